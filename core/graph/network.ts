@@ -1,0 +1,43 @@
+import type { EdgeList, Graph } from './graph';
+
+/** One column of the node table. A missing number is NaN, and a missing text is empty. */
+export type Attribute =
+  | { readonly name: string; readonly kind: 'number'; readonly values: Float64Array }
+  | { readonly name: string; readonly kind: 'text'; readonly values: readonly string[] };
+
+export interface Coordinates {
+  readonly x: Float64Array;
+  /** Grows upward. NaN, in both arrays, where a node has no position. */
+  readonly y: Float64Array;
+  /** x is longitude and y latitude, in degrees. */
+  readonly geographic: boolean;
+}
+
+/** A graph with all that the analyst's file said about it. Plain data that never changes, so it can cross threads. */
+export interface Network {
+  readonly ids: readonly string[];
+  readonly graph: Graph;
+  /** Each ordered pair once, with the weight in that direction. Absent when the file declared itself undirected. */
+  readonly arcs?: EdgeList;
+  readonly attributes: readonly Attribute[];
+  /** The text attribute that names nodes for people, where the ids do not. */
+  readonly nameAttribute?: string;
+  readonly coordinates?: Coordinates;
+}
+
+export function attributeText(attribute: Attribute, node: number): string {
+  const value = attribute.values[node];
+  return Number.isNaN(value) ? '' : String(value);
+}
+
+const idTables = new WeakMap<readonly string[], ReadonlyMap<string, number>>();
+
+/** Each id's index, built on first use. */
+export function idTable({ ids }: Pick<Network, 'ids'>): ReadonlyMap<string, number> {
+  const known = idTables.get(ids);
+  if (known) return known;
+  const table = new Map<string, number>();
+  ids.forEach((id, node) => table.set(id, node));
+  idTables.set(ids, table);
+  return table;
+}

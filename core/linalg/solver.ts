@@ -1,0 +1,29 @@
+import type { Monitor } from '../monitor';
+import type { SparseVector } from './sparse';
+
+/** d = diag A⁻¹ and q = diag A⁻¹WA⁻¹, for a diagonal W. */
+export interface Diagonals {
+  d: Float64Array;
+  q: Float64Array;
+}
+
+/**
+ * A positive definite matrix A, ready to be solved with. It holds kernel memory that the garbage collector cannot
+ * see, so whoever makes or forks one disposes of it: `using solver = …`.
+ */
+export interface Solver extends Disposable {
+  readonly size: number;
+  /** False when A was too large to factor: solves are then iterative, and diagonals and determinant are estimates. */
+  readonly exact: boolean;
+  /** Overwrites each column b with A⁻¹b. Eight or more columns in one call cost far less each than one alone. */
+  solve(columns: readonly Float64Array[], monitor?: Monitor): void;
+  /** A += weight · vvᵀ, for weight > 0. A single node, or the two ends of an edge, costs at most one solve. */
+  addOuterProduct(vector: SparseVector, weight: number): void;
+  /** diag A⁻¹, for about twice the work of factoring. */
+  inverseDiagonal(monitor?: Monitor): Float64Array;
+  /** Both diagonals, for about eight times the work of factoring. W defaults to I. */
+  diagonals(weights?: Float64Array, monitor?: Monitor): Diagonals;
+  logDeterminant(): number;
+  /** An independent copy. It shares memory with this one until either changes. */
+  fork(): Solver;
+}
