@@ -1,0 +1,25 @@
+const whole = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
+
+/** A number for people to read: whole numbers in full, others to that many significant digits, and a dash for none. */
+export function formatNumber(value: number | null | undefined, digits = 3): string {
+  if (value === null || value === undefined || Number.isNaN(value)) return '–';
+  if (!Number.isFinite(value)) return value > 0 ? '∞' : '−∞';
+  const size = Math.abs(value);
+  if (size >= 1e15 || (size > 0 && size < 1e-4)) return value.toExponential(digits - 1);
+  if (Number.isInteger(value) || size >= 10 ** digits) return whole.format(value + 0);
+  return value.toPrecision(digits);
+}
+
+/** A share from 0 to 1 as a percentage. Shares near either end keep a decimal, so that they read as neither. */
+export function formatPercent(share: number | null | undefined): string {
+  if (share === null || share === undefined || !Number.isFinite(share)) return '–';
+  if (share > 0 && share < 0.0005) return '<0.1%';
+  if (share > 0.9995 && share < 1) return '>99.9%';
+  const nearEnd = (share !== 0 && Math.abs(share) < 0.0995) || (share >= 0.995 && share < 1);
+  return `${(100 * share).toFixed(nearEnd ? 1 : 0)}%`;
+}
+
+/** "1 node", "2,708 nodes" */
+export function formatCount(count: number, singular: string, plural = `${singular}s`): string {
+  return `${whole.format(count)} ${count === 1 ? singular : plural}`;
+}
