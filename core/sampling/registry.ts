@@ -1,0 +1,38 @@
+import { SondeError } from '../errors';
+import { degree } from './rivals/degree';
+import { pagerank } from './rivals/pagerank';
+import { random } from './rivals/random';
+import type { Rival } from './rivals/rival';
+import type { Goal } from './sampler';
+
+/** The name under which a goal's own method can be asked for, whichever it is. */
+export const DEFAULT_METHOD = 'default';
+
+/** Every method, in the order in which they are offered. Forms and flags read this list, so importing it does no work. */
+export const samplers: readonly Rival[] = [random, degree, pagerank];
+
+export function samplersFor(goal: Goal): Rival[] {
+  return samplers.filter((sampler) => sampler.goals.includes(goal));
+}
+
+export function findSampler(id: string): Rival {
+  const found = samplers.find((sampler) => sampler.id === id);
+  if (found) return found;
+  const ids = samplers.map((sampler) => sampler.id).join(', ');
+  throw new SondeError('invalid-input', `There is no method called "${id}". Choose one of: ${ids}.`);
+}
+
+export function defaultSampler(goal: Goal): Rival {
+  return samplersFor(goal)[0];
+}
+
+/** The method of that name, which must serve the goal. No name, or `default`, means the goal's own. */
+export function resolveSampler(goal: Goal, id: string = DEFAULT_METHOD): Rival {
+  const sampler = id === DEFAULT_METHOD ? defaultSampler(goal) : findSampler(id);
+  if (sampler.goals.includes(goal)) return sampler;
+  const ids = samplersFor(goal).map((other) => other.id);
+  throw new SondeError(
+    'invalid-input',
+    `The method "${id}" does not serve the goal "${goal}". Choose one of: ${ids.join(', ')}.`,
+  );
+}
