@@ -1,0 +1,52 @@
+<script setup lang="ts">
+import { NButton, NModal } from 'naive-ui';
+import { ref } from 'vue';
+import FormField from './FormField.vue';
+
+const { initial } = defineProps<{ title: string; action: string; initial: string }>();
+const emit = defineEmits<{ submit: [name: string]; close: [] }>();
+const name = ref(initial);
+
+function submit(): void {
+  emit('submit', name.value.trim());
+  emit('close');
+}
+</script>
+
+<template>
+  <NModal show @update:show="emit('close')">
+    <div class="card dialog" role="dialog" aria-modal="true" :aria-label="title">
+      <form class="stack" @submit.prevent="submit">
+        <h2>{{ title }}</h2>
+        <FormField v-slot="field" label="Name">
+          <input
+            v-model="name"
+            v-bind="field"
+            class="control"
+            maxlength="120"
+            @focus="($event.target as HTMLInputElement).select()"
+          />
+        </FormField>
+        <div class="row buttons">
+          <NButton @click="emit('close')">Cancel</NButton>
+          <NButton type="primary" attr-type="submit" :disabled="!name.trim()">{{ action }}</NButton>
+        </div>
+      </form>
+    </div>
+  </NModal>
+</template>
+
+<style scoped>
+.dialog {
+  width: 360px;
+  padding: 18px;
+  box-shadow: var(--shadow);
+}
+h2 {
+  font-size: 15px;
+}
+.buttons {
+  justify-content: end;
+  margin-top: 4px;
+}
+</style>
