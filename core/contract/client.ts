@@ -1,0 +1,66 @@
+import { SondeError } from '../errors';
+import type { ChunkRef } from '../project/chunks';
+import { patchDocument } from '../project/history';
+import { unwrap, type JobStatus, type ProjectState, type ServiceEvents, type ServiceFunctions } from './protocol';
+import { byFeature, type CallOptions, type Service } from './service';
+
+export interface ClientListeners {
+  /** The read-only copy of the project. Parts that a change left alone keep their identity. */
+  onProject?(project: ProjectState | undefined): void;
+  onJobs?(jobs: JobStatus[]): void;
+}
+
+export interface Client {
+  readonly service: Service;
+  /** Fetches a large value that the document refers to. */
+  chunk<Value>(ref: ChunkRef<Value>): Promise<Value>;
+  /** Cancels a job from the list of running ones. */
+  cancel(job: string): void;
+}
+
+/** The calling side of the contract. `connect` hands the event handlers to a transport and returns its functions. */
+export function createClient(
+  connect: (events: ServiceEvents) => ServiceFunctions,
+  newJobId: () => string,
+  { onProject, onJobs }: ClientListeners = {},
+): Client {
+  const running = new Map<string, CallOptions>();
+  let project: ProjectState | undefined;
+
+  const remote = connect({
+    opened(state) {
+      project = state;
+      onProject?.(project);
+    },
+    changed(status, patches) {
+      if (!project || !onProject) return;
+      project = { ...status, document: patchDocument(project.document, patches) };
+      onProject(project);
+    },
+    working(jobs) {
+      for (const { id, stage, fraction = 0 } of jobs) if (stage) running.get(id)?.onProgress?.(stage, fraction);
+      onJobs?.(jobs);
+    },
+    updated: (job, update) => running.get(job)?.onUpdate?.(update),
+  });
+
+  const service = byFeature<Service, CallOptions>(async (name, request, options = {}) => {
+    if (options.signal?.aborted) throw new SondeError('cancelled', 'Cancelled.');
+    const job = newJobId();
+    const cancel = (): void => remote.cancel(job);
+    running.set(job, options);
+    options.signal?.addEventListener('abort', cancel);
+    try {
+      return unwrap(await remote.call(job, name, request));
+    } finally {
+      running.delete(job);
+      options.signal?.removeEventListener('abort', cancel);
+    }
+  });
+
+  return {
+    service,
+    chunk: <Value>(ref: ChunkRef<Value>) => service.project.chunk({ $chunk: ref.$chunk }) as Promise<Value>,
+    cancel: (job) => remote.cancel(job),
+  };
+}

@@ -1,0 +1,76 @@
+import * as z from 'zod';
+import { modelSettings } from '../model/settings';
+import { parameter } from '../parameters';
+import { goals, type Goal } from '../sampling/sampler';
+import { call, nothing, outputFile, questionId, type Calls } from './call';
+
+export const goalSchema = parameter(z.enum(goals), {
+  title: 'Goal',
+  description: 'What the checks are for.',
+  options: {
+    values: 'Estimate values everywhere',
+    classes: 'Sort nodes into classes',
+    positives: 'Find as many positives as I can',
+  },
+});
+
+export interface RecentProject {
+  path: string;
+  name: string;
+  /** Milliseconds since 1970. */
+  opened: number;
+}
+
+export interface Example {
+  id: string;
+  title: string;
+  description: string;
+  credit: string;
+  nodes: number;
+  edges: number;
+  goal: Goal;
+  /** The step that shows the example best. */
+  step: 'plan' | 'arrivals';
+  /** The column of the node table that holds the true classes or values. */
+  truth?: string;
+}
+
+const name = z.string().trim().min(1).max(200);
+const path = z.string().min(1);
+
+export const projectCalls = {
+  /** With `copy`, reads the project into memory: it takes no lock, and its edits are not saved. */
+  open: call(z.object({ path, copy: z.boolean().default(false) }), 'Opening').returns<{ warnings: string[] }>(),
+  close: call(nothing).returns(),
+  /** Writes the project to a new file, and carries on there. */
+  saveAs: call(z.object({ path, overwrite: z.boolean().default(true) }), 'Saving').returns(),
+  /** Writes the project to a new file, and carries on in the present one. */
+  saveCopy: call(z.object({ path }), 'Saving').returns(),
+  recent: call(nothing).returns<RecentProject[]>(),
+  forgetRecent: call(z.object({ path })).returns(),
+  examples: call(nothing).returns<Example[]>(),
+  openExample: call(z.object({ id: z.string() }), 'Opening').returns<Example>(),
+
+  rename: call(z.object({ name })).returns(),
+  undo: call(nothing).returns(),
+  redo: call(nothing).returns(),
+
+  /** Returns the id of the new question, which becomes the active one. */
+  addQuestion: call(z.object({ name: name.optional(), goal: goalSchema })).returns<string>(),
+  selectQuestion: call(z.object({ question: z.string() })).returns(),
+  removeQuestion: call(z.object({ question: z.string() })).returns(),
+  /** Changes what is given. `settings` replaces all the settings. */
+  updateQuestion: call(
+    z.object({
+      question: questionId,
+      name: name.optional(),
+      goal: goalSchema.optional(),
+      settings: modelSettings.optional(),
+      positiveClass: z.string().min(1).optional(),
+    }),
+  ).returns(),
+
+  chunk: call(z.object({ $chunk: z.string() })).returns<unknown>(),
+  /** Writes what the window made, such as a figure. */
+  writeFile: call(z.object({ path: outputFile, content: z.union([z.string(), z.instanceof(Uint8Array)]) })).returns(),
+} satisfies Calls;

@@ -1,0 +1,58 @@
+import type * as z from 'zod';
+import type { arrivalsCalls } from './arrivals';
+import type { Call, ReplyOf, UpdateOf } from './call';
+import type { dataCalls } from './data';
+import type { evaluateCalls } from './evaluate';
+import type { labelCalls } from './label';
+import type { planCalls } from './plan';
+import type { projectCalls } from './project';
+import type { reportCalls } from './report';
+import type { viewCalls } from './view';
+
+export interface Contract {
+  project: typeof projectCalls;
+  data: typeof dataCalls;
+  view: typeof viewCalls;
+  plan: typeof planCalls;
+  label: typeof labelCalls;
+  evaluate: typeof evaluateCalls;
+  arrivals: typeof arrivalsCalls;
+  report: typeof reportCalls;
+}
+
+/** The part of an `AbortSignal` that a call needs. */
+export interface CancelSignal {
+  readonly aborted: boolean;
+  addEventListener(type: 'abort', listener: () => void): void;
+  removeEventListener(type: 'abort', listener: () => void): void;
+}
+
+export interface CallOptions<Update = unknown> {
+  signal?: CancelSignal;
+  onProgress?: (stage: string, fraction: number) => void;
+  onUpdate?: (update: Update) => void;
+}
+
+type Caller<Of> = Of extends Call
+  ? (request: z.input<Of['request']>, options?: CallOptions<UpdateOf<Of>>) => Promise<ReplyOf<Of>>
+  : never;
+
+/** `await service.plan.select(request)`, the same in the window, in a command and in a test. Throws a `SondeError`. */
+export type Service = {
+  readonly [Feature in keyof Contract]: { readonly [Name in keyof Contract[Feature]]: Caller<Contract[Feature][Name]> };
+};
+
+/** Turns `object.feature.name(a, b)` into `invoke('feature.name', a, b)`. */
+export function byFeature<Features, Options>(
+  invoke: (name: string, input: unknown, options?: Options) => Promise<unknown>,
+): Features {
+  // Promises and reactive stores probe an object for `then` and for flags such as `__v_isRef`.
+  const members = (member: (key: string) => unknown): object =>
+    new Proxy(
+      {},
+      { get: (_, key) => (typeof key === 'string' && !/^(then$|toJSON$|_)/.test(key) ? member(key) : undefined) },
+    );
+  return members((feature) =>
+    members((name) => (input: unknown, options?: Options) => invoke(`${feature}.${name}`, input, options)),
+  ) as Features;
+}

@@ -1,0 +1,6 @@
+/** What the evaluate feature saves in each question. */
+export type EvaluateState = Record<string, never>;
+
+export function emptyEvaluateState(): EvaluateState {
+  return {};
+}

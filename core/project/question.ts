@@ -1,0 +1,41 @@
+import type { SymmetricMatrix } from '../linalg/sparse';
+import { modelSettings, type ModelSettings } from '../model/settings';
+import type { Goal } from '../sampling/sampler';
+import type { Answer } from './answers';
+import type { ChunkRef } from './chunks';
+import { emptyEvaluateState, type EvaluateState } from './evaluate';
+import { emptyLabelState, type LabelState } from './label';
+import { emptyPlanState, type PlanState } from './plan';
+
+/** One thing that the analyst wants to know about the network, with its own answers and results. */
+export interface Question {
+  id: string;
+  name: string;
+  goal: Goal;
+  settings: ModelSettings;
+  /** Ω₀ from a file, in place of the prior that the settings describe. */
+  priorMatrix?: ChunkRef<SymmetricMatrix>;
+  /** In the order of their keys and colours. Every class that an answer names is here. */
+  classes: string[];
+  /** The class that the goal *positives* looks for. */
+  positiveClass?: string;
+  /** Oldest first. */
+  answers: Answer[];
+  plan: PlanState;
+  label: LabelState;
+  evaluate: EvaluateState;
+}
+
+export function createQuestion(id: string, name: string, goal: Goal): Question {
+  return {
+    id,
+    name,
+    goal,
+    settings: modelSettings.parse({}),
+    classes: [],
+    answers: [],
+    plan: emptyPlanState(),
+    label: emptyLabelState(),
+    evaluate: emptyEvaluateState(),
+  };
+}
