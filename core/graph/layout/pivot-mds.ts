@@ -1,0 +1,120 @@
+import { dot, scale } from '../../linalg/vectors';
+import type { Monitor } from '../../monitor';
+import type { Random } from '../../random';
+import { createPoints, type Links, type Points } from './points';
+
+const POWER_STEPS = 60;
+
+export interface Sketch {
+  points: Points;
+  /** The longest shortest path met, in hops. */
+  diameter: number;
+}
+
+/**
+ * Brandes and Pich's pivot MDS, in O(pivots · edges + pivots² · nodes). With C the doubly centred squared distances
+ * from every node to a few far-apart pivots, the axes are C times the two leading eigenvectors of CᵀC.
+ */
+export function pivotMds(links: Links, pivots: number, random: Random, monitor: Monitor): Sketch {
+  const size = links.offsets.length - 1;
+  const { columns, diameter } = pivotDistances(links, Math.min(pivots, size), monitor);
+  centreSquares(columns);
+  const gram = gramMatrix(columns, monitor);
+  const points = createPoints(size);
+  const found: Float64Array[] = [];
+  for (const axis of [points.x, points.y]) {
+    const { vector, value } = leadingEigenvector(gram, found, random);
+    found.push(vector);
+    columns.forEach((column, pivot) => {
+      // C v has length σ = √value, and classical scaling wants √σ.
+      const weight = value > 1e-9 ? vector[pivot] / value ** 0.25 : 0;
+      for (let node = 0; node < size; node++) axis[node] += weight * column[node];
+    });
+  }
+  return { points, diameter };
+}
+
+/** Each pivot is the node farthest from those before it. */
+function pivotDistances(links: Links, pivots: number, monitor: Monitor): { columns: Float32Array[]; diameter: number } {
+  const size = links.offsets.length - 1;
+  const nearest = new Float32Array(size).fill(Infinity);
+  const queue = new Int32Array(size);
+  const columns: Float32Array[] = [];
+  let diameter = 0;
+  for (let pivot = 0; columns.length < pivots;) {
+    monitor.checkpoint();
+    const hops = hopsFrom(links, pivot, queue);
+    columns.push(hops);
+    diameter = Math.max(diameter, hops[queue[size - 1]]);
+    for (let node = 0, farthest = -1; node < size; node++) {
+      if (hops[node] < nearest[node]) nearest[node] = hops[node];
+      if (nearest[node] <= farthest) continue;
+      farthest = nearest[node];
+      pivot = node;
+    }
+  }
+  return { columns, diameter };
+}
+
+function hopsFrom({ offsets, indices }: Links, source: number, queue: Int32Array): Float32Array {
+  const hops = new Float32Array(queue.length).fill(-1);
+  hops[source] = 0;
+  queue[0] = source;
+  for (let head = 0, tail = 1; head < tail; head++) {
+    const node = queue[head];
+    for (let at = offsets[node], end = offsets[node + 1]; at < end; at++) {
+      if (hops[indices[at]] >= 0) continue;
+      hops[indices[at]] = hops[node] + 1;
+      queue[tail++] = indices[at];
+    }
+  }
+  return hops;
+}
+
+function centreSquares(columns: Float32Array[]): void {
+  const size = columns[0].length;
+  const rowMeans = new Float64Array(size);
+  for (const column of columns) {
+    let mean = 0;
+    for (let node = 0; node < size; node++) mean += column[node] ** 2 / size;
+    for (let node = 0; node < size; node++) {
+      column[node] = column[node] ** 2 - mean;
+      rowMeans[node] += column[node] / columns.length;
+    }
+  }
+  for (const column of columns) for (let node = 0; node < size; node++) column[node] -= rowMeans[node];
+}
+
+/** CᵀC, from an even sample of C's rows: it only has to settle two directions. */
+function gramMatrix(columns: Float32Array[], monitor: Monitor): Float64Array[] {
+  const stride = Math.ceil(columns[0].length / 10_000);
+  const samples = columns.map((column) => {
+    const sample = new Float64Array(Math.ceil(column.length / stride));
+    for (let row = 0; row < sample.length; row++) sample[row] = column[row * stride];
+    return sample;
+  });
+  monitor.checkpoint();
+  return samples.map((one) => Float64Array.from(samples, (other) => dot(one, other)));
+}
+
+function leadingEigenvector(
+  matrix: Float64Array[],
+  found: Float64Array[],
+  random: Random,
+): { vector: Float64Array; value: number } {
+  const vector = Float64Array.from(matrix, () => random() - 0.5);
+  const next = new Float64Array(vector.length);
+  let value = 0;
+  for (let step = 0; step < POWER_STEPS; step++) {
+    for (let row = 0; row < next.length; row++) next[row] = dot(matrix[row], vector);
+    for (const other of found) {
+      const overlap = dot(next, other);
+      for (let row = 0; row < next.length; row++) next[row] -= overlap * other[row];
+    }
+    value = Math.sqrt(dot(next, next));
+    if (value === 0) break;
+    vector.set(next);
+    scale(vector, 1 / value);
+  }
+  return { vector, value };
+}
