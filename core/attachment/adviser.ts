@@ -1,0 +1,139 @@
+import { addScaled, sum } from '../linalg/vectors';
+import { designOf, fitConditioned, predictConditioned, type Block, type Conditioned } from './conditioning';
+import type { MethodId, Predictor } from './methods';
+import { absorbRow } from './ridge';
+import { concatenate, pick } from './rows';
+import type { AttachmentSettings } from './settings';
+import { onScale, type ValueScale } from './value-scale';
+
+/** Once arrivals are being admitted, intervals follow this many of the latest errors. */
+const RECENT_ERRORS = 200;
+
+/** What the competing predictors have to go on, a row for each arrival. Earlier methods win ties. */
+export interface Clues {
+  /** The predictions of the methods that need no θ. On training arrivals they are made without the arrival's value. */
+  readonly plain: ReadonlyMap<MethodId, Float64Array>;
+  readonly conditioned: ReadonlyMap<MethodId, readonly Block[]>;
+  /** c */
+  readonly centre: Float64Array;
+}
+
+export function pickClues({ plain, conditioned, centre }: Clues, rows: ArrayLike<number>): Clues {
+  const pickBlock = ({ variants, prior }: Block): Block => ({
+    variants: variants.map((columns) => columns.map((column) => pick(column, rows))),
+    prior,
+  });
+  return {
+    plain: new Map([...plain].map(([method, values]) => [method, pick(values, rows)])),
+    conditioned: new Map([...conditioned].map(([method, blocks]) => [method, blocks.map(pickBlock)])),
+    centre: pick(centre, rows),
+  };
+}
+
+export interface Rules extends Pick<AttachmentSettings, 'metric' | 'level' | 'memory'> {
+  readonly scale: ValueScale;
+}
+
+export interface Choice extends Predictor {
+  /** Every competitor's validation error. */
+  readonly contest: readonly (Predictor & { readonly error: number })[];
+  /** Null when the errors are too few for the level. */
+  readonly halfWidth: number | null;
+  readonly meanSquaredError: number;
+}
+
+/** For one kind of evidence: fits the conditioned models, chooses the default by validation and sizes its interval. */
+export class Adviser {
+  readonly fits = new Map<MethodId, Conditioned>();
+  /** Each method's predictions for arrivals that it had not been fitted to. */
+  private readonly heldOut: Map<MethodId, Float64Array>;
+  private absorbed = 0;
+  private chosen?: Choice;
+
+  /** @param weights what each arrival counts for in the validation error. */
+  constructor(
+    clues: Clues,
+    private actual: Float64Array,
+    readonly rules: Rules,
+    private weights: Float64Array = actual.map(() => 1),
+  ) {
+    this.heldOut = new Map(clues.plain);
+    for (const [method, blocks] of clues.conditioned) {
+      const { errors, ...fit } = fitConditioned(blocks, actual, clues.centre);
+      const predictions = actual.slice();
+      addScaled(predictions, -1, errors);
+      this.fits.set(method, fit);
+      this.heldOut.set(method, predictions);
+    }
+  }
+
+  get choice(): Choice {
+    return (this.chosen ??= this.choose());
+  }
+
+  /** Every method's predictions, before clipping and rounding. */
+  predictAll({ plain, conditioned, centre }: Clues): Map<MethodId, Float64Array> {
+    const all = new Map(plain);
+    for (const [method, fit] of this.fits) all.set(method, predictConditioned(fit, conditioned.get(method)!, centre));
+    return all;
+  }
+
+  /**
+   * The default's prediction, from its method's raw one. The interval is set around the value before rounding:
+   * errors on a grid are too few in kind to cover a chosen share.
+   */
+  finish(raw: number): { value: number; interval: [number, number] | null } {
+    const { scale } = this.rules;
+    const { rounded, halfWidth } = this.choice;
+    const [value, middle] = [onScale(scale, raw, rounded), onScale(scale, raw)];
+    if (halfWidth === null) return { value, interval: null };
+    const [low, high] = [onScale(scale, middle - halfWidth), onScale(scale, middle + halfWidth)];
+    return { value, interval: [Math.min(low, value), Math.max(high, value)] };
+  }
+
+  /** Predicts one arrival, and then learns from its value without reading an earlier one. */
+  absorb(clues: Clues, value: number): void {
+    const { memory } = this.rules;
+    for (const [method, predicted] of this.predictAll(clues)) {
+      this.heldOut.set(method, concatenate([this.heldOut.get(method)!, predicted]));
+    }
+    for (const [method, fit] of this.fits) {
+      const row = designOf(clues.conditioned.get(method)!, fit).map(([feature]) => feature);
+      this.fits.set(method, { ...fit, ...absorbRow(fit, row, value - clues.centre[0], memory) });
+    }
+    this.actual = concatenate([this.actual, [value]]);
+    this.weights = concatenate([this.weights.map((weight) => memory * weight), [1]]);
+    this.absorbed++;
+    this.chosen = undefined;
+  }
+
+  private choose(): Choice {
+    const methods = [...this.heldOut.keys()];
+    const models = this.rules.scale.grid ? methods.filter((method) => method !== 'mean' && method !== 'median') : [];
+    const contest = [
+      ...methods.map((method) => ({ method, rounded: false })),
+      ...models.map((method) => ({ method, rounded: true })),
+    ].map((predictor) => ({ ...predictor, error: this.validationError(predictor) }));
+    const { method, rounded } = contest.reduce((best, other) => (other.error < best.error * (1 - 1e-12) ? other : best));
+    const errors = this.misses({ method, rounded: false }).subarray(this.absorbed > 0 ? -RECENT_ERRORS : 0);
+    const meanSquaredError = sum(errors.map((error) => error * error)) / errors.length;
+    return { method, rounded, contest, halfWidth: halfWidthOf(errors, this.rules.level), meanSquaredError };
+  }
+
+  private misses({ method, rounded }: Predictor): Float64Array {
+    const { actual, rules } = this;
+    return this.heldOut.get(method)!.map((raw, t) => Math.abs(onScale(rules.scale, raw, rounded) - actual[t]));
+  }
+
+  private validationError(predictor: Predictor): number {
+    const power = this.rules.metric === 'mae' ? 1 : 2;
+    const total = this.misses(predictor).reduce((all, miss, t) => all + this.weights[t] * miss ** power, 0);
+    return (total / sum(this.weights)) ** (1 / power);
+  }
+}
+
+/** The ⌈(T + 1)α⌉-th smallest of T absolute errors, which a further error like them stays within with chance α. */
+export function halfWidthOf(absoluteErrors: Float64Array, level: number): number | null {
+  const rank = Math.max(1, Math.ceil((absoluteErrors.length + 1) * level - 1e-9));
+  return rank <= absoluteErrors.length ? absoluteErrors.toSorted()[rank - 1] : null;
+}

@@ -1,0 +1,45 @@
+import { SondeError } from '../errors';
+import type { Attribute } from '../graph/network';
+import type { Newcomer } from './data';
+import { concatenate } from './rows';
+
+/** The column at those rows. A row of −1 is missing. */
+export function pickAttribute({ name, kind, values }: Attribute, rows: Int32Array): Attribute {
+  if (kind === 'number') return { name, kind, values: Float64Array.from(rows, (row) => values[row] ?? NaN) };
+  return { name, kind, values: Array.from(rows, (row) => values[row] ?? '') };
+}
+
+/** The newcomers' attributes as columns of the same names and kinds as `like`. */
+export function attributesOf(
+  newcomers: readonly Newcomer[],
+  like: readonly Pick<Attribute, 'name' | 'kind'>[],
+): Attribute[] {
+  return like.map(({ name, kind }) => {
+    const texts = newcomers.map(({ attributes }) => attributes.find((own) => own.name === name)?.value.trim() ?? '');
+    if (kind === 'text') return { name, kind, values: texts };
+    const values = Float64Array.from(texts, (text, k) => {
+      if (text === '' || Number.isFinite(Number(text))) return text === '' ? NaN : Number(text);
+      const problem = `The ${name} of "${newcomers[k].id}" is "${text}", which is not a number`;
+      throw new SondeError('invalid-input', `${problem}. Correct it, or leave it empty.`);
+    });
+    return { name, kind, values };
+  });
+}
+
+/** The columns with a further row for each newcomer. */
+export function withRows(attributes: readonly Attribute[], newcomers: readonly Newcomer[]): Attribute[] {
+  return attributesOf(newcomers, attributes).map(({ name, kind, values }, k) =>
+    kind === 'number'
+      ? { name, kind, values: concatenate([attributes[k].values as Float64Array, values]) }
+      : { name, kind, values: [...(attributes[k].values as readonly string[]), ...values] },
+  );
+}
+
+/** Whether a column can tell nodes apart without merely naming them. */
+export function isInformative({ kind, values }: Attribute): boolean {
+  const distinct = new Set<string | number>(values);
+  distinct.delete(kind === 'number' ? NaN : '');
+  if (kind === 'number') return distinct.size > 1;
+  const tags = new Set([...distinct].flatMap((text) => String(text).split('|')));
+  return tags.size > 0 && tags.size <= values.length / 2;
+}

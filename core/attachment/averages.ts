@@ -1,0 +1,35 @@
+import { dot, sum } from '../linalg/vectors';
+
+export function mean(values: ArrayLike<number>): number {
+  return sum(values) / values.length;
+}
+
+export function meanSquare(values: Float64Array): number {
+  return dot(values, values) / values.length;
+}
+
+/** With the number of values as divisor. */
+export function variance(values: Float64Array): number {
+  return meanSquare(less(values, mean(values)));
+}
+
+export function less(values: Float64Array, centre: number): Float64Array {
+  const centred = new Float64Array(values.length);
+  for (let i = 0; i < values.length; i++) centred[i] = values[i] - centre;
+  return centred;
+}
+
+/** Interpolates between ascending values. */
+export function quantile(sorted: Float64Array, share: number): number {
+  const position = share * (sorted.length - 1);
+  const lower = sorted[Math.floor(position)];
+  return lower + (sorted[Math.ceil(position)] - lower) * (position % 1);
+}
+
+export function median(values: Float64Array): number {
+  return quantile(values.toSorted(), 0.5);
+}
+
+export function clip(value: number, low: number, high: number): number {
+  return value < low ? low : value > high ? high : value;
+}

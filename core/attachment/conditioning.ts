@@ -1,0 +1,50 @@
+import { addScaled } from '../linalg/vectors';
+import { combine, type Columns } from './filter';
+import { fitRidge, leastErrors, scaleOf, type Regression } from './ridge';
+
+/** The features that one kind of evidence gives, a row for each arrival. */
+export interface Block {
+  /** One set of columns, or one for each sharpness β. */
+  readonly variants: readonly Columns[];
+  /** θ₀: the coefficients to use if training could tell nothing. */
+  readonly prior: readonly number[];
+}
+
+/** A block whose first column is a prediction in itself. */
+export function leadingBlock(variants: readonly Columns[]): Block {
+  return { variants, prior: variants[0].map((_, column) => (column === 0 ? 1 : 0)) };
+}
+
+/** ŷ = c + uᵀθ, for u = [s, blocks]. */
+export interface Conditioned extends Regression {
+  /** s, the constant column. */
+  readonly scale: number;
+  readonly sharpness: number;
+}
+
+export interface ConditionedFit extends Conditioned {
+  /** By leave-one-out. */
+  readonly errors: Float64Array;
+}
+
+/** Fits θ at the sharpness with the least leave-one-out error. */
+export function fitConditioned(blocks: readonly Block[], actual: Float64Array, centre: Float64Array): ConditionedFit {
+  const y = actual.slice();
+  addScaled(y, -1, centre);
+  const scale = scaleOf(y);
+  const prior = [0, ...blocks.flatMap((block) => block.prior.map((start) => start / blocks.length))];
+  const length = Math.max(...blocks.map(({ variants }) => variants.length));
+  const fits = Array.from({ length }, (_, sharpness) => {
+    return { ...fitRidge(designOf(blocks, { scale, sharpness }), y, prior), scale, sharpness };
+  });
+  return leastErrors(fits);
+}
+
+export function predictConditioned(fit: Conditioned, blocks: readonly Block[], centre: Float64Array): Float64Array {
+  return combine([centre, ...designOf(blocks, fit)], [1, ...fit.theta]);
+}
+
+export function designOf(blocks: readonly Block[], fit: Pick<Conditioned, 'scale' | 'sharpness'>): Columns {
+  const columns = blocks.flatMap(({ variants }) => variants[variants.length > 1 ? fit.sharpness : 0]);
+  return [new Float64Array(columns[0].length).fill(fit.scale), ...columns];
+}

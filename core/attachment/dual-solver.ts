@@ -1,0 +1,76 @@
+import { NodeResponse } from './node-response';
+import { costOf, expectedOutput, type Attachment, type Problem } from './problem';
+import { findSignChange } from './root';
+
+export interface DualSolution extends Attachment {
+  /** No attachment costs less. */
+  readonly lowerBound: number;
+}
+
+/**
+ * Minimises the cost without a learning rate or a random start. Only e² couples the nodes, and e² is the maximum
+ * over η of 2ηe − η², so at a fixed price η each node finds its own best p and w. The right price is the one that
+ * equals the bias it causes: a sign change of F(η) = e(η) − η, which falls with slope ≤ −1.
+ *
+ * @param onBound hears D = Σ min φ_i − 2ηm − η² + v, a lower bound on the cost, at each price tried.
+ */
+export function solveDual(problem: Problem, onBound?: (bound: number) => void): DualSolution {
+  const { z, mean, variance, maxWeight } = problem;
+  let reach = Math.abs(mean) + 1e-12;
+  for (let node = 0; node < z.length; node++) reach += Math.abs(z[node]) * maxWeight;
+  // Where the cost is not convex F jumps over 0, and the answers on either side of the jump differ.
+  const sides = new Map<boolean, Float64Array>();
+  let lowerBound = -Infinity;
+
+  function excess(price: number): number {
+    const { p, output, shares } = respond(problem, price);
+    const bound = shares - 2 * price * mean - price ** 2 + variance;
+    lowerBound = Math.max(lowerBound, bound);
+    onBound?.(bound);
+    sides.set(output - mean > price, p);
+    return output - mean - price;
+  }
+
+  settle(excess, reach, 1e-10);
+  const candidates = [...sides.values()].map((p) => {
+    const bias = (price: number): number => expectedOutput(z, withBestWeights(problem, p, price)) - mean;
+    const price = settle((tried) => bias(tried) - tried, reach, 1e-14);
+    const attachment = withBestWeights(problem, p, price);
+    return { attachment, cost: costOf(problem, attachment) };
+  });
+  const cheapest = candidates.reduce((best, other) => (other.cost < best.cost ? other : best));
+  return { ...cheapest.attachment, lowerBound };
+}
+
+/** A function that falls with slope ≤ −1 changes sign between 0 and its value at 0. */
+function settle(excess: (price: number) => number, reach: number, precision: number): number {
+  const first = excess(0);
+  if (first === 0) return 0;
+  const beyond = 1.001 * first + Math.sign(first) * 1e-12 * reach;
+  return findSignChange(excess, { x: 0, y: first }, beyond, precision * reach);
+}
+
+function respond(problem: Problem, price: number): { p: Float64Array; output: number; shares: number } {
+  const { z, rate, maxWeight } = problem;
+  const response = new NodeResponse(problem, price);
+  const p = new Float64Array(z.length);
+  let output = 0;
+  let shares = 0;
+  for (let node = 0; node < z.length; node++) {
+    response.pointAt(node);
+    p[node] = maxWeight > 0 ? response.bestProbability() : rate[node];
+    output += response.bestWeight(p[node]) * p[node] * z[node];
+    shares += response.share(p[node]);
+  }
+  return { p, output, shares };
+}
+
+function withBestWeights(problem: Problem, p: Float64Array, price: number): Attachment {
+  const response = new NodeResponse(problem, price);
+  const w = new Float64Array(p.length);
+  for (let node = 0; node < p.length; node++) {
+    response.pointAt(node);
+    w[node] = response.bestWeight(p[node]);
+  }
+  return { p, w };
+}

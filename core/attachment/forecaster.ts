@@ -1,0 +1,69 @@
+import type { Monitor } from '../monitor';
+import type { Adviser } from './adviser';
+import type { Admission, Newcomer } from './data';
+import { methods, predictorTitle, type MethodId } from './methods';
+import type { LikelyLink, Prediction } from './results';
+
+export interface Question {
+  /** For ratings: whose to predict. Unset, that of every user who has not rated the newcomer. */
+  readonly users?: readonly string[];
+  /** How many likely links to list beyond the known ones. */
+  readonly links: number;
+}
+
+/** A trained model at work, on all the values that are known. */
+export interface Forecaster {
+  /** One prediction for a node, and one for each user for an item. */
+  predict(newcomer: Newcomer, question: Question, monitor?: Monitor): Prediction[];
+  admit(admission: Admission): void;
+}
+
+export interface Findings {
+  readonly id: string;
+  readonly adviser: Adviser;
+  readonly all: ReadonlyMap<MethodId, Float64Array>;
+  readonly row: number;
+  /** S for this newcomer, and its mean over the training arrivals. */
+  readonly spread: { readonly own: number; readonly typical: number };
+  readonly unseen: readonly string[];
+  readonly links: readonly LikelyLink[];
+}
+
+export function toPrediction({ id, adviser, all, row, spread, unseen, links }: Findings): Prediction {
+  const { choice } = adviser;
+  return {
+    id,
+    ...adviser.finish(all.get(choice.method)![row]),
+    predictor: predictorTitle(choice),
+    mean: all.get('mean')![row],
+    median: all.get('median')![row],
+    attachmentVariance: spread.own,
+    residualVariance: Math.max(0, choice.meanSquaredError - spread.typical),
+    note: noteOn(adviser, unseen),
+    links,
+  };
+}
+
+export const CONSTANT_NOTE =
+  'With nothing known about a newcomer the prediction is one constant, which is no better than the plain mean or median.';
+
+function noteOn({ choice, fits }: Adviser, unseen: readonly string[]): string {
+  const notes: string[] = [];
+  if (fits.size === 0) notes.push(CONSTANT_NOTE);
+  else if (methods[choice.method].constant) {
+    notes.push('What is known about this newcomer did not help in validation, so the prediction is one constant.');
+  }
+  if (choice.halfWidth === null) notes.push('There are too few training arrivals for an interval.');
+  if (unseen.length > 0) notes.push(`Not used, being new or rare: ${unseen.map((tag) => `"${tag}"`).join(', ')}.`);
+  return notes.join(' ');
+}
+
+/** Up to this many evenly spaced rows stand for all where a mean over the training arrivals is wanted. */
+const SAMPLE = 200;
+
+export function sampledMean(rows: number, measure: (row: number) => number): number {
+  const count = Math.min(rows, SAMPLE);
+  let total = 0;
+  for (let k = 0; k < count; k++) total += measure(Math.floor((k * rows) / count));
+  return total / count;
+}

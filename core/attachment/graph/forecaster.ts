@@ -1,0 +1,201 @@
+import { SondeError } from '../../errors';
+import { idTable } from '../../graph/network';
+import { rowOf, type SparseVector } from '../../linalg/sparse';
+import { unmonitored } from '../../monitor';
+import type { Adviser } from '../adviser';
+import type { Admission, Newcomer } from '../data';
+import { outputChange } from '../filter';
+import { sampledMean, toPrediction, type Findings, type Forecaster, type Question } from '../forecaster';
+import type { Link } from '../resemblance';
+import type { LikelyLink, Prediction } from '../results';
+import { largestPositions, range, rowLength, rowsFromVectors, scaleVector } from '../rows';
+import { describe, traitsAt, type Description } from '../traits';
+import { afterArrival, constantOf, likeliestOf, spreadOf, type Unconditioned } from '../unconditioned';
+import { KnownGraph, weighted, type Evidence, type Sighting } from './known-graph';
+import type { GraphTraining } from './training';
+
+interface Observed extends Description {
+  readonly links: SparseVector;
+  readonly evidence: Evidence;
+  readonly sighting: Sighting;
+}
+
+interface Advice {
+  readonly evidence: Evidence;
+  readonly adviser: Adviser;
+  typicalSpread?: number;
+}
+
+export interface Effect {
+  readonly id: string;
+  readonly change: number;
+}
+
+/** Predicts for nodes from every value in the data, and learns from each arrival that is admitted. */
+export class GraphForecaster implements Forecaster {
+  /** Over the existing nodes and then the admitted ones. */
+  unconditioned: Unconditioned;
+  private readonly graph: KnownGraph;
+  private readonly admitted = new Map<string, number>();
+  private readonly admittedIds: string[] = [];
+  private readonly advices = new Map<string, Advice>();
+  /** The measured admissions, for advisers that are first needed after them. */
+  private readonly lessons: { observed: Observed; value: number }[] = [];
+  /** No training arrival can show more. */
+  private readonly mostLinks: number;
+
+  constructor(private readonly training: GraphTraining) {
+    const { data, traits, settings, arrivals } = training;
+    this.unconditioned = training.unconditioned;
+    this.graph = new KnownGraph(data, traits, data.ids.length, settings);
+    this.mostLinks = range(0, data.training).reduce((most, row) => Math.max(most, rowLength(arrivals.links, row)), 1);
+  }
+
+  knows(id: string): boolean {
+    return this.nodeOf(id) !== undefined;
+  }
+
+  predict(newcomer: Newcomer, question: Question): Prediction[] {
+    const observed = this.observe(newcomer);
+    const advice = this.adviceFor(observed.evidence);
+    const { adviser } = advice;
+    // The newcomer shows all its links, even where it has more than any training arrival.
+    const clues = this.graph.clues(observed.sighting, { ...observed.evidence, known: observed.links.indices.length });
+    const [all, spread] = [adviser.predictAll(clues), this.spread(observed, advice)];
+    const links = this.likelyLinks(observed, adviser, question.links);
+    return [toPrediction({ id: newcomer.id, adviser, all, row: 0, spread, unseen: observed.unseen, links })];
+  }
+
+  admit(admission: Admission): void {
+    const { data, settings } = this.training;
+    const observed = this.observe(admission);
+    const measured = admission.value !== undefined;
+    const value = admission.value ?? this.predict(admission, { links: 0 })[0].value;
+    if (measured) {
+      this.lessons.push({ observed, value });
+      for (const advice of this.advices.values()) this.teach(advice, observed, value);
+    }
+    // The unconditioned model has no p for training and test nodes, so it sees only the other links.
+    const seen = [...range(0, observed.links.indices.length)].filter((at) => {
+      return observed.links.indices[at] < data.existing || observed.links.indices[at] >= data.ids.length;
+    });
+    const skipped = data.ids.length - data.existing;
+    const links = this.weigh({
+      indices: seen.map((at) => observed.links.indices[at]).map((node) => (node < data.existing ? node : node - skipped)),
+      values: seen.map((at) => observed.links.values[at]),
+    });
+    const arrival = { links, value, measured, joins: true };
+    this.unconditioned = afterArrival(this.unconditioned, arrival, settings, unmonitored);
+    this.admitted.set(admission.id, this.graph.values.length);
+    this.admittedIds.push(admission.id);
+    this.graph.grow(this.weigh(observed.links), observed.traits, value, measured);
+  }
+
+  /** The largest changes of the filter's output on the other nodes if the links run both ways; one way, there are none. */
+  effect(newcomer: Newcomer, value: number, count: number): Effect[] {
+    const observed = this.observe(newcomer);
+    const likely = (): Link[] => this.unknownLinks(observed, this.adviceFor(observed.evidence).adviser, Infinity);
+    const expected = observed.links.indices.length > 0 ? undefined : likely();
+    const links = expected
+      ? { indices: expected.map(({ node }) => node), values: expected.map((link) => link.weight * link.probability) }
+      : this.weigh(observed.links);
+    const change = outputChange(this.graph, this.unconditioned.filter, links, value - this.graph.centre);
+    return largestPositions(change.map(Math.abs), count).map((node) => ({ id: this.idOf(node), change: change[node] }));
+  }
+
+  private observe(newcomer: Newcomer): Observed {
+    if (this.knows(newcomer.id)) {
+      const problem = `"${newcomer.id}" is in the graph with a value already`;
+      throw new SondeError('invalid-input', `${problem}. Give the newcomer another id.`);
+    }
+    const description = describe(this.training.encoders, newcomer);
+    const { traits } = description;
+    const links = this.linksOf(newcomer);
+    const constant = Float64Array.of(constantOf(this.unconditioned));
+    const sighting = this.graph.sight(rowsFromVectors([links]), traits && (() => traits), constant, unmonitored);
+    const evidence = { attributes: traits !== undefined, known: Math.min(links.indices.length, this.mostLinks) };
+    return { ...description, links, sighting, evidence };
+  }
+
+  private linksOf({ id, links }: Newcomer): SparseVector {
+    const weights = new Map<number, number>();
+    for (const link of links) {
+      const node = this.nodeOf(link.id);
+      if (node === undefined) {
+        const problem = `"${id}" links to "${link.id}", which is not a node with a value in this model`;
+        throw new SondeError('invalid-input', `${problem}. Correct the id, or leave the link out.`);
+      }
+      if (!(link.weight >= 0 && Number.isFinite(link.weight))) {
+        const problem = `The link from "${id}" to "${link.id}" has the weight ${link.weight}`;
+        throw new SondeError('invalid-input', `${problem}. A weight is a number, 0 or more.`);
+      }
+      if (link.weight > 0) weights.set(node, (weights.get(node) ?? 0) + link.weight);
+    }
+    const indices = [...weights.keys()].sort((a, b) => a - b);
+    return { indices, values: indices.map((node) => weights.get(node)!) };
+  }
+
+  private adviceFor(evidence: Evidence): Advice {
+    const key = `${evidence.attributes} ${evidence.known}`;
+    if (!this.advices.has(key)) {
+      const advice = { evidence, adviser: this.training.advise(evidence) };
+      for (const { observed, value } of this.lessons) this.teach(advice, observed, value);
+      this.advices.set(key, advice);
+    }
+    return this.advices.get(key)!;
+  }
+
+  private teach({ evidence, adviser }: Advice, observed: Observed, value: number): void {
+    const lacking = (evidence.attributes && !observed.traits) || (evidence.known > 0 && observed.evidence.known === 0);
+    if (!lacking) adviser.absorb(this.graph.clues(observed.sighting, evidence), value);
+  }
+
+  private spread({ traits }: Observed, advice: Advice): Findings['spread'] {
+    const { choice, fits } = advice.adviser;
+    if (choice.method === 'unconditioned') {
+      return { own: spreadOf(this.unconditioned), typical: spreadOf(this.unconditioned) };
+    }
+    const fit = fits.get(choice.method);
+    if (!fit || !traits) return { own: 0, typical: 0 };
+    const { data, existing } = this.training;
+    const taps = fit.theta.slice(1, 1 + this.graph.basis.length);
+    advice.typicalSpread ??= sampledMean(data.training, (row) =>
+      existing.resemblance.variance(traitsAt(this.training.traits, data.existing + row), fit.sharpness, taps),
+    );
+    return { own: this.graph.resemblance.variance(traits, fit.sharpness, taps), typical: advice.typicalSpread };
+  }
+
+  private likelyLinks(observed: Observed, adviser: Adviser, count: number): LikelyLink[] {
+    const { indices, values } = scaleVector(observed.links);
+    const known = Array.from(indices, (node, at) => ({ node, probability: 1, weight: values[at] }));
+    const others = count > 0 ? this.unknownLinks(observed, adviser, count + known.length) : [];
+    const isKnown = new Set(known.map(({ node }) => node));
+    return [...known, ...others.filter(({ node }) => !isKnown.has(node)).slice(0, count)].map(({ node, ...link }) => {
+      const id = this.idOf(node);
+      return { id, name: id, ...link, known: isKnown.has(node), value: this.graph.values[node] };
+    });
+  }
+
+  /** The likeliest links by the newcomer's attributes or, without any, by what past arrivals did. */
+  private unknownLinks({ traits }: Observed, adviser: Adviser, count: number): Link[] {
+    const [fit] = adviser.fits.values();
+    if (traits) return this.graph.resemblance.likeliest(traits, fit.sharpness, count);
+    const { existing, ids } = this.training.data;
+    return likeliestOf(this.unconditioned, count).map((link) =>
+      link.node < existing ? link : { ...link, node: link.node + ids.length - existing },
+    );
+  }
+
+  private weigh(links: SparseVector): SparseVector {
+    return rowOf(weighted(rowsFromVectors([links]), this.training.settings), 0);
+  }
+
+  private nodeOf(id: string): number | undefined {
+    return idTable(this.training.data).get(id) ?? this.admitted.get(id);
+  }
+
+  private idOf(node: number): string {
+    const { ids } = this.training.data;
+    return ids[node] ?? this.admittedIds[node - ids.length];
+  }
+}

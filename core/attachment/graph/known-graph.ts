@@ -1,0 +1,123 @@
+import { multiply, rowCount, type SparseRows, type SparseVector } from '../../linalg/sparse';
+import type { Monitor } from '../../monitor';
+import type { Clues } from '../adviser';
+import { less, mean, median } from '../averages';
+import { leadingBlock, type Block } from '../conditioning';
+import type { GraphArrivals } from '../data';
+import { shifts, tapCount, withNewRow, type Columns } from '../filter';
+import type { MethodId } from '../methods';
+import { createFeatures, Resemblance } from '../resemblance';
+import { appendRows, concatenate, range, scaleRows, selectRows, strongestEntries } from '../rows';
+import type { AttachmentSettings } from '../settings';
+import { traitsAt, type Traits } from '../traits';
+
+/** How much is known about a newcomer. */
+export interface Evidence {
+  readonly attributes: boolean;
+  /** The number of its links or ratings. */
+  readonly known: number;
+}
+
+/** Arrivals as the graph saw them when they came, a row for each. It can be cut down to any lesser evidence. */
+export interface Sighting {
+  readonly centre: number;
+  readonly mean: number;
+  readonly median: number;
+  /** The unconditioned model's predictions. */
+  readonly unconditioned: Float64Array;
+  readonly links: SparseRows;
+  /** Indexed by sharpness and tap. Absent without attributes. */
+  readonly features?: readonly Columns[];
+}
+
+export function weighted(rows: SparseRows, { weights }: Pick<AttachmentSettings, 'weights'>): SparseRows {
+  return weights === 'scaled' ? scaleRows(rows) : rows;
+}
+
+/** The nodes whose values a prediction may use: the first `size` of the data, and those admitted since. */
+export class KnownGraph {
+  readonly centre: number;
+  adjacency: SparseRows;
+  basis: Columns;
+  values: Float64Array;
+  private measured: Float64Array;
+  private averages?: { mean: number; median: number };
+  private similar?: Resemblance;
+
+  constructor(
+    private readonly data: GraphArrivals,
+    private readonly traits: Traits,
+    size: number,
+    settings: AttachmentSettings,
+  ) {
+    this.values = this.measured = data.values.slice(0, size);
+    this.centre = mean(this.values);
+    this.adjacency = weighted(selectRows(data.links, range(0, size), size), settings);
+    this.basis = shifts(this.adjacency, less(this.values, this.centre), tapCount(settings));
+  }
+
+  get resemblance(): Resemblance {
+    return (this.similar ??= new Resemblance(this.traits, this.basis));
+  }
+
+  /** How the data's next nodes look from here, one for each of the unconditioned predictions. */
+  sightNext(unconditioned: Float64Array, monitor: Monitor): Sighting {
+    const size = this.values.length;
+    const arrivals = range(size, size + unconditioned.length);
+    const links = selectRows(this.data.links, arrivals, size);
+    const traitsOf = this.traits.width > 0 ? (row: number) => traitsAt(this.traits, size + row) : undefined;
+    return this.sight(links, traitsOf, unconditioned, monitor);
+  }
+
+  sight(
+    links: SparseRows,
+    traitsOf: ((row: number) => Float64Array) | undefined,
+    unconditioned: Float64Array,
+    monitor: Monitor,
+  ): Sighting {
+    this.averages ??= { mean: mean(this.measured), median: median(this.measured) };
+    const plain = { ...this.averages, centre: this.centre, unconditioned, links };
+    if (!traitsOf) return plain;
+    const rows = rowCount(links);
+    const features = createFeatures(this.basis.length, rows);
+    for (let row = 0; row < rows; row++) {
+      if (row % 256 === 255) {
+        monitor.progress('Comparing attributes', row / rows);
+        monitor.checkpoint();
+      }
+      this.resemblance.describe(traitsOf(row), features, row);
+    }
+    return { ...plain, features };
+  }
+
+  /** What the predictors make of arrivals that show only that much: their `known` strongest links, for one. */
+  clues(sighting: Sighting, { attributes, known }: Evidence): Clues {
+    const constant = (value: number): Float64Array => new Float64Array(rowCount(sighting.links)).fill(value);
+    const plain = new Map<MethodId, Float64Array>([
+      ['mean', constant(sighting.mean)],
+      ['median', constant(sighting.median)],
+      ['unconditioned', sighting.unconditioned],
+    ]);
+    const blocks: Block[] = attributes ? [leadingBlock(sighting.features!)] : [];
+    if (known > 0) {
+      const shown = scaleRows(strongestEntries(sighting.links, known));
+      const columns = this.basis.map((column) => multiply(shown, column));
+      plain.set('link-average', less(columns[0], -sighting.centre));
+      blocks.push(leadingBlock([columns]));
+    }
+    const method = !attributes ? 'links' : known > 0 ? 'attributes+links' : 'attributes';
+    const conditioned = new Map<MethodId, Block[]>(blocks.length > 0 ? [[method, blocks]] : []);
+    return { plain, conditioned, centre: constant(sighting.centre) };
+  }
+
+  /** `links` are weighted as the rows of A are. The centre stays. */
+  grow(links: SparseVector, traits: Float64Array | undefined, value: number, measured: boolean): void {
+    const basis = withNewRow(this.basis, links, value - this.centre);
+    if (this.traits.width > 0) this.resemblance.grow(traits ?? new Float64Array(this.traits.width), basis);
+    this.basis = basis;
+    this.adjacency = appendRows(this.adjacency, [links]);
+    this.values = concatenate([this.values, [value]]);
+    if (measured) this.measured = concatenate([this.measured, [value]]);
+    this.averages = undefined;
+  }
+}

@@ -1,0 +1,157 @@
+import { SondeError } from '../../errors';
+import { idTable } from '../../graph/network';
+import { unmonitored, type Monitor } from '../../monitor';
+import type { Adviser } from '../adviser';
+import { mean } from '../averages';
+import type { Admission, Newcomer, Ratings } from '../data';
+import { sampledMean, toPrediction, type Findings, type Forecaster, type Question } from '../forecaster';
+import type { Evidence } from '../graph/known-graph';
+import type { LikelyLink, Prediction } from '../results';
+import { range } from '../rows';
+import { describe, encode } from '../traits';
+import { constantOf, likeliestOf, spreadOf, type Unconditioned } from '../unconditioned';
+import { describeCases, ratingClues, remembered } from './cases';
+import { Histories, type Profile } from './histories';
+import { ratersOf, userIndex, withItems, withYear } from './table';
+import { unknownRows, type RatingsTraining } from './training';
+
+/** Showing more ratings must leave this share of the training cases to fit to. */
+const LEAST_SHARE_OF_CASES = 0.1;
+
+interface Advice {
+  readonly adviser: Adviser;
+  /** The attachment's coefficients in the default model, on the columns of a profile's resemblance. */
+  readonly taps?: readonly number[];
+  readonly typicalSpread: number;
+}
+
+interface Catalogue {
+  readonly data: Ratings;
+  readonly histories: Histories;
+  readonly profileOf: (user: number) => Profile;
+}
+
+/** Predicts users' ratings of new items from all the ratings there are. An admitted item joins its raters' graphs. */
+export class RatingsForecaster implements Forecaster {
+  private readonly admitted: Admission[] = [];
+  private readonly advices = new Map<string, Advice>();
+  private readonly models: ReadonlyMap<number, Unconditioned>;
+  private catalogue?: Catalogue;
+
+  constructor(private readonly training: RatingsTraining) {
+    this.models = new Map(training.unconditioned.map((model, k) => [training.division.participants[k], model]));
+  }
+
+  admit(admission: Admission): void {
+    this.refuseKnown(admission);
+    withItems(this.training.data, [admission]);
+    this.admitted.push(admission);
+    this.catalogue = undefined;
+  }
+
+  predict(newcomer: Newcomer, question: Question, monitor: Monitor = unmonitored): Prediction[] {
+    this.refuseKnown(newcomer);
+    const { data, encoders } = this.training;
+    const { traits, unseen } = describe(encoders, withYear(newcomer));
+    const raters = ratersOf(data, newcomer);
+    const advice = this.adviceFor({ attributes: traits !== undefined, known: raters.indices.length });
+    this.refuseOffScale(newcomer, advice.adviser);
+    const users = this.usersAsked(newcomer, question);
+
+    const { histories, profileOf } = (this.catalogue ??= this.buildCatalogue(monitor));
+    const pairs = { users, items: new Int32Array(users.length), traitsOf: traits && (() => traits) };
+    const cases = describeCases(pairs, histories.shape.taps, profileOf, unmonitored);
+    const constants = cases.mean.map((own, row) => {
+      const model = this.models.get(users[row]);
+      return model ? constantOf(model) : own;
+    });
+    const evidence = { attributes: traits !== undefined, ratersOf: newcomer.links.length > 0 ? () => raters : undefined };
+    const { adviser } = advice;
+    const all = adviser.predictAll(ratingClues(histories, cases, evidence, constants));
+    return Array.from(users, (user, row) => {
+      const spread = this.spread(user, traits, advice);
+      const links = question.links > 0 ? this.likelyLinks(user, traits, adviser, question.links) : [];
+      return { ...toPrediction({ id: newcomer.id, adviser, all, row, spread, unseen, links }), user: data.users[user] };
+    });
+  }
+
+  private refuseKnown({ id }: Newcomer): void {
+    if (idTable({ ids: this.training.data.items }).has(id) || this.admitted.some((item) => item.id === id)) {
+      throw new SondeError('invalid-input', `"${id}" is among the rated items already. Give the new item another id.`);
+    }
+  }
+
+  private refuseOffScale({ id, links }: Newcomer, { rules: { scale } }: Adviser): void {
+    // A rating just past the scale may be the first of its kind; one far past it is a slip.
+    const margin = (scale.high - scale.low) / 2;
+    const stray = links.find(({ weight }) => weight < scale.low - margin || weight > scale.high + margin);
+    if (!stray) return;
+    const problem = `User "${stray.id}" rates "${id}" ${stray.weight}`;
+    throw new SondeError('invalid-input', `${problem}, but ratings run from ${scale.low} to ${scale.high}. Correct it.`);
+  }
+
+  private usersAsked({ links }: Newcomer, question: Question): Int32Array {
+    const { data } = this.training;
+    const rated = new Set(links.map((link) => userIndex(data, link.id)));
+    const asked = question.users
+      ? Int32Array.from(new Set(question.users), (id) => userIndex(data, id))
+      : range(0, data.users.length);
+    return asked.filter((user) => !rated.has(user));
+  }
+
+  private buildCatalogue(monitor: Monitor): Catalogue {
+    const data = withItems(this.training.data, this.admitted);
+    const items = data.items.length;
+    const traits = encode(this.training.encoders, data.attributes, items);
+    const shape = { ...this.training.histories.shape, traits, items };
+    const histories = new Histories(data.matrix, data.matrix, shape, monitor);
+    return { data, histories, profileOf: remembered((user) => histories.profile(user)) };
+  }
+
+  private adviceFor(evidence: Evidence): Advice {
+    const key = `${evidence.attributes} ${evidence.known}`;
+    if (!this.advices.has(key)) this.advices.set(key, this.advise(evidence));
+    return this.advices.get(key)!;
+  }
+
+  private advise(evidence: Evidence): Advice {
+    const { division, cases, histories, unconditioned } = this.training;
+    const enough = Math.max(2, LEAST_SHARE_OF_CASES * cases.users.length);
+    let { known } = evidence;
+    while (known > 1 && unknownRows(division, cases, known).length < enough) known = Math.floor(known / 2);
+    const adviser = this.training.advise({ ...evidence, known });
+    const { method } = adviser.choice;
+    const fit = evidence.attributes ? adviser.fits.get(method) : undefined;
+    if (!fit) return { adviser, typicalSpread: method === 'unconditioned' ? mean(unconditioned.map(spreadOf)) : 0 };
+    const ofBasis = fit.theta.slice(1, 1 + histories.shape.taps);
+    const taps = method === 'taste' ? [...ofBasis.fill(0), fit.theta.at(-1)!] : [...ofBasis, 0];
+    const typicalSpread = sampledMean(cases.users.length, (row) => {
+      const { resemblance } = histories.profile(cases.users[row]);
+      return resemblance!.variance(cases.traitsOf!(cases.items[row]), fit.sharpness, taps);
+    });
+    return { adviser, taps, typicalSpread };
+  }
+
+  private spread(user: number, traits: Float64Array | undefined, advice: Advice): Findings['spread'] {
+    const { adviser, taps, typicalSpread: typical } = advice;
+    const { method } = adviser.choice;
+    if (traits && taps) {
+      const { resemblance } = this.catalogue!.profileOf(user);
+      return { own: resemblance!.variance(traits, adviser.fits.get(method)!.sharpness, taps), typical };
+    }
+    const model = this.models.get(user);
+    return { own: model && method === 'unconditioned' ? spreadOf(model) : 0, typical };
+  }
+
+  /** To the items that the user rated: by the newcomer's attributes or, without any, by what past arrivals did. */
+  private likelyLinks(user: number, traits: Float64Array | undefined, adviser: Adviser, count: number): LikelyLink[] {
+    const { data, profileOf } = this.catalogue!;
+    const model = this.models.get(user);
+    const fit = adviser.fits.get(adviser.choice.method) ?? [...adviser.fits.values()][0];
+    const { items, x, resemblance } = traits ? profileOf(user) : this.training.histories.profile(user);
+    const links = traits ? resemblance!.likeliest(traits, fit.sharpness, count) : model ? likeliestOf(model, count) : [];
+    return links.map(({ node, ...link }) => {
+      return { id: data.items[items[node]], name: data.titles[items[node]], ...link, known: false, value: x[node] };
+    });
+  }
+}

@@ -1,0 +1,99 @@
+import { rowCount, rowOf, type SparseRows, type SparseVector } from '../../linalg/sparse';
+import { sum } from '../../linalg/vectors';
+import type { Monitor } from '../../monitor';
+import { less, mean, median } from '../averages';
+import { shifts } from '../filter';
+import { Resemblance } from '../resemblance';
+import { entryRows, rowLength } from '../rows';
+import { traitsAt, type Traits } from '../traits';
+import { linkItems, linkRows, type ItemLinks } from './item-links';
+import { TasteModel } from './taste';
+
+/** The imagined ratings, each exactly as usual, that an item's level starts from. */
+const LEVEL_PRIOR = 4;
+
+/** One user's graph, whose nodes are the items that they rated and whose values are those ratings. */
+export interface Profile {
+  readonly items: Int32Array;
+  readonly x: Float64Array;
+  readonly mean: number;
+  readonly median: number;
+  /** The mean level of the items, by their other raters. */
+  readonly level: number;
+  /** Over the columns of B and, last, the taste model's residuals. Absent without attributes. */
+  readonly resemblance?: Resemblance;
+}
+
+export interface Shape {
+  readonly traits: Traits;
+  readonly items: number;
+  readonly taps: number;
+}
+
+/** Every user's graph on the ratings `nodes`. The ratings `seen`, which include them, say how alike items are. */
+export class Histories {
+  readonly taste: TasteModel;
+  private readonly usual: Float64Array;
+  private readonly links: ItemLinks;
+  /** Each item's summed deviations, and their number. */
+  private readonly totals: Float64Array;
+  private readonly counts: Int32Array;
+
+  constructor(
+    readonly nodes: SparseRows,
+    private readonly seen: SparseRows,
+    readonly shape: Shape,
+    monitor: Monitor,
+  ) {
+    const overall = mean(seen.values);
+    this.usual = Float64Array.from({ length: rowCount(seen) }, (_, user) => {
+      return (sum(rowOf(seen, user).values) + overall) / (rowLength(seen, user) + 1);
+    });
+    const deviations = this.deviations(seen);
+    this.totals = new Float64Array(shape.items);
+    this.counts = new Int32Array(shape.items);
+    seen.indices.forEach((item, entry) => {
+      this.totals[item] += deviations.values[entry];
+      this.counts[item]++;
+    });
+    this.links = linkItems(deviations, this.deviations(nodes), shape.items, monitor);
+    this.taste = new TasteModel(nodes, shape.traits, shape.items, monitor);
+  }
+
+  /** q = Σ d / (k + 4), over an item's k known ratings. */
+  levelOf({ indices, values }: SparseVector): number {
+    let total = 0;
+    for (let at = 0; at < indices.length; at++) total += values[at] - this.usual[indices[at]];
+    return total / (indices.length + LEVEL_PRIOR);
+  }
+
+  /** The links from some of a user's seen items, which are ascending, to the nodes of their graph. */
+  linksOf(user: number, items: ArrayLike<number>): SparseRows {
+    const entries = new Int32Array(items.length);
+    for (let k = 0, entry = this.seen.offsets[user]; k < items.length; entry++) {
+      if (this.seen.indices[entry] === items[k]) entries[k++] = entry;
+    }
+    return linkRows(this.links, entries);
+  }
+
+  profile(user: number): Profile {
+    const [first, last] = [this.nodes.offsets[user], this.nodes.offsets[user + 1]];
+    const [items, x] = [this.nodes.indices.subarray(first, last), this.nodes.values.subarray(first, last)];
+    const levels = x.map((rating, at) => {
+      const others = this.totals[items[at]] - (rating - this.usual[user]);
+      return others / (this.counts[items[at]] - 1 + LEVEL_PRIOR);
+    });
+    const profile = { items, x, mean: mean(x), median: median(x), level: mean(levels) };
+    const { traits, taps } = this.shape;
+    if (traits.width === 0) return profile;
+    const own = { width: traits.width, values: new Float64Array(traits.width * items.length) };
+    items.forEach((item, at) => own.values.set(traitsAt(traits, item), at * traits.width));
+    const basis = shifts(this.linksOf(user, items), less(x, profile.mean), taps);
+    return { ...profile, resemblance: new Resemblance(own, [...basis, this.taste.residuals.subarray(first, last)]) };
+  }
+
+  private deviations(ratings: SparseRows): SparseRows {
+    const users = entryRows(ratings);
+    return { ...ratings, values: ratings.values.map((rating, entry) => rating - this.usual[users[entry]]) };
+  }
+}

@@ -1,0 +1,95 @@
+import { transpose, type SparseRows } from '../../linalg/sparse';
+import type { Monitor } from '../../monitor';
+import { scaleRows, TIE_SCALE } from '../rows';
+
+const NEIGHBOURS = 10;
+const LEAST_COSINE = 1e-9;
+
+/** For each rating, the items of the same user that are most like the rated one, in `NEIGHBOURS` slots. */
+export interface ItemLinks {
+  /** Positions in the user's row of nodes, likest first. */
+  readonly nodes: Int32Array;
+  /** 0 in a slot that is not used. */
+  readonly cosines: Float64Array;
+}
+
+/**
+ * Links every entry of `seen` to its user's most similar entries of `nodes`, a part of `seen`. Both hold deviations
+ * d from users' usual ratings, and similarity is the cosine between columns of d without the user's own row.
+ *
+ * One row of dᵀd is held at a time, so memory is O(ratings) and time O(Σ over users of their ratings²).
+ */
+export function linkItems(seen: SparseRows, nodes: SparseRows, items: number, monitor: Monitor): ItemLinks {
+  const byItem = transpose({ ...seen, values: Float64Array.from(seen.indices.keys()) }, items);
+  const squares = new Float64Array(items);
+  seen.values.forEach((d, entry) => (squares[seen.indices[entry]] += d * d));
+  const inverseNorm = (item: number, own: number): number => 1 / Math.sqrt(Math.max(squares[item] - own * own, 1e-12));
+  const inverseNorms = nodes.values.map((d, entry) => inverseNorm(nodes.indices[entry], d));
+  const slots = NEIGHBOURS * seen.values.length;
+  const links = { nodes: new Int32Array(slots), cosines: new Float64Array(slots) };
+  const products = new Float64Array(items);
+  const { offsets, indices, values } = nodes;
+
+  function linkEntry(item: number, user: number, entry: number): void {
+    const own = seen.values[entry];
+    const factor = inverseNorm(item, own);
+    let bar = LEAST_COSINE;
+    for (let at = offsets[user], end = offsets[user + 1]; at < end; at++) {
+      const cosine = (products[indices[at]] - own * values[at]) * inverseNorms[at] * factor;
+      if (cosine > bar && indices[at] !== item) bar = offer(links, entry * NEIGHBOURS, at - offsets[user], cosine);
+    }
+  }
+
+  for (let item = 0; item < items; item++) {
+    const [first, last] = [byItem.offsets[item], byItem.offsets[item + 1]];
+    for (let k = first; k < last; k++) addRow(products, nodes, byItem.indices[k], seen.values[byItem.values[k]]);
+    for (let k = first; k < last; k++) linkEntry(item, byItem.indices[k], byItem.values[k]);
+    for (let k = first; k < last; k++) clearRow(products, nodes, byItem.indices[k]);
+    monitor.progress('Linking similar items', last / seen.values.length);
+    monitor.checkpoint();
+  }
+  return links;
+}
+
+function addRow(products: Float64Array, { offsets, indices, values }: SparseRows, row: number, factor: number): void {
+  for (let at = offsets[row], end = offsets[row + 1]; at < end; at++) products[indices[at]] += factor * values[at];
+}
+
+function clearRow(products: Float64Array, { offsets, indices }: SparseRows, row: number): void {
+  for (let at = offsets[row], end = offsets[row + 1]; at < end; at++) products[indices[at]] = 0;
+}
+
+/** Inserts a link among the slots from `first`, behind any that it ties with. Returns what the next must exceed. */
+function offer({ nodes, cosines }: ItemLinks, first: number, node: number, cosine: number): number {
+  const end = first + NEIGHBOURS;
+  // The least cosine that rounds to the same 12 decimals.
+  const tie = (Math.round(cosine * TIE_SCALE) - 0.5) / TIE_SCALE;
+  let slot = end;
+  for (; slot > first && cosines[slot - 1] < tie; slot--) {
+    if (slot === end) continue;
+    cosines[slot] = cosines[slot - 1];
+    nodes[slot] = nodes[slot - 1];
+  }
+  if (slot < end) {
+    cosines[slot] = cosine;
+    nodes[slot] = node;
+  }
+  return Math.max(cosines[end - 1], LEAST_COSINE);
+}
+
+/** The links of some entries of `seen`, as rows that sum to 1. A row is in order of similarity. */
+export function linkRows(links: ItemLinks, entries: ArrayLike<number>): SparseRows {
+  const offsets = new Int32Array(entries.length + 1);
+  const indices = new Int32Array(entries.length * NEIGHBOURS);
+  const values = new Float64Array(indices.length);
+  let kept = 0;
+  for (let row = 0; row < entries.length; row++) {
+    const first = entries[row] * NEIGHBOURS;
+    for (let slot = first; slot < first + NEIGHBOURS && links.cosines[slot] > 0; slot++) {
+      indices[kept] = links.nodes[slot];
+      values[kept++] = links.cosines[slot];
+    }
+    offsets[row + 1] = kept;
+  }
+  return scaleRows({ offsets, indices: indices.subarray(0, kept), values: values.subarray(0, kept) });
+}

@@ -1,0 +1,144 @@
+import { rowCount, type SparseRows, type SparseVector } from '../../linalg/sparse';
+import { dot, sum } from '../../linalg/vectors';
+import type { Monitor } from '../../monitor';
+import { less, mean } from '../averages';
+import { ridgeSlopes } from '../ridge';
+import { entryRows, pick, range, rowLength } from '../rows';
+import { traitsAt, type Traits } from '../traits';
+
+// Each is a number of imagined ratings or items that say "nothing special". Validation rescales what they shrink.
+const USER_PRIOR = 3;
+const ITEM_PRIOR = 4;
+const APPEAL_PRIOR = 5;
+const TASTE_PRIOR = 25;
+const SENSITIVITY_PRIOR = 5;
+const NOISE_PRIOR = 10;
+const VERDICT_PRIOR = 5;
+const SWEEPS = 4;
+
+/** A linear function of an item's traits. */
+export interface Slopes {
+  readonly slopes: Float64Array;
+  readonly offset: number;
+}
+
+export function applySlopes({ slopes, offset }: Slopes, traits: Float64Array): number {
+  return offset + dot(slopes, traits);
+}
+
+/** Regresses `y` on the items' centred traits. The function is 0 at their mean. */
+export function fitSlopes(traits: Traits, items: Int32Array, y: Float64Array, penalty: number): Slopes {
+  const { width, values } = traits;
+  const table = new Float64Array(width * items.length);
+  const means = new Float64Array(width);
+  const columns = Array.from(means, (_, k) => {
+    const column = table.subarray(k * items.length, (k + 1) * items.length);
+    for (let at = 0; at < items.length; at++) column[at] = values[items[at] * width + k];
+    means[k] = sum(column) / Math.max(1, items.length);
+    for (let at = 0; at < items.length; at++) column[at] -= means[k];
+    return column;
+  });
+  const slopes = Float64Array.from(ridgeSlopes(columns, y, penalty));
+  return { slopes, offset: -dot(slopes, means) };
+}
+
+export interface UserTaste {
+  /** What the user gives an item of level 0. */
+  readonly usual: number;
+  /** What an item's traits add for this user, beyond what they add for everyone. */
+  readonly liking: Slopes;
+  /** How much more than others the user follows items' levels. */
+  readonly sensitivity: number;
+  /** The mean level of the items that the user chose to rate. */
+  readonly company: number;
+  /** The logarithm of their number, less its mean over all ratings. */
+  readonly activity: number;
+  /** The mean square of what all this leaves unexplained, shrunk toward everyone's. */
+  readonly noise: number;
+}
+
+/** What an item's traits and first raters say about it, whoever is to rate it. */
+export interface ItemStanding {
+  /** The level of items with such traits. */
+  readonly appeal: number;
+  /** How far the raters put it above that, allowing for their own habits and tastes. */
+  readonly verdict: number;
+  /** Who rates an item tells something too: the raters' mean company and activity. */
+  readonly company: number;
+  readonly activity: number;
+}
+
+/** rating ≈ user's usual + item's level + user's liking for its traits, fitted to the ratings of the known items. */
+export class TasteModel {
+  readonly users: readonly UserTaste[];
+  /** Each rating less its user's usual and its item's level. */
+  readonly residuals: Float64Array;
+  private readonly appeal: Slopes;
+  private readonly meanNoise: number;
+
+  constructor(ratings: SparseRows, traits: Traits, items: number, monitor: Monitor) {
+    const { indices, offsets, values } = ratings;
+    const owners = entryRows(ratings);
+    const overall = mean(values);
+    let biases: Float64Array = new Float64Array(rowCount(ratings));
+    let levels: Float64Array = new Float64Array(items);
+    for (let sweep = 0; sweep < SWEEPS; sweep++) {
+      const forUsers = values.map((rating, entry) => rating - overall - levels[indices[entry]]);
+      biases = shrunkMeans(forUsers, owners, biases.length, USER_PRIOR);
+      const forItems = values.map((rating, entry) => rating - overall - biases[owners[entry]]);
+      levels = shrunkMeans(forItems, indices, items, ITEM_PRIOR);
+      monitor.checkpoint();
+    }
+    this.residuals = values.map((rating, entry) => rating - overall - biases[owners[entry]] - levels[indices[entry]]);
+    const rated = range(0, items).filter((item) => levels[item] !== 0);
+    const ratedLevels = pick(levels, rated);
+    const appeal = fitSlopes(traits, rated, ratedLevels, APPEAL_PRIOR);
+    this.appeal = { ...appeal, offset: appeal.offset + sum(ratedLevels) / Math.max(1, rated.length) };
+
+    const meanActivity = mean(Float64Array.from(owners, (user) => Math.log1p(rowLength(ratings, user))));
+    const meanSquare = dot(this.residuals, this.residuals) / values.length || 1;
+    this.users = Array.from(biases, (bias, user) => {
+      monitor.checkpoint();
+      const own = indices.subarray(offsets[user], offsets[user + 1]);
+      const residuals = this.residuals.subarray(offsets[user], offsets[user + 1]);
+      const liking = fitSlopes(traits, own, residuals, TASTE_PRIOR);
+      const unexplained = residuals.map((left, at) => left - applySlopes(liking, traitsAt(traits, own[at])));
+      const ownLevels = pick(levels, own);
+      const centred = less(ownLevels, mean(ownLevels));
+      return {
+        usual: overall + bias,
+        liking,
+        sensitivity: dot(centred, residuals) / (dot(centred, centred) + SENSITIVITY_PRIOR * meanSquare),
+        company: sum(ownLevels) / (own.length + APPEAL_PRIOR),
+        activity: (Math.log1p(own.length) - meanActivity) * Math.sqrt(meanSquare),
+        noise: (dot(unexplained, unexplained) + NOISE_PRIOR * meanSquare) / (own.length + NOISE_PRIOR),
+      };
+    });
+    this.meanNoise = mean(this.users.map(({ noise }) => noise));
+  }
+
+  standing(traits: Float64Array | undefined, { indices, values }: SparseVector): ItemStanding {
+    const appeal = traits ? applySlopes(this.appeal, traits) : 0;
+    let [surprise, trust, company, activity] = [0, VERDICT_PRIOR, 0, 0];
+    for (let at = 0; at < indices.length; at++) {
+      const rater = this.users[indices[at]];
+      const expected = rater.usual + appeal + (traits ? applySlopes(rater.liking, traits) : 0);
+      const weight = this.meanNoise / rater.noise;
+      surprise += weight * (values[at] - expected);
+      trust += weight;
+      company += rater.company / indices.length;
+      activity += rater.activity / indices.length;
+    }
+    return { appeal, verdict: surprise / trust, company, activity };
+  }
+}
+
+function shrunkMeans(values: Float64Array, groups: Int32Array, count: number, prior: number): Float64Array {
+  const sums = new Float64Array(count);
+  const sizes = new Float64Array(count).fill(prior);
+  for (let at = 0; at < values.length; at++) {
+    sums[groups[at]] += values[at];
+    sizes[groups[at]]++;
+  }
+  return sums.map((total, group) => total / sizes[group]);
+}

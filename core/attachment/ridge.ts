@@ -1,0 +1,101 @@
+import { CholeskyDecomposition, Matrix } from 'ml-matrix';
+import { addScaled, dot } from '../linalg/vectors';
+import { meanSquare } from './averages';
+import { combine, type Columns } from './filter';
+
+const PENALTIES = [1, 10, 100, 1000, 10000];
+/** Raw weights can make a column so large that the penalty is lost in rounding beside it. */
+const LEAST_RELATIVE_PENALTY = 1e-12;
+
+/** The normal equations of a regression that is shrunk toward θ₀: θ = θ₀ + (UᵀU + penalty · I)⁻¹ Uᵀ(y − Uθ₀). */
+export interface Regression {
+  readonly prior: readonly number[];
+  /** ρs² */
+  readonly penalty: number;
+  /** UᵀU */
+  readonly gram: readonly (readonly number[])[];
+  /** Uᵀ(y − Uθ₀) */
+  readonly moments: readonly number[];
+  readonly theta: readonly number[];
+}
+
+export interface RidgeFit extends Regression {
+  /** Each y_t less its prediction from all the other rows. */
+  readonly errors: Float64Array;
+}
+
+/** s: the root mean square of y, or 1 where that is 0. */
+export function scaleOf(y: Float64Array): number {
+  return Math.sqrt(meanSquare(y)) || 1;
+}
+
+/**
+ * Ridge regression at the penalty with the least leave-one-out error, e_t = (y_t − u_tᵀθ) / (1 − u_tᵀG⁻¹u_t).
+ * The columns are not standardised, because that would blow up one that is nearly empty.
+ */
+export function fitRidge(columns: Columns, y: Float64Array, prior: readonly number[] = columns.map(() => 0)): RidgeFit {
+  const rest = y.slice();
+  addScaled(rest, -1, combine(columns, prior));
+  const gram = gramOf(columns);
+  const moments = columns.map((column) => dot(column, rest));
+  const fits = PENALTIES.map((rho) => {
+    const regression = solved({ prior, penalty: rho * scaleOf(y) ** 2, gram, moments });
+    const errors = combine(columns, regression.theta);
+    const leverage = leverages(columns, factorOf(regression).lowerTriangularMatrix.to2DArray());
+    for (let t = 0; t < y.length; t++) errors[t] = (y[t] - errors[t]) / Math.max(1 - leverage[t], 1e-12);
+    return { ...regression, errors };
+  });
+  return leastErrors(fits);
+}
+
+/** Of equal ones, the first. */
+export function leastErrors<Fit extends { errors: Float64Array }>(fits: readonly Fit[]): Fit {
+  return fits.reduce((best, fit) => (meanSquare(fit.errors) < meanSquare(best.errors) ? fit : best));
+}
+
+/** Takes in one more row after the past has faded: UᵀU ← γUᵀU + uuᵀ, and likewise Uᵀy. The penalty stays. */
+export function absorbRow(past: Regression, row: readonly number[], y: number, memory: number): Regression {
+  const rest = row.reduce((left, u, i) => left - u * past.prior[i], y);
+  const gram = past.gram.map((line, i) => line.map((entry, j) => memory * entry + row[i] * row[j]));
+  const moments = past.moments.map((moment, i) => memory * moment + row[i] * rest);
+  return solved({ prior: past.prior, penalty: past.penalty, gram, moments });
+}
+
+/** The coefficients at a fixed penalty, shrunk toward 0. */
+export function ridgeSlopes(columns: Columns, y: Float64Array, penalty: number): readonly number[] {
+  const moments = columns.map((column) => dot(column, y));
+  return columns.length > 0 ? solved({ prior: moments.map(() => 0), penalty, gram: gramOf(columns), moments }).theta : [];
+}
+
+function gramOf(columns: Columns): number[][] {
+  const lower = columns.map((column, i) => columns.slice(0, i + 1).map((other) => dot(column, other)));
+  return columns.map((_, i) => columns.map((_, j) => (j <= i ? lower[i][j] : lower[j][i])));
+}
+
+function factorOf({ gram, penalty }: Pick<Regression, 'gram' | 'penalty'>): CholeskyDecomposition {
+  const matrix = new Matrix(gram as number[][]);
+  gram.forEach((line, i) => matrix.set(i, i, line[i] + Math.max(penalty, LEAST_RELATIVE_PENALTY * line[i])));
+  return new CholeskyDecomposition(matrix);
+}
+
+function solved(equations: Omit<Regression, 'theta'>): Regression {
+  const change = factorOf(equations).solve(Matrix.columnVector(equations.moments as number[]));
+  return { ...equations, theta: equations.prior.map((start, i) => start + change.get(i, 0)) };
+}
+
+/** u_tᵀG⁻¹u_t = ‖L⁻¹u_t‖² for every row at once, by forward substitution on the columns. */
+function leverages(columns: Columns, lower: readonly number[][]): Float64Array {
+  const leverage = new Float64Array(columns[0].length);
+  const whitened: Float64Array[] = [];
+  columns.forEach((column, i) => {
+    const next = column.slice();
+    whitened.forEach((earlier, j) => addScaled(next, -lower[i][j], earlier));
+    const pivot = lower[i][i];
+    for (let t = 0; t < next.length; t++) {
+      next[t] /= pivot;
+      leverage[t] += next[t] * next[t];
+    }
+    whitened.push(next);
+  });
+  return leverage;
+}

@@ -1,0 +1,163 @@
+import TinyQueue from 'tinyqueue';
+import { traitsAt, type Traits } from './traits';
+
+/** Up to this many nodes, every distance is measured. */
+const EXACT_UP_TO = 2048;
+/** How many cells a search opens in a larger set, besides one for each trait. */
+const OPENINGS = 96;
+
+/** A partition of the nodes, as runs of a tree's `order`, with the mean squared distance from a point to each run. */
+export interface Cells {
+  count: number;
+  readonly starts: Int32Array;
+  readonly ends: Int32Array;
+  readonly distances: Float64Array;
+}
+
+export function createCells(room: number): Cells {
+  const starts = new Int32Array(room);
+  return { count: 0, starts, ends: starts.slice(), distances: new Float64Array(room) };
+}
+
+export function addCell(cells: Cells, start: number, end: number, distance: number): void {
+  cells.starts[cells.count] = start;
+  cells.ends[cells.count] = end;
+  cells.distances[cells.count++] = distance;
+}
+
+export function squaredDistance(point: Float64Array, rows: Float64Array, row: number): number {
+  let total = 0;
+  for (let k = 0, at = row * point.length; k < point.length; k++, at++) total += (point[k] - rows[at]) ** 2;
+  return total;
+}
+
+/**
+ * A k-d tree over nodes' traits, which sees a large set from a point as Barnes and Hut see stars: the near nodes one
+ * by one, and the far ones in groups, at a cost that does not grow with their number.
+ */
+export class TraitTree {
+  /** The nodes, so that each cell is a run. */
+  readonly order: Int32Array;
+  /** The summed variance of the traits. */
+  readonly variance: number;
+  /** No search finds more cells. */
+  readonly room: number;
+  private readonly openings: number;
+  private readonly centroids: Float64Array;
+  /** Each cell's run, with the mean squared distance of its nodes from their centroid. */
+  private readonly cells: Cells;
+  /** The first of a cell's two children, or 0. */
+  private readonly children: Int32Array;
+  private readonly distances: Float64Array;
+  private readonly urgencies: Float64Array;
+
+  constructor(
+    private readonly traits: Traits,
+    size: number,
+    exactUpTo = EXACT_UP_TO,
+  ) {
+    const exact = size <= exactUpTo;
+    const most = exact ? 1 : 2 * size;
+    this.order = new Int32Array(size).map((_, node) => node);
+    this.openings = exact ? 0 : OPENINGS + traits.width;
+    this.room = exact ? size : this.openings + 1;
+    this.centroids = new Float64Array(most * traits.width);
+    this.cells = createCells(most);
+    this.children = new Int32Array(most);
+    this.distances = new Float64Array(most);
+    this.urgencies = new Float64Array(most);
+    addCell(this.cells, 0, size, 0);
+    const variances = new Float64Array(traits.width);
+    for (let cell = 0; cell < this.cells.count; cell++) {
+      const widest = this.measure(cell, variances);
+      if (!exact && this.cells.distances[cell] > 1e-20) this.divide(cell, widest);
+    }
+    this.variance = this.cells.distances[0];
+  }
+
+  /** Overwrites `found` with the set as it looks from `point`. */
+  search(point: Float64Array, found: Cells): void {
+    found.count = 0;
+    if (this.openings === 0) {
+      for (let node = 0; node < this.order.length; node++) {
+        addCell(found, node, node + 1, squaredDistance(point, this.traits.values, node));
+      }
+      return;
+    }
+    const { cells, children, distances, urgencies } = this;
+    const queue = new TinyQueue<number>([], (a, b) => urgencies[b] - urgencies[a]);
+    const close = (cell: number): void =>
+      addCell(found, cells.starts[cell], cells.ends[cell], distances[cell] + cells.distances[cell]);
+    const measure = (cell: number): void => {
+      distances[cell] = squaredDistance(point, this.centroids, cell);
+      urgencies[cell] = cells.distances[cell] / (distances[cell] + 1e-300);
+    };
+    const keep = (cell: number): void => (children[cell] > 0 ? queue.push(cell) : close(cell));
+
+    // With many traits all cells look equally wide, so the way down to the nearest leaf is taken first.
+    let left = this.openings;
+    let nearest = 0;
+    measure(0);
+    for (; children[nearest] > 0 && left > 0; left--) {
+      const first = children[nearest];
+      measure(first);
+      measure(first + 1);
+      nearest = distances[first] <= distances[first + 1] ? first : first + 1;
+      keep(nearest === first ? first + 1 : first);
+    }
+    keep(nearest);
+    for (; left > 0 && queue.length > 0; left--) {
+      const first = children[queue.pop()!];
+      for (let child = first; child <= first + 1; child++) {
+        measure(child);
+        keep(child);
+      }
+    }
+    queue.data.forEach(close);
+  }
+
+  /** Finds the cell's centroid and spread, and returns the trait that varies most in it. */
+  private measure(cell: number, variances: Float64Array): number {
+    const { width, values } = this.traits;
+    const [start, end] = [this.cells.starts[cell], this.cells.ends[cell]];
+    if (end - start === 1) {
+      this.centroids.set(traitsAt(this.traits, this.order[start]), cell * width);
+      return 0;
+    }
+    const { centroids, order } = this;
+    const centroid = cell * width;
+    for (let at = start; at < end; at++) {
+      for (let k = 0; k < width; k++) centroids[centroid + k] += values[order[at] * width + k];
+    }
+    for (let k = 0; k < width; k++) centroids[centroid + k] /= end - start;
+    variances.fill(0);
+    for (let at = start; at < end; at++) {
+      for (let k = 0; k < width; k++) variances[k] += (values[order[at] * width + k] - centroids[centroid + k]) ** 2;
+    }
+    let widest = 0;
+    for (let k = 0; k < width; k++) {
+      this.cells.distances[cell] += variances[k] / (end - start);
+      if (variances[k] > variances[widest]) widest = k;
+    }
+    return widest;
+  }
+
+  /** At the mean, not the median, so that nodes of one category stay together. */
+  private divide(cell: number, trait: number): void {
+    const { order, cells } = this;
+    const { width, values } = this.traits;
+    const threshold = this.centroids[cell * width + trait];
+    const [start, end] = [cells.starts[cell], cells.ends[cell]];
+    let middle = start;
+    for (let at = start; at < end; at++) {
+      const node = order[at];
+      if (values[node * width + trait] > threshold) continue;
+      order[at] = order[middle];
+      order[middle++] = node;
+    }
+    if (middle === start || middle === end) return;
+    this.children[cell] = cells.count;
+    addCell(cells, start, middle, 0);
+    addCell(cells, middle, end, 0);
+  }
+}

@@ -1,0 +1,118 @@
+import { multiply, type SparseRows, type SparseVector } from '../linalg/sparse';
+import { sum } from '../linalg/vectors';
+import type { Monitor } from '../monitor';
+import { less } from './averages';
+import { combine, shifts, tapCount, typedFilter, withNewRow, type Columns } from './filter';
+import { learn, type Learned } from './learning';
+import { expectedOutput, outputVariance, problems, type Problem } from './problem';
+import type { Link } from './resemblance';
+import { fitRidge } from './ridge';
+import { concatenate, largestPositions, pick, range, selectRows } from './rows';
+import type { AttachmentSettings } from './settings';
+import { absorb, summarize, withNewNode, type ArrivalStatistics } from './statistics';
+
+const FOLDS = 5;
+
+/** One graph and the arrivals that joined it, with weights scaled as the settings ask. Each user of ratings has one. */
+export interface Episode {
+  readonly adjacency: SparseRows;
+  readonly x: Float64Array;
+  readonly links: SparseRows;
+  readonly values: Float64Array;
+  /** The sum and number of all known values but those of the arrivals, for the centre. */
+  readonly others: { readonly sum: number; readonly count: number };
+}
+
+/** Attachment when nothing is known about the newcomer. */
+export interface Unconditioned {
+  readonly centre: number;
+  readonly basis: Columns;
+  readonly filter: readonly number[];
+  readonly seen: ArrivalStatistics;
+  readonly problem: Problem;
+  readonly attachment: Learned;
+}
+
+/** ŷ = c + (w∘p)ᵀz */
+export function constantOf({ centre, problem, attachment }: Unconditioned): number {
+  return centre + expectedOutput(problem.z, attachment);
+}
+
+export function spreadOf({ problem, attachment }: Unconditioned): number {
+  return outputVariance(problem.z, attachment);
+}
+
+export function likeliestOf({ attachment: { p, w } }: Unconditioned, count: number): Link[] {
+  return largestPositions(p, count).map((node) => ({ node, probability: p[node], weight: w[node] }));
+}
+
+/** One model for each episode, all with one filter. `onTrace` hears the points of each one's trace. */
+export function trainUnconditioned(
+  episodes: readonly Episode[],
+  settings: AttachmentSettings,
+  monitor: Monitor,
+  onTrace?: (point: number, episode: number) => void,
+): Unconditioned[] {
+  const taps = tapCount(settings);
+  const centred = episodes.map(({ adjacency, x, links, values, others }) => {
+    monitor.checkpoint();
+    const centre = settings.centre === 'zero' ? 0 : (others.sum + sum(values)) / (others.count + values.length);
+    return { centre, basis: shifts(adjacency, less(x, centre), taps), links, y: less(values, centre) };
+  });
+  const outputs = (tap: number): Float64Array =>
+    concatenate(centred.map(({ links, basis }) => multiply(links, basis[tap])));
+  const filter =
+    typedFilter(settings) ?? fitRidge([...range(0, taps)].map(outputs), concatenate(centred.map(({ y }) => y))).theta;
+
+  return centred.map(({ centre, basis, links, y }, episode) => {
+    const seen = summarize(links, y, basis[0].length);
+    const problem = problems[settings.cost](combine(basis, filter), seen, settings);
+    const attachment = learn(problem, seen, settings, monitor, onTrace && ((point) => onTrace(point, episode)));
+    return { centre, basis, filter, seen, problem, attachment };
+  });
+}
+
+/** Each arrival's prediction by a model trained without its fold, the episodes one after another. */
+export function crossValidate(
+  episodes: readonly Episode[],
+  settings: AttachmentSettings,
+  monitor: Monitor,
+): Float64Array {
+  const heldOut = episodes.map(({ values }) => new Float64Array(values.length));
+  for (let fold = 0; fold < FOLDS; fold++) {
+    monitor.progress('Validating attachment', fold / FOLDS);
+    const reduced = episodes.map((episode) => {
+      const kept = range(0, episode.values.length).filter((t) => t % FOLDS !== fold);
+      return { ...episode, links: selectRows(episode.links, kept), values: pick(episode.values, kept) };
+    });
+    trainUnconditioned(reduced, settings, monitor).forEach((model, episode) => {
+      const constant = constantOf(model);
+      for (let t = fold; t < heldOut[episode].length; t += FOLDS) heldOut[episode][t] = constant;
+    });
+  }
+  return concatenate(heldOut);
+}
+
+export interface Arrival {
+  readonly links: SparseVector;
+  readonly value: number;
+  /** A value that is only predicted teaches nothing. */
+  readonly measured: boolean;
+  /** Whether later arrivals may link to this one. */
+  readonly joins: boolean;
+}
+
+/** The model after one more arrival, solved again from the updated statistics. c, h and the μ stay. */
+export function afterArrival(
+  model: Unconditioned,
+  { links, value, measured, joins }: Arrival,
+  settings: AttachmentSettings,
+  monitor: Monitor,
+): Unconditioned {
+  const centred = value - model.centre;
+  const taught = measured ? absorb(model.seen, links, centred, settings.memory) : model.seen;
+  const seen = joins ? withNewNode(taught) : taught;
+  const basis = joins ? withNewRow(model.basis, links, centred) : model.basis;
+  const problem = problems[settings.cost](combine(basis, model.filter), seen, model.problem);
+  return { ...model, basis, seen, problem, attachment: learn(problem, seen, settings, monitor) };
+}
