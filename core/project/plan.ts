@@ -1,6 +1,121 @@
-/** What the plan feature saves in each question. */
-export type PlanState = Record<string, never>;
+import type { ModelSettings } from '../model/settings';
+import type { PlanResult } from '../sampling/plan-types';
+import type { Goal } from '../sampling/sampler';
+import type { Answer } from './answers';
+import type { ChunkRef } from './chunks';
+import type { ProjectDocument } from './document';
+import { fingerprint } from './fingerprint';
+import { constraintOptions, planOptions, type Constraints, type PlanOptions } from './planning/options';
+import type { Question } from './question';
+
+/** The entries of a measurement matrix from a file. Nodes go by id, so that the rows outlive a newer import. */
+export interface MeasurementFile {
+  /** One for each row. */
+  names: string[];
+  rows: Int32Array;
+  nodes: string[];
+  weights: Float64Array;
+}
+
+/** What one check measures, where that is not one node. */
+export type MeasurementSource =
+  | { kind: 'groups'; column: string }
+  | { kind: 'edges' }
+  | { kind: 'file'; name: string; content: ChunkRef<MeasurementFile> };
+
+/** What the analyst has set for the next plan. */
+export interface PlanSetup {
+  options: PlanOptions;
+  /** The chosen method's own parameters. */
+  parameters: Record<string, unknown>;
+  constraints: Constraints;
+  measurements?: MeasurementSource;
+  /** The results of such measurements, with the row's name as the id. Results of other sources' rows are kept unused. */
+  measured: Answer[];
+  /** Describes the question's `priorMatrix`. */
+  priorFile?: { name: string; stieltjes: boolean };
+}
+
+export interface PlannedPick {
+  /** A node's id, or the name of a measurement. */
+  id: string;
+  /** Absent when it is infinite, or the method has none. */
+  gain?: number;
+  objective?: number;
+  /** How many nodes the pick tells something about. */
+  informs?: number;
+  cost?: number;
+  required?: boolean;
+  estimated?: boolean;
+}
+
+/** The ids behind each pick, in the order of the picks. */
+export interface PlanNodes {
+  /** The nodes that the pick informs most. */
+  informed: string[][];
+  /** The nodes that a measurement covers. Absent for a plan of single nodes. */
+  members?: string[][];
+}
+
+export interface Plan extends Omit<PlanResult, 'picks'> {
+  id: string;
+  /** Naming a plan keeps it. The one plan without a name is replaced by the next that is made. */
+  name?: string;
+  /** Milliseconds since 1970. */
+  time: number;
+  picks: PlannedPick[];
+  nodes: ChunkRef<PlanNodes>;
+  /** The objective is tr WΣ, the expected squared error, rather than a method's own score. */
+  scoredByError: boolean;
+  /** Set on a plan edited by hand: the plan that the edits began from. */
+  editedFrom?: { picks: number; objective?: number; spent?: number };
+  goal: Goal;
+  settings: ModelSettings;
+  /** What it was made with. */
+  setup: Omit<PlanSetup, 'measured'>;
+  inputs: string;
+}
+
+export interface PlanState extends PlanSetup {
+  /** Oldest first. */
+  plans: Plan[];
+  shown?: string;
+}
 
 export function emptyPlanState(): PlanState {
-  return {};
+  return {
+    options: planOptions.parse({}),
+    parameters: {},
+    constraints: constraintOptions.parse({}),
+    measured: [],
+    plans: [],
+  };
+}
+
+/** The plan that the workbench shows and a report describes. */
+export function shownPlan({ plan }: Question): Plan | undefined {
+  return plan.plans.find(({ id }) => id === plan.shown) ?? plan.plans.at(-1);
+}
+
+/**
+ * Everything that a plan with these picks depends on. Answering its own picks is carrying the plan out, so those
+ * answers do not count. Nor do measured values, which have no bearing on the expected error.
+ */
+export function planInputs({ network }: ProjectDocument, question: Question, picks: readonly PlannedPick[]): string {
+  const { goal, settings, priorMatrix, positiveClass, plan } = question;
+  const picked = new Set(picks.map(({ id }) => id));
+  const bearing = (answers: readonly Answer[], own: boolean): unknown[] =>
+    answers
+      .filter(({ id, status }) => !(own && status === 'answered' && picked.has(id)))
+      .map(({ id, status, label }) => `${status} ${goal === 'values' ? '' : label} ${id}`);
+  return fingerprint(
+    [network, goal, settings, priorMatrix, goal === 'positives' && positiveClass],
+    [plan.options, plan.parameters, plan.constraints, plan.measurements],
+    bearing(question.answers, !plan.measurements),
+    plan.measurements && bearing(plan.measured, true),
+  );
+}
+
+export function isStale(document: ProjectDocument, question: Question, plan: Plan): boolean {
+  return plan.inputs !== planInputs(document, question, plan.picks);
 }

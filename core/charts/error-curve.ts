@@ -1,0 +1,75 @@
+import { baseOption, categoryColour, valueAxis, type ChartOption, type ChartTheme } from './theme';
+
+export interface ErrorCurve {
+  name: string;
+  /** The expected error after 0, 1, 2… picks. */
+  errors: readonly (number | undefined)[];
+}
+
+export interface ErrorCurves {
+  curves: readonly ErrorCurve[];
+  /** No plan of the last size has a lower error. */
+  bound?: number;
+  target?: number;
+  /** The number of picks to mark on the first curve. */
+  marked?: number;
+  /** Holds the axis still while picks arrive. */
+  budget?: number;
+}
+
+const DASHES = ['solid', 'dashed', 'dotted'] as const;
+
+/** Expected error against the number of checks, for one plan or several. */
+export function errorCurveChart(data: ErrorCurves, theme: ChartTheme): ChartOption {
+  const { curves, bound, target, marked, budget } = data;
+  const several = curves.length > 1;
+  const levels = [
+    { name: 'no plan does better', yAxis: bound, label: { position: 'insideStartTop' as const } },
+    { name: 'target', yAxis: target, label: { position: 'insideMiddleTop' as const } },
+  ].filter(({ yAxis }) => yAxis !== undefined);
+  const lines = curves.map(({ name, errors }, at) => {
+    const color = several ? categoryColour(theme, at) : theme.accent;
+    return {
+      type: 'line' as const,
+      name,
+      data: errors.flatMap((error, picks) => (error === undefined ? [] : [[picks, error]])),
+      color,
+      symbol: 'circle',
+      symbolSize: 4,
+      showSymbol: errors.length <= 31,
+      lineStyle: { width: 2, type: DASHES[at % DASHES.length] },
+    };
+  });
+  const reference = {
+    type: 'line' as const,
+    silent: true,
+    tooltip: { show: false },
+    // Unseen points, so that the axis reaches the levels.
+    data: levels.map(({ yAxis }) => [0, yAxis!]),
+    showSymbol: false,
+    lineStyle: { opacity: 0 },
+    markLine: {
+      symbol: 'none',
+      precision: 12,
+      lineStyle: { color: theme.neutral, type: 'dashed' as const },
+      label: { formatter: '{b}', color: theme.mutedText, fontSize: theme.fontSize },
+      data: levels,
+    },
+  };
+  const markedError = marked === undefined ? undefined : curves[0].errors[marked];
+  const mark = {
+    type: 'scatter' as const,
+    tooltip: { show: false },
+    data: markedError === undefined ? [] : [[marked!, markedError]],
+    symbolSize: 10,
+    itemStyle: { color: theme.pick, opacity: 1 },
+    z: 5,
+  };
+  const longest = Math.max(budget ?? 1, ...curves.map(({ errors }) => errors.length - 1));
+  return {
+    ...baseOption(theme, { legend: several }),
+    xAxis: { ...valueAxis(theme, 'Checks'), minInterval: 1, min: 0, max: longest, splitLine: { show: false } },
+    yAxis: { ...valueAxis(theme, 'Expected error'), scale: true, splitNumber: 4 },
+    series: [...lines, reference, mark],
+  };
+}

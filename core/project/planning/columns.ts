@@ -1,0 +1,80 @@
+import { SondeError } from '../../errors';
+import { attributeText, type Attribute, type Network } from '../../graph/network';
+
+const NEGATIVE = /^(|0|0\.0+|no|n|false|f)$/i;
+
+export function findColumn({ attributes }: Pick<Network, 'attributes'>, name: string): Attribute {
+  const found = attributes.find((attribute) => attribute.name === name);
+  if (found) return found;
+  const way = attributes.length
+    ? `The columns are: ${attributes.map((attribute) => attribute.name).join(', ')}.`
+    : 'The graph has no node columns: join a node table to it.';
+  throw new SondeError('invalid-input', `There is no column called "${name}". ${way}`);
+}
+
+/** Splits "COLUMN=VALUE". Either part may hold "=" itself, so the longest column name that fits is the one meant. */
+export function parseCondition(
+  { attributes }: Pick<Network, 'attributes'>,
+  condition: string,
+): { column: string; value?: string } {
+  const fitting = attributes.map(({ name }) => name).filter((name) => `${condition}=`.startsWith(`${name}=`));
+  const column = fitting.sort((a, b) => b.length - a.length)[0] ?? condition.split('=')[0].trim();
+  if (column === condition.trim()) return { column };
+  return { column, value: condition.slice(condition.indexOf('=', column.length) + 1).trim() };
+}
+
+/** The nodes that meet a condition, ascending. A value that no node has is taken for a slip, and refused. */
+export function nodesWhere(network: Network, condition: string): number[] {
+  const { column, value } = parseCondition(network, condition);
+  const attribute = findColumn(network, column);
+  const wanted = attribute.kind === 'number' && value ? String(Number(value)) : value;
+  const nodes: number[] = [];
+  for (let node = 0; node < network.ids.length; node++) {
+    const text = attributeText(attribute, node).trim();
+    if (wanted === undefined ? !NEGATIVE.test(text) : text === wanted) nodes.push(node);
+  }
+  if (nodes.length > 0 || value === undefined) return nodes;
+  const examples = distinctValues(attribute, 8).join(', ');
+  throw new SondeError(
+    'invalid-input',
+    `No node has "${value}" in the column "${column}". Its values include: ${examples}.`,
+  );
+}
+
+/** The first `limit` different values that are not empty. */
+export function distinctValues(attribute: Attribute, limit: number): string[] {
+  const found = new Set<string>();
+  const seen = new Set<string | number>();
+  for (let node = 0; node < attribute.values.length && found.size < limit; node++) {
+    if (seen.has(attribute.values[node])) continue;
+    seen.add(attribute.values[node]);
+    const text = attributeText(attribute, node).trim();
+    if (text) found.add(text);
+  }
+  return [...found];
+}
+
+interface NumberRule {
+  /** Completes "Node 7 has … as its": "cost". */
+  meaning: string;
+  zeroAllowed?: boolean;
+  /** Whether the node's number is used. Those that are not may be anything, and come back as 1. */
+  matters(node: number): boolean;
+}
+
+/** A column of positive numbers. A gap or a bad value is refused, since any stand-in for it would change the plan. */
+export function positiveColumn(network: Network, name: string, rule: NumberRule): Float64Array {
+  const attribute = findColumn(network, name);
+  return new Float64Array(network.ids.length).map((_, node) => {
+    const cell = attribute.values[node];
+    const value = cell === '' ? NaN : Number(cell);
+    if (Number.isFinite(value) && (value > 0 || (value === 0 && rule.zeroAllowed))) return value;
+    if (!rule.matters(node)) return 1;
+    const text = attributeText(attribute, node);
+    throw new SondeError(
+      'invalid-input',
+      `Node "${network.ids[node]}" has ${text ? `"${text}"` : 'nothing'} as its ${rule.meaning} in the column "${name}". ` +
+        `Give it a number ${rule.zeroAllowed ? 'of 0 or more' : 'above 0, or forbid it'}.`,
+    );
+  });
+}
