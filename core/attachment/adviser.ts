@@ -114,7 +114,9 @@ export class Adviser {
       ...methods.map((method) => ({ method, rounded: false })),
       ...models.map((method) => ({ method, rounded: true })),
     ].map((predictor) => ({ ...predictor, error: this.validationError(predictor) }));
-    const { method, rounded } = contest.reduce((best, other) => (other.error < best.error * (1 - 1e-12) ? other : best));
+    const { method, rounded } = contest.reduce((best, other) =>
+      other.error < best.error * (1 - 1e-12) ? other : best,
+    );
     const errors = this.misses({ method, rounded: false }).subarray(this.absorbed > 0 ? -RECENT_ERRORS : 0);
     const meanSquaredError = sum(errors.map((error) => error * error)) / errors.length;
     return { method, rounded, contest, halfWidth: halfWidthOf(errors, this.rules.level), meanSquaredError };

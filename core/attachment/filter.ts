@@ -57,7 +57,10 @@ export function typedFilter({ filter }: Pick<AttachmentSettings, 'filter'>): num
   const taps = (filter?.match(/[^\s,;()[\]]+/g) ?? []).map(Number);
   if (taps.length > MOST_TAPS || !taps.every(Number.isFinite)) {
     const expected = `up to ${MOST_TAPS} numbers, such as "1, 0.5"`;
-    throw new SondeError('invalid-input', `The filter taps "${filter}" are not ${expected}. Leave them out to fit them.`);
+    throw new SondeError(
+      'invalid-input',
+      `The filter taps "${filter}" are not ${expected}. Leave them out to fit them.`,
+    );
   }
   return taps.length > 0 ? taps : undefined;
 }

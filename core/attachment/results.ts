@@ -95,3 +95,10 @@ export interface Prediction {
   /** Its known links, then its likeliest others. */
   readonly links: readonly LikelyLink[];
 }
+
+/** The unconditioned p and w of the nodes that have them. For ratings, each item's means over the users who rated it. */
+export interface NodeAttachment {
+  readonly ids: readonly string[];
+  readonly p: Float64Array;
+  readonly w: Float64Array;
+}

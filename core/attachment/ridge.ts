@@ -64,7 +64,9 @@ export function absorbRow(past: Regression, row: readonly number[], y: number, m
 /** The coefficients at a fixed penalty, shrunk toward 0. */
 export function ridgeSlopes(columns: Columns, y: Float64Array, penalty: number): readonly number[] {
   const moments = columns.map((column) => dot(column, y));
-  return columns.length > 0 ? solved({ prior: moments.map(() => 0), penalty, gram: gramOf(columns), moments }).theta : [];
+  return columns.length > 0
+    ? solved({ prior: moments.map(() => 0), penalty, gram: gramOf(columns), moments }).theta
+    : [];
 }
 
 function gramOf(columns: Columns): number[][] {

@@ -7,11 +7,12 @@ import type { Admission, Newcomer } from '../data';
 import { outputChange } from '../filter';
 import { sampledMean, toPrediction, type Findings, type Forecaster, type Question } from '../forecaster';
 import type { Link } from '../resemblance';
-import type { LikelyLink, Prediction } from '../results';
+import type { LikelyLink, NodeAttachment, Prediction } from '../results';
 import { largestPositions, range, rowLength, rowsFromVectors, scaleVector } from '../rows';
 import { describe, traitsAt, type Description } from '../traits';
 import { afterArrival, constantOf, likeliestOf, spreadOf, type Unconditioned } from '../unconditioned';
 import { KnownGraph, weighted, type Evidence, type Sighting } from './known-graph';
+import { linksOf } from './links';
 import type { GraphTraining } from './training';
 
 interface Observed extends Description {
@@ -34,7 +35,7 @@ export interface Effect {
 /** Predicts for nodes from every value in the data, and learns from each arrival that is admitted. */
 export class GraphForecaster implements Forecaster {
   /** Over the existing nodes and then the admitted ones. */
-  unconditioned: Unconditioned;
+  private unconditioned: Unconditioned;
   private readonly graph: KnownGraph;
   private readonly admitted = new Map<string, number>();
   private readonly admittedIds: string[] = [];
@@ -53,6 +54,12 @@ export class GraphForecaster implements Forecaster {
 
   knows(id: string): boolean {
     return this.nodeOf(id) !== undefined;
+  }
+
+  attachment(): NodeAttachment {
+    const { ids, existing } = this.training.data;
+    const { p, w } = this.unconditioned.attachment;
+    return { ids: [...ids.slice(0, existing), ...this.admittedIds], p: p.slice(), w: w.slice() };
   }
 
   predict(newcomer: Newcomer, question: Question): Prediction[] {
@@ -81,7 +88,9 @@ export class GraphForecaster implements Forecaster {
     });
     const skipped = data.ids.length - data.existing;
     const links = this.weigh({
-      indices: seen.map((at) => observed.links.indices[at]).map((node) => (node < data.existing ? node : node - skipped)),
+      indices: seen
+        .map((at) => observed.links.indices[at])
+        .map((node) => (node < data.existing ? node : node - skipped)),
       values: seen.map((at) => observed.links.values[at]),
     });
     const arrival = { links, value, measured, joins: true };
@@ -110,29 +119,11 @@ export class GraphForecaster implements Forecaster {
     }
     const description = describe(this.training.encoders, newcomer);
     const { traits } = description;
-    const links = this.linksOf(newcomer);
+    const links = linksOf(newcomer, (id) => this.nodeOf(id));
     const constant = Float64Array.of(constantOf(this.unconditioned));
     const sighting = this.graph.sight(rowsFromVectors([links]), traits && (() => traits), constant, unmonitored);
     const evidence = { attributes: traits !== undefined, known: Math.min(links.indices.length, this.mostLinks) };
     return { ...description, links, sighting, evidence };
-  }
-
-  private linksOf({ id, links }: Newcomer): SparseVector {
-    const weights = new Map<number, number>();
-    for (const link of links) {
-      const node = this.nodeOf(link.id);
-      if (node === undefined) {
-        const problem = `"${id}" links to "${link.id}", which is not a node with a value in this model`;
-        throw new SondeError('invalid-input', `${problem}. Correct the id, or leave the link out.`);
-      }
-      if (!(link.weight >= 0 && Number.isFinite(link.weight))) {
-        const problem = `The link from "${id}" to "${link.id}" has the weight ${link.weight}`;
-        throw new SondeError('invalid-input', `${problem}. A weight is a number, 0 or more.`);
-      }
-      if (link.weight > 0) weights.set(node, (weights.get(node) ?? 0) + link.weight);
-    }
-    const indices = [...weights.keys()].sort((a, b) => a - b);
-    return { indices, values: indices.map((node) => weights.get(node)!) };
   }
 
   private adviceFor(evidence: Evidence): Advice {

@@ -25,11 +25,16 @@ export interface Cases extends Pairs {
   readonly features?: readonly Columns[];
 }
 
-export function describeCases(pairs: Pairs, taps: number, profileOf: (user: number) => Profile, monitor: Monitor): Cases {
+export function describeCases(
+  pairs: Pairs,
+  taps: number,
+  profileOf: (user: number) => Profile,
+  monitor: Monitor,
+): Cases {
   const { users, items, traitsOf } = pairs;
   const [mean, median, level] = [0, 1, 2].map(() => new Float64Array(users.length));
   const features = traitsOf && createFeatures(taps + 1, users.length);
-  for (let row = 0; row < users.length; ) {
+  for (let row = 0; row < users.length;) {
     monitor.progress('Comparing attributes', row / users.length);
     monitor.checkpoint();
     const user = users[row];
@@ -91,7 +96,15 @@ function tasteBlock({ taste }: Histories, cases: Cases, { attributes, ratersOf }
     const { usual, liking, sensitivity } = taste.users[cases.users[row]];
     const { appeal, verdict, company, activity } = standingOf(item);
     const liked = traitsOf ? applySlopes(liking, traitsOf(item)) : 0;
-    const parts = [usual - cases.mean[row], appeal, verdict, liked, sensitivity * (appeal + verdict), company, activity];
+    const parts = [
+      usual - cases.mean[row],
+      appeal,
+      verdict,
+      liked,
+      sensitivity * (appeal + verdict),
+      company,
+      activity,
+    ];
     parts.forEach((part, k) => (columns[k][row] = part));
   });
   if (!attributes) return { variants: [columns], prior };

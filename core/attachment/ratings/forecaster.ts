@@ -65,7 +65,10 @@ export class RatingsForecaster implements Forecaster {
       const model = this.models.get(users[row]);
       return model ? constantOf(model) : own;
     });
-    const evidence = { attributes: traits !== undefined, ratersOf: newcomer.links.length > 0 ? () => raters : undefined };
+    const evidence = {
+      attributes: traits !== undefined,
+      ratersOf: newcomer.links.length > 0 ? () => raters : undefined,
+    };
     const { adviser } = advice;
     const all = adviser.predictAll(ratingClues(histories, cases, evidence, constants));
     return Array.from(users, (user, row) => {
@@ -87,7 +90,10 @@ export class RatingsForecaster implements Forecaster {
     const stray = links.find(({ weight }) => weight < scale.low - margin || weight > scale.high + margin);
     if (!stray) return;
     const problem = `User "${stray.id}" rates "${id}" ${stray.weight}`;
-    throw new SondeError('invalid-input', `${problem}, but ratings run from ${scale.low} to ${scale.high}. Correct it.`);
+    throw new SondeError(
+      'invalid-input',
+      `${problem}, but ratings run from ${scale.low} to ${scale.high}. Correct it.`,
+    );
   }
 
   private usersAsked({ links }: Newcomer, question: Question): Int32Array {
@@ -149,7 +155,11 @@ export class RatingsForecaster implements Forecaster {
     const model = this.models.get(user);
     const fit = adviser.fits.get(adviser.choice.method) ?? [...adviser.fits.values()][0];
     const { items, x, resemblance } = traits ? profileOf(user) : this.training.histories.profile(user);
-    const links = traits ? resemblance!.likeliest(traits, fit.sharpness, count) : model ? likeliestOf(model, count) : [];
+    const links = traits
+      ? resemblance!.likeliest(traits, fit.sharpness, count)
+      : model
+        ? likeliestOf(model, count)
+        : [];
     return links.map(({ node, ...link }) => {
       return { id: data.items[items[node]], name: data.titles[items[node]], ...link, known: false, value: x[node] };
     });

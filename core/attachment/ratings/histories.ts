@@ -45,18 +45,15 @@ export class Histories {
     readonly shape: Shape,
     monitor: Monitor,
   ) {
-    const overall = mean(seen.values);
-    this.usual = Float64Array.from({ length: rowCount(seen) }, (_, user) => {
-      return (sum(rowOf(seen, user).values) + overall) / (rowLength(seen, user) + 1);
-    });
-    const deviations = this.deviations(seen);
+    this.usual = usualRatings(seen);
+    const deviations = deviationsFrom(this.usual, seen);
     this.totals = new Float64Array(shape.items);
     this.counts = new Int32Array(shape.items);
     seen.indices.forEach((item, entry) => {
       this.totals[item] += deviations.values[entry];
       this.counts[item]++;
     });
-    this.links = linkItems(deviations, this.deviations(nodes), shape.items, monitor);
+    this.links = linkItems(deviations, deviationsFrom(this.usual, nodes), shape.items, monitor);
     this.taste = new TasteModel(nodes, shape.traits, shape.items, monitor);
   }
 
@@ -91,9 +88,17 @@ export class Histories {
     const basis = shifts(this.linksOf(user, items), less(x, profile.mean), taps);
     return { ...profile, resemblance: new Resemblance(own, [...basis, this.taste.residuals.subarray(first, last)]) };
   }
+}
 
-  private deviations(ratings: SparseRows): SparseRows {
-    const users = entryRows(ratings);
-    return { ...ratings, values: ratings.values.map((rating, entry) => rating - this.usual[users[entry]]) };
-  }
+/** Each user's mean rating, counting one more at the mean of everyone's. */
+export function usualRatings(ratings: SparseRows): Float64Array {
+  const overall = mean(ratings.values);
+  return Float64Array.from({ length: rowCount(ratings) }, (_, user) => {
+    return (sum(rowOf(ratings, user).values) + overall) / (rowLength(ratings, user) + 1);
+  });
+}
+
+export function deviationsFrom(usual: Float64Array, ratings: SparseRows): SparseRows {
+  const users = entryRows(ratings);
+  return { ...ratings, values: ratings.values.map((rating, entry) => rating - usual[users[entry]]) };
 }

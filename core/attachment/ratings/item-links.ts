@@ -93,3 +93,29 @@ export function linkRows(links: ItemLinks, entries: ArrayLike<number>): SparseRo
   }
   return scaleRows({ offsets, indices: indices.subarray(0, kept), values: values.subarray(0, kept) });
 }
+
+/** The same links without a user: for each item, to the most similar items of all. The nodes are item numbers. */
+export function linkAllItems(deviations: SparseRows, items: number, monitor: Monitor): ItemLinks {
+  const byItem = transpose(deviations, items);
+  const squares = new Float64Array(items);
+  deviations.values.forEach((d, entry) => (squares[deviations.indices[entry]] += d * d));
+  const links = { nodes: new Int32Array(NEIGHBOURS * items), cosines: new Float64Array(NEIGHBOURS * items) };
+  const products = new Float64Array(items);
+  const { offsets, indices } = deviations;
+  for (let item = 0; item < items; item++) {
+    monitor.checkpoint();
+    const [first, last] = [byItem.offsets[item], byItem.offsets[item + 1]];
+    for (let k = first; k < last; k++) addRow(products, deviations, byItem.indices[k], byItem.values[k]);
+    let bar = LEAST_COSINE;
+    for (const user of byItem.indices.subarray(first, last)) {
+      for (let at = offsets[user]; at < offsets[user + 1]; at++) {
+        const other = indices[at];
+        if (products[other] === 0) continue;
+        const cosine = products[other] / Math.sqrt(squares[item] * squares[other]);
+        if (cosine > bar && other !== item) bar = offer(links, item * NEIGHBOURS, other, cosine);
+        products[other] = 0;
+      }
+    }
+  }
+  return links;
+}

@@ -5,7 +5,7 @@ import { entryRows, filterEntries, range, rowLength } from '../rows';
 import type { AttachmentSettings } from '../settings';
 import { EXISTING, mix, roleOf, TEST, TRAINING, type Role } from '../split';
 
-const LEAST_RATINGS = 10;
+export const LEAST_RATINGS = 10;
 /** What a user needs of each role to take part. */
 const LEAST_ITEMS = { [EXISTING]: 5, [TRAINING]: 2, [TEST]: 1 };
 const DROPPED = -1;
@@ -34,7 +34,8 @@ export function divideRatings(data: Ratings, { split, known }: Pick<AttachmentSe
   );
   const kept = range(0, roles.length).filter((item) => roles[item] !== DROPPED);
 
-  const entriesOf = (item: number): Float64Array => byItem.values.subarray(byItem.offsets[item], byItem.offsets[item + 1]);
+  const entriesOf = (item: number): Float64Array =>
+    byItem.values.subarray(byItem.offsets[item], byItem.offsets[item + 1]);
   const turns = Uint32Array.from(users, (user, entry) => mix(userKeys[user] ^ mix(itemKeys[matrix.indices[entry]])));
   const isKnown = new Uint8Array(users.length);
   for (const item of kept.filter((item) => roles[item] !== EXISTING)) {
@@ -43,7 +44,8 @@ export function divideRatings(data: Ratings, { split, known }: Pick<AttachmentSe
   }
 
   const roleAt = (entry: number): number => roles[matrix.indices[entry]];
-  const targets = (role: Role): SparseRows => filterEntries(matrix, (entry) => roleAt(entry) === role && !isKnown[entry]);
+  const targets = (role: Role): SparseRows =>
+    filterEntries(matrix, (entry) => roleAt(entry) === role && !isKnown[entry]);
   const parts = [targets(EXISTING), targets(TRAINING), targets(TEST)];
   const takesPart = Uint8Array.from({ length: rowCount(matrix) }, (_, user) =>
     Number(parts.every((part, role) => rowLength(part, user) >= LEAST_ITEMS[role as Role])),

@@ -1,0 +1,99 @@
+import { SondeError } from '../../errors';
+import type { Attribute, Network } from '../../graph/network';
+import { isInformative } from '../attribute-columns';
+
+const TIME_NAME = /(^|[^a-z])(time(stamp)?|date|order|arriv(ed|al)|joined|installed|created|added|opened)($|[^a-z])/i;
+const PLACE_NAME = /^(x|y|z|lat(itude)?|lon(g(itude)?)?|lng|alt(itude)?|elevation|id)$/i;
+/** Year first, the one order of a date that cannot be misread. */
+const YEAR_FIRST =
+  /^(\d{4})[-/.](\d{1,2})(?:[-/.](\d{1,2}))?(?:[T ]+(\d{1,2}):(\d\d)(?::(\d\d(?:\.\d+)?))? ?(?:Z|UTC|([+-]\d\d):?(\d\d)?)?)?$/;
+const YEAR_LAST = /^(\d{1,2})([-/.])(\d{1,2})\2(\d{4})(.*)$/;
+
+export function columnNamed({ attributes }: Network, name: string): Attribute {
+  const column = attributes.find((attribute) => attribute.name === name);
+  if (column) return column;
+  const others = attributes.map((attribute) => `"${attribute.name}"`).join(', ');
+  const wayOut = others ? `It has ${others}.` : 'Join a node table to the graph.';
+  throw new SondeError('invalid-input', `The node table has no column "${name}". ${wayOut}`);
+}
+
+export function numberColumn(network: Network, name: string): Float64Array {
+  const column = columnNamed(network, name);
+  if (column.kind === 'number') return column.values;
+  const node = column.values.findIndex((text) => text !== '' && !Number.isFinite(Number(text)));
+  const example = node < 0 ? '' : `: node "${network.ids[node]}" has "${column.values[node]}"`;
+  throw new SondeError(
+    'invalid-input',
+    `The column "${name}" does not hold numbers${example}. Choose a numeric column.`,
+  );
+}
+
+/** Numbers that order the nodes, each of which must have a number or a date. */
+export function timeColumn(network: Network, name: string, nodes: Int32Array): Float64Array {
+  const column = columnNamed(network, name);
+  const times = timesOf(column);
+  const node = nodes.find((own) => !Number.isFinite(times[own]));
+  if (node === undefined) return times;
+  const text = column.kind === 'text' ? column.values[node] : '';
+  const problem = text ? `"${text}", which cannot be placed in time for certain,` : 'nothing';
+  const wayOut = 'Give every node with a value a number or a date such as 2024-03-31, or choose no time column';
+  throw new SondeError(
+    'invalid-input',
+    `Node "${network.ids[node]}" has ${problem} in the column "${name}". ${wayOut}.`,
+  );
+}
+
+/** NaN where there is no time. Dates with the year last are read only if some day past the 12th shows their order. */
+function timesOf({ kind, values }: Attribute): Float64Array {
+  if (kind === 'number') return values;
+  const yearLast = values.map((text) => YEAR_LAST.exec(text.trim()));
+  const [dayFirst, monthFirst] = [1, 3].map((part) => yearLast.some((date) => date && Number(date[part]) > 12));
+  return Float64Array.from(values, (text, node) => {
+    if (!yearLast[node] || dayFirst === monthFirst) return parseTime(text.trim());
+    const [, first, , second, year, clock] = yearLast[node];
+    return parseTime(`${year}-${dayFirst ? `${second}-${first}` : `${first}-${second}`}${clock}`);
+  });
+}
+
+function parseTime(text: string): number {
+  const parts = YEAR_FIRST.exec(text);
+  if (!parts) return NaN;
+  const [year, month, day, hour, minute, second, zoneHours, zoneMinutes] = parts
+    .slice(1)
+    .map((part) => Number(part ?? 0));
+  const zone = 60 * zoneHours + (parts[7]?.startsWith('-') ? -zoneMinutes : zoneMinutes);
+  return Date.UTC(year, month - 1, day || 1, hour, minute - zone) + 1000 * second;
+}
+
+export interface ColumnGuess {
+  readonly value?: string;
+  readonly time?: string;
+  readonly attributes: string[];
+}
+
+/**
+ * The likeliest roles of a node table's columns, for a form to start from. The value is a numeric column that has
+ * gaps, which would be the newcomers, or else the last that is neither a place nor a time.
+ */
+export function guessColumns(network: Network, chosenValue?: string): ColumnGuess {
+  const { attributes } = network;
+  const measures = attributes.filter(
+    ({ name, kind }) => kind === 'number' && !PLACE_NAME.test(name) && !TIME_NAME.test(name),
+  );
+  const value = chosenValue ?? (measures.findLast(({ values }) => values.some(Number.isNaN)) ?? measures.at(-1))?.name;
+  const known = attributes.find(({ name }) => name === value)?.values ?? [];
+  const time = attributes.find((column) => {
+    if (column.name === value || !TIME_NAME.test(column.name)) return false;
+    return timesOf(column).every((at, node) => Number.isFinite(at) || !Number.isFinite(known[node]));
+  })?.name;
+  return { value, time, attributes: usefulAttributes(network, [value, time]) };
+}
+
+/** The columns that could describe a newcomer, apart from those named. */
+export function usefulAttributes(
+  { attributes, nameAttribute }: Network,
+  apart: readonly (string | undefined)[],
+): string[] {
+  const others = attributes.filter(({ name }) => name !== nameAttribute && !apart.includes(name));
+  return others.filter(isInformative).map(({ name }) => name);
+}
