@@ -1,0 +1,99 @@
+import { computed, onMounted, onUnmounted, shallowRef, watch, watchEffect, type Ref } from 'vue';
+import { nodesWithin, viewOf } from './camera';
+import type { Focus } from './focus';
+import { fittingLabels } from './labels';
+import { sceneShapes, type Stage } from './marks';
+import { Overview } from './overview';
+import type { Paint } from './paint';
+import type { Scene } from './scene';
+import { drawShapes } from './shapes';
+
+/** What Cytoscape takes in at once without holding up the window. */
+const MOST_FOCUS_NODES = 300;
+const MOST_FOCUS_EDGES = 700;
+const SETTLE_MILLISECONDS = 120;
+
+export interface LayerElements {
+  overview: Readonly<Ref<HTMLCanvasElement | null>>;
+  focus: Readonly<Ref<HTMLElement | null>>;
+  marks: Readonly<Ref<HTMLCanvasElement | null>>;
+}
+
+export interface LayerInputs {
+  stage: Readonly<Ref<Stage>>;
+  paint: Readonly<Ref<Paint>>;
+  scene(): Scene;
+  nameOf(node: number): string;
+}
+
+/** Keeps the three layers in step: the overview bitmap, Cytoscape on the nodes in focus, and the marks on top. */
+export function useLayers(elements: LayerElements, { stage, paint, scene, nameOf }: LayerInputs): void {
+  const overview = shallowRef<Overview>();
+  const focus = shallowRef<Focus>();
+  const sized = computed(() => stage.value.camera.width > 0);
+
+  // The nodes in focus are chosen only when the camera rests.
+  const rested = shallowRef(stage.value);
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  watch(stage, (now, before) => {
+    clearTimeout(timer);
+    focus.value?.follow(now.camera);
+    const glides = now.drawing === before.drawing && now.theme === before.theme && before.camera.width > 0;
+    if (glides) timer = setTimeout(() => (rested.value = now), SETTLE_MILLISECONDS);
+    else rested.value = now;
+  });
+
+  const whole = computed(() => {
+    const { positions, indices } = stage.value.drawing;
+    return positions.length / 2 <= MOST_FOCUS_NODES && indices.length / 2 <= MOST_FOCUS_EDGES;
+  });
+  const inFocus = computed(() => {
+    const { drawing, camera } = rested.value;
+    if (camera.width === 0) return undefined;
+    return nodesWithin(drawing.positions, camera, viewOf(camera, whole.value ? Infinity : 30), MOST_FOCUS_NODES);
+  });
+
+  let loading: Promise<void> | undefined;
+  watchEffect(
+    () => {
+      const nodes = inFocus.value;
+      if (nodes) {
+        loading ??= import('./focus').then(({ Focus }) => {
+          if (elements.focus.value) focus.value = new Focus(elements.focus.value);
+        });
+      }
+      if (!nodes || !focus.value) return focus.value?.show(undefined);
+      const { drawing, camera } = rested.value;
+      const labels = fittingLabels(drawing, camera, nodesWithin(drawing.positions, camera, viewOf(camera))!, nameOf);
+      focus.value.show({ ...rested.value, nodes, labels, whole: whole.value, paint: paint.value });
+    },
+    { flush: 'post' },
+  );
+
+  watchEffect(() => {
+    const { drawing, camera, radius, theme } = stage.value;
+    const nodes = inFocus.value && focus.value && stage.value === rested.value ? undefined : paint.value;
+    const needed = sized.value && !whole.value;
+    overview.value?.show(needed ? { drawing, camera, radius, edgeColour: theme.edge, paint: nodes } : undefined);
+  });
+
+  let frame = 0;
+  watch([stage, scene], () => (frame ||= requestAnimationFrame(drawMarks)), { immediate: true });
+  function drawMarks(): void {
+    frame = 0;
+    const canvas = elements.marks.value;
+    if (!canvas) return;
+    const { camera, theme } = stage.value;
+    [canvas.width, canvas.height] = [camera.width * devicePixelRatio, camera.height * devicePixelRatio];
+    const context = canvas.getContext('2d')!;
+    context.scale(devicePixelRatio, devicePixelRatio);
+    drawShapes(context, sceneShapes(scene(), stage.value), theme.fontFamily);
+  }
+
+  onMounted(() => (overview.value = new Overview(elements.overview.value!)));
+  onUnmounted(() => {
+    clearTimeout(timer);
+    overview.value?.dispose();
+    focus.value?.dispose();
+  });
+}

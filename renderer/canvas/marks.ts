@@ -1,0 +1,137 @@
+import type { ChartTheme } from '../../core/charts/theme';
+import { pointOf, type Camera } from './camera';
+import type { Drawing, MarkStyle, Newcomer, Scene } from './scene';
+import { line, type Shape } from './shapes';
+
+/** Past this many in view, an even sample of a set's marks is drawn. */
+const MOST_MARKS = 1500;
+const MOST_NUMBERED = 120;
+const MOST_LINKS = 400;
+
+type Point = { x: number; y: number };
+
+export interface Stage {
+  drawing: Drawing;
+  camera: Camera;
+  radius: number;
+  theme: ChartTheme;
+}
+
+/** One mark around a node of that radius. */
+export function markShapes(
+  style: MarkStyle,
+  { x, y }: Point,
+  radius: number,
+  theme: ChartTheme,
+  rank?: number,
+): Shape[] {
+  const { background, text, pick } = theme;
+  const size = radius + 2.5;
+  const outlined = (d: string, stroke: string): Shape[] => [
+    { kind: 'path', d, stroke: background, width: 3.2 },
+    { kind: 'path', d, stroke, width: 1.4 },
+  ];
+  switch (style) {
+    case 'pick': {
+      const disc = rank ? Math.max(rank > 99 ? 10 : 8.5, size) : size;
+      const badge: Shape = { kind: 'circle', x, y, radius: disc, fill: pick, stroke: background, width: 1.5 };
+      return rank
+        ? [badge, { kind: 'text', x, y, text: String(rank), size: 10, fill: background, bold: true }]
+        : [badge];
+    }
+    case 'checked':
+      return [{ kind: 'circle', x, y, radius: radius + 1.8, stroke: text, width: 1.4 }];
+    case 'required': {
+      const half = size + 3;
+      return outlined(`M${x - half} ${y - half}h${2 * half}v${2 * half}h${-2 * half}z`, text);
+    }
+    case 'forbidden': {
+      const arm = Math.max(2, 0.7 * radius);
+      return outlined(`M${x - arm} ${y - arm}l${2 * arm} ${2 * arm}m0 ${-2 * arm}l${-2 * arm} ${2 * arm}`, text);
+    }
+    case 'current':
+      return [
+        { kind: 'circle', x, y, radius: size + 11, fill: pick, opacity: 0.16 },
+        { kind: 'circle', x, y, radius: size + 3, stroke: background, width: 5 },
+        { kind: 'circle', x, y, radius: size + 3, stroke: pick, width: 2.5 },
+      ];
+  }
+}
+
+/** Everything that lies over the nodes: marks, the selection with its links, and a newcomer. */
+export function sceneShapes({ marks = [], selection, newcomer }: Scene, stage: Stage): Shape[] {
+  const { radius, theme } = stage;
+  const badged = new Set<number>();
+  const symbols = marks.flatMap(({ style, nodes, numbered }) => {
+    const seen = inView(nodes, stage);
+    const ranked = numbered && seen.length <= MOST_NUMBERED;
+    if (ranked) for (const { at } of seen) badged.add(nodes[at]);
+    const size = seen.length > 400 ? Math.max(0, radius - 1.5) : radius;
+    // The first picks matter most, so they lie on top.
+    return seen
+      .reverse()
+      .flatMap(({ at, point }) => markShapes(style, point, size, theme, ranked ? at + 1 : undefined));
+  });
+  const rings = inView(selection, stage).flatMap(({ at, point }): Shape[] => {
+    const ring = Math.max(radius + (selection.length > 1 ? 2 : 5), badged.has(selection[at]) ? 13 : 0);
+    return [{ kind: 'circle', ...point, radius: ring, stroke: theme.accent, width: selection.length > 1 ? 1.2 : 2.2 }];
+  });
+  const links = selection.length === 1 ? [linksOf(selection[0], stage)] : [];
+  return [...links, ...symbols, ...rings, ...(newcomer?.links.length ? newcomerShapes(newcomer, stage) : [])];
+}
+
+function inView(nodes: ArrayLike<number>, { drawing, camera }: Stage): { at: number; point: Point }[] {
+  const { positions } = drawing;
+  const places: number[] = [];
+  for (let at = 0; at < nodes.length; at++) {
+    const x = positions[2 * nodes[at]] * camera.scale + camera.x;
+    const y = positions[2 * nodes[at] + 1] * camera.scale + camera.y;
+    if (x > -20 && y > -20 && x < camera.width + 20 && y < camera.height + 20) places.push(at);
+  }
+  const count = Math.min(places.length, MOST_MARKS);
+  return Array.from({ length: count }, (_, step) => {
+    const at = places[Math.floor((step * places.length) / count)];
+    return { at, point: pointOf(positions, camera, nodes[at]) };
+  });
+}
+
+function linksOf(node: number, { drawing, camera, theme, radius }: Stage): Shape {
+  const { positions, offsets, indices } = drawing;
+  const from = pointOf(positions, camera, node);
+  const neighbours = [...indices.subarray(offsets[node], offsets[node + 1]).subarray(0, MOST_LINKS)];
+  const d = neighbours.map((other) => rimToRim(from, pointOf(positions, camera, other), radius)).join('');
+  return { kind: 'path', d, stroke: theme.accent, width: 1.2, opacity: neighbours.length > 60 ? 0.4 : 0.8 };
+}
+
+/** Stops short of both nodes, since it is drawn over them. */
+function rimToRim(from: Point, to: Point, radius: number): string {
+  const share = radius / Math.hypot(to.x - from.x, to.y - from.y);
+  if (share >= 0.5) return '';
+  const [dx, dy] = [share * (to.x - from.x), share * (to.y - from.y)];
+  return line({ x: from.x + dx, y: from.y + dy }, { x: to.x - dx, y: to.y - dy });
+}
+
+/** At the weighted centre of its links, and a little above, so that it never hides a single one. */
+function newcomerShapes({ label, links }: Newcomer, { drawing, camera, radius, theme }: Stage): Shape[] {
+  const ends = links
+    .slice(0, MOST_LINKS)
+    .map(({ node, strength }) => ({ ...pointOf(drawing.positions, camera, node), strength }));
+  const total = ends.reduce((sum, { strength }) => sum + strength + 1e-9, 0);
+  const centre = (axis: 'x' | 'y'): number =>
+    ends.reduce((sum, end) => sum + (end.strength + 1e-9) * end[axis], 0) / total;
+  const [x, y] = [centre('x'), Math.max(34, centre('y') - 30)];
+  return [
+    ...ends.flatMap(({ strength, ...end }): Shape[] => [
+      {
+        kind: 'path',
+        d: rimToRim({ x, y }, end, radius + 2),
+        stroke: theme.pick,
+        width: 0.8 + 2.2 * strength,
+        opacity: 0.35 + 0.55 * strength,
+      },
+      { kind: 'circle', ...end, radius: radius + 2, stroke: theme.pick, width: 1.4 },
+    ]),
+    { kind: 'path', d: `M${x} ${y - 11}l11 11l-11 11l-11 -11z`, fill: theme.pick, stroke: theme.background, width: 2 },
+    { kind: 'text', x, y: y - 21, text: label, size: 12, fill: theme.text, bold: true, halo: theme.background },
+  ];
+}

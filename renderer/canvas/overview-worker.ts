@@ -1,0 +1,27 @@
+import type { Camera } from './camera';
+import type { Paint } from './paint';
+import { rasterEdges, rasterNodes } from './raster';
+import type { Drawing } from './scene';
+
+export interface OverviewRequest {
+  /** Sent only when it has changed. */
+  drawing?: Drawing;
+  /** In device pixels, as is the radius. */
+  camera: Camera;
+  edgeColour: string;
+  nodes?: Omit<Paint, 'legend'> & { radius: number };
+}
+
+let drawing: Drawing;
+/** The edges take most of the time, and recolouring leaves them as they are. */
+let edges: { key: string; pixels: Uint8ClampedArray<ArrayBuffer> } | undefined;
+
+self.onmessage = ({ data }: MessageEvent<OverviewRequest>) => {
+  const { camera, edgeColour, nodes } = data;
+  const key = JSON.stringify([camera, edgeColour]);
+  drawing = data.drawing ?? drawing;
+  if (data.drawing || edges?.key !== key) edges = { key, pixels: rasterEdges(drawing, camera, edgeColour) };
+  const pixels = edges.pixels.slice();
+  if (nodes) rasterNodes(pixels, drawing.positions, camera, nodes);
+  self.postMessage(pixels, { transfer: [pixels.buffer] });
+};

@@ -1,0 +1,90 @@
+import { between, type Camera } from './camera';
+import type { OverviewRequest } from './overview-worker';
+import type { Paint } from './paint';
+import type { Drawing } from './scene';
+
+export interface OverviewFrame {
+  drawing: Drawing;
+  camera: Camera;
+  edgeColour: string;
+  /** Absent while the focus layer draws the nodes. */
+  paint?: Paint;
+  radius: number;
+}
+
+function startWorker(): Worker {
+  return new Worker(new URL('./overview-worker.ts', import.meta.url), { type: 'module' });
+}
+
+/** Has the worker draw a frame, at that many device pixels to one of the view. */
+function raster(worker: Worker, frame: OverviewFrame, ratio: number, hasDrawing: boolean): Promise<ImageData> {
+  const { drawing, camera, edgeColour, paint, radius } = frame;
+  const [width, height] = [Math.ceil(camera.width * ratio), Math.ceil(camera.height * ratio)];
+  worker.postMessage({
+    drawing: hasDrawing ? undefined : drawing,
+    camera: { scale: camera.scale * ratio, x: camera.x * ratio, y: camera.y * ratio, width, height },
+    edgeColour,
+    nodes: paint && { palette: paint.palette, shades: paint.shades, lit: paint.lit, radius: radius * ratio },
+  } satisfies OverviewRequest);
+  return new Promise((resolve, reject) => {
+    worker.onmessage = ({ data }) => resolve(new ImageData(data, width));
+    worker.onerror = ({ message }) => reject(new Error(message));
+  });
+}
+
+/** One frame, drawn by a worker of its own. */
+export function rasterElsewhere(frame: OverviewFrame, ratio: number): Promise<ImageData> {
+  const worker = startWorker();
+  return raster(worker, frame, ratio, false).finally(() => worker.terminate());
+}
+
+/**
+ * The whole graph as a bitmap. A worker draws it, one frame at a time and always the newest asked for; meanwhile the
+ * last frame is stretched to follow the camera. So the window's own work does not grow with the graph.
+ */
+export class Overview {
+  private readonly worker = startWorker();
+  private wanted?: OverviewFrame;
+  private shown?: OverviewFrame;
+  private busy = false;
+
+  constructor(private readonly canvas: HTMLCanvasElement) {}
+
+  /** Shows that frame, or nothing. */
+  show(frame: OverviewFrame | undefined): void {
+    this.wanted = frame;
+    this.follow();
+    if (!this.busy) void this.catchUp();
+  }
+
+  dispose(): void {
+    this.worker.terminate();
+  }
+
+  private follow(): void {
+    const { shown, wanted, canvas } = this;
+    canvas.hidden = !shown || shown.drawing !== wanted?.drawing;
+    if (!shown || !wanted) return;
+    const { zoom, pan } = between(shown.camera, wanted.camera);
+    canvas.style.transform = `translate(${pan.x}px, ${pan.y}px) scale(${zoom})`;
+  }
+
+  private async catchUp(): Promise<void> {
+    const { canvas } = this;
+    this.busy = true;
+    for (let frame = this.wanted; frame && frame !== this.shown; frame = this.wanted) {
+      const image = await raster(
+        this.worker,
+        frame,
+        Math.min(2, devicePixelRatio),
+        frame.drawing === this.shown?.drawing,
+      );
+      this.shown = frame;
+      [canvas.width, canvas.height] = [image.width, image.height];
+      [canvas.style.width, canvas.style.height] = [`${frame.camera.width}px`, `${frame.camera.height}px`];
+      canvas.getContext('2d')!.putImageData(image, 0, 0);
+      this.follow();
+    }
+    this.busy = false;
+  }
+}

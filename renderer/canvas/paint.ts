@@ -1,0 +1,92 @@
+import { formatNumber } from '../../core/charts/numbers';
+import { categoryColour, rampColour, type ChartTheme } from '../../core/charts/theme';
+import type { CategoryColouring, Colouring, ScaleColouring } from './scene';
+
+const SCALE_STEPS = 64;
+const CONFIDENCE_STEPS = 5;
+const FADE = 0.72;
+
+export interface Legend {
+  title: string;
+  swatches: { name: string; colour: string }[];
+  ramp?: { stops: readonly string[]; low: string; high: string };
+}
+
+/** Each node's colour, as an index into a short palette. */
+export interface Paint {
+  palette: string[];
+  shades: Uint16Array;
+  legend?: Legend;
+  /** Drawn last and larger. */
+  lit?: Int32Array;
+}
+
+export function paintNodes(size: number, theme: ChartTheme, colouring?: Colouring): Paint {
+  if (!colouring) return { palette: [theme.neutral], shades: new Uint16Array(size) };
+  const paint =
+    colouring.kind === 'scale' ? paintScale(size, theme, colouring) : paintCategories(size, theme, colouring);
+  if (paint.shades.includes(0))
+    paint.legend.swatches.push({ name: colouring.missing ?? 'No value', colour: theme.missing });
+  return paint;
+}
+
+/** Fades all but the highlighted nodes. Where nothing colours the graph, they take the accent. */
+export function highlighted(paint: Paint, theme: ChartTheme, nodes?: ArrayLike<number>): Paint {
+  if (!nodes?.length) return paint;
+  const faded = paint.palette.map((colour) => rampColour([colour, theme.background], paint.legend ? FADE : FADE / 2));
+  const lit = Int32Array.from(nodes);
+  const shades = paint.shades.slice();
+  for (const node of lit) shades[node] = paint.shades[node] + faded.length;
+  return { ...paint, shades, lit, palette: [...faded, ...(paint.legend ? paint.palette : [theme.accent])] };
+}
+
+/** Shade 0 is for missing values. */
+function paintCategories(size: number, theme: ChartTheme, colouring: CategoryColouring): Paint & { legend: Legend } {
+  const { title, values, names, confidence } = colouring;
+  const hues = theme.categories.length;
+  const steps = Array.from({ length: CONFIDENCE_STEPS }, (_, step) => 0.25 + (0.75 * step) / (CONFIDENCE_STEPS - 1));
+  const tints = theme.categories.flatMap((colour) => steps.map((share) => rampColour([theme.missing, colour], share)));
+  const shades = new Uint16Array(size);
+  for (let node = 0; node < size; node++) {
+    if (!(values[node] >= 0)) continue;
+    const sureness = confidence ? Math.max(0, Math.min(1, confidence[node] || 0)) : 1;
+    shades[node] = 1 + (values[node] % hues) * CONFIDENCE_STEPS + Math.round(sureness * (CONFIDENCE_STEPS - 1));
+  }
+  const swatches = names.slice(0, hues).map((name, at) => ({ name, colour: categoryColour(theme, at) }));
+  if (names.length > hues)
+    swatches.push({ name: `${formatNumber(names.length - hues)} more repeat these`, colour: 'none' });
+  return { palette: [theme.missing, ...tints], shades, legend: { title, swatches } };
+}
+
+function paintScale(size: number, theme: ChartTheme, colouring: ScaleColouring): Paint & { legend: Legend } {
+  const { title, values, diverging } = colouring;
+  const [low, high] = colouring.range ?? rangeOf(colouring);
+  const stops = diverging ? theme.diverging : theme.sequential;
+  const ramp = Array.from({ length: SCALE_STEPS }, (_, step) => rampColour(stops, step / (SCALE_STEPS - 1)));
+  const shades = new Uint16Array(size);
+  for (let node = 0; node < size; node++) {
+    if (!Number.isFinite(values[node])) continue;
+    const position = high > low ? Math.max(0, Math.min(1, (values[node] - low) / (high - low))) : 0.5;
+    shades[node] = 1 + Math.round(position * (SCALE_STEPS - 1));
+  }
+  const ends = low <= high ? { stops, low: formatNumber(low), high: formatNumber(high) } : undefined;
+  return { palette: [theme.missing, ...ramp], shades, legend: { title, swatches: [], ramp: ends } };
+}
+
+function rangeOf({ values, diverging }: ScaleColouring): [number, number] {
+  let [low, high] = [Infinity, -Infinity];
+  for (let node = 0; node < values.length; node++) {
+    if (!Number.isFinite(values[node])) continue;
+    low = Math.min(low, values[node]);
+    high = Math.max(high, values[node]);
+  }
+  const reach = Math.max(-low, high);
+  return diverging ? [-reach, reach] : [low, high];
+}
+
+/** What a node's colour stands for. */
+export function colourText(colouring: Colouring, node: number): string {
+  const value = colouring.values[node];
+  const text = colouring.kind === 'categories' ? colouring.names[value] : Number.isFinite(value) && formatNumber(value);
+  return `${colouring.title}: ${text || (colouring.missing ?? 'No value').toLowerCase()}`;
+}

@@ -1,0 +1,113 @@
+import { printTheme, rampColour } from '../../core/charts/theme';
+import { nodesWithin, pointOf, viewOf } from './camera';
+import { fittingLabels } from './labels';
+import { markShapes, sceneShapes, type Stage } from './marks';
+import { highlighted, paintNodes, type Legend, type Paint } from './paint';
+import { rasterElsewhere } from './overview';
+import type { Marks, Scene } from './scene';
+import { line, shapeSvg, type Shape } from './shapes';
+
+/** Past this many nodes and edges, they go in as a bitmap; marks, labels and the legend stay vectors. */
+const MOST_VECTORS = 20_000;
+const BITMAP_SCALE = 3;
+const LEGEND_LINE = 20;
+const theme = printTheme;
+
+/** What the camera sees as an SVG document, on white and with its legend. */
+export async function graphSvg(
+  scene: Scene,
+  view: Omit<Stage, 'theme'>,
+  nameOf: (node: number) => string,
+): Promise<string> {
+  const { drawing, camera } = view;
+  const size = drawing.positions.length / 2;
+  const paint = highlighted(paintNodes(size, theme, scene.colouring), theme, scene.highlight);
+  const vector = size + drawing.indices.length / 2 <= MOST_VECTORS;
+  const graph = vector ? graphShapes(view, paint).map(shapeSvg) : [await bitmap(view, paint)];
+  const inView = nodesWithin(drawing.positions, camera, viewOf(camera), 1000) ?? [];
+  const labels = [...fittingLabels(drawing, camera, inView, nameOf)].map(([node, text]): Shape => {
+    const { x, y } = pointOf(drawing.positions, camera, node);
+    return { kind: 'text', x, y: y + view.radius + 10, text, size: 10, fill: theme.mutedText, halo: theme.background };
+  });
+  const marks = sceneShapes({ ...scene, selection: [] }, { ...view, theme });
+  const legend = legendShapes(paint.legend, scene.marks ?? [], camera.width, camera.height);
+  const frame = `width="${camera.width}" height="${legend.bottom}"`;
+  return [
+    `<svg xmlns="http://www.w3.org/2000/svg" ${frame} viewBox="0 0 ${camera.width} ${legend.bottom}" font-family="Noto Sans, Helvetica, Arial, sans-serif" stroke-linecap="round" stroke-linejoin="round">`,
+    `<rect ${frame} fill="${theme.background}"/>`,
+    `<svg width="${camera.width}" height="${camera.height}">`,
+    ...graph,
+    ...[...labels, ...marks].map(shapeSvg),
+    '</svg>',
+    ...legend.shapes.map(shapeSvg),
+    '</svg>',
+  ].join('\n');
+}
+
+function graphShapes({ drawing, camera, radius }: Omit<Stage, 'theme'>, { palette, shades }: Paint): Shape[] {
+  const { positions, offsets, indices } = drawing;
+  const points = Array.from(shades, (_, node) => pointOf(positions, camera, node));
+  const edges = points.flatMap((point, node) =>
+    [...indices.subarray(offsets[node], offsets[node + 1])].flatMap((other) =>
+      other > node ? line(point, points[other]) : [],
+    ),
+  );
+  return [
+    { kind: 'path', d: edges.join(''), stroke: theme.edge, width: edges.length > 1000 ? 0.4 : 0.9, opacity: 0.45 },
+    ...points.map((point, node): Shape => ({ kind: 'circle', ...point, radius, fill: palette[shades[node]] })),
+  ];
+}
+
+async function bitmap({ drawing, camera, radius }: Omit<Stage, 'theme'>, paint: Paint): Promise<string> {
+  const image = await rasterElsewhere({ drawing, camera, radius, paint, edgeColour: theme.edge }, BITMAP_SCALE);
+  const canvas = new OffscreenCanvas(image.width, image.height);
+  canvas.getContext('2d')!.putImageData(image, 0, 0);
+  const reader = new FileReader();
+  reader.readAsDataURL(await canvas.convertToBlob());
+  await new Promise((resolve) => (reader.onloadend = resolve));
+  return `<image width="${camera.width}" height="${camera.height}" href="${reader.result}"/>`;
+}
+
+/** Lines of entries under the picture. */
+function legendShapes(
+  legend: Legend | undefined,
+  marks: readonly Marks[],
+  width: number,
+  top: number,
+): { shapes: Shape[]; bottom: number } {
+  const shapes: Shape[] = [];
+  let [x, y] = [16, top + LEGEND_LINE / 2];
+  const entry = (text: string, symbolWidth: number, symbol: () => Shape[], bold = false): void => {
+    const length = symbolWidth + 6.5 * text.length + 12;
+    if (x > 16 && x + length > width) [x, y] = [16, y + LEGEND_LINE];
+    shapes.push(...symbol(), {
+      kind: 'text',
+      x: x + symbolWidth,
+      y,
+      text,
+      size: 11,
+      fill: theme.text,
+      start: true,
+      bold,
+    });
+    x += length;
+  };
+  if (legend) entry(legend.title, 0, () => [], true);
+  if (legend?.ramp) {
+    const { stops, low, high } = legend.ramp;
+    entry(low, 0, () => []);
+    const step = (at: number): Shape => ({
+      kind: 'path',
+      d: `M${x + 3 * at} ${y - 4}h3.5v8h-3.5z`,
+      fill: rampColour(stops, at / 29),
+    });
+    entry(high, 102, () => Array.from({ length: 30 }, (_, at) => step(at)));
+  }
+  for (const { name, colour } of legend?.swatches ?? []) {
+    entry(name, 13, () => [{ kind: 'circle', x: x + 4, y, radius: 4, fill: colour }]);
+  }
+  for (const { label, style, nodes } of marks) {
+    if (nodes.length > 0) entry(label, 18, () => markShapes(style, { x: x + 6, y }, 2, theme));
+  }
+  return { shapes, bottom: shapes.length > 0 ? y + LEGEND_LINE : top };
+}

@@ -1,0 +1,111 @@
+import type { Camera } from './camera';
+import type { Paint } from './paint';
+import type { Drawing } from './scene';
+
+/** Past this many pixels of line, only a sample of the edges is drawn. The picture is a density by then. */
+const LINE_BUDGET = 2e7;
+
+function channelsOf(colour: string): number[] {
+  return [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+}
+
+/**
+ * The edges as RGBA pixels, for a camera in device pixels. Lines are counted and the count is shaded, so that crowded
+ * parts keep their structure where a canvas would paint them solid.
+ */
+export function rasterEdges(drawing: Drawing, camera: Camera, colour: string): Uint8ClampedArray<ArrayBuffer> {
+  const { width, height } = camera;
+  let length = 0;
+  forEachLine(drawing, camera, 1, (x, y, toX, toY) => (length += Math.max(Math.abs(toX - x), Math.abs(toY - y))));
+  const ink = new Float32Array(width * height);
+  const stride = Math.ceil(length / LINE_BUDGET) || 1;
+  forEachLine(drawing, camera, stride, (x, y, toX, toY) => traceLine(ink, width, x, y, toX, toY));
+
+  // One line alone shows plainly while there are few, and faintly in a crowd.
+  const crowding = length / stride / (width * height);
+  const weight = 1.1 / (1 + 5 * crowding);
+  const [red, green, blue] = channelsOf(colour);
+  const pixels = new Uint8ClampedArray(4 * ink.length);
+  for (let at = 0; at < ink.length; at++) {
+    if (ink[at] === 0) continue;
+    pixels[4 * at] = red;
+    pixels[4 * at + 1] = green;
+    pixels[4 * at + 2] = blue;
+    pixels[4 * at + 3] = (190 * weight * ink[at]) / (1 + weight * ink[at]);
+  }
+  return pixels;
+}
+
+type LineVisitor = (x: number, y: number, toX: number, toY: number) => void;
+
+/** Every `stride`-th edge, clipped to the view by Liang and Barsky's method. */
+function forEachLine(
+  { positions, offsets, indices }: Drawing,
+  camera: Camera,
+  stride: number,
+  visit: LineVisitor,
+): void {
+  const { scale } = camera;
+  const [right, bottom] = [camera.width - 2, camera.height - 2];
+  for (let node = 0, seen = 0; node < offsets.length - 1; node++) {
+    const x = positions[2 * node] * scale + camera.x - 0.5;
+    const y = positions[2 * node + 1] * scale + camera.y - 0.5;
+    for (let at = offsets[node]; at < offsets[node + 1]; at++) {
+      if (indices[at] < node || seen++ % stride > 0) continue;
+      const dx = (positions[2 * indices[at]] - positions[2 * node]) * scale || 1e-9;
+      const dy = (positions[2 * indices[at] + 1] - positions[2 * node + 1]) * scale || 1e-9;
+      const enter = Math.max(0, (dx > 0 ? -x : right - x) / dx, (dy > 0 ? -y : bottom - y) / dy);
+      const leave = Math.min(1, (dx > 0 ? right - x : -x) / dx, (dy > 0 ? bottom - y : -y) / dy);
+      if (enter < leave) visit(x + enter * dx, y + enter * dy, x + leave * dx, y + leave * dy);
+    }
+  }
+}
+
+/** Wu's line: each step along the longer axis shares its ink between two pixels. */
+function traceLine(ink: Float32Array, width: number, x: number, y: number, toX: number, toY: number): void {
+  const steep = Math.abs(toY - y) > Math.abs(toX - x);
+  const [along, across] = steep ? [width, 1] : [1, width];
+  const start = steep ? y : x;
+  const end = steep ? toY : toX;
+  const slope = steep ? (toX - x) / (toY - y) : (toY - y) / (toX - x);
+  const first = Math.ceil(Math.min(start, end));
+  const last = Math.max(start, end);
+  let side = (steep ? x : y) + slope * (first - start);
+  for (let step = first; step < last; step++, side += slope) {
+    const lower = side | 0;
+    const at = step * along + lower * across;
+    ink[at] += 1 - (side - lower);
+    ink[at + across] += side - lower;
+  }
+}
+
+/** Paints the nodes over the pixels, as discs of that radius. */
+export function rasterNodes(
+  pixels: Uint8ClampedArray,
+  positions: Float32Array,
+  camera: Camera,
+  { palette, shades, lit, radius }: Omit<Paint, 'legend'> & { radius: number },
+): void {
+  const { width, height, scale } = camera;
+  const colours = palette.map(channelsOf);
+  const stamp = (node: number, size: number): void => {
+    const x = positions[2 * node] * scale + camera.x - 0.5;
+    const y = positions[2 * node + 1] * scale + camera.y - 0.5;
+    const reach = size + 0.5;
+    const colour = colours[shades[node]];
+    for (let row = Math.max(0, Math.ceil(y - reach)); row <= y + reach && row < height; row++) {
+      for (let column = Math.max(0, Math.ceil(x - reach)); column <= x + reach && column < width; column++) {
+        const cover = Math.min(1, reach - Math.sqrt((column - x) ** 2 + (row - y) ** 2));
+        if (cover <= 0) continue;
+        const at = 4 * (row * width + column);
+        const alpha = cover + ((1 - cover) * pixels[at + 3]) / 255;
+        for (let channel = 0; channel < 3; channel++) {
+          pixels[at + channel] += ((colour[channel] - pixels[at + channel]) * cover) / alpha;
+        }
+        pixels[at + 3] = 255 * alpha;
+      }
+    }
+  };
+  for (let node = 0; node < shades.length; node++) stamp(node, radius);
+  for (const node of lit ?? []) stamp(node, radius + 0.8);
+}
