@@ -21,9 +21,11 @@ export function solveDual(problem: Problem, onBound?: (bound: number) => void): 
   // Where the cost is not convex F jumps over 0, and the answers on either side of the jump differ.
   const sides = new Map<boolean, Float64Array>();
   let lowerBound = -Infinity;
+  let latest = problem.rate;
 
   function excess(price: number): number {
-    const { p, output, shares } = respond(problem, price);
+    const { p, output, shares } = respond(problem, price, latest);
+    latest = p;
     const bound = shares - 2 * price * mean - price ** 2 + variance;
     lowerBound = Math.max(lowerBound, bound);
     onBound?.(bound);
@@ -32,14 +34,17 @@ export function solveDual(problem: Problem, onBound?: (bound: number) => void): 
   }
 
   settle(excess, reach, 1e-10);
-  const candidates = [...sides.values()].map((p) => {
+  const balanced = (p: Float64Array): Attachment & { cost: number } => {
     const bias = (price: number): number => expectedOutput(z, withBestWeights(problem, p, price)) - mean;
     const price = settle((tried) => bias(tried) - tried, reach, 1e-14);
     const attachment = withBestWeights(problem, p, price);
-    return { attachment, cost: costOf(problem, attachment) };
-  });
-  const cheapest = candidates.reduce((best, other) => (other.cost < best.cost ? other : best));
-  return { ...cheapest.attachment, lowerBound };
+    return { ...attachment, cost: costOf(problem, attachment) };
+  };
+  const first = balanced(latest);
+  const other = [...sides.values()].find((p) => p !== latest);
+  const second = other && first.cost - lowerBound > 1e-15 * first.cost ? balanced(other) : first;
+  const { p, w } = second.cost < first.cost ? second : first;
+  return { p, w, lowerBound };
 }
 
 /** A function that falls with slope ≤ −1 changes sign between 0 and its value at 0. */
@@ -50,7 +55,7 @@ function settle(excess: (price: number) => number, reach: number, precision: num
   return findSignChange(excess, { x: 0, y: first }, beyond, precision * reach);
 }
 
-function respond(problem: Problem, price: number): { p: Float64Array; output: number; shares: number } {
+function respond(problem: Problem, price: number, hints: Float64Array): { p: Float64Array; output: number; shares: number } {
   const { z, rate, maxWeight } = problem;
   const response = new NodeResponse(problem, price);
   const p = new Float64Array(z.length);
@@ -58,7 +63,7 @@ function respond(problem: Problem, price: number): { p: Float64Array; output: nu
   let shares = 0;
   for (let node = 0; node < z.length; node++) {
     response.pointAt(node);
-    p[node] = maxWeight > 0 ? response.bestProbability() : rate[node];
+    p[node] = maxWeight > 0 ? response.bestProbability(hints[node]) : rate[node];
     output += response.bestWeight(p[node]) * p[node] * z[node];
     shares += response.share(p[node]);
   }

@@ -47,8 +47,9 @@ export class NodeResponse {
     return output * p * (2 * this.price + output * (1 - p)) + penalty;
   }
 
-  bestProbability(): number {
-    if (this.isConvex()) return this.refine(this.rate, 0, 1);
+  /** `hint` only speeds the search: the answer at a nearby price is a good one. */
+  bestProbability(hint: number): number {
+    if (this.isConvex()) return this.refine(hint, 0, 1);
     const left = this.bestGridPoint(0, MIDDLE);
     const right = this.bestGridPoint(MIDDLE + 1, LAST);
     const low = this.refine(GRID[left], GRID[Math.max(0, left - 1)], GRID[left + 1]);
@@ -88,7 +89,8 @@ export class NodeResponse {
       const bend = 2 * (muP - (z * w) ** 2 - cross ** 2 / (z * z * p * (1 - p) + stiffness));
       const newton = clip(p - slope / bend, 0, 1);
       const next = bend > 0 && newton >= low && newton <= high ? newton : (low + high) / 2;
-      if (Math.abs(next - p) < 1e-10) return next;
+      // Newton's error is about the square of its last step.
+      if (Math.abs(next - p) < (next === newton ? 1e-6 : 1e-10)) return next;
       p = next;
     }
     return p;

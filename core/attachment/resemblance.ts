@@ -3,11 +3,13 @@ import { largestPositions } from './rows';
 import { addCell, createCells, squaredDistance, TraitTree, type Cells } from './trait-tree';
 import type { Traits } from './traits';
 
-/** The candidates for β, as how often p is squared on the way to each from the one before: 1, 2, 4, 8, 16, 64, … */
-const SQUARINGS = Int32Array.of(0, 1, 1, 1, 1, 2, 2, 2);
+/** The candidates for β. Each doubles or quadruples the one before, so one exponential serves all, by squaring. */
 export const SHARPNESSES = [1, 2, 4, 8, 16, 64, 256, 1024];
-/** Beside the 1 in 1 + Σp, a smaller p is lost in rounding. */
-const NEGLIGIBLE = 1e-18;
+const LAST_DOUBLING = 4;
+/** Beside the 1 in 1 + Σp, a smaller p changes nothing that is shown. */
+const NEGLIGIBLE = 1e-13;
+/** How many columns of B are summed in one pass over the nodes. */
+const LANES = 4;
 
 export interface Link {
   readonly node: number;
@@ -25,7 +27,7 @@ export class Resemblance {
   /** The traits of nodes that joined after the tree was built. */
   private readonly joined: Float64Array[] = [];
   private cells: Cells;
-  private sums: Float64Array;
+  private sums: Float64Array[];
   private squares?: { readonly taps: string; readonly sums: Float64Array };
 
   /** `basis` is B, with a row for each of the first nodes of `traits`. */
@@ -51,44 +53,28 @@ export class Resemblance {
 
   /** Writes (w∘p)ᵀB at every sharpness into one row of a table that `createFeatures` made. */
   describe(traits: Float64Array, features: readonly Columns[], row: number): void {
-    const { count, starts, ends, distances } = this.search(traits);
-    const { sums } = this;
+    const cells = this.search(traits);
     const taps = this.basis.length;
-    const chances = distances;
-    for (let cell = 0; cell < count; cell++) chances[cell] = Math.exp(-distances[cell] / this.spread);
-    let alive = count;
-    for (let sharpness = 0; sharpness < SQUARINGS.length; sharpness++) {
-      let total = 1;
-      let kept = 0;
-      for (let cell = 0; cell < alive; cell++) {
-        let p = chances[cell];
-        for (let times = SQUARINGS[sharpness]; times > 0; times--) p *= p;
-        if (p < NEGLIGIBLE) continue;
-        total += p * (ends[cell] - starts[cell]);
-        starts[kept] = starts[cell];
-        ends[kept] = ends[cell];
-        chances[kept++] = p;
-      }
-      alive = kept;
-      for (let tap = 0; tap < taps; tap++) {
-        let sum = 0;
-        for (let cell = 0; cell < alive; cell++) {
-          sum += chances[cell] * (sums[ends[cell] * taps + tap] - sums[starts[cell] * taps + tap]);
+    for (let first = 0; first < taps; first += LANES) {
+      const totals = weighCells(cells, this.spread, this.sums[first / LANES]);
+      features.forEach((columns, sharpness) => {
+        const at = sharpness * (LANES + 1);
+        for (let tap = first; tap < Math.min(taps, first + LANES); tap++) {
+          columns[tap][row] = totals[at + tap - first] / (1 + totals[at + LANES]);
         }
-        features[sharpness][tap][row] = sum / total;
-      }
+      });
     }
   }
 
   /** S = Σ z_i² w_i² p_i (1 − p_i), for z = B · taps. */
   variance(traits: Float64Array, sharpness: number, taps: readonly number[]): number {
     if (this.squares?.taps !== taps.join()) {
-      this.squares = { taps: taps.join(), sums: this.runningSums([combine(this.basis, taps).map((z) => z * z)]) };
+      this.squares = { taps: taps.join(), sums: this.runningSums([combine(this.basis, taps).map((z) => z * z)])[0] };
     }
     const { sums } = this.squares;
     const { chances, weight } = this.attachment(traits, sharpness);
     const { starts, ends } = this.cells;
-    return weight ** 2 * chances.reduce((s, p, cell) => s + p * (1 - p) * (sums[ends[cell]] - sums[starts[cell]]), 0);
+    return weight ** 2 * chances.reduce((s, p, cell) => s + p * (1 - p) * (sums[LANES * ends[cell]] - sums[LANES * starts[cell]]), 0);
   }
 
   likeliest(traits: Float64Array, sharpness: number, count: number): Link[] {
@@ -104,7 +90,7 @@ export class Resemblance {
 
   private attachment(traits: Float64Array, sharpness: number): { chances: Float64Array; weight: number } {
     const { count, starts, ends, distances } = this.search(traits);
-    const chances = distances.slice(0, count).map((far) => Math.exp((-SHARPNESSES[sharpness] * far) / this.spread));
+    const chances = distances.slice(0, count).map((far) => Math.min(1, Math.exp((-SHARPNESSES[sharpness] * far) / this.spread)));
     return { chances, weight: 1 / chances.reduce((total, p, cell) => total + p * (ends[cell] - starts[cell]), 1) };
   }
 
@@ -119,17 +105,45 @@ export class Resemblance {
     return position < this.tree.order.length ? this.tree.order[position] : position;
   }
 
-  /** In the tree's order, so that the sum over a cell is one difference. */
-  private runningSums(columns: Columns): Float64Array {
-    const width = columns.length;
-    const sums = new Float64Array((columns[0].length + 1) * width);
+  /** In the tree's order, so that the sum over a cell is one difference, and `LANES` columns to an array. */
+  private runningSums(columns: Columns): Float64Array[] {
+    const length = LANES * (columns[0].length + 1);
+    const groups = Array.from({ length: Math.ceil(columns.length / LANES) }, () => new Float64Array(length));
     columns.forEach((column, k) => {
-      for (let at = 0; at < column.length; at++) {
-        sums[(at + 1) * width + k] = sums[at * width + k] + column[this.nodeAt(at)];
+      const sums = groups[Math.floor(k / LANES)];
+      for (let position = 0, at = k % LANES; position < column.length; position++, at += LANES) {
+        sums[at + LANES] = sums[at] + column[this.nodeAt(position)];
       }
     });
-    return sums;
+    return groups;
   }
+}
+
+const totals = new Float64Array(SHARPNESSES.length * (LANES + 1));
+
+/** For each sharpness in turn, Σ p_i B_i for each lane and then Σ p_i. The next call overwrites the result. */
+function weighCells({ count, starts, ends, distances }: Cells, spread: number, sums: Float64Array): Float64Array {
+  totals.fill(0);
+  for (let cell = 0; cell < count; cell++) {
+    const from = LANES * starts[cell];
+    const to = LANES * ends[cell];
+    const first = sums[to] - sums[from];
+    const second = sums[to + 1] - sums[from + 1];
+    const third = sums[to + 2] - sums[from + 2];
+    const fourth = sums[to + 3] - sums[from + 3];
+    const size = ends[cell] - starts[cell];
+    let p = Math.exp(-distances[cell] / spread);
+    for (let at = 0; at < totals.length && p > NEGLIGIBLE; at += LANES + 1) {
+      totals[at] += p * first;
+      totals[at + 1] += p * second;
+      totals[at + 2] += p * third;
+      totals[at + 3] += p * fourth;
+      totals[at + 4] += p * size;
+      p *= p;
+      if (at >= LAST_DOUBLING * (LANES + 1)) p *= p;
+    }
+  }
+  return totals;
 }
 
 /** A table for `describe`, indexed by sharpness, tap and row. */

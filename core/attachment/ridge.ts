@@ -38,12 +38,10 @@ export function fitRidge(columns: Columns, y: Float64Array, prior: readonly numb
   addScaled(rest, -1, combine(columns, prior));
   const gram = gramOf(columns);
   const moments = columns.map((column) => dot(column, rest));
+  const unit = scaleOf(y) ** 2;
   const fits = PENALTIES.map((rho) => {
-    const regression = solved({ prior, penalty: rho * scaleOf(y) ** 2, gram, moments });
-    const errors = combine(columns, regression.theta);
-    const leverage = leverages(columns, factorOf(regression).lowerTriangularMatrix.to2DArray());
-    for (let t = 0; t < y.length; t++) errors[t] = (y[t] - errors[t]) / Math.max(1 - leverage[t], 1e-12);
-    return { ...regression, errors };
+    const regression = solved({ prior, penalty: rho * unit, gram, moments });
+    return { ...regression, errors: leaveOneOut(columns, y, regression) };
   });
   return leastErrors(fits);
 }
@@ -85,19 +83,25 @@ function solved(equations: Omit<Regression, 'theta'>): Regression {
   return { ...equations, theta: equations.prior.map((start, i) => start + change.get(i, 0)) };
 }
 
-/** u_tᵀG⁻¹u_t = ‖L⁻¹u_t‖² for every row at once, by forward substitution on the columns. */
-function leverages(columns: Columns, lower: readonly number[][]): Float64Array {
-  const leverage = new Float64Array(columns[0].length);
-  const whitened: Float64Array[] = [];
-  columns.forEach((column, i) => {
-    const next = column.slice();
-    whitened.forEach((earlier, j) => addScaled(next, -lower[i][j], earlier));
-    const pivot = lower[i][i];
-    for (let t = 0; t < next.length; t++) {
-      next[t] /= pivot;
-      leverage[t] += next[t] * next[t];
+/** With G = LLᵀ, the leverage u_tᵀG⁻¹u_t is ‖L⁻¹u_t‖², which forward substitution gives. */
+function leaveOneOut(columns: Columns, y: Float64Array, regression: Regression): Float64Array {
+  const width = columns.length;
+  const lower = Float64Array.from(factorOf(regression).lowerTriangularMatrix.to1DArray());
+  const inversePivots = Float64Array.from(columns, (_, i) => 1 / lower[i * width + i]);
+  const theta = Float64Array.from(regression.theta);
+  const whitened = new Float64Array(width);
+  const errors = new Float64Array(y.length);
+  for (let t = 0; t < y.length; t++) {
+    let residual = y[t];
+    let leverage = 0;
+    for (let i = 0; i < width; i++) {
+      let entry = columns[i][t];
+      residual -= entry * theta[i];
+      for (let j = 0; j < i; j++) entry -= lower[i * width + j] * whitened[j];
+      whitened[i] = entry *= inversePivots[i];
+      leverage += entry * entry;
     }
-    whitened.push(next);
-  });
-  return leverage;
+    errors[t] = residual / Math.max(1 - leverage, 1e-12);
+  }
+  return errors;
 }

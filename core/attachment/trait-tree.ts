@@ -1,4 +1,5 @@
 import TinyQueue from 'tinyqueue';
+import { dot } from '../linalg/vectors';
 import { traitsAt, type Traits } from './traits';
 
 /** Up to this many nodes, every distance is measured. */
@@ -43,6 +44,8 @@ export class TraitTree {
   /** No search finds more cells. */
   readonly room: number;
   private readonly openings: number;
+  /** For a set that is measured whole: the traits column by column, and then the nodes' squared norms. */
+  private readonly columns?: Float64Array;
   private readonly centroids: Float64Array;
   /** Each cell's run, with the mean squared distance of its nodes from their centroid. */
   private readonly cells: Cells;
@@ -59,7 +62,8 @@ export class TraitTree {
     const exact = size <= exactUpTo;
     const most = exact ? 1 : 2 * size;
     this.order = new Int32Array(size).map((_, node) => node);
-    this.openings = exact ? 0 : OPENINGS + traits.width;
+    this.openings = OPENINGS + traits.width;
+    this.columns = exact ? columnsWithNorms(traits, size) : undefined;
     this.room = exact ? size : this.openings + 1;
     this.centroids = new Float64Array(most * traits.width);
     this.cells = createCells(most);
@@ -77,13 +81,8 @@ export class TraitTree {
 
   /** Overwrites `found` with the set as it looks from `point`. */
   search(point: Float64Array, found: Cells): void {
+    if (this.columns) return this.measureAll(point, this.columns, found);
     found.count = 0;
-    if (this.openings === 0) {
-      for (let node = 0; node < this.order.length; node++) {
-        addCell(found, node, node + 1, squaredDistance(point, this.traits.values, node));
-      }
-      return;
-    }
     const { cells, children, distances, urgencies } = this;
     const queue = new TinyQueue<number>([], (a, b) => urgencies[b] - urgencies[a]);
     const close = (cell: number): void =>
@@ -114,6 +113,22 @@ export class TraitTree {
       }
     }
     queue.data.forEach(close);
+  }
+
+  /** ‖f − f_i‖² = ‖f‖² + ‖f_i‖² − 2 f·f_i, in which most terms of the product vanish, f being mostly tags. */
+  private measureAll(point: Float64Array, columns: Float64Array, found: Cells): void {
+    const { starts, ends, distances } = found;
+    const size = (found.count = this.order.length);
+    const own = dot(point, point);
+    for (let node = 0, norms = point.length * size; node < size; node++) {
+      starts[node] = node;
+      ends[node] = node + 1;
+      distances[node] = own + columns[norms + node];
+    }
+    for (let k = 0; k < point.length; k++) {
+      const factor = 2 * point[k];
+      if (factor !== 0) for (let node = 0; node < size; node++) distances[node] -= factor * columns[k * size + node];
+    }
   }
 
   /** Finds the cell's centroid and spread, and returns the trait that varies most in it. */
@@ -160,4 +175,15 @@ export class TraitTree {
     addCell(cells, start, middle, 0);
     addCell(cells, middle, end, 0);
   }
+}
+
+function columnsWithNorms({ width, values }: Traits, size: number): Float64Array {
+  const columns = new Float64Array((width + 1) * size);
+  for (let node = 0; node < size; node++) {
+    for (let k = 0; k < width; k++) {
+      columns[k * size + node] = values[node * width + k];
+      columns[width * size + node] += values[node * width + k] ** 2;
+    }
+  }
+  return columns;
 }

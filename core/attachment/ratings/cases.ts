@@ -90,21 +90,16 @@ export function ratingClues(
 function tasteBlock({ taste }: Histories, cases: Cases, { attributes, ratersOf }: RatingEvidence): Block {
   const traitsOf = attributes ? cases.traitsOf : undefined;
   const standingOf = remembered((item) => taste.standing(traitsOf?.(item), ratersOf?.(item) ?? NO_RATERS));
-  const prior = [1, 1, 1, 1, 0, 0, 0];
+  const prior = [1, 1, 1, 1, 0, 0, 0, 0];
   const columns = prior.map(() => new Float64Array(cases.users.length));
   cases.items.forEach((item, row) => {
     const { usual, liking, sensitivity } = taste.users[cases.users[row]];
     const { appeal, verdict, company, activity } = standingOf(item);
     const liked = traitsOf ? applySlopes(liking, traitsOf(item)) : 0;
-    const parts = [
-      usual - cases.mean[row],
-      appeal,
-      verdict,
-      liked,
-      sensitivity * (appeal + verdict),
-      company,
-      activity,
-    ];
+    // Ratings crowd toward the top of their scale, so a bad sign counts for more than a good one.
+    const curvature = (appeal + verdict + liked + company) ** 2 / Math.sqrt(taste.meanNoise);
+    const parts = [usual - cases.mean[row], appeal, verdict, liked];
+    parts.push(sensitivity * (appeal + verdict), company, activity, curvature);
     parts.forEach((part, k) => (columns[k][row] = part));
   });
   if (!attributes) return { variants: [columns], prior };

@@ -4,6 +4,8 @@ import { scaleRows, TIE_SCALE } from '../rows';
 
 const NEIGHBOURS = 10;
 const LEAST_COSINE = 1e-9;
+/** About how many numbers are zeroed in bulk in the time that one user's row takes. */
+const FILL_SPEED = 2000;
 
 /** For each rating, the items of the same user that are most like the rated one, in `NEIGHBOURS` slots. */
 export interface ItemLinks {
@@ -44,7 +46,8 @@ export function linkItems(seen: SparseRows, nodes: SparseRows, items: number, mo
     const [first, last] = [byItem.offsets[item], byItem.offsets[item + 1]];
     for (let k = first; k < last; k++) addRow(products, nodes, byItem.indices[k], seen.values[byItem.values[k]]);
     for (let k = first; k < last; k++) linkEntry(item, byItem.indices[k], byItem.values[k]);
-    for (let k = first; k < last; k++) clearRow(products, nodes, byItem.indices[k]);
+    if (items < FILL_SPEED * (last - first)) products.fill(0);
+    else for (let k = first; k < last; k++) clearRow(products, nodes, byItem.indices[k]);
     monitor.progress('Linking similar items', last / seen.values.length);
     monitor.checkpoint();
   }

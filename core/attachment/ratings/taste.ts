@@ -74,7 +74,7 @@ export class TasteModel {
   /** Each rating less its user's usual and its item's level. */
   readonly residuals: Float64Array;
   private readonly appeal: Slopes;
-  private readonly meanNoise: number;
+  readonly meanNoise: number;
 
   constructor(ratings: SparseRows, traits: Traits, items: number, monitor: Monitor) {
     const { indices, offsets, values } = ratings;
@@ -122,10 +122,11 @@ export class TasteModel {
     let [surprise, trust, company, activity] = [0, VERDICT_PRIOR, 0, 0];
     for (let at = 0; at < indices.length; at++) {
       const rater = this.users[indices[at]];
-      const expected = rater.usual + appeal + (traits ? applySlopes(rater.liking, traits) : 0);
+      const expected = rater.usual + (1 + rater.sensitivity) * appeal + (traits ? applySlopes(rater.liking, traits) : 0);
       const weight = this.meanNoise / rater.noise;
-      surprise += weight * (values[at] - expected);
-      trust += weight;
+      const loading = Math.max(0, 1 + rater.sensitivity);
+      surprise += weight * loading * (values[at] - expected);
+      trust += weight * loading ** 2;
       company += rater.company / indices.length;
       activity += rater.activity / indices.length;
     }
