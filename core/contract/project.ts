@@ -39,8 +39,14 @@ const name = z.string().trim().min(1).max(200);
 const path = z.string().min(1);
 
 export const projectCalls = {
-  /** With `copy`, reads the project into memory: it takes no lock, and its edits are not saved. */
-  open: call(z.object({ path, copy: z.boolean().default(false) }), 'Opening').returns<{ warnings: string[] }>(),
+  /**
+   * With `copy`, makes a new project from the file, which is neither locked nor changed. `salvage` does so from what
+   * can still be read of a damaged file.
+   */
+  open: call(
+    z.object({ path, copy: z.boolean().default(false), salvage: z.boolean().default(false) }),
+    'Opening',
+  ).returns<{ warnings: string[] }>(),
   close: call(nothing).returns(),
   /** Writes the project to a new file, and carries on there. */
   saveAs: call(z.object({ path, overwrite: z.boolean().default(true) }), 'Saving').returns(),

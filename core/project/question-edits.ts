@@ -1,0 +1,48 @@
+import { SondeError } from '../errors';
+import type { Goal } from '../sampling/sampler';
+import { questionOf, type ProjectDocument } from './document';
+import { fingerprint } from './fingerprint';
+import { createQuestion, type Question } from './question';
+
+export function addQuestion(
+  draft: ProjectDocument,
+  { id, name, goal }: { id: string; name?: string; goal: Goal },
+): void {
+  let number = draft.questions.length + 1;
+  while (draft.questions.some((question) => question.name === `Question ${number}`)) number++;
+  draft.questions.push(createQuestion(id, name ?? `Question ${number}`, goal));
+  draft.activeQuestion = id;
+}
+
+export function removeQuestion(draft: ProjectDocument, id: string): void {
+  const removed = questionOf(draft, id);
+  if (draft.questions.length === 1) {
+    throw new SondeError('invalid-input', 'A project needs one question. Add another before removing this one.');
+  }
+  draft.questions.splice(draft.questions.indexOf(removed), 1);
+  if (draft.activeQuestion === id) draft.activeQuestion = draft.questions[0].id;
+}
+
+export type QuestionChanges = Partial<Pick<Question, 'name' | 'goal' | 'settings' | 'positiveClass'>>;
+
+export function updateQuestion(question: Question, { name, goal, settings, positiveClass }: QuestionChanges): void {
+  if (name !== undefined) question.name = name;
+  if (goal !== undefined) changeGoal(question, goal);
+  if (settings && fingerprint(settings) !== fingerprint(question.settings)) question.settings = settings;
+  if (positiveClass !== undefined) {
+    if (!question.classes.includes(positiveClass)) question.classes.push(positiveClass);
+    question.positiveClass = positiveClass;
+  }
+}
+
+/** Values and classes are different answers, so a question that has either kind keeps it. */
+function changeGoal(question: Question, goal: Goal): void {
+  const hadValues = question.goal === 'values';
+  if (hadValues !== (goal === 'values') && question.answers.some(({ status }) => status === 'answered')) {
+    throw new SondeError(
+      'invalid-input',
+      `The answers to "${question.name}" are ${hadValues ? 'values' : 'classes'}, which this goal cannot use. Add a new question for it.`,
+    );
+  }
+  question.goal = goal;
+}

@@ -1,0 +1,3 @@
+import { historyCommand } from './undo';
+
+export default historyCommand('redo');

@@ -1,0 +1,52 @@
+import * as z from 'zod';
+import { parameter, SondeError, type Question } from '../../../core/contract';
+import type { importOptions } from '../../../core/contract/data';
+import type { LocalClient } from '../../service/local-client';
+import { namesProject } from '../../service/store/log-format';
+import type { OpenedGraph } from './command';
+import { flagName } from './flags';
+
+export const questionFlag = z.object({
+  question: parameter(z.string().optional(), {
+    title: 'Question',
+    description: 'For a project with several questions, the name of one. Unset, the one last worked on.',
+  }),
+});
+
+export interface GraphRequest {
+  path: string;
+  access: 'read' | 'write';
+  options: z.input<typeof importOptions>;
+  question?: string;
+}
+
+/** Opens a command's GRAPH, which is a graph file or a project. */
+export async function openGraph(
+  client: LocalClient,
+  { path, access, options, question }: GraphRequest,
+): Promise<OpenedGraph> {
+  const { service } = client;
+  const isProject = namesProject(path);
+  const [misplaced] = isProject ? Object.keys(options) : [];
+  if (misplaced) {
+    throw new SondeError(
+      'invalid-input',
+      `${path} is a project, so its graph has been read already and ${flagName(misplaced)} does not apply. Leave it out, or name the graph file.`,
+    );
+  }
+  const { warnings } = isProject
+    ? await service.project.open({ path, copy: access === 'read' })
+    : await service.data.import({ file: path, ...options });
+  if (question !== undefined) {
+    await service.project.selectQuestion({ question: findQuestion(client.project().document.questions, question).id });
+  }
+  return { path, isProject, warnings };
+}
+
+function findQuestion(questions: Question[], name: string): Question {
+  const matches = questions.filter((question) => question.name === name);
+  if (matches.length === 1) return matches[0];
+  const names = questions.map((question) => `"${question.name}"`).join(', ');
+  const fault = matches.length === 0 ? 'no question' : 'more than one question';
+  throw new SondeError('invalid-input', `The project has ${fault} named "${name}". Its questions are ${names}.`);
+}

@@ -1,0 +1,40 @@
+import type { JobStatus } from '../../../core/contract';
+import { harmlessLine, harmlessLines } from './terminal-text';
+
+const PROGRESS_AFTER_MS = 500;
+
+/** Results go to standard output, and everything else to standard error. */
+export class Output {
+  json = false;
+  private progressShown = false;
+
+  /** Prints the value under `--json`, and the text otherwise. */
+  result(value: unknown, text: () => string): void {
+    this.clearProgress();
+    process.stdout.write(`${this.json ? harmlessLine(JSON.stringify(value)) : harmlessLines(text())}\n`);
+  }
+
+  note(message: string): void {
+    this.clearProgress();
+    process.stderr.write(`${harmlessLine(message)}\n`);
+  }
+
+  warn(message: string): void {
+    this.note(`warning: ${message}`);
+  }
+
+  /** One line that is redrawn, and only where a person is watching. */
+  progress(job: JobStatus | undefined): void {
+    if (!process.stderr.isTTY || performance.now() < PROGRESS_AFTER_MS) return;
+    this.clearProgress();
+    if (!job) return;
+    const share = job.fraction === undefined ? '' : ` ${Math.floor(100 * job.fraction)}%`;
+    process.stderr.write(harmlessLine(`${job.stage ?? job.title}…${share}`).slice(0, process.stderr.columns - 1));
+    this.progressShown = true;
+  }
+
+  private clearProgress(): void {
+    if (this.progressShown) process.stderr.write('\r\x1b[K');
+    this.progressShown = false;
+  }
+}

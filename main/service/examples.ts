@@ -1,0 +1,17 @@
+import { readFile } from 'node:fs/promises';
+import type { Example } from '../../core/contract/project';
+import { SondeError } from '../../core/errors';
+import { distPath } from '../paths';
+import type { CallContext } from './context';
+
+export async function listExamples(): Promise<Example[]> {
+  return JSON.parse(await readFile(distPath('examples', 'index.json'), 'utf8'));
+}
+
+/** Each example is a project file made by the build. The analyst works on a copy. */
+export async function openExample(id: string, { workspace, errand }: CallContext): Promise<Example> {
+  const example = (await listExamples()).find((candidate) => candidate.id === id);
+  if (!example) throw new SondeError('invalid-input', `There is no example "${id}".`);
+  await workspace.open(errand, distPath('examples', `${id}.sonde`), { copy: true });
+  return example;
+}

@@ -1,0 +1,4 @@
+import { arrivalsCalls } from '../../../core/contract/arrivals';
+import { implement } from '../context';
+
+export default implement(arrivalsCalls, {});

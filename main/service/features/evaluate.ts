@@ -1,0 +1,4 @@
+import { evaluateCalls } from '../../../core/contract/evaluate';
+import { implement } from '../context';
+
+export default implement(evaluateCalls, {});

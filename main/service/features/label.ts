@@ -1,0 +1,4 @@
+import { labelCalls } from '../../../core/contract/label';
+import { implement } from '../context';
+
+export default implement(labelCalls, {});

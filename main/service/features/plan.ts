@@ -1,0 +1,4 @@
+import { planCalls } from '../../../core/contract/plan';
+import { implement } from '../context';
+
+export default implement(planCalls, {});

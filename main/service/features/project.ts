@@ -1,0 +1,61 @@
+import { projectCalls } from '../../../core/contract/project';
+import { addQuestion, removeQuestion, updateQuestion } from '../../../core/project/question-edits';
+import { questionOf } from '../../../core/project/document';
+import { implement } from '../context';
+import { listExamples, openExample } from '../examples';
+import { isSameFile } from '../files';
+
+export default implement(projectCalls, {
+  async open({ path, copy, salvage }, { workspace, files, errand }) {
+    const recent = await workspace.recent.list();
+    if (recent.some((project) => project.path === path)) files.allow(path, 'read');
+    files.checkChosen(path, 'read');
+    if (!copy && isSameFile(path, workspace.project?.path)) return { warnings: [] };
+    if (copy || salvage) await files.input(path);
+    return { warnings: await workspace.open(errand, path, { copy: copy || files.isUpload(path), salvage }) };
+  },
+
+  close: (_, { workspace, errand }) => workspace.close(errand),
+
+  async saveAs({ path, overwrite }, { workspace, files, project }) {
+    if (isSameFile(path, project.path)) return;
+    await workspace.saveAs(project, await files.output(path, { project: true }), overwrite);
+  },
+
+  async saveCopy({ path }, { workspace, files, project }) {
+    await workspace.saveCopy(project, await files.output(path, { project: true }));
+  },
+
+  recent: (_, { workspace }) => workspace.recent.list(),
+  forgetRecent: ({ path }, { workspace }) => workspace.recent.forget(path),
+  examples: listExamples,
+  openExample: ({ id }, context) => openExample(id, context),
+
+  async rename({ name }, { workspace, project }) {
+    await project.edit('rename the project', (draft) => (draft.name = name));
+    if (project.path) await workspace.recent.add(project.path, name);
+  },
+
+  undo: (_, { project }) => project.undo(),
+  redo: (_, { project }) => project.redo(),
+
+  async addQuestion(request, { project }) {
+    const id = crypto.randomUUID();
+    await project.edit('add a question', (draft) => addQuestion(draft, { id, ...request }));
+    return id;
+  },
+
+  selectQuestion: ({ question }, { project }) =>
+    project.edit('', (draft) => (draft.activeQuestion = questionOf(draft, question).id), { undoable: false }),
+
+  removeQuestion: ({ question }, { project }) =>
+    project.edit('remove a question', (draft) => removeQuestion(draft, question)),
+
+  updateQuestion({ question, ...changes }, { project }) {
+    const label = changes.goal ? 'change the goal' : changes.name ? 'rename the question' : 'change the settings';
+    return project.edit(label, (draft) => updateQuestion(questionOf(draft, question), changes));
+  },
+
+  chunk: (ref, { project }) => project.chunk(ref),
+  writeFile: ({ path, content }, { files }) => files.write(path, content),
+});

@@ -1,0 +1,4 @@
+import { reportCalls } from '../../../core/contract/report';
+import { implement } from '../context';
+
+export default implement(reportCalls, {});

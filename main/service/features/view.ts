@@ -1,0 +1,4 @@
+import { viewCalls } from '../../../core/contract/view';
+import { implement } from '../context';
+
+export default implement(viewCalls, {});

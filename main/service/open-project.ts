@@ -1,0 +1,132 @@
+import type { ProjectState, ProjectStatus, ServiceEvents } from '../../core/contract/protocol';
+import { SondeError } from '../../core/errors';
+import type { Network } from '../../core/graph/network';
+import { chunkIdsIn, type ChunkRef, type StoreChunk } from '../../core/project/chunks';
+import type { ProjectDocument } from '../../core/project/document';
+import { advance, describeEdit, patchesOf, type Change, type EditOptions } from '../../core/project/history';
+import { Memo } from '../worker/memo';
+import { addChunk, readChunk, type Chunks } from './store/chunk-store';
+import type { ProjectFile } from './store/project-file';
+import type { Contents } from './store/read-project';
+import { Turns } from './turns';
+
+export type Recipe = (draft: ProjectDocument, store: StoreChunk) => void;
+
+/** The project in memory. A change is seen here, and by the windows, only once the file has it. */
+export class OpenProject {
+  private readonly session = crypto.randomUUID();
+  private readonly turns = new Turns();
+  private readonly memos = new Memo();
+  private revision = 0;
+  private closed = false;
+
+  constructor(
+    private contents: Contents,
+    private file: ProjectFile | undefined,
+    private readonly announce: ServiceEvents['changed'],
+  ) {}
+
+  get document(): ProjectDocument {
+    return this.contents.history.document;
+  }
+
+  get path(): string | undefined {
+    return this.file?.path;
+  }
+
+  get state(): ProjectState {
+    return { ...this.status, document: this.document };
+  }
+
+  private get status(): ProjectStatus {
+    const { done, undone } = this.contents.history;
+    const { session, revision, path } = this;
+    return { session, revision, path, undo: done.at(-1)?.label, redo: undone.at(-1)?.label };
+  }
+
+  readChunk<Value>(ref: ChunkRef<Value>): Value {
+    return readChunk(this.contents.chunks, ref);
+  }
+
+  async chunk<Value>(ref: ChunkRef<Value>): Promise<Value> {
+    return this.readChunk(ref);
+  }
+
+  network(): Promise<Network> {
+    return this.chunk(this.document.network);
+  }
+
+  /** Keeps one unsaved value for each key while its fingerprint holds. */
+  memo<Value>(key: string, fingerprint: string, make: () => Value): Value {
+    return this.memos.get(key, fingerprint, make);
+  }
+
+  /** Applies the recipe to the latest document, whole or not at all. Resolves once the edit is on the disk. */
+  edit(label: string, recipe: Recipe, options?: EditOptions): Promise<void> {
+    return this.commit((added) =>
+      describeEdit(this.document, label, (draft) => recipe(draft, (value) => addChunk(added, value)), options),
+    );
+  }
+
+  undo(): Promise<void> {
+    return this.commit(() => (this.contents.history.done.length > 0 ? { kind: 'undo' } : undefined));
+  }
+
+  redo(): Promise<void> {
+    return this.commit(() => (this.contents.history.undone.length > 0 ? { kind: 'redo' } : undefined));
+  }
+
+  /** Carries on in the file that `create` writes. */
+  moveTo(create: (contents: Contents) => Promise<ProjectFile>): Promise<void> {
+    return this.whileOpen(async () => {
+      const older = this.file;
+      this.file = await create(this.contents);
+      await older?.close();
+      this.announce(this.status, []);
+    });
+  }
+
+  /** The document and its chunks without the undo history, which may hold what the analyst has since deleted. */
+  withoutHistory(): Contents {
+    return { chunks: new Map(this.contents.chunks), history: { document: this.document, done: [], undone: [] } };
+  }
+
+  close(): Promise<void> {
+    return this.turns.take(async () => {
+      this.closed = true;
+      this.memos.clear();
+      await this.file?.close();
+    });
+  }
+
+  private whileOpen(work: () => Promise<void>): Promise<void> {
+    return this.turns.take(() => {
+      if (this.closed) throw new SondeError('cancelled', 'The project was closed before this was saved.');
+      return work();
+    });
+  }
+
+  private commit(describe: (added: Chunks) => Change | undefined): Promise<void> {
+    return this.whileOpen(async () => {
+      const added: Chunks = new Map();
+      const change = describe(added);
+      if (!change) return;
+      const { history, chunks } = this.contents;
+      const next = advance(history, [change]);
+      await this.file?.append(change, added, this.contents);
+      added.forEach((chunk, id) => chunks.set(id, chunk));
+      this.contents = { history: next, chunks };
+      this.revision++;
+      this.announce(this.status, patchesOf(history, change));
+      if (this.file?.wantsCompacting) void this.turns.take(() => this.compact());
+    });
+  }
+
+  private async compact(): Promise<void> {
+    if (this.closed || !this.file?.wantsCompacting) return;
+    const { history, chunks } = this.contents;
+    const live = chunkIdsIn(history);
+    for (const id of chunks.keys()) if (!live.has(id)) chunks.delete(id);
+    await this.file.compact(this.contents);
+  }
+}

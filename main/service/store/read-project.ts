@@ -1,0 +1,139 @@
+import { closeSync, fstatSync, openSync } from 'node:fs';
+import { crc32 } from 'node:zlib';
+import { decode } from '../../../core/contract/codec';
+import { SondeError } from '../../../core/errors';
+import { chunkIdsIn } from '../../../core/project/chunks';
+import { advance, type Change, type History } from '../../../core/project/history';
+import { fileError } from '../../file-error';
+import type { Chunks } from './chunk-store';
+import {
+  CHUNK_ID_LENGTH,
+  CONFIRMED_OFFSET,
+  FORMAT_VERSION,
+  HEADER_LENGTH,
+  isSealed,
+  MAGIC,
+  readAt,
+  RECORD_HEADER_LENGTH,
+  recordKinds,
+} from './log-format';
+
+export interface Contents {
+  history: History;
+  chunks: Chunks;
+}
+
+export interface ReadProject extends Contents {
+  /** Where the last whole record ends. */
+  end: number;
+  /** Roughly how long the file would be once compacted. */
+  liveLength: number;
+  /** The file goes on past `end`, with an edit that a crash cut short before it was confirmed. */
+  torn: boolean;
+  /** Confirmed edits past `end` were left out. Only when salvaging. */
+  damaged: boolean;
+}
+
+/** Reads and checks a whole project. With `salvage`, a damaged one is read up to the damage. Never writes. */
+export function readProject(path: string, { salvage = false } = {}): ReadProject {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(path, 'r');
+    return readLog(descriptor, path, salvage);
+  } catch (error) {
+    throw fileError(error, 'open', path);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+function readLog(descriptor: number, path: string, salvage: boolean): ReadProject {
+  // The header before the size: another program may be appending, and it moves the mark only afterwards.
+  const header = readAt(descriptor, 0, HEADER_LENGTH);
+  const { size } = fstatSync(descriptor);
+  checkHeader(header, path);
+  const mark = header.subarray(CONFIRMED_OFFSET);
+  const confirmed = isSealed(mark) ? Number(mark.readBigUInt64LE()) : size;
+
+  const records: LogRecord[] = [];
+  let end = HEADER_LENGTH;
+  for (let record; (record = readRecord(descriptor, end, size)); end += RECORD_HEADER_LENGTH + record.body.length) {
+    records.push(record);
+  }
+  const contents = replay(records);
+  const damaged = end < confirmed;
+  if (!contents || (damaged && !salvage)) {
+    const fault = size < confirmed ? 'its end is missing' : `it cannot be read from byte ${end} on`;
+    throw damageError(path, damaged ? fault : 'its records do not fit together', contents !== undefined);
+  }
+  return { ...contents, end, torn: !damaged && end < size, damaged };
+}
+
+function checkHeader(header: Buffer, path: string): void {
+  if (!MAGIC.equals(header.subarray(0, MAGIC.length))) {
+    throw new SondeError(
+      'invalid-input',
+      `${path} is not a Sonde project, or its start is damaged. It was left untouched.`,
+    );
+  }
+  if (header.length < HEADER_LENGTH || !isSealed(header.subarray(0, CONFIRMED_OFFSET))) {
+    throw damageError(path, 'its header cannot be read', false);
+  }
+  const version = header.readUInt32LE(MAGIC.length);
+  if (version > FORMAT_VERSION) {
+    throw new SondeError(
+      'invalid-input',
+      `${path} was saved by a newer version of Sonde (format ${version}; this version reads up to ${FORMAT_VERSION}). It was left untouched. Update Sonde to open it.`,
+    );
+  }
+}
+
+function damageError(path: string, fault: string, salvageable: boolean): SondeError {
+  const salvage = salvageable ? ', or copy what can still be read to a new project with "sonde recover"' : '';
+  return new SondeError(
+    'invalid-input',
+    `${path} is damaged: ${fault}. It was left untouched. Open a backup${salvage}.`,
+  );
+}
+
+interface LogRecord {
+  kind: number;
+  body: Buffer;
+}
+
+/** Nothing where the file ends, or where the record is cut short or fails a checksum. */
+function readRecord(descriptor: number, position: number, size: number): LogRecord | undefined {
+  const header = readAt(descriptor, position, RECORD_HEADER_LENGTH);
+  if (header.length < RECORD_HEADER_LENGTH || !isSealed(header)) return undefined;
+  const length = header.readUInt32LE(4);
+  if (position + RECORD_HEADER_LENGTH + length > size) return undefined;
+  const body = readAt(descriptor, position + RECORD_HEADER_LENGTH, length);
+  return crc32(body) === header.readUInt32LE(8) ? { kind: header.readUInt32LE(0), body } : undefined;
+}
+
+/** Nothing where the records, though each is whole, do not make a project. */
+function replay(records: LogRecord[]): (Contents & { liveLength: number }) | undefined {
+  const bodies = (kind: number): Buffer[] => records.filter((record) => record.kind === kind).map(({ body }) => body);
+  const [snapshot] = bodies(recordKinds.snapshot);
+  let history: History;
+  try {
+    history = advance(
+      decode(snapshot),
+      bodies(recordKinds.change).map((body) => decode<Change>(body)),
+    );
+  } catch {
+    return undefined;
+  }
+
+  const wanted = chunkIdsIn(history);
+  const chunks: Chunks = new Map();
+  let liveLength = snapshot.length;
+  for (const body of bodies(recordKinds.chunk)) {
+    const id = body.toString('latin1', 0, CHUNK_ID_LENGTH);
+    if (!wanted.has(id)) continue;
+    chunks.set(id, { bytes: body.subarray(CHUNK_ID_LENGTH), decode });
+    liveLength += body.length;
+  }
+  const complete = chunks.size === wanted.size && chunks.has(history.document?.network?.$chunk);
+  return complete ? { history, chunks, liveLength } : undefined;
+}

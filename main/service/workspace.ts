@@ -1,0 +1,133 @@
+import { existsSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { ServiceEvents } from '../../core/contract/protocol';
+import { SondeError } from '../../core/errors';
+import type { Network } from '../../core/graph/network';
+import { createDocument } from '../../core/project/document';
+import { fileError } from '../file-error';
+import { OpenProject, type Recipe } from './open-project';
+import { RecentProjects } from './recent';
+import { addChunk, type Chunks } from './store/chunk-store';
+import type { ProjectFile } from './store/project-file';
+import type { Contents } from './store/read-project';
+import { Turns } from './turns';
+
+/** One request from a host, with the calls that it makes in turn. It belongs to one project, and ends with it. */
+export interface Errand {
+  project?: OpenProject;
+  readonly cancellation: AbortController;
+}
+
+export interface NewProject {
+  name: string;
+  network: Network;
+  recipe?: Recipe;
+}
+
+/** A command on a graph file never needs the file format. */
+const loadStore = (): Promise<typeof import('./store/project-file')> => import('./store/project-file');
+
+/** Which project is open. Opening one that fails leaves the present one as it was. */
+export class Workspace {
+  project?: OpenProject;
+  readonly recent: RecentProjects;
+  private readonly errands = new Set<Errand>();
+  private readonly turns = new Turns();
+
+  constructor(
+    private readonly home: string | undefined,
+    private readonly events: Pick<ServiceEvents, 'opened' | 'changed'>,
+  ) {
+    this.recent = new RecentProjects(home);
+  }
+
+  async attend<Result>(work: (errand: Errand) => Promise<Result>): Promise<Result> {
+    const errand = { project: this.project, cancellation: new AbortController() };
+    this.errands.add(errand);
+    return work(errand).finally(() => this.errands.delete(errand));
+  }
+
+  /** The project gets a file at once, so there is no unsaved state to lose. */
+  create(errand: Errand, { name, network, recipe }: NewProject): Promise<OpenProject> {
+    return this.turns.take(async () => {
+      const chunks: Chunks = new Map();
+      const document = createDocument(name, addChunk(chunks, network));
+      recipe?.(document, (value) => addChunk(chunks, value));
+      return this.adopt(errand, { chunks, history: { document, done: [], undone: [] } });
+    });
+  }
+
+  /** Returns what the analyst should be told. */
+  open(errand: Errand, path: string, { copy = false, salvage = false }): Promise<string[]> {
+    return this.turns.take(async () => {
+      const { ProjectFile, readProject } = await loadStore();
+      if (copy || salvage) {
+        const contents = readProject(path, { salvage });
+        await this.adopt(errand, contents);
+        return contents.damaged ? [`${path} is damaged. The edits from byte ${contents.end} on are left out.`] : [];
+      }
+      const { file, contents } = await ProjectFile.open(path);
+      await this.switchTo(errand, new OpenProject(contents, file, this.events.changed));
+      return contents.torn ? ['Sonde had stopped in the middle of saving an edit. Every edit before it is here.'] : [];
+    });
+  }
+
+  async saveAs(project: OpenProject, path: string, overwrite: boolean): Promise<void> {
+    await project.moveTo((contents) => createFile(path, contents, overwrite));
+    await this.recent.add(project.path!, project.document.name);
+  }
+
+  async saveCopy(project: OpenProject, path: string): Promise<void> {
+    await (await createFile(path, project.withoutHistory(), true)).close();
+  }
+
+  close(errand?: Errand): Promise<void> {
+    return this.turns.take(() => this.switchTo(errand, undefined));
+  }
+
+  private async adopt(errand: Errand, contents: Contents): Promise<OpenProject> {
+    const file = this.home === undefined ? undefined : await createFileIn(this.home, contents);
+    const project = new OpenProject(contents, file, this.events.changed);
+    await this.switchTo(errand, project);
+    return project;
+  }
+
+  private async switchTo(errand: Errand | undefined, project: OpenProject | undefined): Promise<void> {
+    const older = this.project;
+    for (const other of this.errands)
+      if (other !== errand && older && other.project === older) other.cancellation.abort();
+    await older?.close();
+    if (project?.path) await this.recent.add(project.path, project.document.name);
+    this.project = project;
+    if (errand) errand.project = project;
+    if (older || project) this.events.opened(project?.state);
+  }
+}
+
+async function createFile(path: string, contents: Contents, overwrite: boolean): Promise<ProjectFile> {
+  const file = await (await loadStore()).ProjectFile.create(path, contents, { overwrite });
+  if (file) return file;
+  throw new SondeError('invalid-input', `${path} exists already. Choose another name, or pass --force to replace it.`);
+}
+
+/** Named after the project, with a number where that name is taken. */
+async function createFileIn(folder: string, contents: Contents): Promise<ProjectFile> {
+  await mkdir(folder, { recursive: true, mode: 0o700 }).catch((error) =>
+    Promise.reject(fileError(error, 'write', folder)),
+  );
+  const { ProjectFile } = await loadStore();
+  const stem = fileStem(contents.history.document.name);
+  for (let number = 1; ; number++) {
+    const path = join(folder, `${stem}${number > 1 ? ` ${number}` : ''}.sonde`);
+    const file = existsSync(path) ? undefined : await ProjectFile.create(path, contents);
+    if (file) return file;
+  }
+}
+
+/** A name that every system accepts for a file. */
+function fileStem(name: string): string {
+  const plain = name.replace(/[\p{Cc}<>:"/\\|?*]/gu, ' ').replace(/^[\s.]+/, '');
+  const stem = [...plain].slice(0, 50).join('').trim();
+  return /^(|con|prn|aux|nul|com\d|lpt\d)$/i.test(stem) ? `Project ${stem}`.trim() : stem;
+}

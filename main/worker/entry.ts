@@ -1,0 +1,42 @@
+import { parentPort, receiveMessageOnPort, workerData } from 'node:worker_threads';
+import { outcomeOf, unwrap, type Outcome } from '../../core/contract/protocol';
+import type { ChunkRef } from '../../core/project/chunks';
+import { CANCELLED, CHUNK_SENT, type JobRequest, type WorkerMessage, type WorkerSetup } from './messages';
+import { createMonitor } from './monitor';
+import { WarmState } from './warm-state';
+
+const KEPT_CHUNKS = 8;
+
+const { flags, chunkPort } = workerData as WorkerSetup;
+const state = new WarmState();
+/** Least recently used first. */
+const chunks = new Map<string, unknown>();
+
+function post(message: WorkerMessage): void {
+  parentPort!.postMessage(message);
+}
+
+/** Waits for the service to send the chunk, so a job is sent only what it reads. */
+function fetchChunk(ref: ChunkRef): unknown {
+  Atomics.store(flags, CHUNK_SENT, 0);
+  post({ kind: 'chunk', ref });
+  Atomics.wait(flags, CHUNK_SENT, 0);
+  return unwrap(receiveMessageOnPort(chunkPort)!.message as Outcome);
+}
+
+function chunk<Value>(ref: ChunkRef<Value>): Value {
+  const value = chunks.get(ref.$chunk) ?? fetchChunk(ref);
+  chunks.delete(ref.$chunk);
+  chunks.set(ref.$chunk, value);
+  return value as Value;
+}
+
+parentPort!.on('message', async (request: JobRequest) => {
+  const monitor = createMonitor(
+    () => Atomics.load(flags, CANCELLED) === 1,
+    (stage, fraction) => post({ kind: 'progress', stage, fraction }),
+  );
+  const emit = (update: unknown): void => post({ kind: 'update', update });
+  post({ kind: 'done', outcome: await outcomeOf(() => state.run(request, { monitor, chunk, emit })) });
+  for (const id of [...chunks.keys()].slice(0, -KEPT_CHUNKS)) if (id !== request.network?.$chunk) chunks.delete(id);
+});

@@ -1,0 +1,17 @@
+import vue from '@vitejs/plugin-vue';
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  // The browser host serves the page under its token.
+  base: './',
+  plugins: [vue()],
+  build: {
+    outDir: '../dist/renderer',
+    emptyOutDir: true,
+    target: 'es2023',
+    reportCompressedSize: false,
+    // The files come from the same disk, so their size costs no download.
+    chunkSizeWarningLimit: 4000,
+    license: { fileName: '../notices/renderer.md' },
+  },
+});
