@@ -1,0 +1,105 @@
+import type { Attribute, Coordinates, Network } from '../graph/network';
+import type { Draft, RawAttribute } from './draft';
+import { meansMissing, NumberCollector } from './numbers';
+import { Notices, Refusal } from './problems';
+import { quote, quoteSome } from './report';
+import { findColumn } from './table/columns';
+import { findRole, type Role } from './table/names';
+
+type NodeDetails = Pick<Network, 'attributes' | 'nameAttribute' | 'coordinates'>;
+
+/** The attributes, names and positions of the draft's nodes, in the given order. */
+export function nodeDetails(draft: Draft, order: Int32Array, nameColumn?: string): NodeDetails {
+  const header = [...draft.nodeData.keys()];
+  const chosen = nameColumn ? findColumn({ file: draft.file, header }, nameColumn) : undefined;
+  if (nameColumn && chosen === undefined) {
+    throw new Refusal(
+      draft.file,
+      `The nodes have no attribute ${quote(nameColumn)}. They have ${quoteSome(header, 12) || 'none'}.`,
+    );
+  }
+  const attributes = [...draft.nodeData].map(([name, raw], at): Attribute => {
+    const texts = Array.from(order, (node) => raw.texts[node] ?? '');
+    const numbers = at === chosen ? undefined : asNumbers(name, texts, raw, new Notices(raw.file, draft.notices.list));
+    return numbers ? { name, kind: 'number', values: numbers } : { name, kind: 'text', values: texts };
+  });
+  const nameAttribute = chosen === undefined ? findNames(attributes) : header[chosen];
+  const coordinates = findCoordinates(draft, order, attributes);
+  return { attributes, ...(nameAttribute && { nameAttribute }), ...(coordinates && { coordinates }) };
+}
+
+/** Postal codes and long ids are made of digits too, but would not survive as numbers. */
+const CODE = /^(0\d+|\+\d{7,}|\d{16,})$/;
+
+function asNumbers(
+  name: string,
+  texts: readonly string[],
+  raw: RawAttribute,
+  notices: Notices,
+): Float64Array | undefined {
+  const column = new NumberCollector(raw.numbers);
+  for (let node = 0; node < texts.length; node++) {
+    const text = texts[node];
+    if (CODE.test(text)) return undefined;
+    if (!meansMissing(text)) column.set(node, text, 0);
+    if (column.badLines.length > 20 + column.numberCount) return undefined;
+  }
+  if (column.firstBad && column.numberCount >= 3 * column.badLines.length && findRole([name], 'name') === undefined) {
+    notices.warn(`The column ${quote(name)} was kept as text, because ${quote(column.firstBad.text)} is not a number.`);
+  }
+  if (column.firstBad || column.numberCount === 0) return undefined;
+  try {
+    return column.finish(raw.file, texts.length);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    notices.warn(`The column ${quote(name)} was kept as text: ${error.reason}`, undefined, error.waysOut);
+    return undefined;
+  }
+}
+
+/** "Label" is a name in Gephi and a class in machine learning. It is a name if few nodes share one. */
+function findNames(attributes: readonly Attribute[]): string | undefined {
+  const candidates = attributes.filter((attribute) => {
+    if (attribute.kind !== 'text' || findRole([attribute.name], 'name') === undefined) return false;
+    const sample = attribute.values.slice(0, 2000).filter(Boolean);
+    return new Set(sample).size > 0.6 * sample.length;
+  });
+  const names = candidates.map(({ name }) => name);
+  return names[findRole(names, 'name') ?? -1];
+}
+
+function findCoordinates(draft: Draft, order: Int32Array, attributes: readonly Attribute[]): Coordinates | undefined {
+  const numeric = attributes.filter((attribute) => attribute.kind === 'number');
+  const column = (role: Role): Float64Array | undefined =>
+    numeric[
+      findRole(
+        numeric.map(({ name }) => name),
+        role,
+      ) ?? -1
+    ]?.values;
+  const drawn = (values: Float64Array): Float64Array | undefined =>
+    values.length > 0 ? Float64Array.from(order, (node) => values[node] ?? NaN) : undefined;
+  return (
+    asCoordinates(column('longitude'), column('latitude'), true) ??
+    asCoordinates(column('x'), column('y'), draft.geographic) ??
+    asCoordinates(drawn(draft.x), drawn(draft.y), false)
+  );
+}
+
+function asCoordinates(
+  xs: Float64Array | undefined,
+  ys: Float64Array | undefined,
+  degrees: boolean,
+): Coordinates | undefined {
+  if (!xs || !ys) return undefined;
+  const x = xs.map((value, node) => (Number.isFinite(value + ys[node]) ? value : NaN));
+  const y = ys.map((value, node) => (Number.isNaN(x[node]) ? NaN : value));
+  const first = x.findIndex((value) => !Number.isNaN(value));
+  // Programs that must write a position put every node at the origin.
+  if (!x.some((value, node) => !Number.isNaN(value) && (value !== x[first] || y[node] !== y[first]))) return undefined;
+  return {
+    x,
+    y,
+    geographic: degrees && !y.some((latitude, node) => Math.abs(latitude) > 90 || Math.abs(x[node]) > 360),
+  };
+}

@@ -1,0 +1,152 @@
+import { withRoomFor } from './growing';
+import { limits } from './limits';
+import { NumberCollector, type NumberStyle } from './numbers';
+import { Lines, tooLarge, type Notices } from './problems';
+import { plural } from './report';
+
+/** One node attribute as the file wrote it. */
+export interface RawAttribute {
+  readonly file: string;
+  /** By node; shorter than the list of nodes if the last ones have no value. */
+  readonly texts: string[];
+  readonly numbers: NumberStyle;
+}
+
+/** A graph as its file lists it. Every format fills one in; the rules for weights, repeats and loops come after. */
+export class Draft {
+  /** In order of first appearance. */
+  readonly ids: string[] = [];
+  /** The nodes that the file lists as such, in its order. */
+  readonly declared: number[] = [];
+  /** The line on which each node first appears. */
+  nodeLines = new Int32Array(0);
+  readonly redeclared = new Lines();
+  readonly nodeData = new Map<string, RawAttribute>();
+  /** Where a drawing program put each node, with y growing upward. */
+  x = new Float64Array(0);
+  y = new Float64Array(0);
+  /** The attributes x and y are longitude and latitude. */
+  geographic = false;
+
+  edgeCount = 0;
+  sources = new Int32Array(0);
+  targets = new Int32Array(0);
+  edgeLines = new Int32Array(0);
+  /** 1 for an edge that the file declares undirected. */
+  undirected = new Uint8Array(0);
+  readonly edgeData = new Map<string, NumberCollector>();
+  /** The entry of `edgeData` that is the weight, where the format settles that; null if none is. */
+  weightName?: string | null;
+  /** Names of numeric edge columns that were not read into `edgeData`. */
+  unreadNumbers: readonly string[] = [];
+  /** Set when the edges were derived from distances between rows. */
+  nearestNeighbours = false;
+
+  private readonly index = new Map<string, number>();
+  /** Most large files number their nodes, and an array finds those several times faster than a map. 0 is "unseen". */
+  private numbered = new Int32Array(0);
+  private isDeclared = new Uint8Array(0);
+
+  constructor(readonly notices: Notices) {}
+
+  get file(): string {
+    return this.notices.file;
+  }
+
+  find(id: string): number | undefined {
+    const number = smallNumber(id);
+    return number < 0 ? this.index.get(id) : this.numbered[number] ? this.numbered[number] - 1 : undefined;
+  }
+
+  /** The node with this id, created if it is new. */
+  node(id: string, line: number): number {
+    const known = this.find(id);
+    if (known !== undefined) return known;
+    const node = this.ids.push(id) - 1;
+    this.checkNodeCount(node + 1, line);
+    const number = smallNumber(id);
+    if (number < 0) this.index.set(id, node);
+    else (this.numbered = withRoomFor(this.numbered, number))[number] = node + 1;
+    (this.nodeLines = withRoomFor(this.nodeLines, node))[node] = line;
+    return node;
+  }
+
+  declare(id: string, line: number): number {
+    const node = this.node(id, line);
+    this.isDeclared = withRoomFor(this.isDeclared, node);
+    if (this.isDeclared[node]) this.redeclared.add(line);
+    else this.declared.push(node);
+    this.isDeclared[node] = 1;
+    return node;
+  }
+
+  checkNodeCount(count: number, line: number): void {
+    if (count > limits.nodes) throw tooLarge(this.file, `There are more than ${plural(limits.nodes, 'node')}`, line);
+  }
+
+  /** Gives the nodes their labels as ids, if every node has one of its own. */
+  adoptAsIds(attribute: string): void {
+    const labels = this.nodeData.get(attribute)?.texts ?? [];
+    const distinct = new Set(labels);
+    if (distinct.size < this.ids.length || distinct.has('')) return;
+    this.nodeData.delete(attribute);
+    this.ids.length = 0;
+    this.index.clear();
+    this.numbered.fill(0);
+    labels.forEach((label, node) => this.node(label, this.nodeLines[node]));
+  }
+
+  addEdge(source: number, target: number, line: number, undirected = false): number {
+    const edge = this.edgeCount++;
+    if (edge >= limits.edges) throw tooLarge(this.file, `There are more than ${plural(limits.edges, 'edge')}`, line);
+    if (edge >= this.sources.length) {
+      this.sources = withRoomFor(this.sources, edge);
+      this.targets = withRoomFor(this.targets, edge);
+      this.edgeLines = withRoomFor(this.edgeLines, edge);
+      this.undirected = withRoomFor(this.undirected, edge);
+    }
+    this.sources[edge] = source;
+    this.targets[edge] = target;
+    this.edgeLines[edge] = line;
+    if (undirected) this.undirected[edge] = 1;
+    return edge;
+  }
+
+  edgeColumn(name: string, style: NumberStyle = { typed: true }): NumberCollector {
+    let column = this.edgeData.get(name);
+    if (!column) this.edgeData.set(name, (column = new NumberCollector(style)));
+    this.checkCells(this.edgeData.size, this.edgeCount);
+    return column;
+  }
+
+  setNodeText(name: string, node: number, text: string): void {
+    if (text === '') return;
+    let attribute = this.nodeData.get(name);
+    if (!attribute) this.nodeData.set(name, (attribute = { file: this.file, texts: [], numbers: { typed: true } }));
+    this.checkCells(this.nodeData.size, this.ids.length);
+    while (attribute.texts.length < node) attribute.texts.push('');
+    attribute.texts[node] = text;
+  }
+
+  setPosition(node: number, x: number, y: number): void {
+    (this.x = withRoomFor(this.x, node, NaN))[node] = x;
+    (this.y = withRoomFor(this.y, node, NaN))[node] = y;
+  }
+
+  checkCells(attributes: number, rows: number): void {
+    if (attributes <= limits.columns && attributes * rows <= limits.attributeCells) return;
+    throw tooLarge(this.file, `There are ${plural(attributes, 'attribute')} on ${plural(rows, 'item')}`);
+  }
+}
+
+/** The value of an id of up to seven digits without a leading zero, and otherwise −1. */
+function smallNumber(id: string): number {
+  if (id.length > 7 || id.length === 0 || (id.length > 1 && id.charCodeAt(0) === 48)) return -1;
+  let value = 0;
+  for (let at = 0; at < id.length; at++) {
+    const digit = id.charCodeAt(at) - 48;
+    if (digit < 0 || digit > 9) return -1;
+    value = value * 10 + digit;
+  }
+  return value;
+}

@@ -1,0 +1,84 @@
+import { utf8fromStringLoose } from '@exodus/bytes/utf8.js';
+import { edgesOf } from '../graph/graph';
+import { attributeText, type Attribute, type Network } from '../graph/network';
+import { findRole } from './table/names';
+
+/**
+ * The network as GraphML, with further node columns such as estimates; one of those replaces an attribute of its name.
+ * Directions are kept, unless the import merged them by a rule that reading the arcs back would not repeat.
+ */
+export function writeGraphml(network: Network, results: readonly Attribute[] = []): Uint8Array {
+  const own = [...network.attributes, ...positionColumns(network)];
+  const columns = [...own.filter(({ name }) => !results.some((result) => result.name === name)), ...results];
+  const arcs = arcsGiveGraph(network) ? network.arcs : undefined;
+  const { sources, targets, weights } = arcs ?? edgesOf(network.graph);
+  const ids = network.ids.map(escaped);
+  const lines = [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">',
+    ...columns.map(
+      ({ name, kind }, at) =>
+        `  <key id="d${at}" for="node" attr.name="${escaped(name)}" attr.type="${kind === 'number' ? 'double' : 'string'}"/>`,
+    ),
+    '  <key id="weight" for="edge" attr.name="weight" attr.type="double"/>',
+    `  <graph edgedefault="${arcs ? 'directed' : 'undirected'}">`,
+  ];
+  ids.forEach((id, node) => {
+    const data = columns.map((column, at) => {
+      const text = attributeText(column, node);
+      return text === '' ? '' : `<data key="d${at}">${escaped(text)}</data>`;
+    });
+    lines.push(`    <node id="${id}">${data.join('')}</node>`);
+  });
+  weights.forEach((weight, edge) => {
+    lines.push(
+      `    <edge source="${ids[sources[edge]]}" target="${ids[targets[edge]]}"><data key="weight">${weight}</data></edge>`,
+    );
+  });
+  lines.push('  </graph>', '</graphml>', '');
+  return utf8fromStringLoose(lines.join('\n'));
+}
+
+/** The positions from a drawing, which no attribute holds. */
+function positionColumns({ attributes, coordinates }: Network): Attribute[] {
+  const names = attributes.map(({ name }) => name);
+  if (!coordinates || findRole(names, 'x') !== undefined || findRole(names, 'longitude') !== undefined) return [];
+  return [
+    { name: coordinates.geographic ? 'longitude' : 'x', kind: 'number', values: coordinates.x },
+    { name: coordinates.geographic ? 'latitude' : 'y', kind: 'number', values: coordinates.y },
+  ];
+}
+
+/** Whether each edge's weight is the larger of its two directions. */
+function arcsGiveGraph({ arcs, graph }: Network): boolean {
+  if (!arcs) return false;
+  const largest = new Float64Array(graph.values.length);
+  arcs.weights.forEach((weight, arc) => {
+    const [low, high] = [
+      Math.min(arcs.sources[arc], arcs.targets[arc]),
+      Math.max(arcs.sources[arc], arcs.targets[arc]),
+    ];
+    const at = slotOf(graph, low, high);
+    largest[at] = Math.max(largest[at], weight);
+  });
+  return largest.every((weight, at) => weight === 0 || weight === graph.values[at]);
+}
+
+function slotOf({ offsets, indices }: Network['graph'], node: number, neighbour: number): number {
+  let [low, high] = [offsets[node], offsets[node + 1] - 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (indices[middle] < neighbour) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** XML 1.0 cannot hold most control characters even as references, so they become their pictures, such as ␛. */
+function escaped(text: string): string {
+  return text.replace(/[&<>"\ufffe\uffff]|[^ -\uffff]/g, (character) => {
+    const code = character.charCodeAt(0);
+    if (code > 0xfffd) return '\ufffd';
+    return code >= 32 || '\t\n\r'.includes(character) ? `&#${code};` : String.fromCharCode(0x2400 + code);
+  });
+}

@@ -1,0 +1,91 @@
+import type { Draft } from '../draft';
+import { Lines, Refusal } from '../problems';
+import { plural, quote, type TableReading } from '../report';
+import { columnTitle, findColumn } from '../table/columns';
+import { cellsOf } from '../table/grid';
+import type { TableSource } from '../table/table';
+import { findEdgeRoles, type EdgeRoles } from './edge-roles';
+import type { Reading } from './format';
+
+/** One edge a row. The rows stream into the draft, so their text is never held. */
+export function readEdgeRows(table: TableSource, { options, draft, understood }: Reading): void {
+  const roles = findEdgeRoles(table, options, understood);
+  const { source, target, weight } = roles;
+  const dictionary = table.sample.some(({ cells }) => cells[2]?.startsWith('{')) && table.headerRow === 0;
+  if (!dictionary) draft.weightName = weight === undefined ? null : columnTitle(table, weight);
+  draft.unreadNumbers = roles.otherNumbers.map((column) => columnTitle(table, column));
+  const weights = draft.weightName ? draft.edgeColumn(draft.weightName, table.numbers) : undefined;
+  const direction = findColumn(table, 'type', 'direction', 'edgetype', 'directed');
+  const isUndirected =
+    direction !== undefined && /^directed$/i.test(table.header[direction]) ? /^(false|no|0)$/i : /^undirected\.?$/i;
+  const [sourceId, targetId] = idReaders(table, roles);
+  const [halves, blanks] = [new Lines(), new Lines()];
+
+  table.scan((cells, line) => {
+    const from = sourceId(cells[source] ?? '');
+    const to = targetId(cells[target] ?? '');
+    if (from === '' || to === '') {
+      if (from !== to) draft.node(from || to, line);
+      return (from === to ? blanks : halves).add(line);
+    }
+    const undirected = direction !== undefined && isUndirected.test(cells[direction]);
+    const edge = draft.addEdge(draft.node(from, line), draft.node(to, line), line, undirected);
+    if (dictionary) readDictionary(draft, edge, cells[2] ?? '', line);
+    else if (weight !== undefined) weights?.set(edge, cells[weight] ?? '', line);
+  });
+
+  if (draft.edgeCount === 0) {
+    const columns = `${quote(columnTitle(table, source))} and ${quote(columnTitle(table, target))}`;
+    throw new Refusal(table.file, `No row has both ends of an edge: of the columns ${columns}, one is always empty.`, {
+      line: table.sample[0].line,
+    });
+  }
+  table.notices.warn(`Read ${plural(halves.lineCount, 'row')} with only one end as a node without an edge.`, halves);
+  table.notices.warn(`Skipped ${plural(blanks.lineCount, 'row')} with neither a source nor a target.`, blanks);
+  if (table.headerRow === 0 && options.headerRow === undefined) questionFirstRow(table, draft);
+}
+
+/** pandas writes a column of whole numbers as 1.0, 2.0… once one cell is empty, while the other column keeps 1, 2… */
+function idReaders(table: TableSource, { source, target }: EdgeRoles): ((cell: string) => string)[] {
+  const all = (column: number, pattern: RegExp): boolean => {
+    const cells = cellsOf(table.sample, column);
+    return cells.length > 1 && cells.every((cell) => pattern.test(cell));
+  };
+  return [
+    [source, target],
+    [target, source],
+  ].map(([column, other]) => {
+    if (!all(column, /^\d+\.0$/) || !all(other, /^\d+$/)) return (cell) => cell;
+    table.notices.warn(
+      `Every id in ${quote(columnTitle(table, column))} ends in ".0", which was dropped to match the other column.`,
+    );
+    return (cell) => (cell.endsWith('.0') ? cell.slice(0, -2) : cell);
+  });
+}
+
+/** NetworkX's `a b {'weight': 2.5, 'year': 1999}`, where NumPy may write np.float64(2.5). */
+function readDictionary(draft: Draft, edge: number, text: string, line: number): void {
+  for (const [, name, value] of text.matchAll(/[{ ]'([^']{1,200})': (?:np\.\w+\()?'?([^,})']*)/g)) {
+    draft.edgeColumn(name).set(edge, value.trim(), line);
+  }
+}
+
+/** An unknown header above text ids shows only now: its two "nodes" are linked to nothing else. */
+function questionFirstRow({ file, sample }: TableReading, draft: Draft): void {
+  const { line, cells } = sample[0];
+  if (draft.edgeLines[0] !== line || draft.edgeCount < 3 || cells.some((cell) => /^[-+.\d]/.test(cell))) return;
+  const degrees = new Int32Array(draft.ids.length);
+  for (let edge = 0; edge < draft.edgeCount; edge++) {
+    degrees[draft.sources[edge]]++;
+    degrees[draft.targets[edge]]++;
+  }
+  const isAlone = (edge: number): boolean => degrees[draft.sources[edge]] === 1 && degrees[draft.targets[edge]] === 1;
+  if (!isAlone(0)) return;
+  const asHeader = { label: 'read it as the header', options: { headerRow: line } };
+  const names = `${quote(draft.ids[0])} and ${quote(draft.ids[1])} appear nowhere else`;
+  const othersAlone = draft.sources.subarray(1, draft.edgeCount).some((_, edge) => isAlone(edge + 1));
+  if (othersAlone || draft.edgeCount < 8)
+    return draft.notices.warn(`Read as an edge, though ${names}.`, Lines.of([line]), [asHeader]);
+  const waysOut = [asHeader, { label: 'read it as an edge', options: { headerRow: 0 } }];
+  throw new Refusal(file, `This row may be a header or an edge: ${names}.`, { line, waysOut });
+}

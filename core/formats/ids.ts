@@ -1,0 +1,41 @@
+import { idTable, type Network } from '../graph/network';
+import { unguardFormula } from './formula-guard';
+
+/** What a spreadsheet or pandas keeps of an id that it takes for a whole number: 007 and 7.0 both become 7. */
+function asWholeNumber(id: string): string | undefined {
+  return /^\+?0*(\d{1,15})(?:[.,]0+)?$/.exec(id)?.[1];
+}
+
+/** Finds the node that a cell of another file names, undoing what a trip through a spreadsheet does to ids. */
+export class IdMatcher {
+  private byNumber?: Map<string, number | undefined>;
+
+  constructor(private readonly network: Pick<Network, 'ids'>) {}
+
+  readonly has = (cell: string): boolean => this.find(cell) !== undefined;
+
+  find(cell: string): number | undefined {
+    const exact = idTable(this.network);
+    return exact.get(cell) ?? exact.get(unguardFormula(cell)) ?? this.findAsNumber(cell);
+  }
+
+  hasAsNumber(cell: string): boolean {
+    return this.findAsNumber(cell) !== undefined;
+  }
+
+  /** Only where a single node could be meant. */
+  private findAsNumber(cell: string): number | undefined {
+    const wanted = asWholeNumber(cell);
+    if (wanted === undefined) return undefined;
+    if (!this.byNumber) {
+      const table = (this.byNumber = new Map());
+      this.network.ids.forEach((id, node) => {
+        const number = asWholeNumber(id);
+        if (number !== undefined) table.set(number, table.has(number) ? undefined : node);
+      });
+    }
+    const node = this.byNumber.get(wanted);
+    // Spreadsheets drop leading zeros but never add them, so 007 does not name the node 7.
+    return node !== undefined && !/^0\d/.test(cell) ? node : undefined;
+  }
+}

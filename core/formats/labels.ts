@@ -1,0 +1,139 @@
+import type { Network } from '../graph/network';
+import type { InputFile } from './bytes';
+import { unguardFormula } from './formula-guard';
+import { IdMatcher } from './ids';
+import { looksNumeric, meansMissing } from './numbers';
+import type { TableOptions } from './options';
+import { Lines, Refusal } from './problems';
+import { plural, quote, quoteSome, type Notice } from './report';
+import { columnTitle, isRowNumberColumn, numberColumn, requireColumn } from './table/columns';
+import { findIdColumn } from './table/id-column';
+import { findRole } from './table/names';
+import { readTable, type Table } from './table/table';
+
+export interface LabelOptions extends TableOptions {
+  readonly idColumn?: string;
+  readonly labelColumn?: string;
+  /** Labels must be numbers. Each is then written as JavaScript would, whatever the file's decimal mark. */
+  readonly numeric?: boolean;
+}
+
+export interface LabelRow {
+  readonly id: string;
+  readonly label: string;
+  readonly line: number;
+  /** The row's position in `table.columns`, for reading further columns. */
+  readonly row: number;
+}
+
+export interface LabelTable {
+  /** One for each node with a label and no conflict, in the file's order. `id` is the graph's spelling. */
+  readonly labels: readonly (LabelRow & { readonly node: number })[];
+  /** Labelled rows whose id is not in the graph. */
+  readonly unknown: readonly LabelRow[];
+  /** Nodes that the file labels in more than one way. */
+  readonly conflicts: readonly { readonly id: string; readonly node: number; readonly rows: readonly LabelRow[] }[];
+  /** Includes a warning each for the unknown ids and the conflicts. */
+  readonly notices: readonly Notice[];
+  readonly table: Table;
+}
+
+/** Reads `id,label`. Rows with an empty label are not answers. Refuses a file none of whose ids is in the graph. */
+export async function readLabels(
+  file: InputFile,
+  network: Pick<Network, 'ids'>,
+  options: LabelOptions = {},
+): Promise<LabelTable> {
+  const matcher = new IdMatcher(network);
+  const isWantedHeader = (cells: readonly string[]): boolean => findRole(cells, 'label') !== undefined;
+  const table = await readTable(file, options, { isId: matcher.has, isWantedHeader });
+  const idColumn = findIdColumn(table, options.idColumn, matcher.has);
+  const labels = labelTexts(table, labelColumnOf(table, idColumn, options.labelColumn), options.numeric);
+
+  const byNode = new Map<number, LabelRow[]>();
+  const unknown: LabelRow[] = [];
+  const respelled = new Lines();
+  const withoutId = new Lines();
+  table.columns[idColumn].forEach((cell, row) => {
+    const [label, line] = [labels[row], table.lines[row]];
+    if (label === '') return;
+    if (cell === '') return withoutId.add(line);
+    const node = matcher.find(cell);
+    if (node === undefined) return void unknown.push({ id: cell, label, line, row });
+    const id = network.ids[node];
+    if (id !== unguardFormula(cell) && id !== cell) respelled.add(line);
+    if (!byNode.has(node)) byNode.set(node, []);
+    byNode.get(node)?.push({ id, label, line, row });
+  });
+
+  const unknownIds = quoteSome(unknown.map(({ id }) => id));
+  if (byNode.size === 0 && unknown.length > 0) {
+    const reason = `None of the ids is in the graph: the file has ${unknownIds}, and the graph ${quoteSome(network.ids, 3)}.`;
+    throw new Refusal(file.name, reason, { line: unknown[0].line });
+  }
+  const nodes = [...byNode].map(([node, rows]) => ({ node, rows, id: rows[0].id }));
+  const disagree = ({ rows }: { rows: LabelRow[] }): boolean => rows.some(({ label }) => label !== rows[0].label);
+  const conflicts = nodes.filter(disagree);
+  const { notices } = table;
+  notices.warn('Labels without an id were skipped.', withoutId);
+  notices.warn('Ids that a spreadsheet rewrote as numbers were matched to their nodes.', respelled);
+  notices.warn(
+    `${plural(unknown.length, 'id is', 'ids are')} not in the graph: ${unknownIds}.`,
+    Lines.of(unknown.map(({ line }) => line)),
+  );
+  notices.warn(
+    `${plural(conflicts.length, 'node has', 'nodes have')} conflicting labels: ${quoteSome(conflicts.map(({ id }) => id))}.`,
+    Lines.of(conflicts.flatMap(({ rows }) => rows.map(({ line }) => line))),
+  );
+  const agreed = nodes.filter((entry) => !disagree(entry)).map(({ node, rows }) => ({ ...rows[0], node }));
+  return { labels: agreed, unknown, conflicts, notices: notices.list, table };
+}
+
+function labelColumnOf(table: Table, idColumn: number, choice?: string): number {
+  if (choice) return requireColumn(table, choice);
+  const named = findRole(table.header.with(idColumn, ''), 'label');
+  if (named !== undefined) return named;
+  const others = [...table.header.keys()].filter(
+    (column) =>
+      column !== idColumn &&
+      !isRowNumberColumn(table, column) &&
+      (table.header[column] || table.columns[column].some(Boolean)),
+  );
+  if (others.length === 1 || (others.length > 1 && table.headerRow === 0)) return others[0];
+  const titles = quoteSome(
+    table.header.map((_, column) => columnTitle(table, column)),
+    12,
+  );
+  const reason = `No column is named "label": the table has ${titles}. Give it the columns id and label.`;
+  throw new Refusal(table.file, reason, { line: table.headerRow });
+}
+
+function labelTexts(table: Table, column: number, numeric = false): string[] {
+  const cells = table.columns[column];
+  if (numeric) return Array.from(numberColumn(table, column), (value) => (Number.isNaN(value) ? '' : String(value)));
+  const filled = cells.filter((cell) => !meansMissing(cell));
+  if (filled.length === 0 || !filled.every(looksNumeric)) return unifySpellings(table, cells.map(unguardFormula));
+  // Among numbers NA is no answer, and pandas writes the class 1 as 1.0 once a cell is empty.
+  return cells.map((cell) => (meansMissing(cell) ? '' : cell.replace(/^(-?\d+)[.,]0+$/, '$1')));
+}
+
+/** "Fraud", "fraud" and "fraud." typed in one column are one class, under its commonest spelling. */
+function unifySpellings({ notices, lines }: Table, labels: readonly string[]): string[] {
+  const keyOf = (label: string): string =>
+    label.length < 3 ? label : label.normalize('NFKC').toLowerCase().replace(/\.$/, '');
+  const counts = new Map<string, number>();
+  for (const label of labels) counts.set(label, (counts.get(label) ?? 0) + 1);
+  const usual = new Map<string, string>();
+  for (const [label] of [...counts].sort((a, b) => b[1] - a[1]))
+    if (!usual.has(keyOf(label))) usual.set(keyOf(label), label);
+  const unified = labels.map((label) => usual.get(keyOf(label)) ?? label);
+  const changed = [...labels.keys()].filter((row) => unified[row] !== labels[row]);
+  if (changed.length > 0) {
+    const example = `${quote(labels[changed[0]])} as ${quote(unified[changed[0]])}`;
+    notices.warn(
+      `Labels that differ only in case or a full stop were read as one, such as ${example}.`,
+      Lines.of(changed.map((row) => lines[row])),
+    );
+  }
+  return unified;
+}

@@ -1,0 +1,214 @@
+import type { Network } from '../graph/network';
+import { fromTriplets, type SparseRows } from '../linalg/sparse';
+import { opening, unpack, type InputFile } from './bytes';
+import { IdMatcher } from './ids';
+import { limits } from './limits';
+import { parseMatrixMarket } from './matrix-market';
+import { NumberCollector, type NumberStyle } from './numbers';
+import type { TableOptions } from './options';
+import { Lines, Notices, Refusal, tooLarge } from './problems';
+import { plural, quote, type Notice } from './report';
+import { isNumericColumn, isRowNumberColumn } from './table/columns';
+import { findRole } from './table/names';
+import { collectRows, openTable, type TableSource } from './table/table';
+
+export interface NodeMatrixOptions extends TableOptions {
+  /** The rows are nodes too, as in Ω₀. Otherwise they are measurements with names of their own, as in C. */
+  readonly square: boolean;
+}
+
+export interface NodeMatrix {
+  /** One column a node, in the network's order. Signs and the diagonal are kept, and repeated entries add up. */
+  readonly matrix: SparseRows;
+  /** The ids if the matrix is square; otherwise the file's names for its rows, or their numbers from 1. */
+  readonly rowNames: readonly string[];
+  readonly notices: readonly Notice[];
+}
+
+/**
+ * Reads a matrix whose columns are nodes: Matrix Market or a bare block of numbers, by position in node order; a table
+ * with ids as its header; or rows of `row,column,value`. A square one may list a single triangle.
+ */
+export async function readNodeMatrix(
+  input: InputFile,
+  network: Pick<Network, 'ids'>,
+  options: NodeMatrixOptions,
+): Promise<NodeMatrix> {
+  const file = await unpack(input);
+  if (/^\s*%+MatrixMarket/i.test(opening(file.bytes, 100))) return readMarket(file, network, options);
+  const matcher = new IdMatcher(network);
+  const table = await openTable(file, {
+    ...options,
+    headerRow: options.headerRow ?? (await idHeaderRow(file, matcher, network, options)),
+  });
+  if (table.sample.length === 0) throw new Refusal(file.name, 'The table is empty: it has no rows of data.');
+  const entries = new Entries(network, options.square, table.notices, table.numbers);
+  const idCount = table.header.filter(matcher.has).length;
+  const size = network.ids.length;
+  const bare = table.header.length === size && (size > 3 || table.sample.length === size) && isNumericColumn(table, 0);
+  if (idCount >= Math.max(2, table.header.length / 2) || (table.headerRow === 0 && (bare || table.header.length > 3)))
+    readBlock(table, entries);
+  else readTriplets(table, entries);
+  return entries.finish();
+}
+
+/** A header of numeric ids looks like data, unless it is known that they are ids. */
+async function idHeaderRow(
+  file: InputFile,
+  matcher: IdMatcher,
+  { ids }: Pick<Network, 'ids'>,
+  options: TableOptions,
+): Promise<number | undefined> {
+  const [first] = (await openTable(file, { ...options, headerRow: 0 })).sample;
+  const names = first?.cells.slice(1) ?? [];
+  const allIds = names.every(matcher.has) && new Set(first?.cells).size === names.length + 1;
+  return allIds && (names.length > 2 || (names.length >= ids.length - 1 && names.length > 0)) ? first.line : undefined;
+}
+
+class Entries {
+  readonly matcher: IdMatcher;
+  private readonly rows: number[] = [];
+  private readonly columns: number[] = [];
+  private readonly values: NumberCollector;
+  private readonly rowNames = new Map<string, number>();
+
+  constructor(
+    readonly network: Pick<Network, 'ids'>,
+    readonly square: boolean,
+    readonly notices: Notices,
+    style: NumberStyle,
+  ) {
+    this.matcher = new IdMatcher(network);
+    this.values = new NumberCollector(style);
+  }
+
+  node(id: string, line: number): number {
+    const node = this.matcher.find(id);
+    if (node === undefined) throw new Refusal(this.notices.file, `${quote(id)} is not a node of the graph.`, { line });
+    return node;
+  }
+
+  row(name: string, line: number): number {
+    if (this.square) return this.node(name, line);
+    if (!this.rowNames.has(name)) this.rowNames.set(name, this.rowNames.size);
+    return this.rowNames.get(name) as number;
+  }
+
+  add(row: number, column: number, text: string, line: number): void {
+    if (text === '' || text === '0') return;
+    this.values.set(this.rows.length, text, line);
+    this.rows.push(row);
+    this.columns.push(column);
+  }
+
+  checkSize(height: number, width: number, line?: number): void {
+    const size = this.network.ids.length;
+    if (width === size && (!this.square || height === size)) return;
+    throw new Refusal(
+      this.notices.file,
+      `The matrix is ${height} × ${width}, but the graph has ${plural(size, 'node')}.`,
+      { line },
+    );
+  }
+
+  /** @param mirror 1 or −1 if the file declares that it lists one triangle, 0 if it declares that it does not */
+  finish(mirror?: number): NodeMatrix {
+    const { rows, columns, notices, square } = this;
+    const { firstBad, badLines } = this.values;
+    if (firstBad)
+      throw new Refusal(notices.file, `The entry ${quote(firstBad.text)} is not a finite number.`, {
+        line: firstBad.line,
+        all: Lines.of(badLines),
+      });
+    const values = Array.from(this.values.finish(notices.file, rows.length));
+    const size = this.network.ids.length;
+    const offDiagonal = [...rows.keys()].filter((at) => rows[at] !== columns[at] && values[at] !== 0);
+    if (mirror === undefined && square && offDiagonal.length > 0) {
+      const listed = new Set(offDiagonal.map((at) => rows[at] * size + columns[at]));
+      mirror = offDiagonal.some((at) => listed.has(columns[at] * size + rows[at])) ? 0 : 1;
+      if (mirror) notices.note('Each pair is listed once, so it was entered on both sides of the diagonal.');
+    }
+    for (const at of mirror ? offDiagonal : []) {
+      rows.push(columns[at]);
+      columns.push(rows[at]);
+      values.push((mirror ?? 1) * values[at]);
+    }
+    const rowNames = square ? this.network.ids : [...this.rowNames.keys()];
+    return { matrix: fromTriplets(rowNames.length, size, { rows, columns, values }), rowNames, notices: notices.list };
+  }
+}
+
+async function readMarket(
+  file: InputFile,
+  network: Pick<Network, 'ids'>,
+  { square, encoding }: NodeMatrixOptions,
+): Promise<NodeMatrix> {
+  const entries = new Entries(network, square, new Notices(file.name), { typed: true });
+  let mirror = 0;
+  await parseMatrixMarket(file, encoding, ({ height, width, symmetry, line }) => {
+    entries.checkSize(height, width, line);
+    if (height > limits.nodes) throw tooLarge(file.name, `There are more than ${plural(limits.nodes, 'row')}`, line);
+    for (let row = 1; !square && row <= height; row++) entries.row(String(row), line);
+    mirror = { general: 0, symmetric: 1, 'skew-symmetric': -1 }[symmetry];
+    return (row, column, text, line) => entries.add(row, column, text ?? '1', line);
+  });
+  return entries.finish(mirror);
+}
+
+function readBlock(table: TableSource, entries: Entries): void {
+  const { header, headerRow } = table;
+  const first = (headerRow > 0 ? !entries.matcher.has(header[0]) : !isNumericColumn(table, 0)) ? 1 : 0;
+  const columns = header.slice(first).map((id, position) => (headerRow > 0 ? entries.node(id, headerRow) : position));
+  let height = 0;
+  table.scan((cells, line) => {
+    if (cells.length > header.length) throw new Refusal(table.file, 'The row is longer than the first ones.', { line });
+    height++;
+    const row =
+      first > 0
+        ? entries.row(cells[0], line)
+        : entries.square
+          ? (columns[height - 1] ?? 0)
+          : entries.row(String(height), line);
+    columns.forEach((column, at) => entries.add(row, column, cells[first + at] ?? '', line));
+  });
+  if (headerRow === 0 || entries.square) entries.checkSize(height, columns.length);
+}
+
+function readTriplets(source: TableSource, entries: Entries): void {
+  const table = collectRows(source);
+  const usable = [...table.header.keys()].filter(
+    (column) => table.header.length < 4 || !isRowNumberColumn(table, column),
+  );
+  const value = findRole(table.header, 'weight') ?? usable[2];
+  const keys = usable.filter((column) => column !== value);
+  const node = (entries.square ? undefined : keys.find((column) => /^node/i.test(table.header[column]))) ?? keys[1];
+  const row = keys.find((column) => column !== node);
+  if (row === undefined || node === undefined || (entries.square && value === undefined)) {
+    throw new Refusal(table.file, 'A matrix needs the columns row, column and value, or one column for each node.', {
+      line: table.headerRow,
+    });
+  }
+  const asId = positionsAsIds(
+    entries,
+    entries.square ? [...table.columns[row], ...table.columns[node]] : table.columns[node],
+  );
+  table.lines.forEach((line, at) => {
+    const name = table.columns[row][at];
+    const text = value === undefined ? '1' : table.columns[value][at];
+    if (text === '' || name === '') throw new Refusal(table.file, 'The entry lacks its row or its value.', { line });
+    entries.add(
+      entries.row(entries.square ? asId(name) : name, line),
+      entries.node(asId(table.columns[node][at]), line),
+      text,
+      line,
+    );
+  });
+}
+
+/** Whole numbers none of which is an id are positions in node order, from 1, or from 0 if there is a 0. */
+function positionsAsIds({ matcher, network, notices }: Entries, cells: readonly string[]): (cell: string) => string {
+  if (cells.some((cell) => matcher.has(cell) || !/^\d+$/.test(cell))) return (cell) => cell;
+  const base = cells.includes('0') ? 0 : 1;
+  notices.warn(`The numbers are not ids, so they were read as positions in node order, counted from ${base}.`);
+  return (cell) => network.ids[Number(cell) - base] ?? cell;
+}

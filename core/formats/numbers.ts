@@ -1,0 +1,165 @@
+import { withRoomFor } from './growing';
+import { Refusal } from './problems';
+import { quote } from './report';
+
+export type DecimalMark = 'point' | 'comma';
+
+/** What a file says about the way it writes numbers. */
+export interface NumberStyle {
+  /** The analyst's choice, which overrules everything. */
+  readonly chosen?: DecimalMark;
+  /** The mark that numbers elsewhere in the file can only have. */
+  readonly seen?: DecimalMark;
+  /** Semicolons stand between the cells, as they do where the comma is the decimal mark. */
+  readonly semicolons?: boolean;
+  /** A program wrote the plain numbers, as in a workbook, so 1.234 never means 1234. */
+  readonly typed?: boolean;
+}
+
+const PLAIN = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;
+const POINT_OR_THOUSANDS = /^[+-]?[1-9]\d{0,2}\.\d{3}$/;
+const GROUPED = {
+  point: /^[+-]?[1-9]\d{0,2}(?:(?:,\d\d)*(?:,\d{3})+|(?:[ '’]\d{3})+)(?:\.\d*)?$/,
+  comma: /^[+-]?[1-9]\d{0,2}(?:(?:\.\d{3})+|(?:[ '’]\d{3})+)(?:,\d*)?$/,
+};
+const MISSING = /^(?:na|n\/a|#n\/a|<na>|nan|null|none|nil|\\n|[-–—.?])$/i;
+const LONGEST_NUMBER = 400;
+
+/** The number that all of the text stands for, or NaN. Thousands may be grouped, and digits may be full-width. */
+export function parseNumber(text: string, mark: DecimalMark = 'point'): number {
+  if (mark === 'point' && PLAIN.test(text)) return Number(text);
+  if (text.length > LONGEST_NUMBER || /[a-df-z]/i.test(text)) return NaN;
+  let digits = text.normalize('NFKC').replace('−', '-');
+  if (/[²³¹⁰-⁹①-⑳]/.test(text)) return NaN; // NFKC would turn 10² into 102
+  if (GROUPED[mark].test(digits)) digits = digits.replace(mark === 'point' ? /[, '’]/g : /[. '’]/g, '');
+  if (mark === 'comma') digits = digits.includes('.') ? '' : digits.replace(',', '.');
+  return PLAIN.test(digits) ? Number(digits) : NaN;
+}
+
+/** Whether the text is a number under either decimal mark. */
+export function looksNumeric(text: string): boolean {
+  return /\p{Nd}/u.test(text) && !(Number.isNaN(parseNumber(text)) && Number.isNaN(parseNumber(text, 'comma')));
+}
+
+/** Whether the text is one of the ways in which programs and people write "no value". */
+export function meansMissing(text: string): boolean {
+  return text === '' || MISSING.test(text);
+}
+
+/** The decimal mark that the texts prove, unless they prove both or neither. */
+export function provenMark(texts: Iterable<string>): DecimalMark | undefined {
+  const column = new NumberCollector({});
+  for (const text of texts) if (text.includes('.') || text.includes(',')) column.set(0, text, 0);
+  return column.proven;
+}
+
+export interface Cell {
+  readonly text: string;
+  readonly line: number;
+}
+
+/** Numbers such as 1.234 or 1,234, held as decimals until the rest of the column says whether they are thousands. */
+interface Doubts {
+  readonly rows: number[];
+  first?: Cell;
+}
+
+/** Reads a column of numbers cell by cell, without keeping its text. */
+export class NumberCollector {
+  numberCount = 0;
+  /** The first cell that is neither empty nor a finite number, and the lines of all such cells. */
+  firstBad?: Cell;
+  readonly badLines: number[] = [];
+  private values = new Float64Array(0);
+  private readonly proof = { point: false, comma: false };
+  private readonly doubts: Record<DecimalMark, Doubts> = { point: { rows: [] }, comma: { rows: [] } };
+
+  constructor(private readonly style: NumberStyle) {}
+
+  /** @returns whether the cell holds a number */
+  set(row: number, text: string, line: number): boolean {
+    if (text === '') return false;
+    const value =
+      this.style.chosen && !this.style.typed ? parseNumber(text, this.style.chosen) : this.read(row, text, line);
+    if (!Number.isFinite(value)) {
+      this.firstBad ??= { text, line };
+      this.badLines.push(line);
+      return false;
+    }
+    this.setNumber(row, value);
+    return true;
+  }
+
+  setNumber(row: number, value: number): void {
+    this.values = withRoomFor(this.values, row, NaN);
+    this.values[row] = value;
+    this.numberCount++;
+  }
+
+  has(row: number): boolean {
+    return row < this.values.length && !Number.isNaN(this.values[row]);
+  }
+
+  get proven(): DecimalMark | undefined {
+    if (this.proof.point === this.proof.comma) return undefined;
+    return this.proof.point ? 'point' : 'comma';
+  }
+
+  /** The column, with NaN where there is no number. Refuses one that could be read in two ways. Call it once. */
+  finish(file: string, length: number): Float64Array {
+    const values = withRoomFor(this.values, length, NaN).slice(0, length);
+    for (const written of ['point', 'comma'] as const) {
+      const { rows, first } = this.doubts[written];
+      if (!first) continue;
+      const mark = this.markFor(written);
+      if (!mark) throw ambiguous(file, first);
+      if (mark !== written) for (const row of rows) values[row] = Math.round(values[row] * 1000);
+    }
+    return values;
+  }
+
+  private read(row: number, text: string, line: number): number {
+    if (PLAIN.test(text)) {
+      if (!text.includes('.') || this.style.typed) return Number(text);
+      if (POINT_OR_THOUSANDS.test(text)) this.doubt('point', row, { text, line });
+      else this.proof.point = true;
+      return Number(text);
+    }
+    const [point, comma] = [parseNumber(text, 'point'), parseNumber(text, 'comma')];
+    if (Object.is(point, comma)) return point;
+    if (Number.isNaN(point) || Number.isNaN(comma)) {
+      this.proof[Number.isNaN(comma) ? 'point' : 'comma'] = true;
+      return Number.isNaN(comma) ? point : comma;
+    }
+    const written = Math.abs(point) < Math.abs(comma) ? 'point' : 'comma';
+    this.doubt(written, row, { text, line });
+    return written === 'point' ? point : comma;
+  }
+
+  private doubt(written: DecimalMark, row: number, cell: Cell): void {
+    this.doubts[written].rows.push(row);
+    this.doubts[written].first ??= cell;
+  }
+
+  private markFor(written: DecimalMark): DecimalMark | undefined {
+    const { chosen, seen, semicolons } = this.style;
+    if (chosen) return chosen;
+    if (this.proof.point || this.proof.comma) return this.proven;
+    const usual = semicolons ? 'comma' : 'point';
+    if (written === usual && !(this.doubts.point.first && this.doubts.comma.first)) {
+      return seen === undefined || seen === usual || !semicolons ? usual : undefined;
+    }
+    return seen;
+  }
+}
+
+function ambiguous(file: string, { text, line }: Cell): Refusal {
+  const [point, comma] = [parseNumber(text, 'point'), parseNumber(text, 'comma')];
+  return new Refusal(file, `${quote(text)} could be ${point} or ${comma}, depending on the decimal mark.`, {
+    line,
+    waysOut: [
+      { label: `read it as ${point}`, options: { decimal: 'point' } },
+      { label: `read it as ${comma}`, options: { decimal: 'comma' } },
+    ],
+  });
+}

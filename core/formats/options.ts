@@ -1,0 +1,120 @@
+import * as z from 'zod';
+import { parameter } from '../parameters';
+
+export const separatorTitles = {
+  comma: 'Comma',
+  semicolon: 'Semicolon',
+  tab: 'Tab',
+  bar: 'Vertical bar',
+  colons: 'Two colons',
+  space: 'Spaces',
+} as const;
+export type Separator = keyof typeof separatorTitles;
+
+/** An enumeration that Sonde works out from the file while it is unset. */
+function guessed<Value extends string>(
+  options: Record<Value, string>,
+  title: string,
+  description: string,
+): z.ZodOptional<z.ZodEnum<{ [Key in Value]: Key }>> {
+  const values = Object.keys(options) as Value[];
+  return parameter(z.enum(values).optional(), { title, description, options, placeholder: 'detected' });
+}
+
+function named(title: string, description: string): z.ZodOptional<z.ZodString> {
+  return parameter(z.string().min(1).optional(), { title, description, placeholder: 'detected' });
+}
+
+function tableShape(table: string) {
+  return {
+    separator: guessed(separatorTitles, 'Separator', `What stands between the cells of ${table}.`),
+    encoding: named('Encoding', `The character encoding of ${table}, such as utf-8, windows-1252 or shift_jis.`),
+    headerRow: parameter(z.number().int().min(0).max(200).optional(), {
+      title: 'Header row',
+      description: `The line of ${table} that names the columns, or 0 if there is none.`,
+      placeholder: 'detected',
+    }),
+    sheet: named('Sheet', `The sheet of a workbook that holds ${table}, by name or number.`),
+    decimal: guessed({ point: 'Point (1.5)', comma: 'Comma (1,5)' }, 'Decimal mark', `The decimal mark in ${table}.`),
+  };
+}
+
+/** How to read any table. Whatever is unset is worked out from the file. */
+export const tableOptions = z.object(tableShape('the table'));
+export type TableOptions = z.infer<typeof tableOptions>;
+
+const nodeTable = tableShape('the node table');
+
+export const importOptions = tableOptions.extend({
+  layout: guessed(
+    {
+      edges: 'One edge a row',
+      matrix: 'Adjacency matrix',
+      lists: 'A node, then its neighbours',
+      points: 'One node a row, no edges',
+    },
+    'Table layout',
+    'What the rows of a table stand for. Nodes without edges are joined to their nearest neighbours.',
+  ),
+  sourceColumn: named('Source column', 'The column where edges start, by name or number.'),
+  targetColumn: named('Target column', 'The column where edges end, by name or number.'),
+  weightColumn: named('Weight column', 'The column or edge attribute that holds the weights.'),
+  weights: parameter(z.enum(['strength', 'inverse', 'gaussian', 'log', 'ignore']).default('strength'), {
+    title: 'A weight is',
+    description: 'What the weights mean. Sonde needs strengths: the larger, the more alike the two nodes.',
+    options: {
+      strength: 'A strength, used as it is',
+      inverse: 'A distance d, used as 1 / d',
+      gaussian: 'A distance d, used as exp(−(d / width)²)',
+      log: 'A count c, used as ln(1 + c)',
+      ignore: 'Nothing: every row counts 1',
+    },
+  }),
+  kernelWidth: parameter(z.number().positive().optional(), {
+    title: 'Kernel width',
+    description: 'The distance at which a Gaussian weight has fallen to 0.37. In kilometres on the globe.',
+    placeholder: 'mean distance',
+  }),
+  negativeWeights: parameter(z.enum(['refuse', 'absolute', 'drop']).default('refuse'), {
+    title: 'Negative weights',
+    description: 'What to do with a weight below zero.',
+    options: { refuse: 'Refuse the file', absolute: 'Use absolute values', drop: 'Drop those edges' },
+  }),
+  merge: parameter(z.enum(['auto', 'sum', 'mean', 'max']).default('auto'), {
+    title: 'Repeated edges',
+    description:
+      'How rows for one pair of nodes combine. By default repeats add, and of two directions the larger counts.',
+    options: { auto: 'Add, then take the larger direction', sum: 'Sum', mean: 'Mean', max: 'Maximum' },
+  }),
+  largestComponent: parameter(z.boolean().default(false), {
+    title: 'Keep only the largest component',
+    description: 'Drops every node that is not connected to the largest part of the graph.',
+  }),
+  neighbours: parameter(z.number().int().min(1).max(100).default(5), {
+    title: 'Nearest neighbours',
+    description: 'In a table without edges, how many of its nearest nodes each node is joined to.',
+  }),
+  neighbourColumns: named('Distance columns', 'The numeric columns that say how near nodes are, separated by commas.'),
+  neighbourScale: guessed(
+    { raw: 'As they are', standard: 'Divided by their standard deviations' },
+    'Distance columns are',
+    'Coordinates are used as they are, and other measurements are standardised so that no unit dominates.',
+  ),
+  idColumn: named('Id column', 'The column of the node table that holds the ids, by name or number.'),
+  nameColumn: named('Name column', 'The node attribute to show in place of the id.'),
+  nodesSeparator: nodeTable.separator,
+  nodesEncoding: nodeTable.encoding,
+  nodesHeaderRow: nodeTable.headerRow,
+  nodesSheet: nodeTable.sheet,
+  nodesDecimal: nodeTable.decimal,
+});
+export type ImportOptions = z.infer<typeof importOptions>;
+
+/** The name under which each table option applies to the node table. */
+export const nodeTableKeys = {
+  separator: 'nodesSeparator',
+  encoding: 'nodesEncoding',
+  headerRow: 'nodesHeaderRow',
+  sheet: 'nodesSheet',
+  decimal: 'nodesDecimal',
+} as const satisfies Record<keyof TableOptions, keyof ImportOptions>;

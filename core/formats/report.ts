@@ -1,0 +1,114 @@
+import type { ImportOptions, Separator } from './options';
+
+/** A change of options that gets past a refusal or answers a warning. */
+export interface WayOut {
+  /** An imperative without a capital: "use absolute values". */
+  readonly label: string;
+  readonly options: Partial<ImportOptions>;
+}
+
+/** Something that reading did to the data, or doubts about it. */
+export interface Notice {
+  /** A `note` records what the rules prescribe; a `warning` deserves a look. */
+  readonly level: 'note' | 'warning';
+  readonly file: string;
+  /** A sentence without its lines. */
+  readonly text: string;
+  /** The first of the lines concerned, and how many there are in all. */
+  readonly lines: readonly number[];
+  readonly lineCount: number;
+  readonly waysOut?: readonly WayOut[];
+}
+
+export interface Row {
+  /** Counted from 1 as an editor shows it. In a workbook, the row's number. */
+  readonly line: number;
+  readonly cells: readonly string[];
+}
+
+/** How a table was read, whether detected or chosen. */
+export interface TableReading {
+  readonly file: string;
+  readonly encoding?: string;
+  readonly separator?: Separator;
+  readonly sheet?: string;
+  readonly sheets?: readonly string[];
+  /** 0 without a header. */
+  readonly headerRow: number;
+  /** One name a column, empty where the file gives none. */
+  readonly header: readonly string[];
+  /** The first rows below the header. */
+  readonly sample: readonly Row[];
+}
+
+/** What was understood of the files. A refused import has as much of it as was known by then. */
+export interface Understanding {
+  format?: string;
+  table?: TableReading;
+  nodeTable?: TableReading;
+  layout?: ImportOptions['layout'];
+  /** Positions in `table`; `id` is in `nodeTable`, or in `table` if that lists nodes. */
+  roles: { source?: number; target?: number; weight?: number; id?: number };
+  /** The column or edge attribute that gave the weights, and all that could. */
+  weight?: string;
+  weightChoices?: readonly string[];
+  /** The columns of a nearest-neighbour graph, and all that could be. */
+  distanceColumns?: readonly string[];
+  distanceChoices?: readonly string[];
+}
+
+export interface ImportReport extends Readonly<Understanding> {
+  readonly format: string;
+  /** Edges as the file lists them, before any was merged or dropped. */
+  readonly listedEdges: number;
+  readonly directed: boolean;
+  /** The rule that combined repeated edges, as a sentence. */
+  readonly mergeRule: string;
+  readonly notices: readonly Notice[];
+}
+
+/** "line 5", or "lines 5, 8, 9 and 120 more". */
+export function describeLines({ lines, lineCount }: Pick<Notice, 'lines' | 'lineCount'>): string {
+  const more = lineCount - lines.length;
+  return `${lineCount === 1 ? 'line' : 'lines'} ${lines.join(', ')}${more > 0 ? ` and ${plural(more, 'other')}` : ''}`;
+}
+
+/** A notice in full, for a report or, with the flags of its ways out, for a terminal. */
+export function describeNotice(notice: Notice, { flags = false } = {}): string {
+  const place = notice.lines.length > 0 ? `${notice.file}, ${describeLines(notice)}` : notice.file;
+  return `${place}: ${notice.text}${flags ? describeWaysOut(notice.waysOut ?? []) : ''}`;
+}
+
+/** " You can drop those edges (--negative-weights drop) or …", with its leading space; empty if there is no way. */
+export function describeWaysOut(waysOut: readonly WayOut[]): string {
+  const ways = waysOut.map(({ label, options }) => `${label} (${Object.entries(options).map(asFlag).join(' ')})`);
+  return ways.length > 0 ? ` You can ${joinWords(ways, 'or')}.` : '';
+}
+
+function asFlag([key, value]: [string, unknown]): string {
+  const flag = `--${key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+  if (value === true) return flag;
+  const text = String(value);
+  return `${flag} ${/^[\p{L}\d_.,-]+$/u.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`}`;
+}
+
+export function joinWords(words: readonly string[], conjunction = 'and'): string {
+  return words.length < 2 ? words.join('') : `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`;
+}
+
+/** "1 row", "1,200 rows". Grouped by hand, since loading a locale costs more than reading a small file. */
+export function plural(count: number, noun: string, nouns = `${noun}s`): string {
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${count === 1 ? noun : nouns}`;
+}
+
+/** The analyst's text within a message: in quotes, on one line, cut short if long. */
+export function quote(text: string): string {
+  const shown = text.length > 60 ? `${text.slice(0, 57)}…` : text;
+  return `"${shown.replace(/\p{Cc}/gu, ' ')}"`;
+}
+
+/** The first few of many texts, quoted. */
+export function quoteSome(texts: readonly string[], shown = 5): string {
+  const more = texts.length - shown;
+  return joinWords([...texts.slice(0, shown).map(quote), ...(more > 0 ? [plural(more, 'other')] : [])]);
+}

@@ -1,0 +1,92 @@
+import { looksNumeric } from '../numbers';
+import { Lines, type Notices } from '../problems';
+import type { Row } from '../report';
+import { startsAsComment, type Grid, type RowVisitor } from './grid';
+import type { HeaderHints, Heading } from './header';
+
+const TOTAL = /^(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|somme|totale|totaal|итого|всего|合计|合計|总计):?$/i;
+const NOTE = /^(?:(?:source|notes?|quelle|generated|exported|printed|created)\b.*[: ]|[*†©]+ ?\S+ |\(\d+ rows?\b)/i;
+
+/** Passes on the rows that are data, and keeps back comments, repeated headers, totals and notes under the table. */
+export class BodyFilter {
+  private readonly repeatedHeaders = new Lines();
+  private readonly totals = new Lines();
+  private readonly doubtfulComments = new Lines();
+  /** Rows that are a footer unless more data follow. */
+  private held: { line: number; cells: string[] }[] = [];
+  private previousLine = 0;
+  private readonly names: readonly string[];
+  private readonly commentsAnywhere: boolean;
+
+  constructor(
+    private readonly grid: Grid,
+    private readonly heading: Heading,
+    private readonly hints: HeaderHints,
+    private readonly width: number,
+    private readonly visit: RowVisitor,
+  ) {
+    const { separator } = grid.origin;
+    const plainHeader = heading.header?.line === heading.firstLine - 1 && !startsAsComment(heading.header.cells[0]);
+    this.names = heading.header?.cells ?? [];
+    this.commentsAnywhere = separator === 'space' || (separator === 'tab' && !plainHeader);
+  }
+
+  add(cells: string[], line: number): void {
+    if (line < this.heading.firstLine) return;
+    const afterGap = line > this.previousLine + 1 && this.previousLine > 0;
+    this.previousLine = line;
+    const first = cells[0];
+    // Most rows are full and start with a digit, which rules out everything below.
+    if (!(first >= '0' && first < ':' && cells.length > 1)) {
+      if (this.isComment(cells, line) || isRule(cells)) return;
+      if (this.repeatsHeader(cells)) return this.repeatedHeaders.add(line);
+      if (this.isTotal(cells) && cells.includes('')) return this.totals.add(line);
+      if (this.isTotal(cells) || this.isNote(cells, afterGap)) return void this.held.push({ line, cells });
+    }
+    if (this.held.length > 0) for (const row of this.held.splice(0)) this.visit(row.cells, row.line);
+    this.visit(cells, line);
+  }
+
+  report(notices: Notices): void {
+    const footer = (test: (row: Row) => boolean): number[] => this.held.filter(test).map(({ line }) => line);
+    for (const line of footer(({ cells }) => this.isTotal(cells))) this.totals.add(line);
+    notices.note('Repeats of the header were skipped.', this.repeatedHeaders);
+    notices.warn('Rows of totals were skipped.', this.totals);
+    notices.warn('Notes under the table were skipped.', Lines.of(footer(({ cells }) => !this.isTotal(cells))));
+    notices.warn(
+      'Lines that start with # or % were skipped as comments. In a CSV file they are data.',
+      this.doubtfulComments,
+    );
+  }
+
+  private isComment(cells: readonly string[], line: number): boolean {
+    if (!startsAsComment(cells[0])) return false;
+    if (!this.commentsAnywhere)
+      return this.grid.origin.separator === 'tab' && cells.length === 1 && /^. /.test(cells[0]);
+    if (cells.length === this.width && /^.[^\s#%]/.test(cells[0])) this.doubtfulComments.add(line);
+    return true;
+  }
+
+  private repeatsHeader(cells: readonly string[]): boolean {
+    const { names } = this;
+    if (cells.length !== names.length || cells[0].length !== names[0].length) return false;
+    return cells.every((cell, column) => cell.toLowerCase() === names[column].toLowerCase());
+  }
+
+  private isTotal(cells: readonly string[]): boolean {
+    const at = cells[0] === '' ? cells.findIndex(Boolean) : 0;
+    if (!TOTAL.test(cells[at]) || this.hints.isId?.(cells[at]) || this.width < 2) return false;
+    return cells.slice(at + 1).every((cell) => cell === '' || looksNumeric(cell) || cell.startsWith('='));
+  }
+
+  private isNote(cells: readonly string[], afterGap: boolean): boolean {
+    if (cells.length > 1 || this.width < 2 || this.hints.isId?.(cells[0])) return false;
+    const wordCount = cells[0].split(' ').length;
+    return NOTE.test(cells[0]) || wordCount > 5 || (wordCount > 1 && (afterGap || this.held.length > 0));
+  }
+}
+
+/** The line of dashes under the header of a Markdown or SQL table. */
+function isRule(cells: readonly string[]): boolean {
+  return cells[cells.length - 1].includes('---') && cells.every((cell) => /^[-+:= ]*$/.test(cell));
+}

@@ -1,0 +1,84 @@
+import { cleanText, decodeText, NOT_PLAIN_ASCII, startsWithBytes, type InputFile } from '../bytes';
+import { hasFormulaGuards, unguardFormula } from '../formula-guard';
+import { limits } from '../limits';
+import type { Separator, TableOptions } from '../options';
+import { Refusal, tooLarge } from '../problems';
+import { plural, type Row } from '../report';
+import { dropTrailingBlanks, HEAD_ROWS, type Grid } from './grid';
+import { delimiters, dialectOf, guessSeparator } from './separator';
+import { splitRows, type Dialect, type LineVisitor } from './split';
+
+const START_LENGTH = 16_384;
+
+/** CSV, TSV and lists separated by spaces. */
+export async function openDelimited(file: InputFile, options: TableOptions): Promise<Grid> {
+  const decoded = await decodeText(file, options.encoding);
+  const { text, declared } = withoutWrapping(decoded.text);
+  const start = wholeLines(text, START_LENGTH);
+  refuseOtherContent(file.name, start);
+  const separator = options.separator ?? declared ?? guessSeparator(start);
+  const clean = cleanerFor(file, text);
+  const dialect = { ...dialectOf(start, separator), ...(hasStrayQuotes(text, separator) && { quoted: false }) };
+
+  function scan(visit: LineVisitor): void {
+    const brokenLine = splitRows(text, dialect, (cells, line) => {
+      for (let at = 0; at < cells.length; at++) cells[at] = clean(cells[at]);
+      if (dropTrailingBlanks(cells).length > limits.columns) {
+        throw tooLarge(file.name, `The row has more than ${plural(limits.columns, 'column')}`, line);
+      }
+      return cells.length === 0 || visit(cells, line);
+    });
+    if (!brokenLine) return;
+    const reason = 'A quotation mark is not closed, so the file is truncated or the cell is mistyped.';
+    throw new Refusal(file.name, `${reason} Inside a quoted cell, write " as "".`, { line: brokenLine });
+  }
+
+  const head: Row[] = [];
+  scan((cells, line) => head.push({ line, cells }) < HEAD_ROWS);
+  return {
+    origin: { file: file.name, encoding: decoded.encoding, separator },
+    head,
+    numbers: { chosen: options.decimal, semicolons: separator === 'semicolon' },
+    startsQuoted: (line) => start.split('\n')[line - 1]?.startsWith('"') ?? false,
+    scan,
+  };
+}
+
+/** Blanks Excel's `sep=;` line, a Markdown code fence and DOS's end mark, keeping the line numbers. */
+function withoutWrapping(whole: string): { text: string; declared?: Separator } {
+  const unfenced = /^\s*```/.test(whole) ? whole.replace(/^```.*$/gm, '') : whole;
+  const text = unfenced.endsWith('\x1a') ? unfenced.slice(0, -1) : unfenced;
+  const [line, delimiter] = /^"?sep=(.)"?[,;\t ]*(?=\n)/i.exec(text) ?? [''];
+  const declared = line
+    ? (Object.keys(delimiters) as Separator[]).find((key) => delimiters[key] === delimiter)
+    : undefined;
+  return { text: text.slice(line.length), declared };
+}
+
+function wholeLines(text: string, length: number): string {
+  const end = text.indexOf('\n', length);
+  return text.slice(0, Math.min(end < 0 ? text.length : end, 64 * length));
+}
+
+function refuseOtherContent(file: string, start: string): void {
+  if (/^\s*<(!doctype html|html)/i.test(start)) {
+    throw new Refusal(file, 'This is a web page, not the data. Download the raw file.');
+  }
+  const controls = start.replace(/[^\p{Cc}]|[\0\t\n]/gu, '').length;
+  if (controls > 4 + start.length / 50) {
+    throw new Refusal(file, 'This is not text, nor any format that Sonde reads. Export the data as CSV or GraphML.');
+  }
+}
+
+function cleanerFor({ bytes }: InputFile, text: string): (cell: string) => string {
+  if (startsWithBytes(bytes, '\xef\xbb\xbf') && hasFormulaGuards(text))
+    return (cell) => cleanText(unguardFormula(cell));
+  return NOT_PLAIN_ASCII.test(text) ? cleanText : (cell) => cell.trim();
+}
+
+/** Programs that separate by tabs or bars seldom quote, so there a quotation mark that does not pair up is text. */
+function hasStrayQuotes(text: string, separator: Separator): boolean {
+  if (!['tab', 'bar', 'colons'].includes(separator) || !text.includes('"')) return false;
+  const dialect: Dialect = { delimiter: delimiters[separator], quoted: true };
+  return splitRows(text, dialect, () => true) !== undefined;
+}

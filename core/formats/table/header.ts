@@ -1,0 +1,177 @@
+import { looksNumeric, meansMissing } from '../numbers';
+import { Refusal } from '../problems';
+import type { Row } from '../report';
+import { cellsOf, commonest, filledCells, HEAD_ROWS, share, startsAsComment, type Grid } from './grid';
+import { findEndpoints, isColumnName, roleOf } from './names';
+
+export interface HeaderHints {
+  /** Recognises the ids of the graph. A row that holds one is data. */
+  readonly isId?: (cell: string) => boolean;
+}
+
+export interface Heading {
+  /** Absent if the table has no header. */
+  readonly header?: Row;
+  /** The line where the data start. */
+  readonly firstLine: number;
+}
+
+/** Titles and export details are looked for in this many rows. */
+const TITLE_ROWS = 30;
+
+/** Finds the header below any titles and comments, or finds that there is none. */
+export function findHeading(grid: Grid, headerRow: number | undefined, hints: HeaderHints): Heading {
+  const comments = leadingComments(grid);
+  const rows = grid.head.slice(comments.length);
+  if (headerRow) return headedBy(chosenHeader(grid, headerRow), grid);
+  if (rows.length === 0) return { firstLine: Infinity };
+  const start = firstTableRow(rows, hints);
+  if (headerRow === 0) return { firstLine: rows[start].line };
+  const body = rows.slice(start + 1);
+  if (isHeader(rows[start], body, hints)) return headedBy(rows[start], grid);
+  const header = comments.map(uncommented).findLast((row) => namesAllColumns(row, rows[start]));
+  return { header, firstLine: rows[start].line };
+}
+
+function chosenHeader({ head, origin }: Grid, line: number): Row {
+  const row = head.find((row) => row.line === line);
+  if (row) return startsAsComment(row.cells[0]) && origin.separator === 'space' ? uncommented(row) : row;
+  const waysOut = [{ label: 'read the table without a header', options: { headerRow: 0 } }];
+  throw new Refusal(origin.file, 'The line chosen as the header is empty.', { line, waysOut });
+}
+
+/** In a CSV file a first row such as `#cycling,#running` is data, while `# made by…` is a comment. */
+function leadingComments({ head, origin }: Grid): readonly Row[] {
+  const whitespace = origin.separator === 'space' || origin.separator === 'tab';
+  const end = head.findIndex(({ cells }, at) => {
+    if (!startsAsComment(cells[0])) return true;
+    if (cells[0] === '#' && cells.length > 1 && origin.separator !== 'space') return at === 0; // a column of row numbers
+    return !whitespace && cells.length > 1 && !/^[#%]+\s/.test(cells[0]);
+  });
+  return end < 0 ? head : head.slice(0, end);
+}
+
+function uncommented({ line, cells }: Row): Row {
+  const first = cells[0].replace(/^[#%]+\s*/, '');
+  return { line, cells: first === '' ? cells.slice(1) : [first, ...cells.slice(1)] };
+}
+
+/** Whether a comment such as `# source target weight` is the header. */
+function namesAllColumns({ cells }: Row, firstRow: Row): boolean {
+  return cells.length === firstRow.cells.length && cells.filter(isColumnName).length >= Math.min(2, cells.length);
+}
+
+function firstTableRow(rows: readonly Row[], hints: HeaderHints): number {
+  const width = commonest(rows.map((row) => filledCells(row).length));
+  const top = rows.slice(0, TITLE_ROWS);
+  const named = top.findIndex((row, at) => namesRoles(row, width) && !recurs(row, rows.slice(at + 1)));
+  if (named >= 0 && top.slice(0, named).every((row) => !isLikeData(row, rows.slice(named + 1)))) return named;
+  if (width < 2) return 0;
+  const wide = top.findIndex((row) => filledCells(row).length >= width);
+  const setApart = wide > 0 && top[wide].line > top[wide - 1].line + 1;
+  if (setApart && isHeader(top[wide], rows.slice(wide + 1), hints)) return wide;
+  const isTitle = (row: Row): boolean => filledCells(row).length < 2 && !row.cells.some((cell) => hints.isId?.(cell));
+  return Math.max(
+    0,
+    top.findIndex((row) => !isTitle(row)),
+  );
+}
+
+function namesRoles({ cells }: Row, width: number): boolean {
+  if (cells.length < Math.min(width, 2)) return false;
+  const names = cells.filter(isColumnName);
+  if (names.length >= 2) return findEndpoints(cells) !== undefined || names.some((name) => roleOf(name) === 'id');
+  return cells.length >= width && names.some((name) => /^id$/i.test(name));
+}
+
+/** Whether a row above the supposed header shares an id with the rows below it. */
+function isLikeData(row: Row, body: readonly Row[]): boolean {
+  return row.cells.length > 1 && recurs({ ...row, cells: row.cells.slice(0, 2) }, body);
+}
+
+/** Whether a text of the row appears again among the ids below it, apart from repeats of the whole row. */
+function recurs({ cells }: Row, body: readonly Row[]): boolean {
+  const ends = findEndpoints(cells);
+  if (ends && ends.every((column) => ['source', 'target'].includes(roleOf(cells[column]) ?? ''))) {
+    if (ends.every((column) => cells[column].length > 1) && !/^(start|head)$/i.test(cells[ends[0]])) return false;
+  }
+  const texts = new Set(cells.slice(0, 2).filter((cell) => cell !== '' && !looksNumeric(cell)));
+  const others = body.filter((row) => row.cells[0] !== cells[0] || row.cells[1] !== cells[1]);
+  return others.some((row) => texts.has(row.cells[0]) || texts.has(row.cells[1]));
+}
+
+function isHeader(row: Row, body: readonly Row[], { isId }: HeaderHints): boolean {
+  const { cells } = row;
+  if (labelsMatrix(row, body)) return true;
+  if (cells[0] === '' && cells.length > 2 && body.length > 0 && body.every((below) => below.cells[0] !== ''))
+    return true;
+  if (cells.some((cell, column) => isWord(cell) && isColumnName(cell) && standsOut(cell, cellsOf(body, column))))
+    return true;
+  if (isId && body.some((below) => below.cells.some(isId))) {
+    const column = commonest(body.map((below) => below.cells.findIndex(isId)).filter((column) => column >= 0));
+    if (isId(cells[column] ?? '')) return false;
+    if (!cells.some(looksNumeric) && !sharesValue(row, body)) return true;
+  }
+  if (recurs(row, body)) return false;
+  if (cells.some((cell, column) => standsOut(cell, cellsOf(body, column)))) return true;
+  if (cells.some(looksNumeric)) return false;
+  const names = cells.filter(isColumnName).length;
+  if (names > 0 && /\d/.test(cells.join('')) && share(cellsOf(body, 0), isColumnName) > 0) return false; // node1, node2, node3…
+  return (
+    names >= Math.min(2, cells.length) ||
+    cells.some((cell) => isColumnName(cell) && roleOf(cell) !== undefined) ||
+    isLetterPair(cells, body)
+  );
+}
+
+function sharesValue({ cells }: Row, body: readonly Row[]): boolean {
+  return cells.some(
+    (cell, column) => cell !== '' && body.some((row) => row.cells[column] === cell && row.cells[0] !== cells[0]),
+  );
+}
+
+/** `u,v` above ids that are longer than a letter. */
+function isLetterPair(cells: readonly string[], body: readonly Row[]): boolean {
+  return /^(u,v|i,j)$/i.test(cells.slice(0, 2).join()) && share(cellsOf(body, 0), (cell) => cell.length > 1) === 1;
+}
+
+/** Neither a number, with or without a unit, nor what stands in for one. */
+function isWord(cell: string): boolean {
+  return !meansMissing(cell) && !/^[-+~<>≈$€£.\s]*\p{Nd}|^#[A-Z]|^[+-]?inf(inity)?$/iu.test(cell);
+}
+
+/** Whether a cell is a word above numbers, or has no digit above ids that all have one. */
+function standsOut(cell: string, below: readonly string[]): boolean {
+  if (!isWord(cell) || below.length === 0) return false;
+  const values = below.filter((value) => !meansMissing(value) && value !== cell);
+  if (share(values, looksNumeric) > 0.6) return true;
+  return (
+    below.length > 2 && !/\d/.test(cell) && !below.includes(cell) && share(values, (value) => /[\d@]/.test(value)) === 1
+  );
+}
+
+/** Whether the row names the columns of a square matrix whose rows start with the same names. */
+export function labelsMatrix({ cells }: Pick<Row, 'cells'>, body: readonly Row[]): boolean {
+  const names = new Set(cells);
+  const corner = body.length > 0 && names.has(body[0].cells[0]) && cells[0] !== body[0].cells[0];
+  if (body.length < 2 || cells.length < body.length || new Set(cellsOf(body, 0)).size < body.length) return false;
+  if (body.length < Math.min(cells.length - 1, HEAD_ROWS - TITLE_ROWS)) return false;
+  if (cells.every(looksNumeric) || !(corner || cells[0] === body[0].cells[0])) return false;
+  const values = body.flatMap((row) => row.cells.slice(1, 20)).filter((cell) => !meansMissing(cell));
+  return body.every((row) => names.has(row.cells[0])) && share(values, looksNumeric) > 0.6;
+}
+
+/** R's write.table gives the row names no heading, which leaves the header one cell short. */
+function headedBy(header: Row, grid: Grid): Heading {
+  const body = grid.head.filter(({ line }) => line > header.line);
+  const first = cellsOf(body, 0);
+  const oneShort = body.length > 0 && body.every(({ cells }) => cells.length === header.cells.length + 1);
+  const counted = first.every((cell) => /^\d+$/.test(cell));
+  const rowNames =
+    oneShort &&
+    new Set(first).size === body.length &&
+    (labelsMatrix(header, body) ||
+      (grid.startsQuoted(body[0].line) && (counted || roleOf(header.cells[0]) === undefined)) ||
+      (counted && share(cellsOf(body, 1), looksNumeric) === 0));
+  return { header: rowNames ? { ...header, cells: ['', ...header.cells] } : header, firstLine: header.line + 1 };
+}
