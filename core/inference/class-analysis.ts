@@ -1,0 +1,109 @@
+import { SondeError } from '../errors';
+import type { Model } from '../model/model';
+import type { Monitor } from '../monitor';
+import { calibrate, offerProbabilities, type Mixture } from './calibration';
+import { discountedField, plainField } from './class-field';
+import { scoreClasses, type NumberedLabels, type Scores } from './class-scores';
+import { castVotes, poolVotes, typicalSize } from './class-votes';
+import { TopClasses } from './ranking';
+import type { ClassSettings } from './settings';
+
+export interface Label {
+  readonly node: number;
+  /** The index of a class. The indices in use may have gaps. */
+  readonly label: number;
+}
+
+/** What a list of labels says, in numbered classes. The estimates and the next pick both start from it. */
+export interface ClassAnalysis {
+  readonly numbered: NumberedLabels;
+  /** The caller's index for each numbered class. */
+  readonly labelOf: readonly number[];
+  /** Each node's lead of its best raw score over the next. */
+  readonly leads: Float64Array;
+  readonly votes: Scores;
+  /** Of each node, and of each label when left out. Not to be changed. */
+  readonly probabilities: TopClasses;
+  readonly leftOut: Scores;
+  readonly mixture: Mixture;
+  readonly exact: boolean;
+}
+
+interface Latest {
+  labels?: readonly Label[];
+  estimator?: ClassSettings['estimator'];
+  analysis?: ClassAnalysis;
+}
+const latestAnalysis = (): Latest => ({});
+
+/** Needs at least one label. Asking again for the same labels costs nothing. */
+export function analyseClasses(
+  model: Model,
+  labels: readonly Label[],
+  estimator: ClassSettings['estimator'],
+  monitor: Monitor,
+): ClassAnalysis {
+  const latest = model.cached(latestAnalysis);
+  const unchanged =
+    latest.estimator === estimator &&
+    latest.labels?.length === labels.length &&
+    latest.labels.every(({ node, label }, at) => labels[at].node === node && labels[at].label === label);
+  if (!unchanged) {
+    latest.analysis = analyse(model, labels, estimator, monitor);
+    latest.labels = labels.map(({ node, label }) => ({ node, label }));
+    latest.estimator = estimator;
+  }
+  return latest.analysis!;
+}
+
+function analyse(model: Model, labels: readonly Label[], estimator: ClassSettings['estimator'], monitor: Monitor): ClassAnalysis {
+  const { numbered, labelOf } = numberClasses(model, labels);
+  const { members } = numbered;
+  // The sign of the posterior mean of ±1 labels is the larger posterior mean of the two one-hot columns.
+  const isPaper = estimator === 'paper';
+  const field = model.cached(isPaper ? plainField : discountedField);
+  const { all, leftOut, exact } = scoreClasses(field, numbered, !isPaper, monitor);
+  const leads = all.lengths.map((_, node) => all.top.lead(node));
+
+  // The paper's scores share a large common part, so only their leads tell how long a row is.
+  if (isPaper) for (const { lengths, top } of [all, leftOut]) lengths.forEach((_, row) => (lengths[row] = top.lead(row)));
+  const typicalLength = typicalSize(all.lengths.map((length, node) => (all.choices[node] > 1 ? length : 0)));
+  castVotes(all, typicalLength);
+  castVotes(leftOut, typicalLength);
+  const top = isPaper ? all.top : poolVotes(field.model.graph, field.degrees, all.top, members.length, monitor);
+  const votes = { ...all, top };
+
+  const commonest = members.reduce((best, { length }, label) => (length > members[best].length ? label : best), 0);
+  // Equal shares cannot overturn the paper's sign.
+  const shares = Float64Array.from(members, ({ length }) =>
+    isPaper ? 1 / members.length : (length + 1) / (labels.length + members.length),
+  );
+  const mixture = { ...calibrate(leftOut, numbered), shares, commonest };
+  return { numbered, labelOf, leads, votes, probabilities: probabilitiesOf(votes, mixture), leftOut, mixture, exact };
+}
+
+export function probabilitiesOf(votes: Scores, mixture: Mixture): TopClasses {
+  const { rows, width } = votes.top;
+  const probabilities = new TopClasses(rows, width);
+  const scratch = new Float64Array(width);
+  for (let row = 0; row < rows; row++) offerProbabilities(votes, row, mixture, scratch, probabilities);
+  return probabilities;
+}
+
+function numberClasses({ size }: Model, labels: readonly Label[]): Pick<ClassAnalysis, 'numbered' | 'labelOf'> {
+  const labelled = new Uint8Array(size);
+  labels.forEach(({ node, label }, at) => {
+    const refuse = (problem: string): never => {
+      throw new SondeError('invalid-input', `Label ${at + 1} ${problem}.`);
+    };
+    if (labelled[node] === undefined) refuse('is of a node outside the graph');
+    if (labelled[node]++) refuse('is of a node that has a label already');
+    if (!Number.isInteger(label) || label < 0) refuse('names no class');
+  });
+  const labelOf = [...new Set(labels.map(({ label }) => label))].sort((a, b) => a - b);
+  const numbers = new Map(labelOf.map((label, number) => [label, number]));
+  const classOf = Int32Array.from(labels, ({ label }) => numbers.get(label)!);
+  const members = labelOf.map((): number[] => []);
+  classOf.forEach((number, at) => members[number].push(at));
+  return { numbered: { nodes: labels.map(({ node }) => node), classOf, members }, labelOf };
+}

@@ -1,0 +1,65 @@
+import type { Model } from '../model/model';
+import { unmonitored, type Monitor } from '../monitor';
+import { summarise, type ClassCheck } from './checks';
+import { analyseClasses, type Label } from './class-analysis';
+import { checkClasses } from './class-check';
+import type { Ranking } from './ranking';
+import type { ClassSettings } from './settings';
+
+export type { Label };
+
+export interface ClassEstimates {
+  /** A labelled node keeps its label. Without evidence, the commonest label, for scoring; −1 if there is none. */
+  readonly predicted: Int32Array;
+  /** The calibrated probability of `predicted`; 1 for a labelled node. */
+  readonly confidence: Float64Array;
+  /** 0 where no node of the component has a label. */
+  readonly evidence: Uint8Array;
+  readonly ranking: Ranking;
+  readonly exact: boolean;
+  readonly check: ClassCheck;
+}
+
+/** Every node's class, from one label for some of them. The model keeps the work warm for the next label. */
+export function inferClasses(
+  model: Model,
+  labels: readonly Label[],
+  { estimator = 'default' }: Partial<ClassSettings> = {},
+  monitor: Monitor = unmonitored,
+): ClassEstimates {
+  if (labels.length === 0) return withoutLabels(model.size);
+  const analysis = analyseClasses(model, labels, estimator, monitor);
+  const { labelOf, votes, exact } = analysis;
+  const { width, classes, scores } = analysis.probabilities;
+  const ranking = {
+    width,
+    classes: classes.map((number) => (number < 0 ? -1 : labelOf[number])),
+    probabilities: new Float32Array(scores),
+  };
+  const predicted = new Int32Array(model.size);
+  const confidence = new Float64Array(model.size);
+  const evidence = new Uint8Array(model.size);
+  for (let node = 0; node < model.size; node++) {
+    predicted[node] = ranking.classes[node * width];
+    confidence[node] = scores[node * width];
+    evidence[node] = Number(votes.choices[node] > 0);
+  }
+  for (const { node, label } of labels) {
+    const first = node * width;
+    predicted[node] = ranking.classes.fill(-1, first, first + width)[first] = label;
+    confidence[node] = ranking.probabilities.fill(0, first, first + width)[first] = 1;
+  }
+  return { predicted, confidence, evidence, ranking, exact, check: checkClasses(analysis) };
+}
+
+function withoutLabels(size: number): ClassEstimates {
+  const summary = summarise('too-few', 'labels');
+  return {
+    predicted: new Int32Array(size).fill(-1),
+    confidence: new Float64Array(size),
+    evidence: new Uint8Array(size),
+    ranking: { width: 0, classes: new Int32Array(), probabilities: new Float32Array() },
+    exact: true,
+    check: { count: 0, accuracy: 0, trivialAccuracy: 0, verdict: 'too-few', summary, suspects: [] },
+  };
+}

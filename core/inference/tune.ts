@@ -1,0 +1,1 @@
+export const T = { b0: 2, b1: 1.8, bs: 0.4, ep: 6, un: 0.5, amp: 0.4, floor: 0.05, kap: 0.05, doubt: 0.7, loc: 1, lw: 0.6, iso: 0.35, cg: 0.55, kc: 0.3, hubs: 200, spread: 200, targets: 2500, first: 3, beta: 3, salt: 0 };
