@@ -1,10 +1,12 @@
 import type { Monitor } from '../monitor';
-import type { SparseVector } from './sparse';
+import type { SparseRows, SparseVector } from './sparse';
 
-/** d = diag A⁻¹ and q = diag A⁻¹WA⁻¹, for a diagonal W. */
+/** d = diag CA⁻¹Cᵀ and q = diag CA⁻¹WA⁻¹Cᵀ, for a diagonal W. C is I unless it was given. */
 export interface Diagonals {
   d: Float64Array;
   q: Float64Array;
+  /** tr WA⁻¹ */
+  trace: number;
 }
 
 /**
@@ -15,14 +17,16 @@ export interface Solver extends Disposable {
   readonly size: number;
   /** False when A was too large to factor: solves are then iterative, and diagonals and determinant are estimates. */
   readonly exact: boolean;
+  /** The memory that a fork takes once it is changed. */
+  readonly bytes: number;
   /** Overwrites each column b with A⁻¹b. Eight or more columns in one call cost far less each than one alone. */
   solve(columns: readonly Float64Array[], monitor?: Monitor): void;
   /** A += weight · vvᵀ, for weight > 0. A single node, or the two ends of an edge, costs at most one solve. */
   addOuterProduct(vector: SparseVector, weight: number): void;
   /** diag A⁻¹, for about twice the work of factoring. */
   inverseDiagonal(monitor?: Monitor): Float64Array;
-  /** Both diagonals, for about eight times the work of factoring. W defaults to I. */
-  diagonals(weights?: Float64Array, monitor?: Monitor): Diagonals;
+  /** Both diagonals, for about eight times the work of factoring. W defaults to I. A row of C that is no node or edge costs a solve. */
+  diagonals(weights?: Float64Array, monitor?: Monitor, rows?: SparseRows): Diagonals;
   logDeterminant(): number;
   /** An independent copy. It shares memory with this one until either changes. */
   fork(): Solver;

@@ -5,6 +5,8 @@ export interface SparseRows {
   readonly values: Float64Array;
 }
 
+export type Pattern = Pick<SparseRows, 'offsets' | 'indices'>;
+
 export interface SparseVector {
   readonly indices: ArrayLike<number>;
   readonly values: ArrayLike<number>;
@@ -107,4 +109,17 @@ function addRepeats({ offsets, indices, values }: SparseRows): SparseRows {
   }
   if (kept === indices.length) return { offsets, indices, values };
   return { offsets, indices: indices.slice(0, kept), values: values.slice(0, kept) };
+}
+
+/** The product of a sparse and a dense vector. */
+export function sparseDot({ indices, values }: SparseVector, x: Float64Array): number {
+  let total = 0;
+  for (let at = 0; at < indices.length; at++) total += values[at] * x[indices[at]];
+  return total;
+}
+
+export function toDense({ indices, values }: SparseVector, size: number): Float64Array {
+  const dense = new Float64Array(size);
+  for (let at = 0; at < indices.length; at++) dense[indices[at]] = values[at];
+  return dense;
 }

@@ -25,3 +25,18 @@ export function unitVector(size: number, index: number): Float64Array {
   unit[index] = 1;
   return unit;
 }
+
+/** w ∘ x as a new vector; without weights, a copy. */
+export function weighted(x: Float64Array, weights: Float64Array | undefined): Float64Array {
+  const product = x.slice();
+  if (weights) for (let i = 0; i < x.length; i++) product[i] *= weights[i];
+  return product;
+}
+
+/** aᵀWb */
+export function weightedDot(a: Float64Array, b: Float64Array, weights: Float64Array | undefined): number {
+  if (!weights) return dot(a, b);
+  let total = 0;
+  for (let i = 0; i < a.length; i++) total += a[i] * weights[i] * b[i];
+  return total;
+}

@@ -1,0 +1,194 @@
+import { SondeError } from '../../errors';
+import { unmonitored, type Monitor } from '../../monitor';
+import { Block, type Arena, type Lease } from '../arena';
+import type { Engine } from '../engine';
+import { BLOCK, FACTOR, INVERT, TANGENT } from '../kernels/constants';
+import type { Diagonals } from '../solver';
+import { rowCount, rowOf, type SparseRows, type SparseVector, type SymmetricMatrix } from '../sparse';
+import { dot, sum } from '../vectors';
+import { Structure } from './structure';
+import { slotOf, type Symbolic } from './symbolic';
+
+/** A pivot that has lost all but this share of its diagonal entry is rounding error. */
+const SMALLEST_PIVOT = 1e-14;
+
+export class NotPositiveDefinite extends SondeError {
+  constructor(readonly row: number) {
+    super(
+      'ill-posed',
+      'The prior is singular to within rounding, so some errors have no bound. Raise the anchor or add a ridge.',
+    );
+  }
+}
+
+/** A = LLᵀ, with L in the kernels' memory. Forks share it until one of them changes. */
+export class CholeskyFactor implements Disposable {
+  private readonly arena: Arena;
+  private readonly symbolic: Symbolic;
+
+  private constructor(
+    private readonly structure: Structure,
+    private values: Block,
+  ) {
+    this.arena = structure.engine.arena;
+    this.symbolic = structure.symbolic;
+  }
+
+  static compute(engine: Engine, symbolic: Symbolic, matrix: SymmetricMatrix, monitor: Monitor): CholeskyFactor {
+    const factor = new CholeskyFactor(
+      Structure.upload(engine, symbolic),
+      new Block(engine.arena, 8 * symbolic.entries),
+    );
+    try {
+      factor.factorize(matrix, monitor);
+      return factor;
+    } catch (error) {
+      factor[Symbol.dispose]();
+      throw error;
+    }
+  }
+
+  get size(): number {
+    return this.symbolic.order.length;
+  }
+
+  get bytes(): number {
+    return this.values.bytes;
+  }
+
+  solve(columns: readonly Float64Array[], monitor: Monitor = unmonitored): void {
+    for (let done = 0; done < columns.length;) {
+      // A block costs about as much as two and a half single columns.
+      const lanes = columns.length - done > 2 ? BLOCK : 1;
+      this.solveTogether(columns.slice(done, (done += lanes)), lanes, monitor);
+    }
+  }
+
+  /** Whether vvᵀ lies within the pattern of the factor. */
+  fits({ indices }: SparseVector): boolean {
+    const first = this.firstColumn(indices);
+    return Array.from(indices).every((node) => slotOf(this.symbolic, this.symbolic.place[node], first) >= 0);
+  }
+
+  /** A += weight · vvᵀ, for a v that fits. */
+  addOuterProduct({ indices, values }: SparseVector, weight: number): void {
+    if (indices.length === 0) return;
+    if (this.values.isShared) {
+      const shared = this.values;
+      this.values = shared.copy();
+      shared[Symbol.dispose]();
+    }
+    using factor = this.values.hold();
+    using lease = this.arena.lease(8 * this.size);
+    const x = this.arena.numbers(lease, this.size).fill(0);
+    for (let at = 0; at < indices.length; at++) x[this.symbolic.place[indices[at]]] = Math.sqrt(weight) * values[at];
+    this.structure.addOuterProduct(factor, lease, this.firstColumn(indices));
+  }
+
+  inverseDiagonal(monitor: Monitor = unmonitored): Float64Array {
+    using factor = this.values.hold();
+    using inverse = this.arena.lease(this.bytes);
+    this.structure.sweep(INVERT, [factor, undefined, inverse], 'Finding the variances', monitor);
+    return this.diagonalOf(inverse);
+  }
+
+  /** A⁻¹WA⁻¹ = ∂/∂t (A − tW)⁻¹, so one tangent through both sweeps gives q. Rows that do not fit are left as NaN. */
+  diagonals(weights: Float64Array | undefined, monitor: Monitor, rows?: SparseRows): Diagonals {
+    using factor = this.values.hold();
+    using tangent = this.arena.lease(this.bytes);
+    using inverse = this.arena.lease(this.bytes);
+    const slopes = this.plane(tangent).fill(0);
+    this.symbolic.diagonalSlots.forEach((slot, node) => (slopes[slot] = weights ? -weights[node] : -1));
+    this.structure.sweep(TANGENT, [factor, tangent], 'Weighing each node', monitor);
+    this.structure.sweep(INVERT, [factor, tangent, inverse], 'Finding the variances', monitor);
+    const d = this.diagonalOf(inverse);
+    const trace = weights ? dot(weights, d) : sum(d);
+    if (!rows) return { d, q: this.diagonalOf(tangent), trace };
+    return { d: this.quadraticForms(inverse, rows), q: this.quadraticForms(tangent, rows), trace };
+  }
+
+  logDeterminant(): number {
+    using factor = this.values.hold();
+    return 2 * sum(this.diagonalOf(factor).map(Math.log));
+  }
+
+  fork(): CholeskyFactor {
+    return new CholeskyFactor(this.structure.share(), this.values.share());
+  }
+
+  [Symbol.dispose](): void {
+    this.structure[Symbol.dispose]();
+    this.values[Symbol.dispose]();
+  }
+
+  private factorize({ values, diagonal }: SymmetricMatrix, monitor: Monitor): void {
+    const { entrySlots, diagonalSlots, order } = this.symbolic;
+    using factor = this.values.hold();
+    const plane = this.plane(factor).fill(0);
+    for (let at = 0; at < values.length; at++) if (entrySlots[at] >= 0) plane[entrySlots[at]] = values[at];
+    for (let node = 0; node < diagonal.length; node++) plane[diagonalSlots[node]] = diagonal[node];
+    const failed = this.structure.sweep(FACTOR, [factor], 'Factoring the model', monitor);
+    if (failed >= 0) throw new NotPositiveDefinite(order[failed]);
+    for (let node = 0; node < diagonal.length; node++) {
+      if (!(plane[diagonalSlots[node]] ** 2 > SMALLEST_PIVOT * diagonal[node])) throw new NotPositiveDefinite(node);
+    }
+  }
+
+  private solveTogether(columns: readonly Float64Array[], lanes: number, monitor: Monitor): void {
+    const { place, panelOfColumn, parentPanels } = this.symbolic;
+    using factor = this.values.hold();
+    using xLease = this.arena.lease(8 * this.size * lanes);
+    using reachedLease = this.arena.lease(parentPanels.length);
+    const x = this.arena.numbers(xLease, this.size * lanes).fill(0);
+    const reached = this.arena.bytes(reachedLease, parentPanels.length).fill(0);
+    columns.forEach((column, lane) => {
+      for (let node = 0; node < column.length; node++) {
+        if (column[node] === 0) continue;
+        x[place[node] * lanes + lane] = column[node];
+        reached[panelOfColumn[place[node]]] = 1;
+      }
+    });
+    for (let panel = 0; panel < reached.length; panel++) {
+      if (reached[panel] && parentPanels[panel] >= 0) reached[parentPanels[panel]] = 1;
+    }
+    this.structure.substitute(factor, xLease, reachedLease, lanes, monitor);
+    columns.forEach((column, lane) => {
+      for (let node = 0; node < column.length; node++) column[node] = x[place[node] * lanes + lane];
+    });
+  }
+
+  private firstColumn(nodes: ArrayLike<number>): number {
+    return Array.from(nodes).reduce((first, node) => Math.min(first, this.symbolic.place[node]), this.size);
+  }
+
+  private plane(lease: Lease): Float64Array {
+    return this.arena.numbers(lease, this.symbolic.entries);
+  }
+
+  private diagonalOf(lease: Lease): Float64Array {
+    const plane = this.plane(lease);
+    const { diagonalSlots } = this.symbolic;
+    const diagonal = new Float64Array(this.size);
+    for (let node = 0; node < diagonal.length; node++) diagonal[node] = plane[diagonalSlots[node]];
+    return diagonal;
+  }
+
+  /** vᵀSv for each row v, and the symmetric S that the plane holds. */
+  private quadraticForms(lease: Lease, rows: SparseRows): Float64Array {
+    const plane = this.plane(lease);
+    const { place } = this.symbolic;
+    return Float64Array.from({ length: rowCount(rows) }, (_, row) => {
+      const { indices, values } = rowOf(rows, row);
+      let total = 0;
+      for (let i = 0; i < indices.length; i++) {
+        for (let j = 0; j <= i; j++) {
+          const [a, b] = [place[indices[i]], place[indices[j]]];
+          const slot = slotOf(this.symbolic, Math.max(a, b), Math.min(a, b));
+          if (slot < 0) return NaN;
+          total += (i === j ? 1 : 2) * values[i] * values[j] * plane[slot];
+        }
+      }
+      return total;
+    });
+  }
+}

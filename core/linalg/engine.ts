@@ -1,0 +1,91 @@
+import type { Monitor } from '../monitor';
+import { Arena, type LinearMemory } from './arena';
+
+/** The exports of kernels/index.ts. */
+export interface Kernels {
+  setOperands(structure: number, first: number, second: number, third: number, fourth: number): void;
+  openJob(kind: number, taskCount: number, done: number, scratch: number, bytes: number, shared: boolean): void;
+  runNextTask(thread: number): number;
+  closeJob(): number;
+  sleepUntilJob(): void;
+  markBroken(): void;
+  scratchBytes(tallest: number): number;
+  addOuterProduct(structure: number, factor: number, x: number, column: number, rotations: number): void;
+}
+
+/** Threads that run `serveJobs` on the engine's memory, numbered from 1. */
+export interface Helpers {
+  readonly count: number;
+  /** Starts them, without waiting: they join whatever job is open once they are up. */
+  start(): void;
+}
+
+export interface Job {
+  readonly kind: number;
+  readonly taskCount: number;
+  readonly operands: readonly [structure: number, first: number, second: number, third: number, fourth: number];
+  readonly scratchBytes: number;
+  /** Roughly how long one thread would take. */
+  readonly nanoseconds: number;
+  /** The name under which progress is reported. Without one, none is. */
+  readonly stage?: string;
+}
+
+/** Waking a helper takes about a tenth of this. */
+const WORTH_SHARING_NANOSECONDS = 300_000;
+/** Starting one takes about this long. */
+const WORTH_STARTING_NANOSECONDS = 30_000_000;
+
+/** The compiled kernels, their memory and their threads. The host makes one for each thread that computes. */
+export class Engine {
+  readonly arena: Arena;
+  private helpersStarted = false;
+  private shareableNanoseconds = 0;
+
+  constructor(
+    readonly kernels: Kernels,
+    memory: LinearMemory,
+    private readonly helpers?: Helpers,
+  ) {
+    this.arena = new Arena(memory);
+  }
+
+  /** Announces work to come, so that the helpers are up in time for it. */
+  expect(nanoseconds: number): void {
+    this.shareableNanoseconds += nanoseconds;
+    if (this.helpersStarted || this.shareableNanoseconds < WORTH_STARTING_NANOSECONDS) return;
+    this.helpersStarted = true;
+    this.helpers?.start();
+  }
+
+  /** Runs all tasks of the job, on as many threads as pay. Returns the first column that failed, or −1. */
+  run({ kind, taskCount, operands, scratchBytes, nanoseconds, stage }: Job, monitor: Monitor): number {
+    const shared = nanoseconds > WORTH_SHARING_NANOSECONDS;
+    if (shared) this.expect(nanoseconds);
+    using done = this.arena.lease(4 * taskCount);
+    using scratch = this.arena.lease(scratchBytes * (1 + (this.helpers?.count ?? 0)));
+    this.kernels.setOperands(...operands);
+    this.kernels.openJob(kind, taskCount, done.address, scratch.address, scratchBytes, shared);
+    let failedColumn: number;
+    try {
+      monitor.checkpoint();
+      for (let left = this.kernels.runNextTask(0); left > 0; left = this.kernels.runNextTask(0)) {
+        if (!stage) continue;
+        monitor.progress(stage, 1 - left / taskCount);
+        monitor.checkpoint();
+      }
+    } finally {
+      failedColumn = this.kernels.closeJob();
+    }
+    return failedColumn;
+  }
+}
+
+/** The whole life of a helper thread. */
+export function serveJobs(kernels: Kernels, thread: number): never {
+  try {
+    for (;;) if (kernels.runNextTask(thread) === 0) kernels.sleepUntilJob();
+  } finally {
+    kernels.markBroken();
+  }
+}

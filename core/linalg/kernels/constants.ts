@@ -1,0 +1,17 @@
+// The kinds of job, with their operands. Both the kernels and their caller import this file.
+
+/** factor, –, –, tallest panel */
+export const FACTOR = 0;
+/** factor, tangent, –, tallest panel */
+export const TANGENT = 1;
+/** factor, tangent or 0, inverse, tallest panel */
+export const INVERT = 2;
+/** factor, x, reached panels, 1 for a block */
+export const FORWARD = 3;
+/** factor, x, –, 1 for a block */
+export const BACKWARD = 4;
+
+/** The most columns in a panel. */
+export const PANEL_WIDTH = 64;
+/** How many right-hand sides share one pass over the factor. */
+export const BLOCK = 8;

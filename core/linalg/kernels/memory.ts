@@ -1,0 +1,68 @@
+// The kernels allocate nothing: they work on addresses that the caller's arena hands out.
+
+export function intAt(array: usize, index: i32): i32 {
+  return load<i32>(array + ((index as usize) << 2));
+}
+
+export function setInt(array: usize, index: i32, value: i32): void {
+  store<i32>(array + ((index as usize) << 2), value);
+}
+
+/** The address of the double at that index. */
+export function at(array: usize, index: i32): usize {
+  return array + ((index as usize) << 3);
+}
+
+export function numberAt(array: usize, index: i32): f64 {
+  return load<f64>(at(array, index));
+}
+
+export function setNumber(array: usize, index: i32, value: f64): void {
+  store<f64>(at(array, index), value);
+}
+
+export function subtractAt(array: usize, index: i32, value: f64): void {
+  setNumber(array, index, numberAt(array, index) - value);
+}
+
+/** A loop, since `memory.fill` calls out of WebAssembly, which costs more than most of these runs. */
+export function clear(array: usize, count: i32): void {
+  for (let i = 0; i < count; i++) setNumber(array, i, 0);
+}
+
+export function laneSum(pair: v128): f64 {
+  return f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1);
+}
+
+/** sum + a · b, rounded twice: a fused operation would make results depend on the processor. */
+export function addProduct(sum: v128, a: v128, b: v128): v128 {
+  return f64x2.add(sum, f64x2.mul(a, b));
+}
+
+export function dot(a: usize, b: usize, count: i32): f64 {
+  let i = 0;
+  let total: f64 = 0;
+  if (count >= 4) {
+    let low = f64x2.splat(0);
+    let high = low;
+    for (; i + 4 <= count; i += 4) {
+      low = addProduct(low, v128.load(at(a, i)), v128.load(at(b, i)));
+      high = addProduct(high, v128.load(at(a, i), 16), v128.load(at(b, i), 16));
+    }
+    total = laneSum(f64x2.add(low, high));
+  }
+  for (; i < count; i++) total += numberAt(a, i) * numberAt(b, i);
+  return total;
+}
+
+/** y += factor · x */
+export function addScaled(y: usize, factor: f64, x: usize, count: i32): void {
+  const factors = f64x2.splat(factor);
+  let i = 0;
+  for (; i + 2 <= count; i += 2) v128.store(at(y, i), addProduct(v128.load(at(y, i)), factors, v128.load(at(x, i))));
+  if (i < count) setNumber(y, i, numberAt(y, i) + factor * numberAt(x, i));
+}
+
+export function scale(x: usize, factor: f64, count: i32): void {
+  for (let i = 0; i < count; i++) setNumber(x, i, numberAt(x, i) * factor);
+}

@@ -1,0 +1,138 @@
+import { BLOCK } from './constants';
+import { addProduct, addScaled, at, dot, intAt, numberAt, subtractAt } from './memory';
+import {
+  awaitPanel,
+  belowOf,
+  firstColumn,
+  firstUpdate,
+  heightOf,
+  panelOf,
+  rowsOf,
+  runStart,
+  squareOf,
+  updateAt,
+  widthOf,
+} from './panels';
+
+// Triangular solves, for one right-hand side or for BLOCK of them stored side by side. One alone is bound by memory
+// traffic, which a block shares. Both sweeps only pull from other panels, so threads never write to the same row.
+
+/** x_J = L_JJ⁻¹ (x_J − Σ L_Jd x_d). `reached` is 0 for the panels where x is and stays zero. */
+export function forwardPanel(blocked: bool, panel: i32, factor: usize, x: usize, reached: usize): void {
+  if (!load<u8>(reached + panel)) return;
+  const lanes = blocked ? BLOCK : 1;
+  for (let index = firstUpdate(panel), end = firstUpdate(panel + 1); index < end; index++) {
+    const update = updateAt(index);
+    const source = update.source;
+    if (!load<u8>(reached + source)) continue;
+    awaitPanel(source);
+    const depth = widthOf(source);
+    const rows = rowsOf(source, update.from);
+    const values = belowOf(factor, source, update.from);
+    const known = at(x, firstColumn(source) * lanes);
+    for (let i = 0, count = update.count; i < count; i++) {
+      inline.always(subtractRow(blocked, at(x, intAt(rows, i) * lanes), at(values, i * depth), depth, known, 1));
+    }
+  }
+  const width = widthOf(panel);
+  const own = at(x, firstColumn(panel) * lanes);
+  for (let j = 0; j < width; j++) {
+    const row = at(squareOf(factor, panel), j * width);
+    inline.always(subtractRow(blocked, at(own, j * lanes), row, j, own, 1 / numberAt(row, j)));
+  }
+}
+
+/** x_J = L_JJ⁻ᵀ (x_J − L_RJᵀ x_R) */
+export function backwardPanel(blocked: bool, panel: i32, factor: usize, x: usize): void {
+  const lanes = blocked ? BLOCK : 1;
+  const width = widthOf(panel);
+  const own = at(x, firstColumn(panel) * lanes);
+  const rows = rowsOf(panel, 0);
+  for (let end = heightOf(panel); end > 0;) {
+    // A short panel goes in one piece: once its parent is done, all of its ancestors are.
+    const start = end <= SHORT_PANEL ? 0 : runStart(rows, end);
+    awaitPanel(panelOf(intAt(rows, start)));
+    const values = belowOf(factor, panel, start);
+    if (blocked) subtractColumnsOfBlock(own, values, width, rowsOf(panel, start), end - start, x);
+    else subtractColumns(own, values, width, rowsOf(panel, start), end - start, x);
+    end = start;
+  }
+  for (let j = width - 1; j >= 0; j--) {
+    const row = at(squareOf(factor, panel), j * width);
+    const solved = at(own, j * lanes);
+    inline.always(subtractRow(blocked, solved, row, 0, own, 1 / numberAt(row, j)));
+    if (!blocked) addScaled(own, -load<f64>(solved), row, j);
+    else for (let i = 0; i < j; i++) inline.always(subtractRow(true, at(own, i * BLOCK), at(row, i), 1, solved, 1));
+  }
+}
+
+const SHORT_PANEL = 48;
+
+/** target = (target − Σ coefficients_j · known_j) · factor */
+function subtractRow(blocked: bool, target: usize, coefficients: usize, count: i32, known: usize, factor: f64): void {
+  if (!blocked) {
+    store<f64>(target, (load<f64>(target) - inline.always(dot(coefficients, known, count))) * factor);
+    return;
+  }
+  let s0 = f64x2.splat(0);
+  let s1 = s0;
+  let s2 = s0;
+  let s3 = s0;
+  for (let j = 0; j < count; j++) {
+    const coefficient = v128.load64_splat(at(coefficients, j));
+    const row = at(known, j * BLOCK);
+    s0 = addProduct(s0, coefficient, v128.load(row));
+    s1 = addProduct(s1, coefficient, v128.load(row, 16));
+    s2 = addProduct(s2, coefficient, v128.load(row, 32));
+    s3 = addProduct(s3, coefficient, v128.load(row, 48));
+  }
+  inline.always(subtractSums(target, s0, s1, s2, s3, factor));
+}
+
+function subtractSums(target: usize, s0: v128, s1: v128, s2: v128, s3: v128, factor: f64): void {
+  const factors = f64x2.splat(factor);
+  v128.store(target, f64x2.mul(f64x2.sub(v128.load(target), s0), factors));
+  v128.store(target, f64x2.mul(f64x2.sub(v128.load(target, 16), s1), factors), 16);
+  v128.store(target, f64x2.mul(f64x2.sub(v128.load(target, 32), s2), factors), 32);
+  v128.store(target, f64x2.mul(f64x2.sub(v128.load(target, 48), s3), factors), 48);
+}
+
+/** own_j −= Σ values_ij · x[rows_i], four columns at a time. */
+function subtractColumns(own: usize, values: usize, width: i32, rows: usize, count: i32, x: usize): void {
+  let j = 0;
+  for (; j + 4 <= width; j += 4) {
+    let left = f64x2.splat(0);
+    let right = left;
+    for (let i = 0; i < count; i++) {
+      const known = v128.load64_splat(at(x, intAt(rows, i)));
+      const row = at(values, i * width + j);
+      left = addProduct(left, known, v128.load(row));
+      right = addProduct(right, known, v128.load(row, 16));
+    }
+    v128.store(at(own, j), f64x2.sub(v128.load(at(own, j)), left));
+    v128.store(at(own, j), f64x2.sub(v128.load(at(own, j), 16), right), 16);
+  }
+  for (; j < width; j++) {
+    let total: f64 = 0;
+    for (let i = 0; i < count; i++) total += numberAt(values, i * width + j) * numberAt(x, intAt(rows, i));
+    subtractAt(own, j, total);
+  }
+}
+
+export function subtractColumnsOfBlock(own: usize, values: usize, width: i32, rows: usize, count: i32, x: usize): void {
+  for (let j = 0; j < width; j++) {
+    let s0 = f64x2.splat(0);
+    let s1 = s0;
+    let s2 = s0;
+    let s3 = s0;
+    for (let i = 0; i < count; i++) {
+      const coefficient = v128.load64_splat(at(values, i * width + j));
+      const row = at(x, intAt(rows, i) * BLOCK);
+      s0 = addProduct(s0, coefficient, v128.load(row));
+      s1 = addProduct(s1, coefficient, v128.load(row, 16));
+      s2 = addProduct(s2, coefficient, v128.load(row, 32));
+      s3 = addProduct(s3, coefficient, v128.load(row, 48));
+    }
+    inline.always(subtractSums(at(own, j * BLOCK), s0, s1, s2, s3, 1));
+  }
+}
