@@ -33,6 +33,8 @@ export interface PlanRequest {
   /** The measurement matrix C. Goal *values* only. */
   readonly measurements?: SparseRows;
   readonly positiveClass?: number;
+  /** In a simulation: gives the label of each pick as it is made. A rival's picks are then not scored. */
+  readonly answer?: (node: number) => number | undefined;
 }
 
 export interface PlanResult {

@@ -4,12 +4,13 @@ import { pagerank } from './rivals/pagerank';
 import { random } from './rivals/random';
 import type { Rival } from './rivals/rival';
 import type { Goal } from './sampler';
+import { variance } from './variance';
 
 /** The name under which a goal's own method can be asked for, whichever it is. */
 export const DEFAULT_METHOD = 'default';
 
 /** Every method, in the order in which they are offered. Forms and flags read this list, so importing it does no work. */
-export const samplers: readonly Rival[] = [random, degree, pagerank];
+export const samplers: readonly Rival[] = [variance, random, degree, pagerank];
 
 export function samplersFor(goal: Goal): Rival[] {
   return samplers.filter((sampler) => sampler.goals.includes(goal));

@@ -1,0 +1,156 @@
+import { SondeError } from '../../errors';
+import { BLOCK } from '../../linalg/kernels/constants';
+import { indicesOfLargest } from '../../linalg/largest';
+import { sum } from '../../linalg/vectors';
+import { Tracker } from '../../model/tracker';
+import type { Pick } from '../sampler';
+import { firstObjectives, isLevelFree } from './free-level';
+import { informedNodes, informedByLevel } from './informs';
+import { firstBest, observationsOf, type Problem } from './problem';
+
+/** Tracked gains are recomputed before they can be wrong by this share. */
+const DRIFT = 1e-7;
+/** The error of a tracked number, as a share of the largest that it has been. */
+const ROUNDING = 2e-15;
+
+/** A plan for the goal *values* while it grows: its objective, and what each further observation would gain. */
+export class Design implements Disposable {
+  private readonly observed: number[];
+  private readonly totalImportance: number;
+  private readonly scores: Float64Array;
+  /** Absent while the level is free. */
+  private tracker?: Tracker;
+  private peaks = { d: 0, q: 0, objective: 0 };
+  private isFresh = true;
+  private readonly batching = { served: BLOCK, pause: 0, nextPause: 2 };
+
+  constructor(private readonly problem: Problem) {
+    this.observed = [...problem.observed];
+    this.totalImportance = problem.importances ? sum(problem.importances) : problem.model.size;
+    this.scores = new Float64Array(problem.variances.length);
+    this.startTracking();
+  }
+
+  /** tr WΣ */
+  get objective(): number {
+    return this.tracker?.objective ?? Infinity;
+  }
+
+  get exact(): boolean {
+    return this.tracker?.solver.exact ?? true;
+  }
+
+  /** q / (variance + d) for the eligible candidates and −∞ for the others, valid until the next call of any method. */
+  gains(eligible: Uint8Array): Float64Array {
+    const { scores, peaks } = this;
+    const { d, q, objective } = this.tracker!;
+    const { variances } = this.problem;
+    let best = 0;
+    let smallestSpread = Infinity;
+    for (let candidate = 0; candidate < scores.length; candidate++) {
+      if (!eligible[candidate]) {
+        scores[candidate] = -Infinity;
+        continue;
+      }
+      const spread = variances[candidate] + d[candidate];
+      const gain = q[candidate] > 0 ? q[candidate] / spread : 0;
+      scores[candidate] = gain;
+      if (gain > best) best = gain;
+      if (spread < smallestSpread) smallestSpread = spread;
+    }
+    // Where nothing is left to gain, the order of the last picks is not worth a recomputation each.
+    const worth = Math.max(best, DRIFT * objective);
+    if (this.isFresh || ROUNDING * (peaks.q + worth * peaks.d) <= DRIFT * worth * smallestSpread) return scores;
+    this.refresh();
+    return this.gains(eligible);
+  }
+
+  /** The eligible candidate of the largest gain, or gain over cost; −1 if there is none. */
+  best(eligible: Uint8Array, costs?: Float64Array): number {
+    if (!this.tracker) return this.bestFirst(eligible);
+    const scores = this.gains(eligible);
+    if (costs) for (let candidate = 0; candidate < scores.length; candidate++) scores[candidate] /= costs[candidate];
+    const best = firstBest(scores, costs ? Infinity : this.objective);
+    if (best < 0) return best;
+    if (!this.tracker.isPrepared(best)) this.tracker.prepare([...new Set([best, ...this.likelyNext(scores)])]);
+    this.batching.served++;
+    if (this.isFresh || !this.hasDrifted(best)) return best;
+    this.refresh();
+    return this.best(eligible, costs);
+  }
+
+  /** Observes a candidate. Those known to follow it can share its solves. */
+  take(candidate: number, following: readonly number[] = []): Pick {
+    const { tracker, problem } = this;
+    const meanError = this.objective / this.totalImportance;
+    this.observed.push(candidate);
+    if (!tracker) {
+      this.startTracking();
+      if (!this.tracker) return { node: candidate };
+      return { node: candidate, objective: this.objective, informs: informedByLevel(problem) };
+    }
+    if (!tracker.isPrepared(candidate)) tracker.prepare([candidate, ...following.slice(0, BLOCK - 1)]);
+    const { c, gain } = tracker.observe(candidate, problem.variances[candidate]);
+    this.isFresh = false;
+    if (ROUNDING * this.peaks.objective > 0.01 * DRIFT * tracker.objective) this.refresh();
+    const informs = informedNodes(c, problem.importances, meanError);
+    return { node: candidate, gain, objective: tracker.objective, informs };
+  }
+
+  [Symbol.dispose](): void {
+    this.tracker?.[Symbol.dispose]();
+  }
+
+  private startTracking(): void {
+    const { problem, observed } = this;
+    if (isLevelFree(problem, observed)) return;
+    this.tracker = new Tracker(problem.model.posterior(observationsOf(problem, observed), problem.monitor), problem);
+    this.notePeaks();
+  }
+
+  private refresh(): void {
+    this.tracker!.refresh();
+    this.notePeaks();
+  }
+
+  private notePeaks(): void {
+    const { d, q, objective } = this.tracker!;
+    this.peaks = { d: d[firstBest(d)], q: q[firstBest(q)], objective };
+    this.isFresh = true;
+  }
+
+  private bestFirst(eligible: Uint8Array): number {
+    if (!eligible.includes(1)) return -1;
+    const objectives = firstObjectives(this.problem, this.observed);
+    const best = firstBest(objectives.map((objective, candidate) => (eligible[candidate] ? -objective : -Infinity)));
+    if (best >= 0) return best;
+    throw new SondeError(
+      'ill-posed',
+      'The prior leaves the overall level free, and none of these measurements can fix it. Set an anchor above 0.',
+    );
+  }
+
+  private hasDrifted(candidate: number): boolean {
+    const tracker = this.tracker!;
+    const variance = this.problem.variances[candidate];
+    const own = tracker.measureRow(candidate);
+    const gain = own.q / (variance + own.d);
+    const tracked = tracker.q[candidate] / (variance + tracker.d[candidate]);
+    return Math.abs(tracked - gain) > DRIFT * Math.max(gain, DRIFT * tracker.objective);
+  }
+
+  /**
+   * The runners-up, while solving for them pays. On social graphs they are the next picks. On meshes they are the
+   * leader's neighbours and fall with it, so after a batch that served few picks the next try waits twice as long.
+   */
+  private likelyNext(scores: Float64Array): number[] {
+    const { batching } = this;
+    if (batching.pause === 0) {
+      const paid = batching.served >= 3;
+      batching.pause = paid ? 1 : batching.nextPause;
+      batching.nextPause = paid ? 2 : 2 * batching.nextPause;
+    }
+    batching.served = 0;
+    return --batching.pause > 0 ? [] : indicesOfLargest(scores, BLOCK);
+  }
+}

@@ -1,0 +1,42 @@
+import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
+import { MAXIMUM_PAGES } from '../../core/linalg/arena';
+import { Engine, type Kernels } from '../../core/linalg/engine';
+import { distPath } from '../paths';
+
+/** The pipeline through a factor's dense part keeps about this many threads busy. */
+const MOST_THREADS = 8;
+
+export interface KernelSetup {
+  readonly module: WebAssembly.Module;
+  readonly memory: WebAssembly.Memory;
+}
+
+export interface EngineOptions {
+  /** Including the caller's own. Results do not depend on it. */
+  readonly threads?: number;
+}
+
+export function instantiateKernels({ module, memory }: KernelSetup): Kernels {
+  return new WebAssembly.Instance(module, { env: { memory } }).exports as unknown as Kernels;
+}
+
+/** An engine for the calling thread. Its helper threads start with the first large job, and end with the caller. */
+export function startEngine({ threads = defaultThreads() }: EngineOptions = {}): Engine {
+  const setup: KernelSetup = {
+    module: new WebAssembly.Module(readFileSync(distPath('kernels.wasm'))),
+    memory: new WebAssembly.Memory({ initial: 1, maximum: MAXIMUM_PAGES, shared: true }),
+  };
+  const start = (): void => {
+    for (let thread = 1; thread < threads; thread++) {
+      new Worker(distPath('kernel-helper.js'), { workerData: { ...setup, thread } }).unref();
+    }
+  };
+  return new Engine(instantiateKernels(setup), setup.memory, { count: threads - 1, start });
+}
+
+function defaultThreads(): number {
+  const asked = Math.floor(Number(process.env.SONDE_THREADS));
+  return Math.min(asked >= 1 ? asked : availableParallelism(), MOST_THREADS);
+}
