@@ -87,6 +87,7 @@ export function mergeEdges(
   const pairs = new EdgeListBuilder(edges.length);
   const arcs = directed && !draft.nearestNeighbours ? new EdgeListBuilder(edges.length + undirectedCount) : undefined;
   const [all, up, down] = [new Tally(), new Tally(), new Tally()];
+  let lopsided = false;
   const isRepeat = new Uint8Array(draft.edgeCount);
   for (let at = 0; at < edges.length; at++) {
     const edge = edges[at];
@@ -105,11 +106,12 @@ export function mergeEdges(
     pairs.add(lows[at], highs[at], scaled(merge === 'auto' ? Math.max(up.total, down.total) : all.by(merge)));
     if (up.count > 0) arcs?.add(lows[at], highs[at], scaled(up.by(merge)));
     if (down.count > 0) arcs?.add(highs[at], lows[at], scaled(down.by(merge)));
+    lopsided ||= up.count > 0 && down.count > 0 && up.total !== down.total;
     all.clear();
     up.clear();
     down.clear();
   }
-  if (!draft.nearestNeighbours) reportRepeats(draft, isRepeat, merge);
+  if (!draft.nearestNeighbours) reportRepeats(draft, isRepeat, merge, lopsided);
   const rule = rules[merge === 'auto' ? (directed ? 'directed' : 'undirected') : merge];
   return { graph: graphFromEdges(position.length, pairs.finish()), arcs: arcs?.finish(), rule };
 }
@@ -164,7 +166,13 @@ function sortInto(out: SortedEdges, { edges, lows, highs }: SortedEdges, keys: I
   return out;
 }
 
-function reportRepeats({ edgeLines, notices }: Draft, isRepeat: Uint8Array, merge: ImportOptions['merge']): void {
+/** A merge deserves a warning where it changed a weight unasked. `lopsided`: some pair's two directions differ. */
+function reportRepeats(
+  { edgeLines, notices }: Draft,
+  isRepeat: Uint8Array,
+  merge: ImportOptions['merge'],
+  lopsided: boolean,
+): void {
   const [same, other] = [new Lines(), new Lines()];
   for (let edge = 0; edge < isRepeat.length; edge++) {
     if (isRepeat[edge]) (isRepeat[edge] === SAME_WAY || merge !== 'auto' ? same : other).add(edgeLines[edge]);
@@ -181,8 +189,12 @@ function reportRepeats({ edgeLines, notices }: Draft, isRepeat: Uint8Array, merg
     mean: 'taking the mean',
     max: 'taking the maximum',
   }[merge];
-  notices.note(`Merged ${plural(same.lineCount, 'repeated edge')} by ${effect}.`, same, waysOut);
-  notices.note(
+  notices[merge === 'auto' ? 'warn' : 'note'](
+    `Merged ${plural(same.lineCount, 'repeated edge')} by ${effect}.`,
+    same,
+    waysOut,
+  );
+  notices[lopsided ? 'warn' : 'note'](
     `Merged ${plural(other.lineCount, 'pair')} listed in both directions by taking the larger direction.`,
     other,
     waysOut,

@@ -25,7 +25,15 @@ function named(title: string, description: string): z.ZodOptional<z.ZodString> {
   return parameter(z.string().min(1).optional(), { title, description, placeholder: 'detected' });
 }
 
-function tableShape(table: string) {
+type TableShape = {
+  separator: ReturnType<typeof guessed<Separator>>;
+  encoding: z.ZodOptional<z.ZodString>;
+  headerRow: z.ZodOptional<z.ZodNumber>;
+  sheet: z.ZodOptional<z.ZodString>;
+  decimal: ReturnType<typeof guessed<'point' | 'comma'>>;
+};
+
+function tableShape(table: string): TableShape {
   return {
     separator: guessed(separatorTitles, 'Separator', `What stands between the cells of ${table}.`),
     encoding: named('Encoding', `The character encoding of ${table}, such as utf-8, windows-1252 or shift_jis.`),

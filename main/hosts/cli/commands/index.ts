@@ -9,6 +9,10 @@ export interface CommandEntry {
 export const commands: Record<string, CommandEntry> = {
   inspect: { summary: 'Show what Sonde reads from a graph file or a project.', load: () => import('./inspect') },
   new: { summary: 'Make a project from a graph file.', load: () => import('./new') },
+  update: {
+    summary: "Replace a project's graph with a newer version, keeping the labels.",
+    load: () => import('./update'),
+  },
   select: { summary: 'Choose which nodes to check.', load: () => import('./select') },
   label: { summary: "Add a file's labels to a project.", load: () => import('./label') },
   infer: { summary: 'Estimate every node from the labels.', load: () => import('./infer') },

@@ -1,8 +1,94 @@
+import {
+  describeNotice,
+  quoteSome,
+  type GraphSummary,
+  type ImportReport,
+  type TableReading,
+} from '../../../../core/contract/data';
 import { defineCommand } from '../command';
+import { table, type Cell } from '../table';
 
 export default defineCommand({
   graph: 'read',
-  async run() {
-    throw new Error('The command inspect is not written yet.');
+  async run({ service, project, chunk, graph, output }) {
+    const { summary, labels, stranded } = await service.data.inspect();
+    const { document } = project();
+    const { ids, attributes, coordinates } = await chunk(document.network);
+    const report = document.data.source?.report;
+    const notes = (report?.notices ?? [])
+      .filter(({ level }) => level === 'note' || graph.isProject)
+      .map((notice) => describeNotice(notice, { flags: !graph.isProject }));
+    const { nodes, edges, components, totalWeight, largestComponent, isolated } = summary;
+    const result = {
+      ...{ nodes, edges, components, totalWeight, ids, warnings: graph.warnings },
+      ...(graph.isProject && { labels, strandedLabels: stranded }),
+      ...{
+        largestComponent,
+        isolated,
+        format: report?.format,
+        weight: report?.weight,
+        mergeRule: report?.mergeRule,
+        notes,
+      },
+      attributes: attributes.map(({ name, kind }) => ({ name, kind })),
+    };
+    output.result(result, () => {
+      const rows: [string, Cell][] = [
+        ...counts(summary),
+        ['First ids', quoteSome(ids)],
+        ['Attributes', attributes.map(({ name, kind }) => `${name} (${kind})`).join(', ')],
+        ['Positions', coordinates && (coordinates.geographic ? 'longitude and latitude' : 'x and y')],
+        ['Labels', graph.isProject ? labels : undefined],
+        [
+          'Labels without a node',
+          quoteSome(
+            stranded.map(({ id }) => id),
+            20,
+          ),
+        ],
+        ...(report ? reading(report) : []),
+      ];
+      const facts = table(
+        [],
+        rows.filter(([, value]) => value !== undefined && value !== ''),
+      );
+      return notes.length > 0
+        ? `${facts}\n\n${table(
+            [],
+            notes.map((note) => [note]),
+          )}`
+        : facts;
+    });
   },
 });
+
+function counts(summary: GraphSummary): [string, Cell][] {
+  const several = summary.components > 1;
+  return [
+    ['Nodes', summary.nodes],
+    ['Edges', summary.edges],
+    ['Components', summary.components],
+    ['Nodes in the largest', several ? summary.largestComponent : undefined],
+    ['Isolated nodes', several ? summary.isolated : undefined],
+    ['Total weight', summary.totalWeight],
+  ];
+}
+
+function reading({ format, table, nodeTable, roles, weight, mergeRule, layout }: ImportReport): [string, Cell][] {
+  const title = (source: TableReading | undefined, column?: number): string | undefined =>
+    source && column !== undefined ? source.header[column] || `Column ${column + 1}` : undefined;
+  return [
+    ['Format', table ? `${format}: ${dialect(table)}` : format],
+    ['Source column', title(table, roles.source)],
+    ['Target column', title(table, roles.target)],
+    ['Weight', weight ?? 'none'],
+    ['Repeated edges', layout === 'points' ? undefined : mergeRule],
+    ['Node table', nodeTable && dialect(nodeTable)],
+    ['Id column', title(nodeTable ?? table, roles.id)],
+  ];
+}
+
+function dialect({ sheet, separator, encoding, headerRow }: TableReading): string {
+  const form = sheet === undefined ? `${separator}-separated, ${encoding}` : `sheet "${sheet}"`;
+  return `${form}, ${headerRow > 0 ? `header on line ${headerRow}` : 'no header'}`;
+}
