@@ -1,5 +1,10 @@
+import type { ChunkRef } from './chunks';
+
 /** What the view feature saves in the project. */
-export type ViewState = Record<string, never>;
+export interface ViewState {
+  /** Kept, so that the picture stays the same in every later version. `network` is the id of the chunk it was made for. */
+  layout?: { network: string; positions: ChunkRef<Float32Array> };
+}
 
 export function emptyViewState(): ViewState {
   return {};

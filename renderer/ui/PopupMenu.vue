@@ -19,9 +19,9 @@ function moveFocus(by: number): void {
   buttons.at((buttons.indexOf(document.activeElement as HTMLElement) + by) % buttons.length)?.focus();
 }
 
-function choose(item: MenuItem): void {
+function choose(item: MenuItem): unknown {
   menu.value!.hidePopover();
-  item.run();
+  return item.run();
 }
 </script>
 

@@ -16,6 +16,7 @@ export { default as SmallTable, type TableColumn } from './SmallTable.vue';
 export { default as StatTiles, type Stat } from './StatTiles.vue';
 export { default as StatusTag } from './StatusTag.vue';
 export { default as TextField } from './TextField.vue';
+export { default as WideView } from './WideView.vue';
 export type { MenuItem } from './menu';
 export { theme } from './theme';
 export { formatCount, formatNumber, formatPercent } from '../../core/charts/numbers';

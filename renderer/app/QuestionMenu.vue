@@ -1,0 +1,51 @@
+<script setup lang="ts">
+import { ChevronDown, Pencil, Plus, Trash2 } from '@lucide/vue';
+import { computed, ref } from 'vue';
+import { NameDialog, PopupMenu, type MenuItem } from '../ui';
+import { service } from './client';
+import { notify } from './notices';
+import { useProject } from './project';
+
+const project = useProject();
+const naming = ref<'new' | 'rename'>();
+const questions = computed(() => project.document?.questions ?? []);
+
+const items = computed((): MenuItem[] => [
+  ...questions.value.map(({ id, name }) => ({
+    label: name,
+    checked: id === project.question?.id,
+    run: () => service.project.selectQuestion({ question: id }),
+  })),
+  { label: 'New question…', icon: Plus, divided: true, run: () => (naming.value = 'new') },
+  { label: 'Rename question…', icon: Pencil, run: () => (naming.value = 'rename') },
+  { label: 'Delete question', icon: Trash2, disabled: questions.value.length < 2, run: remove },
+]);
+
+async function remove(): Promise<void> {
+  const { id, name } = project.question!;
+  await service.project.removeQuestion({ question: id });
+  notify(`Deleted “${name}”. Undo brings it back.`, 'info');
+}
+
+function submit(name: string): Promise<unknown> {
+  if (naming.value === 'rename') return service.project.updateQuestion({ name });
+  return service.project.addQuestion({ name, goal: project.question!.goal });
+}
+</script>
+
+<template>
+  <PopupMenu v-slot="trigger" :items>
+    <button v-bind="trigger" class="plain row crumb" type="button" :aria-label="`Question: ${project.question?.name}`">
+      <span class="ellipsis">{{ project.question?.name }}</span>
+      <ChevronDown :size="13" />
+    </button>
+  </PopupMenu>
+  <NameDialog
+    v-if="naming && project.question"
+    :title="naming === 'new' ? 'New question' : 'Rename question'"
+    :action="naming === 'new' ? 'Add' : 'Rename'"
+    :initial="naming === 'new' ? `Question ${questions.length + 1}` : project.question.name"
+    @submit="submit"
+    @close="naming = undefined"
+  />
+</template>

@@ -1,0 +1,76 @@
+<script setup lang="ts">
+import { Check, ShieldCheck, Unplug } from '@lucide/vue';
+import { computed } from 'vue';
+import { formatCount } from '../ui';
+import { cancel, connected, runningJobs } from './client';
+import { useProject } from './project';
+import { useWorkbench } from './workbench';
+
+const project = useProject();
+const workbench = useWorkbench();
+
+const counts = computed(() => {
+  if (!project.network) return '';
+  const { ids, graph } = project.network;
+  const selected =
+    workbench.selection.length > 0 ? [formatCount(workbench.selection.length, 'selected', 'selected')] : [];
+  return [formatCount(ids.length, 'node'), formatCount(graph.indices.length / 2, 'edge'), ...selected].join(' · ');
+});
+</script>
+
+<template>
+  <footer class="row bar">
+    <span class="counts">{{ counts }}</span>
+    <div class="row grow jobs" role="status">
+      <span v-for="job in runningJobs" :key="job.id" class="row job">
+        <span class="ellipsis">{{ job.stage ?? job.title }}</span>
+        <progress :value="job.fraction || undefined" :aria-label="job.title" />
+        <button class="link" type="button" :aria-label="`Cancel: ${job.title}`" @click="cancel(job.id)">Cancel</button>
+      </span>
+    </div>
+    <span v-if="!connected" class="row state lost" role="alert"
+      ><Unplug :size="13" /> Connection lost. Trying again…</span
+    >
+    <span v-else-if="project.state?.path" class="row state" :title="project.state.path"
+      ><Check :size="13" /> Every change is saved</span
+    >
+    <span v-else class="row state"><ShieldCheck :size="13" /> Nothing leaves this computer</span>
+  </footer>
+</template>
+
+<style scoped>
+.bar {
+  gap: 20px;
+  padding: 0 14px 0 82px;
+  color: var(--muted);
+  font-size: 11.5px;
+  white-space: nowrap;
+}
+.jobs {
+  gap: 20px;
+}
+/* Quick work comes and goes unseen. */
+.job {
+  min-width: 0;
+  color: var(--text);
+  animation: appear 0.15s 0.3s backwards;
+}
+@keyframes appear {
+  from {
+    opacity: 0;
+  }
+}
+progress {
+  flex: none;
+  width: 130px;
+  height: 10px;
+  accent-color: var(--accent);
+}
+.state {
+  gap: 4px;
+}
+.lost {
+  color: var(--danger);
+  font-weight: 600;
+}
+</style>

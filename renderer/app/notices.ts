@@ -1,0 +1,35 @@
+import { shallowRef } from 'vue';
+import { hasCode, SondeError } from '../../core/contract';
+
+const FADE_MILLISECONDS = 4000;
+
+export interface Notice {
+  tone: 'success' | 'info' | 'warning' | 'error';
+  text: string;
+}
+
+export const notices = shallowRef<Notice[]>([]);
+
+/** Good news fades. Warnings and errors stay until they are dismissed. */
+export function notify(text: string, tone: Notice['tone'] = 'success'): void {
+  const notice = { text, tone };
+  notices.value = [...notices.value.filter((other) => other.text !== text).slice(-2), notice];
+  if (tone === 'success' || tone === 'info') setTimeout(() => dismiss(notice), FADE_MILLISECONDS);
+}
+
+export function dismiss(notice: Notice): void {
+  notices.value = notices.value.filter((other) => other !== notice);
+}
+
+/** What to tell the analyst about a failure. Cancelling is not one. */
+export function messageOf(error: unknown): string | undefined {
+  if (hasCode(error, 'cancelled')) return undefined;
+  if (error instanceof SondeError) return error.message;
+  console.error(error);
+  return `Something went wrong in Sonde: ${error instanceof Error ? error.message : String(error)}`;
+}
+
+export function reportError(error: unknown): void {
+  const message = messageOf(error);
+  if (message) notify(message, 'error');
+}

@@ -1,0 +1,47 @@
+import { defineStore } from 'pinia';
+import { computed, shallowRef, watch } from 'vue';
+import { attributeText, questionOf } from '../../core/contract';
+import { projectState } from './client';
+import { loadNetwork, type LoadedNetwork } from './network';
+import { reportError } from './notices';
+
+/** The read-only copy of the open project. It changes only when the service says so. */
+export const useProject = defineStore('project', () => {
+  const loaded = shallowRef<LoadedNetwork>();
+  const networkKey = computed(
+    () => projectState.value && `${projectState.value.session} ${projectState.value.document.network.$chunk}`,
+  );
+
+  watch(
+    networkKey,
+    (key) => {
+      loaded.value = undefined;
+      if (!key) return;
+      loadNetwork(projectState.value!.document.network).then(
+        (result) => key === networkKey.value && (loaded.value = result),
+        (error) => key === networkKey.value && reportError(error),
+      );
+    },
+    { immediate: true, flush: 'sync' },
+  );
+
+  const document = computed(() => projectState.value?.document);
+  const network = computed(() => loaded.value?.network);
+  const names = computed(() => network.value?.attributes.find(({ name }) => name === network.value?.nameAttribute));
+
+  return {
+    state: computed(() => projectState.value),
+    document,
+    /** Changes when the network does. */
+    networkKey,
+    question: computed(() => document.value && questionOf(document.value)),
+    /** Absent while it loads. It is always the document's own, and comes without its arcs. */
+    network,
+    nodeOf: (id: string): number | undefined => loaded.value?.nodes.get(id),
+    /** The nodes that the network has, of these ids. */
+    nodesOf: (ids: readonly string[]): number[] => ids.flatMap((id) => loaded.value?.nodes.get(id) ?? []),
+    /** What people call the node: its name where the file gives one, or else its id. */
+    nameOf: (node: number): string =>
+      (names.value && attributeText(names.value, node)) || (network.value?.ids[node] ?? ''),
+  };
+});

@@ -1,0 +1,7 @@
+<script setup lang="ts">
+import { PanelSection } from '../../ui';
+</script>
+
+<template>
+  <PanelSection title="Evaluate" />
+</template>
