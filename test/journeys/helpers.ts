@@ -1,0 +1,38 @@
+import { join } from 'node:path';
+import { AxeBuilder } from '@axe-core/playwright';
+import { expect, type Page } from '@playwright/test';
+
+export async function goTo(page: Page, step: string) {
+  await page.getByRole('navigation', { name: 'Steps' }).getByRole('button', { name: step }).click();
+}
+
+async function inBothThemes(page: Page, look: (theme: string) => Promise<unknown>) {
+  for (const theme of ['dark', 'light'] as const) {
+    await page.emulateMedia({ colorScheme: theme, reducedMotion: 'reduce' });
+    await expect(page.locator('html')).toHaveAttribute('data-theme', theme);
+    await look(theme);
+  }
+}
+
+/** No serious or critical finding of axe, in either theme. */
+export async function expectAccessible(page: Page) {
+  await inBothThemes(page, async (theme) => {
+    // Electron cannot open the blank page that axe otherwise finishes its run in.
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+    const findings = serious.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+    );
+    expect(findings, `in the ${theme} theme`).toEqual([]);
+  });
+}
+
+/** Writes a screenshot in each theme into the folder SONDE_SHOTS, where that is set. */
+export async function snap(page: Page, name: string) {
+  const folder = process.env.SONDE_SHOTS;
+  if (!folder) return;
+  await inBothThemes(page, async (theme) => {
+    await page.waitForTimeout(500);
+    await page.screenshot({ path: join(folder, `${name}-${theme}.png`) });
+  });
+}
