@@ -1,8 +1,19 @@
 import { SondeError } from '../errors';
+import { crm } from './rivals/crm';
+import { dOptimal } from './rivals/d-optimal';
 import { degree } from './rivals/degree';
+import { gso } from './rivals/gso';
+import { gsp } from './rivals/gsp';
+import { lookahead } from './rivals/lookahead';
+import { minNorm } from './rivals/min-norm';
+import { modelChange } from './rivals/model-change';
 import { pagerank } from './rivals/pagerank';
 import { random } from './rivals/random';
 import type { Rival } from './rivals/rival';
+import { sigmaOptimal } from './rivals/sigma-optimal';
+import { softLabels } from './rivals/soft-labels';
+import { truncatedV } from './rivals/truncated-v';
+import { tsa } from './rivals/tsa';
 import type { Goal } from './sampler';
 import { variance } from './variance';
 
@@ -10,7 +21,23 @@ import { variance } from './variance';
 export const DEFAULT_METHOD = 'default';
 
 /** Every method, in the order in which they are offered. Forms and flags read this list, so importing it does no work. */
-export const samplers: readonly Rival[] = [variance, random, degree, pagerank];
+export const samplers: readonly Rival[] = [
+  variance,
+  random,
+  degree,
+  pagerank,
+  gsp,
+  gso,
+  crm,
+  truncatedV,
+  sigmaOptimal,
+  dOptimal,
+  modelChange,
+  tsa,
+  minNorm,
+  softLabels,
+  lookahead,
+];
 
 export function samplersFor(goal: Goal): Rival[] {
   return samplers.filter((sampler) => sampler.goals.includes(goal));

@@ -1,0 +1,74 @@
+import { addCombination, coordinates } from '../../linalg/eigen/basis';
+import { dot, scale } from '../../linalg/vectors';
+import type { Picks } from '../sampler';
+import { addOuterProduct, bandRow, type Band } from './band';
+import type { SampledPart } from './by-component';
+
+/** The tracked gain may differ from the exact one by this share before everything is computed afresh. */
+const DRIFT = 1e-8;
+
+/**
+ * Greedy picks for the total variance of x = Va, where a has covariance M, in O(nK) a pick:
+ *
+ *     gain = ‖M V_v‖² / (σ² + V_vᵀ M V_v)        M −= mmᵀ,  m = M V_v / √(σ² + V_vᵀ M V_v)
+ *
+ * The numerators q and the variances d follow as for the whole covariance V M Vᵀ, with c = Vm and z = V M m.
+ * The nodes in `observed` are taken into M first. Overwrites M.
+ */
+export function* bandVariancePicks(
+  { pool, monitor, model, nodes }: SampledPart,
+  band: Band,
+  covariance: Float64Array[],
+  observed: readonly number[],
+): Picks {
+  const d = new Float64Array(nodes.length);
+  const q = new Float64Array(nodes.length);
+  const expand = (coefficients: Float64Array): Float64Array =>
+    addCombination(new Float64Array(nodes.length), 1, band.vectors, coefficients);
+
+  function direction(node: number): Float64Array {
+    const row = bandRow(band, node);
+    const m = coordinates(covariance, row);
+    scale(m, 1 / Math.sqrt(model.noiseVariance + dot(row, m)));
+    return m;
+  }
+
+  function recompute(): void {
+    d.fill(0);
+    q.fill(0);
+    covariance.forEach((row, k) => {
+      monitor.checkpoint();
+      const column = expand(row);
+      const vector = band.vectors[k];
+      for (let i = 0; i < column.length; i++) {
+        d[i] += column[i] * vector[i];
+        q[i] += column[i] * column[i];
+      }
+    });
+  }
+
+  for (const node of observed) addOuterProduct(covariance, -1, direction(node));
+  recompute();
+  const trackedGain = (node: number): number => q[node] / (model.noiseVariance + d[node]);
+
+  while (!pool.empty) {
+    const node = pool.takeBestGain(trackedGain);
+    const m = direction(node);
+    const gain = dot(m, m);
+    yield { node, gain };
+
+    const c = expand(m);
+    const z = expand(coordinates(covariance, m));
+    addOuterProduct(covariance, -1, m);
+    // Each downdate leaves an error in proportion to the old q, which tells once q has fallen by many orders.
+    const drifted = Math.abs(trackedGain(node) - gain) > DRIFT * gain;
+    let [before, after] = [0, 0];
+    for (let i = 0; i < c.length; i++) {
+      before += q[i];
+      d[i] -= c[i] * c[i];
+      q[i] += c[i] * (c[i] * gain - 2 * z[i]);
+      after += q[i];
+    }
+    if (drifted || after < 1e-4 * before) recompute();
+  }
+}

@@ -1,0 +1,124 @@
+import { subgraph, type Graph } from '../../graph/graph';
+import type { Model } from '../../model/model';
+import type { Monitor } from '../../monitor';
+import type { Picks, SamplingContext } from '../sampler';
+import { Pool } from './pool';
+import type { Samples } from './rival';
+
+/** One component as a graph of its own. Its node k is `nodes[k]` of the whole. */
+export interface Part {
+  readonly model: Model;
+  readonly component: number;
+  readonly graph: Graph;
+  readonly nodes: Int32Array;
+  readonly monitor: Monitor;
+}
+
+export interface SampledPart extends Part {
+  readonly pool: Pool;
+  readonly checked: readonly number[];
+  /** How many nodes the part is to have checked in the end. */
+  readonly share: number;
+}
+
+/**
+ * Runs a method that needs a connected graph on each component. Picks are shared out by highest averages: the next
+ * goes to the component with the most nodes for each check. A giant component thus takes all, or nearly all.
+ */
+export function* pickByComponent(context: SamplingContext, picksIn: (part: SampledPart) => Picks): Picks {
+  const { of, sizes } = context.model.components;
+  const held = new Int32Array(sizes.length);
+  const left = new Int32Array(sizes.length);
+  for (const { node } of context.checked) held[of[node]]++;
+  context.candidates.forEach((open, node) => (left[of[node]] += open));
+
+  const shares = held.slice();
+  const unshared = left.slice();
+  for (let seat = 0; seat < context.budget; seat++) if (takeSeat(sizes, shares, unshared) < 0) break;
+
+  const running = new Map<number, { part: Part; picks: Picks }>();
+  try {
+    for (let component; (component = takeSeat(sizes, held, left)) >= 0;) {
+      let run = running.get(component);
+      if (!run) {
+        const part = sampledPart(context, component, Math.max(shares[component], held[component]));
+        running.set(component, (run = { part, picks: picksIn(part) }));
+      }
+      const step = run.picks.next();
+      if (step.done) left[component] = 0;
+      else yield { ...step.value, node: run.part.nodes[step.value.node] };
+    }
+  } finally {
+    for (const { picks } of running.values()) picks.return();
+  }
+}
+
+/** Gives the next pick to a component and returns it, or −1 when none has a candidate left. */
+function takeSeat(sizes: Int32Array, held: Int32Array, left: Int32Array): number {
+  let best = -1;
+  for (let component = 0; component < sizes.length; component++) {
+    if (left[component] === 0) continue;
+    if (best < 0 || sizes[component] * (held[best] + 1) > sizes[best] * (held[component] + 1)) best = component;
+  }
+  if (best >= 0) {
+    held[best]++;
+    left[best]--;
+  }
+  return best;
+}
+
+/** Reconstructs the signals in each component that has samples, and leaves NaN in the others. */
+export function reconstructByComponent(
+  model: Model,
+  samples: Samples,
+  monitor: Monitor,
+  reconstructIn: (part: Part, samples: Samples) => Float64Array[],
+): Float64Array[] {
+  const { of } = model.components;
+  const estimates = samples.signals.map(() => new Float64Array(model.size).fill(NaN));
+  for (const component of new Set(samples.nodes.map((node) => of[node]))) {
+    const part = partOf(model, component, monitor);
+    const inside = (_: number, k: number): boolean => of[samples.nodes[k]] === component;
+    const local = {
+      nodes: samples.nodes.filter(inside).map((node) => positionIn(part, node)),
+      signals: samples.signals.map((signal) => signal.filter(inside)),
+    };
+    reconstructIn(part, local).forEach((estimate, j) =>
+      part.nodes.forEach((node, k) => (estimates[j][node] = estimate[k])),
+    );
+  }
+  return estimates;
+}
+
+function partOf(model: Model, component: number, monitor: Monitor): Part {
+  const { of, sizes } = model.components;
+  const nodes = new Int32Array(sizes[component]);
+  for (let node = 0, kept = 0; kept < nodes.length; node++) if (of[node] === component) nodes[kept++] = node;
+  return { model, component, nodes, monitor, graph: sizes.length === 1 ? model.graph : subgraph(model.graph, nodes) };
+}
+
+function sampledPart(context: SamplingContext, component: number, share: number): SampledPart {
+  const { model, monitor, candidates, costs, affordable } = context;
+  const part = partOf(model, component, monitor);
+  const { nodes } = part;
+  const pool = new Pool({
+    monitor,
+    candidates: Uint8Array.from(nodes, (node) => candidates[node]),
+    costs: costs && Float64Array.from(nodes, (node) => costs[node]),
+    affordable: affordable && ((k) => affordable(nodes[k])),
+  });
+  const checked = new Set(
+    context.checked.map(({ node }) => node).filter((node) => model.components.of[node] === component),
+  );
+  return { ...part, pool, share, checked: [...checked].map((node) => positionIn(part, node)) };
+}
+
+function positionIn({ nodes }: Part, node: number): number {
+  let low = 0;
+  for (let high = nodes.length - 1; low < high;) {
+    const middle = (low + high) >> 1;
+    if (nodes[middle] < node) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

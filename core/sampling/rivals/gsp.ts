@@ -1,0 +1,114 @@
+import * as z from 'zod';
+import { SondeError } from '../../errors';
+import { addCombination, coordinates } from '../../linalg/eigen/basis';
+import { largestEigenpairs, type Operator } from '../../linalg/eigen/lanczos';
+import { pseudoInverse } from '../../linalg/eigen/lowest';
+import { addScaled, dot, scale, unitVector } from '../../linalg/vectors';
+import { parameter } from '../../parameters';
+import type { Picks } from '../sampler';
+import { bandOf, bandwidthFor, bandwidthParameter, fitBand, MOST_NUMBERS, normalizedProblem } from './band';
+import { pickByComponent, reconstructByComponent, type SampledPart } from './by-component';
+import { defineRival } from './rival';
+
+/** The leading eigenvalue may fall to this share of the first before rounding swamps it. */
+const MOST_CANCELLATION = 1e-12;
+const TOLERANCE = 1e-8;
+/** Entries of an eigenvector that was found to that tolerance are equal if they are this close. */
+const TIE = 1e-6;
+
+/** Anis, Gadde and Ortega (2016): pick where the smoothest signal that the samples miss is largest. */
+export const gsp = defineRival({
+  id: 'gsp',
+  title: 'Graph spectral proxies (GSP)',
+  goals: ['values', 'classes'],
+  parameters: z.object({
+    power: parameter(z.number().int().min(1).max(16).default(4), {
+      title: 'Power (p)',
+      description: 'The power of the normalized Laplacian that measures roughness. It is halved if rounding demands.',
+    }),
+    bandwidth: bandwidthParameter,
+  }),
+
+  picks: (context, { power }) => pickByComponent(context, (part) => picksIn(part, power)),
+
+  reconstruct: (model, samples, { bandwidth }, monitor) =>
+    reconstructByComponent(model, samples, monitor, (part, local) => {
+      const width = Math.min(local.nodes.length, bandwidthFor(local.nodes.length, bandwidth));
+      return fitBand(bandOf(part, 'normalized', width), local);
+    }),
+});
+
+/** That signal is the lowest eigenvector of (Nᵖ)_UU, which is the leading one of its inverse. */
+function* picksIn({ model, graph, nodes, pool, checked, share, monitor }: SampledPart, power: number): Picks {
+  if (share * nodes.length > MOST_NUMBERS) {
+    throw new SondeError('too-large', `Spectral proxies need over 2 GiB for ${share} checks here. Lower the budget.`);
+  }
+  const problem = normalizedProblem(graph);
+  const sampled = [...checked];
+  if (sampled.length === 0 && !pool.empty) {
+    sampled.push(pool.takeBest((node) => problem.nullVector[node]));
+    yield { node: sampled[0] };
+  }
+  if (pool.empty) return;
+
+  using inverse = pseudoInverse(model.engine, problem, monitor);
+  const norm = largestEigenpairs(inverse, 1, { tolerance: 1e-3, monitor }).values[0];
+  let restricted = new RestrictedInverse(inverse, problem.nullVector, power, sampled);
+
+  while (!pool.empty) {
+    const { values, vectors } = largestEigenpairs(restricted, 1, { tolerance: TOLERANCE, monitor });
+    if (restricted.power > 1 && !(values[0] > MOST_CANCELLATION * norm ** restricted.power)) {
+      restricted = new RestrictedInverse(inverse, problem.nullVector, restricted.power >> 1, sampled);
+      continue;
+    }
+    const node = pool.takeBest((candidate) => Math.abs(vectors[0][candidate]), TIE);
+    yield { node };
+    sampled.push(node);
+    restricted.remove(node);
+  }
+}
+
+/**
+ * The inverse of (Nᵖ)_UU, padded with zeros, without forming Nᵖ. It is the covariance of a field of precision Nᵖ
+ * given its values on S. With u the null vector, the first node v of S leaves P (N⁺)ᵖ Pᵀ, where P = I − u e_vᵀ / u_v.
+ * Each further node takes ccᵀ away, c being that node's column over the root of its diagonal entry.
+ */
+class RestrictedInverse implements Operator {
+  readonly size: number;
+  private readonly removed: number[];
+  private readonly columns: Float64Array[] = [];
+
+  constructor(
+    private readonly inverse: Operator,
+    private readonly nullVector: Float64Array,
+    readonly power: number,
+    sampled: readonly number[],
+  ) {
+    this.size = inverse.size;
+    this.removed = [sampled[0]];
+    for (const node of sampled.slice(1)) this.remove(node);
+  }
+
+  apply(b: Float64Array): Float64Array {
+    const { nullVector, removed, columns } = this;
+    const ground = removed[0];
+    const inside = b.slice();
+    for (const node of removed) inside[node] = 0;
+    let x: Float64Array = inside.slice();
+    x[ground] = -dot(nullVector, inside) / nullVector[ground];
+    for (let k = 0; k < this.power; k++) x = this.inverse.apply(x);
+    addScaled(x, -x[ground] / nullVector[ground], nullVector);
+    addCombination(x, -1, columns, coordinates(columns, inside));
+    for (const node of removed) x[node] = 0;
+    return x;
+  }
+
+  remove(node: number): void {
+    const column = this.apply(unitVector(this.size, node));
+    this.removed.push(node);
+    // Only rounding can make the entry negative, and then the samples have settled this node already.
+    if (!(column[node] > 0)) return;
+    scale(column, 1 / Math.sqrt(column[node]));
+    this.columns.push(column);
+  }
+}

@@ -1,0 +1,89 @@
+import * as z from 'zod';
+import { groundNodes } from '../../inference/classifiers/laplace';
+import { indicesOfLargest } from '../../linalg/largest';
+import { parameter } from '../../parameters';
+import type { SamplingContext } from '../sampler';
+import { totalWeights } from './gaussian-field';
+import { HarmonicField } from './harmonic-field';
+import { ModelChange } from './model-change';
+import { Pool } from './pool';
+import { defineRival } from './rival';
+import { Risk } from './tsa-risk';
+
+/** Candidates × nodes × classes that one pick may cost, unless the shortlist is set. */
+const WORK_FOR_A_PICK = 4e6;
+const LEAST_SHORTLIST = 24;
+const SOLVED_AT_ONCE = 16;
+
+/** Jun and Nowak (2016): pick the node whose answer is expected to leave the fewest nodes wrongly classified. */
+export const tsa = defineRival({
+  id: 'tsa',
+  title: 'Two-step approximation (TSA)',
+  goals: ['classes'],
+  parameters: z.object({
+    shortlist: parameter(z.number().int().positive().optional(), {
+      title: 'Shortlist',
+      description: 'How many of the most promising nodes are scored for each pick. Each costs a pass over the graph.',
+      placeholder: 'all, on small graphs',
+    }),
+  }),
+
+  *picks(context, { shortlist }) {
+    const { model, monitor } = context;
+    const pool = new Pool(context);
+    using field = new HarmonicField(model, context.checked, monitor);
+    using change = new ModelChange(context, field);
+    const grounds = groundNodes(model.graph, model.components);
+    const weights = totalWeights(context);
+    for (const { node, label } of context.checked) {
+      weights[node] = 0;
+      if (label === undefined) field.answer(node, field.likeliestClass(node));
+    }
+
+    while (!pool.empty) {
+      const risk = new Risk(field, weights);
+      const affordable = Math.floor(WORK_FOR_A_PICK / (model.size * Math.max(2, field.classes.length)));
+      const reached = pool.nodes().filter((node) => field.reaches(node));
+      const length = shortlist ?? Math.max(LEAST_SHORTLIST, affordable);
+      const promise = reached.length > length && Float64Array.from(reached, change.score('change'));
+      const scored = promise ? indicesOfLargest(promise, length).map((k) => reached[k]) : reached;
+
+      const gains = firstLabelGains(context, field, risk, grounds);
+      for (let start = 0; start < scored.length; start += SOLVED_AT_ONCE) {
+        const nodes = scored.slice(start, start + SOLVED_AT_ONCE);
+        field.columns(nodes).forEach((column, k) => {
+          monitor.checkpoint();
+          gains[nodes[k]] = risk.gainOf(nodes[k], column);
+        });
+      }
+
+      const node = pool.takeBestGain((candidate) => gains[candidate]);
+      const label = yield { node, gain: gains[node], estimated: scored.length < reached.length || !field.exact };
+      // A check whose answer is still out is taken to confirm the present estimate.
+      field.answer(node, label ?? field.likeliestClass(node));
+      change.observe(node);
+      weights[node] = 0;
+    }
+  },
+});
+
+/**
+ * The method needs a label in each component, but a budget spent on the small ones would be wasted. So a first label
+ * competes with the others, at what it would gain at the ground node. Nodes nearer to that one rank a little higher.
+ */
+function firstLabelGains(
+  { model }: SamplingContext,
+  field: HarmonicField,
+  risk: Risk,
+  grounds: Int32Array,
+): Float64Array {
+  const { of } = model.components;
+  const totals = new Float64Array(grounds.length);
+  of.forEach((component, node) => {
+    if (!field.reaches(node)) totals[component] += risk.gainOfFirstLabel(node, node === grounds[component]);
+  });
+  return field.variances.map((resistance, node) => {
+    if (field.reaches(node)) return -Infinity;
+    return totals[of[node]] / (node === grounds[of[node]] ? 1 : 1 + 1e-3 * resistance);
+  });
+}
