@@ -1,5 +1,20 @@
+import type { Comparison } from '../evaluation/comparison-types';
+import type { ComparisonSettings } from '../evaluation/settings';
+
+export interface SavedComparison extends Comparison<string> {
+  settings: ComparisonSettings;
+  /** What the simulation had to leave out, as sentences. */
+  notes: string[];
+  /** Milliseconds since 1970. */
+  time: number;
+  /** See `comparisonInputs`. */
+  inputs: string;
+}
+
 /** What the evaluate feature saves in each question. */
-export type EvaluateState = Record<string, never>;
+export interface EvaluateState {
+  comparison?: SavedComparison;
+}
 
 export function emptyEvaluateState(): EvaluateState {
   return {};

@@ -1,4 +1,81 @@
 import { evaluateCalls } from '../../../core/contract/evaluate';
-import { implement } from '../context';
+import type { Experiment, Trial, TrialResult } from '../../../core/evaluation/comparison-types';
+import { summarize } from '../../../core/evaluation/summarize';
+import { listTrials } from '../../../core/evaluation/trials';
+import { sum } from '../../../core/linalg/vectors';
+import { questionOf } from '../../../core/project/document';
+import type { SavedComparison } from '../../../core/project/evaluate';
+import { comparisonInputs, experimentFor } from '../../../core/project/experiment';
+import type { Question } from '../../../core/project/question';
+import { implement, type CallContext } from '../context';
 
-export default implement(evaluateCalls, {});
+/** Below this many nodes × trials, starting more threads costs more than they save. */
+const WORTH_THREADS = 20_000;
+
+export default implement(evaluateCalls, {
+  async compare({ question: id, ...asked }, context) {
+    const { project } = context;
+    const { document } = project;
+    const question = questionOf(document, id);
+    const network = await project.network();
+    const settings = {
+      ...asked,
+      budgets: [...new Set(asked.budgets)].sort((a, b) => a - b),
+      methods: [...new Set(asked.methods)],
+    };
+    const { experiment, notes } = experimentFor(question, network, settings);
+    const comparison = summarize(experiment, await runTrials(context, question, experiment));
+    const saved: SavedComparison = {
+      ...comparison,
+      methods: comparison.methods.map((method) => ({
+        ...method,
+        picks: method.picks.map((node) => network.ids[node]),
+      })),
+      settings,
+      notes,
+      time: Date.now(),
+      inputs: comparisonInputs(document, question, settings),
+    };
+    await project.edit('compare methods', (draft) => {
+      questionOf(draft, question.id).evaluate.comparison = saved;
+    });
+    return saved;
+  },
+});
+
+/** Each thread takes the next trial as it comes free. The results keep the trials' order, whoever ran them. */
+async function runTrials(
+  context: CallContext,
+  { settings, priorMatrix }: Question,
+  experiment: Experiment,
+): Promise<TrialResult[]> {
+  const trials = listTrials(experiment);
+  const shared = trials.length > 1 && trials.length * experiment.truth.labels.length >= WORTH_THREADS;
+  const jobs = shared ? context.parallel : context.side;
+  const results: TrialResult[] = [];
+  const done = trials.map(() => 0);
+  const failure = new AbortController();
+  const waiting = trials.entries();
+
+  function run(trial: Trial, index: number): Promise<TrialResult> {
+    const onProgress = (_: string, fraction: number): void => {
+      done[index] = fraction;
+      context.monitor.progress('Comparing methods', sum(done) / trials.length);
+    };
+    return jobs.evaluate.simulate({ settings, priorMatrix, experiment, trial }, { onProgress, signal: failure.signal });
+  }
+
+  async function work(): Promise<void> {
+    for (const [index, trial] of waiting) {
+      results[index] = await run(trial, index);
+      done[index] = 1;
+    }
+  }
+
+  try {
+    await Promise.all(Array.from({ length: shared ? context.parallelism : 1 }, work));
+  } finally {
+    failure.abort();
+  }
+  return results;
+}

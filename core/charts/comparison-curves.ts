@@ -1,0 +1,103 @@
+import type { LineSeriesOption } from 'echarts';
+import { formatNumber, formatPercent } from './numbers';
+import { baseOption, categoryColour, valueAxis, type ChartOption, type ChartTheme } from './theme';
+
+type Goal = 'values' | 'classes' | 'positives';
+
+interface Curve {
+  readonly title: string;
+  readonly role: 'default' | 'baseline' | 'rival';
+  readonly points: readonly { readonly budget: number; readonly score: number; readonly spread: number }[];
+}
+
+/** Shapes tell the curves apart where colour cannot. */
+const SYMBOLS = ['rect', 'triangle', 'diamond', 'circle'];
+/** The legend stands beside the plot, where any number of methods fits. */
+const LEGEND_WIDTH = 170;
+
+export const scoreTitles: Record<Goal, string> = {
+  values: 'Error (RMSE)',
+  classes: 'Accuracy',
+  positives: 'Positives found',
+};
+
+export function formatScore(goal: Goal, score: number): string {
+  return goal === 'classes' ? `${(100 * score).toFixed(1)}%` : formatNumber(score, goal === 'values' ? 4 : 3);
+}
+
+/** Sonde has the accent and random picks are grey, in every chart. The rivals skip the accent's neighbours. */
+export function methodColours(theme: ChartTheme, methods: readonly Pick<Curve, 'role'>[]): string[] {
+  const order = [1, 3, 0, 5, 6, 7, 8, 4, 10, 2, 9, 11];
+  let rivals = 0;
+  return methods.map(({ role }) => {
+    if (role === 'rival') return categoryColour(theme, order[rivals++ % order.length]);
+    return role === 'default' ? theme.accent : theme.neutral;
+  });
+}
+
+/** Each method's score against the budget, with a band of one standard deviation where there were several draws. */
+export function comparisonCurves(
+  { goal, methods }: { goal: Goal; methods: readonly Curve[] },
+  theme: ChartTheme,
+): ChartOption {
+  const base = baseOption(theme, { legend: true });
+  const colours = methodColours(theme, methods);
+  const lines = methods.map(({ title, role, points }, k): LineSeriesOption => ({
+    type: 'line',
+    name: title,
+    color: colours[k],
+    data: points.map(({ budget, score }) => [budget, score]),
+    symbol: role === 'rival' ? SYMBOLS[k % SYMBOLS.length] : 'circle',
+    symbolSize: points.length > 25 ? 3 : 6,
+    lineStyle: { width: role === 'default' ? 2.5 : 1.5, type: role === 'baseline' ? 'dashed' : 'solid' },
+    z: role === 'default' ? 4 : 3,
+  }));
+  const scoreAxis = valueAxis(theme, scoreTitles[goal]);
+  const tick = (score: number): string =>
+    goal === 'classes'
+      ? formatPercent(score).replace('.0%', '%')
+      : score.toLocaleString('en-US', { maximumSignificantDigits: 6 });
+  return {
+    ...base,
+    grid: { ...base.grid, top: 12, right: LEGEND_WIDTH + 20 },
+    legend: {
+      ...base.legend,
+      data: methods.map(({ title }) => title),
+      orient: 'vertical',
+      left: undefined,
+      right: 0,
+      top: 8,
+      align: 'left',
+      itemWidth: 22,
+      textStyle: { color: theme.text, fontSize: theme.fontSize, width: LEGEND_WIDTH - 28, overflow: 'break' },
+    },
+    tooltip: { ...base.tooltip, valueFormatter: (score) => formatScore(goal, Number(score)) },
+    xAxis: { ...valueAxis(theme, 'Nodes checked'), min: 0, minInterval: 1, axisPointer: { label: { precision: 0 } } },
+    yAxis: { ...scoreAxis, scale: goal !== 'positives', axisLabel: { ...scoreAxis.axisLabel, formatter: tick } },
+    series: [...lines, ...methods.flatMap((curve, k) => band(goal, curve, colours[k]))],
+  };
+}
+
+/** An unseen line along the lower edge, with the band's height stacked on it. Its name ties it to the legend. */
+function band(goal: Goal, { title, points }: Curve, colour: string): LineSeriesOption[] {
+  if (points.every(({ spread }) => spread === 0)) return [];
+  const lower = points.map(({ score, spread }) => Math.max(0, score - spread));
+  const upper = points.map(({ score, spread }) => Math.min(goal === 'classes' ? 1 : Infinity, score + spread));
+  const edge: LineSeriesOption = {
+    type: 'line',
+    name: title,
+    stack: title,
+    symbol: 'none',
+    silent: true,
+    lineStyle: { opacity: 0 },
+    tooltip: { show: false },
+  };
+  return [
+    { ...edge, data: points.map(({ budget }, k) => [budget, lower[k]]) },
+    {
+      ...edge,
+      data: points.map(({ budget }, k) => [budget, upper[k] - lower[k]]),
+      areaStyle: { color: colour, opacity: 0.16 },
+    },
+  ];
+}

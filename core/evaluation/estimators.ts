@@ -1,0 +1,72 @@
+import { inferClasses, type Label } from '../inference/classes';
+import { bestClasses, oneHot } from '../inference/classifiers/classifier';
+import { classifiers } from '../inference/classifiers/registry';
+import { inferValues, nodeReading } from '../inference/values';
+import { sum } from '../linalg/vectors';
+import type { Model } from '../model/model';
+import type { Monitor } from '../monitor';
+import type { Rival } from '../sampling/rivals/rival';
+import type { Experiment } from './comparison-types';
+import { OWN_ESTIMATOR, PAPER_ESTIMATOR, parseParameters } from './methods';
+
+export interface Estimate {
+  /** A value or a class for every node. Without evidence, the overall level or the commonest label. */
+  readonly predicted: ArrayLike<number>;
+  readonly confidence?: Float64Array;
+  readonly interval?: { readonly lower: Float64Array; readonly upper: Float64Array };
+  readonly exact: boolean;
+}
+
+/** Sees the answers to the picks, and nothing else of the truth. */
+export interface Estimator extends Disposable {
+  estimate(answers: readonly Label[]): Estimate;
+}
+
+type Setting = Pick<Experiment, 'goal' | 'parameters'> & { model: Model; sampler: Rival; monitor: Monitor };
+
+export function openEstimator(id: string, setting: Setting): Estimator {
+  const { model, monitor } = setting;
+  const classifier = classifiers.find((entry) => entry.id === id);
+  if (!classifier) {
+    const estimate = id === OWN_ESTIMATOR ? reconstruction(setting) : posteriorEstimate(id, setting);
+    return { estimate, [Symbol.dispose]() {} };
+  }
+  const scorer = classifier.prepare(model, parseParameters(classifier, setting.parameters), monitor);
+  return {
+    estimate(answers) {
+      const labels = oneHot(answers);
+      return { predicted: bestClasses(model.components, labels, scorer.scores(labels)), exact: true };
+    },
+    [Symbol.dispose]: () => scorer[Symbol.dispose](),
+  };
+}
+
+function posteriorEstimate(id: string, { goal, model, monitor }: Setting): Estimator['estimate'] {
+  if (goal === 'classes') {
+    return (answers) =>
+      inferClasses(model, answers, { estimator: id === PAPER_ESTIMATOR ? 'paper' : 'default' }, monitor);
+  }
+  return (answers) => {
+    const readings = answers.map(({ node, label }) => nodeReading(node, label));
+    const { mean, lower, upper, exact } = inferValues(model, readings, monitor);
+    return { predicted: mean, interval: { lower, upper }, exact };
+  };
+}
+
+/** The sampler's published estimator. Classes are signals of ±1, one against the rest. */
+function reconstruction({ goal, model, sampler, parameters, monitor }: Setting): Estimator['estimate'] {
+  const settings = parseParameters(sampler, parameters);
+  return (answers) => {
+    const nodes = answers.map(({ node }) => node);
+    if (goal === 'classes') {
+      const labels = oneHot(answers);
+      const signals = labels.classes.map((own) => Float64Array.from(answers, ({ label }) => (label === own ? 1 : -1)));
+      const scores = sampler.reconstruct!(model, { nodes, signals }, settings, monitor);
+      return { predicted: bestClasses(model.components, labels, scores), exact: true };
+    }
+    const signal = Float64Array.from(answers, ({ label }) => label);
+    const level = sum(signal) / (signal.length || 1);
+    const [estimate] = sampler.reconstruct!(model, { nodes, signals: [signal] }, settings, monitor);
+    return { predicted: estimate.map((value) => (Number.isNaN(value) ? level : value)), exact: true };
+  };
+}

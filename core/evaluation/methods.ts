@@ -1,0 +1,75 @@
+import type * as z from 'zod';
+import { SondeError } from '../errors';
+import { classifiers } from '../inference/classifiers/registry';
+import { defaultSampler, resolveSampler } from '../sampling/registry';
+import type { Rival } from '../sampling/rivals/rival';
+import type { Goal } from '../sampling/sampler';
+
+export const SONDE_ESTIMATOR = 'sonde';
+export const PAPER_ESTIMATOR = 'paper';
+export const OWN_ESTIMATOR = 'own';
+
+export interface EstimatorChoice {
+  readonly id: string;
+  readonly title: string;
+}
+
+/** A way to pick, and a way to estimate from the answers. */
+export interface Method {
+  readonly name: string;
+  readonly title: string;
+  readonly sampler: Rival;
+  readonly estimator: string;
+}
+
+/** The estimators that can follow a sampler, Sonde's first. Finding positives is scored by the picks alone. */
+export function estimatorsFor(goal: Goal, sampler: Rival): EstimatorChoice[] {
+  const choices: EstimatorChoice[] = [{ id: SONDE_ESTIMATOR, title: "Sonde's estimate" }];
+  if (goal !== 'positives' && sampler.reconstruct) choices.push({ id: OWN_ESTIMATOR, title: 'Own reconstruction' });
+  if (goal === 'classes') choices.push({ id: PAPER_ESTIMATOR, title: 'Sign of the posterior mean' }, ...classifiers);
+  return choices;
+}
+
+export function methodName(sampler: string, estimator: string = SONDE_ESTIMATOR): string {
+  return estimator === SONDE_ESTIMATOR ? sampler : `${sampler}+${estimator}`;
+}
+
+export function samplerTitle(goal: Goal, sampler: Rival): string {
+  return sampler === defaultSampler(goal) ? 'Sonde' : sampler.title;
+}
+
+/** Reads `sampler` or `sampler+estimator`. */
+export function parseMethod(goal: Goal, name: string): Method {
+  const [samplerId, ...rest] = name.split('+').map((part) => part.trim().toLowerCase());
+  const sampler = resolveSampler(goal, samplerId);
+  const estimatorId = rest.length > 0 ? rest.join('+') : SONDE_ESTIMATOR;
+  const choices = estimatorsFor(goal, sampler);
+  const estimator = choices.find(({ id }) => id === estimatorId);
+  if (!estimator) {
+    const ids = choices.map(({ id }) => id).join(', ');
+    throw new SondeError(
+      'invalid-input',
+      `The estimator "${estimatorId}" cannot follow "${samplerId}" for the goal "${goal}". Choose one of: ${ids}.`,
+    );
+  }
+  const picks = samplerTitle(goal, sampler);
+  const title = estimator.id === SONDE_ESTIMATOR ? picks : `${picks} + ${estimator.title}`;
+  return { name, title, sampler, estimator: estimator.id };
+}
+
+/** A sampler's or classifier's settings, checked and with their defaults. */
+export function parseParameters(
+  { id, parameters }: { id: string; parameters: z.ZodObject },
+  given: Readonly<Record<string, Record<string, unknown>>> = {},
+): Record<string, unknown> {
+  const names = Object.keys(parameters.shape);
+  const unknown = Object.keys(given[id] ?? {}).find((name) => !names.includes(name));
+  if (unknown !== undefined) {
+    const choices = names.length > 0 ? `It has: ${names.join(', ')}.` : 'It has none.';
+    throw new SondeError('invalid-input', `"${id}" has no setting called "${unknown}". ${choices}`);
+  }
+  const parsed = parameters.safeParse(given[id] ?? {});
+  if (parsed.success) return parsed.data;
+  const [{ path, message }] = parsed.error.issues;
+  throw new SondeError('invalid-input', `The setting ${[id, ...path].join('.')} is not valid. ${message}.`);
+}

@@ -1,0 +1,119 @@
+import { sum } from '../linalg/vectors';
+import { defaultSampler, findSampler } from '../sampling/registry';
+import { random } from '../sampling/rivals/random';
+import type { Goal } from '../sampling/sampler';
+import type {
+  Comparison,
+  CurvePoint,
+  Diagnostics,
+  Experiment,
+  MethodResult,
+  Saving,
+  TrialResult,
+} from './comparison-types';
+import { parseMethod, samplerTitle, SONDE_ESTIMATOR, type Method } from './methods';
+import { calibrationError, confusionRows, poolCalibration, scoringWeights } from './scores';
+
+const mean = (values: readonly number[]): number => sum(values) / values.length;
+
+/** Joins the results of all of `listTrials`, in its order. */
+export function summarize(experiment: Experiment, results: readonly TrialResult[]): Comparison {
+  const { goal, truth, budgets, positiveClass } = experiment;
+  const parsed = experiment.methods.map((name) => parseMethod(goal, name));
+  const methods = parsed.map((method) => methodResult(experiment, method, results));
+
+  parsed.forEach(({ sampler, estimator }, k) => {
+    if (sampler === random) return;
+    // Random picks with the same estimator show what the picks alone are worth.
+    const alike = parsed.findIndex((other) => other.sampler === random && other.estimator === estimator);
+    const baseline = methods[alike >= 0 ? alike : parsed.findIndex((other) => other.sampler === random)];
+    if (baseline) methods[k].saving = savingOver(goal, methods[k].points, baseline.points);
+  });
+
+  const counted = scoringWeights(experiment).map(Math.sign);
+  const samplers = [...new Set(parsed.map(({ sampler }) => sampler.id))];
+  const picks = samplers.map((id) => results.filter(({ trial }) => trial.sampler === id).map((result) => result.picks));
+  return {
+    goal,
+    budgets: [...budgets],
+    known: sum(counted),
+    classes: confusionRows(truth).names,
+    positive:
+      positiveClass === undefined
+        ? undefined
+        : {
+            name: truth.classes[positiveClass],
+            count: sum(counted.filter((_, node) => truth.labels[node] === positiveClass)),
+          },
+    methods,
+    overlap: {
+      titles: samplers.map((id) => samplerTitle(goal, findSampler(id))),
+      shares: picks.map((first) => picks.map((second) => (first === second ? 1 : overlap(first, second)))),
+    },
+  };
+}
+
+function methodResult({ goal, budgets }: Experiment, method: Method, results: readonly TrialResult[]): MethodResult {
+  const draws = results.filter(({ trial }) => trial.sampler === method.sampler.id);
+  const outcomes = draws.map(({ trial, outcomes }) => outcomes[trial.estimators.indexOf(method.estimator)]);
+  const points = budgets.map((budget, k) => {
+    const scores = outcomes.map((outcome) => outcome.scores[k]);
+    const score = mean(scores);
+    const spread = Math.sqrt(sum(scores.map((own) => (own - score) ** 2)) / Math.max(1, scores.length - 1));
+    return { budget, score, spread, checks: mean(draws.map(({ checks }) => checks[k])) };
+  });
+  const diagnostics = meanDiagnostics(outcomes.map((outcome) => outcome.diagnostics));
+  return {
+    method: method.name,
+    title: method.title,
+    role: roleOf(goal, method),
+    draws: draws.length,
+    exact: draws.every(({ exact }) => exact),
+    points,
+    picks: [...draws[0].picks],
+    ...diagnostics,
+    calibrationError: diagnostics.calibration?.length ? calibrationError(diagnostics.calibration) : undefined,
+  };
+}
+
+function roleOf(goal: Goal, { sampler, estimator }: Method): MethodResult['role'] {
+  if (estimator !== SONDE_ESTIMATOR) return 'rival';
+  if (sampler === random) return 'baseline';
+  return sampler === defaultSampler(goal) ? 'default' : 'rival';
+}
+
+function meanDiagnostics(draws: readonly Diagnostics[]): Diagnostics {
+  const [{ confusion, calibration, coverage }] = draws;
+  return {
+    confusion: confusion?.map((row, i) => row.map((_, j) => mean(draws.map((draw) => draw.confusion![i][j])))),
+    calibration: calibration && poolCalibration(draws.map((draw) => draw.calibration!)),
+    coverage: coverage === undefined ? undefined : mean(draws.map((draw) => draw.coverage!)),
+  };
+}
+
+/** Where the curve comes to the baseline's last score and stays there, between the budgets by a straight line. */
+export function savingOver(
+  goal: Goal,
+  points: readonly CurvePoint[],
+  baseline: readonly CurvePoint[],
+): Saving | undefined {
+  const { score: target, checks: spent } = baseline[baseline.length - 1];
+  const randomChecks = Math.round(spent);
+  const behind = points.findLastIndex(({ score }) => (goal === 'values' ? score > target : score < target));
+  if (behind === points.length - 1) return undefined;
+  if (behind < 0) return { checks: Math.ceil(points[0].checks), randomChecks, atMost: true };
+  const [before, after] = [points[behind], points[behind + 1]];
+  const share = (target - before.score) / (after.score - before.score);
+  return { checks: Math.ceil(before.checks + share * (after.checks - before.checks)), randomChecks, atMost: false };
+}
+
+/** Picks in common over the length of the longer plan, averaged over the draws. */
+function overlap(first: readonly (readonly number[])[], second: readonly (readonly number[])[]): number {
+  const shares = first.flatMap((picks) => {
+    const picked = new Set(picks);
+    return second.map(
+      (others) => others.filter((node) => picked.has(node)).length / Math.max(1, picks.length, others.length),
+    );
+  });
+  return mean(shares);
+}

@@ -1,0 +1,75 @@
+import { SondeError } from '../errors';
+import { attributeText, type Attribute, type Network } from '../graph/network';
+import type { Goal } from '../sampling/sampler';
+import type { Truth } from './comparison-types';
+
+/** A column with more different entries than this holds names or measurements. */
+const MOST_CLASSES = 1000;
+const MOST_LISTED = 20;
+
+function listed(names: readonly string[]): string {
+  const shown = names.slice(0, MOST_LISTED).map((name) => `"${name}"`);
+  return shown.join(', ') + (names.length > MOST_LISTED ? ` and ${names.length - MOST_LISTED} more` : '');
+}
+
+/** The exact name or, failing that, the only one that differs just in case or in surrounding spaces. */
+function indexOfName(names: readonly string[], wanted: string): number {
+  if (names.includes(wanted)) return names.indexOf(wanted);
+  const plain = (name: string): string => name.trim().toLowerCase();
+  const alike = names.filter((name) => plain(name) === plain(wanted));
+  return alike.length === 1 ? names.indexOf(alike[0]) : -1;
+}
+
+export function truthFromColumn({ attributes, ids }: Network, column: string, goal: Goal): Truth {
+  const names = attributes.map(({ name }) => name);
+  const attribute = attributes[indexOfName(names, column)];
+  if (!attribute) {
+    const wayOut = names.length > 0 ? `It has ${listed(names)}.` : 'Join a node table that has it.';
+    throw new SondeError('invalid-input', `The node table has no column "${column}". ${wayOut}`);
+  }
+  if (goal === 'values') return { labels: numbersOf(attribute, ids), classes: [] };
+  return truthFromNames(
+    ids.map((_, node) => attributeText(attribute, node).trim()),
+    `The column "${attribute.name}"`,
+  );
+}
+
+function numbersOf({ name, kind, values }: Attribute, ids: readonly string[]): Float64Array {
+  if (kind === 'number') return values;
+  return Float64Array.from(values, (text, node) => {
+    if (text.trim() === '') return NaN;
+    if (Number.isFinite(Number(text))) return Number(text);
+    throw new SondeError(
+      'invalid-input',
+      `The column "${name}" holds "${text}" for the node "${ids[node]}", which is no number. ` +
+        'Choose a column of numbers, or the goal "classes".',
+    );
+  });
+}
+
+/** From each node's class, empty where it is not known. */
+export function truthFromNames(names: readonly string[], source: string): Truth {
+  const counts = new Map<string, number>();
+  for (const name of names) if (name !== '') counts.set(name, (counts.get(name) ?? 0) + 1);
+  if (counts.size > MOST_CLASSES) {
+    throw new SondeError(
+      'invalid-input',
+      `${source} has ${counts.size} different entries, too many to be classes (at most ${MOST_CLASSES}). ` +
+        'Choose another column, or the goal "values".',
+    );
+  }
+  // By name, not by size: methods break ties by a class's index, which must tell them nothing.
+  const classes = [...counts.keys()].sort(new Intl.Collator('en', { numeric: true }).compare);
+  const indices = new Map(classes.map((name, index) => [name, index]));
+  return { classes, labels: Float64Array.from(names, (name) => indices.get(name) ?? NaN) };
+}
+
+export function positiveIndex({ classes }: Truth, name: string | undefined): number {
+  if (name === undefined) {
+    throw new SondeError('invalid-input', `Say which class counts as positive: one of ${listed(classes)}.`);
+  }
+  const byName = indexOfName(classes, name);
+  const index = byName >= 0 || name.trim() === '' ? byName : classes.findIndex((own) => Number(own) === Number(name));
+  if (index >= 0) return index;
+  throw new SondeError('invalid-input', `No node has the class "${name}". The classes are ${listed(classes)}.`);
+}

@@ -1,0 +1,46 @@
+import { formatScore } from '../charts/comparison-curves';
+import { formatCount } from '../charts/numbers';
+import type { Comparison, MethodResult } from './comparison-types';
+
+type AnyComparison = Comparison<unknown>;
+type AnyMethod = MethodResult<unknown>;
+
+/** Sonde's own result or, where it was not compared, the first that is no baseline. */
+export function leadingMethod<Node>({ methods }: Comparison<Node>): MethodResult<Node> {
+  return methods.find(({ role }) => role === 'default') ?? methods.find(({ draws }) => draws === 1) ?? methods[0];
+}
+
+export function baselineMethod<Node>({ methods }: Comparison<Node>): MethodResult<Node> | undefined {
+  return methods.find(({ role }) => role === 'baseline');
+}
+
+export function finalScore({ points }: AnyMethod): number {
+  return points[points.length - 1].score;
+}
+
+/** How many checks a method saves over random picks. Absent where it does not reach their score. */
+export function checksSaved({ saving }: AnyMethod): number | undefined {
+  return saving && saving.randomChecks - saving.checks;
+}
+
+/** The outcome in a sentence or two, for the window, the terminal and the report. */
+export function describeComparison(comparison: AnyComparison): string {
+  const { goal, positive } = comparison;
+  const method = leadingMethod(comparison);
+  const baseline = baselineMethod(comparison);
+  const score = formatScore(goal, finalScore(method));
+  const outcome = {
+    values: `estimates the other nodes with an error (RMSE) of ${score}`,
+    classes: `gets ${score} of the other nodes right`,
+    positives: `finds ${score} of the ${formatCount(positive?.count ?? 0, 'positive')}`,
+  }[goal];
+  const checks = formatCount(Math.round(method.points[method.points.length - 1].checks), 'check');
+  const opening = `With ${checks}, ${method.title} ${outcome}`;
+  if (!baseline || baseline === method) return `${opening}.`;
+
+  const against = `${opening}, against ${formatScore(goal, finalScore(baseline))} for random picks.`;
+  const { saving } = method;
+  if (!saving || saving.checks >= saving.randomChecks) return against;
+  const needed = `${formatCount(saving.checks, 'check')}${saving.atMost ? ' or fewer' : ''}`;
+  return `${against} It matches what they reach with ${saving.randomChecks} after ${needed}.`;
+}
