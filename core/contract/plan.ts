@@ -1,3 +1,98 @@
-import type { Calls } from './call';
+import * as z from 'zod';
+import type { Plan, PlannedPick } from '../project/plan';
+import {
+  constraintOptions,
+  planOptions,
+  type Constraints,
+  type NodeRole,
+  type PlanOptions,
+} from '../project/planning/options';
+import { goals } from '../sampling/sampler';
+import { call, filePath, outputFile, questionId, type Calls } from './call';
 
-export const planCalls = {} satisfies Calls;
+export { isStale, shownPlan, type Plan, type PlannedPick, type PlanNodes, type PlanState } from '../project/plan';
+export { parseCondition } from '../project/planning/columns';
+export * from '../project/planning/figures';
+export * from '../project/planning/options';
+
+/** Only the settings to change. One that is present but undefined goes back to its default. */
+export type PlanChanges = Partial<PlanOptions & Constraints>;
+
+const changes = z.object(
+  Object.fromEntries(
+    Object.entries({ ...planOptions.shape, ...constraintOptions.shape }).map(([key, field]) => [
+      key,
+      field instanceof z.ZodDefault ? field.unwrap().optional() : field,
+    ]),
+  ),
+) as z.ZodType<PlanChanges, PlanChanges>;
+
+/** A pick as it is found. A spending cap or exchanges may yet replace it. */
+export interface PlanUpdate extends Pick<Plan, 'totalImportance' | 'scoredByError' | 'method'> {
+  pick: PlannedPick;
+  informed: string[];
+  members?: string[];
+}
+
+export interface MethodChoice {
+  id: string;
+  title: string;
+  /** The JSON Schema of the method's own parameters. */
+  parameters: { properties?: Record<string, unknown> };
+}
+
+export const priorFile = filePath({
+  title: 'Prior from a file',
+  description: 'Ω₀ as Matrix Market or CSV, in place of the built-in priors.',
+});
+
+export const measurementFile = filePath({
+  title: 'Measurements from a file',
+  description: 'The measurement matrix C as Matrix Market or CSV, with one row for each possible check.',
+});
+
+const measurementSource = z.discriminatedUnion('kind', [
+  z.object({ kind: z.enum(['nodes', 'edges']) }),
+  z.object({ kind: z.literal('groups'), column: z.string() }),
+  z.object({ kind: z.literal('file'), file: measurementFile }),
+]);
+
+const inQuestion = z.object({ question: questionId });
+/** Absent means the plan that is shown. */
+const onPlan = inQuestion.extend({ plan: z.string().optional() });
+
+export const planCalls = {
+  /** The methods that serve a goal, its own first. */
+  methods: call(z.object({ goal: z.enum(goals) })).returns<MethodChoice[]>(),
+  /** The first different values of a column, to choose a condition from. */
+  columnValues: call(z.object({ column: z.string() })).returns<string[]>(),
+  /** The nodes in each role, whether by list or by condition. */
+  roles: call(inQuestion).returns<Record<NodeRole, Int32Array>>(),
+
+  configure: call(
+    inQuestion.extend({ changes: changes.default({}), parameters: z.record(z.string(), z.unknown()).optional() }),
+  ).returns(),
+  /** Says what one check measures. */
+  measure: call(inQuestion.extend({ source: measurementSource }), 'Reading measurements').returns<{
+    warnings: string[];
+  }>(),
+  /** Without a file, goes back to the built-in priors. */
+  loadPrior: call(inQuestion.extend({ file: priorFile.optional() }), 'Checking the prior').returns<{
+    warnings: string[];
+  }>(),
+  /** Counts the nodes that a file of labels names as already observed, whatever their labels are. */
+  observeLabelled: call(inQuestion.extend({ file: z.string().optional(), column: z.string().optional() })).returns<{
+    warnings: string[];
+  }>(),
+
+  /** Makes a plan from the question's settings, in place of its unnamed one. A cancelled plan keeps its picks. */
+  select: call(inQuestion, 'Planning').returns<Plan, PlanUpdate>(),
+  /** Makes a plan of these picks, and scores it against the one that they were edited from. */
+  edit: call(onPlan.extend({ picks: z.array(z.string()).min(1) }), 'Scoring the edit').returns<Plan>(),
+  name: call(onPlan.extend({ name: z.string().trim().min(1).max(200) })).returns(),
+  show: call(onPlan).returns(),
+  remove: call(onPlan).returns(),
+  /** Sets the question back to the settings that a plan was made with. */
+  restore: call(onPlan).returns(),
+  export: call(onPlan.extend({ path: outputFile })).returns(),
+} satisfies Calls;

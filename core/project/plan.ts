@@ -69,9 +69,13 @@ export interface Plan extends Omit<PlanResult, 'picks'> {
   scoredByError: boolean;
   /** Set on a plan edited by hand: the plan that the edits began from. */
   editedFrom?: { picks: number; objective?: number; spent?: number };
-  goal: Goal;
-  settings: ModelSettings;
   /** What it was made with. */
+  goal: Goal;
+  /** The id of the network's chunk. */
+  network: string;
+  settings: ModelSettings;
+  priorMatrix?: Question['priorMatrix'];
+  positiveClass?: string;
   setup: Omit<PlanSetup, 'measured'>;
   inputs: string;
 }

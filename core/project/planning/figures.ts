@@ -44,3 +44,15 @@ export function reasonFor(plan: PlanProgress, pick: PlannedPick): string {
   const sentence = effects.length > 0 ? `It ${effects.join(' and ')}${price}.` : '';
   return pick.required ? `Required. ${sentence}`.trim() : sentence || `Next in the method's order${price}.`;
 }
+
+/** Why a plan has fewer picks than its budget, or misses its target. */
+export function shortfallOf({ stoppedBy, picks, setup }: Plan): string | undefined {
+  const made = formatCount(picks.length, 'pick');
+  if (stoppedBy === 'cancelled') return `Planning was cancelled after ${made}.`;
+  if (stoppedBy === 'target') return undefined;
+  if (setup.options.targetError !== undefined)
+    return `The target error is not reached with the ${made} that the limits allow.`;
+  if (stoppedBy === 'no-candidates') return `Nothing is left to pick after ${made}.`;
+  const capped = stoppedBy === 'spending-cap' && (setup.options.budget !== undefined || picks.length === 0);
+  return capped ? `The spending cap covers ${made}.` : undefined;
+}

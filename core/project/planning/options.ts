@@ -49,7 +49,8 @@ export const constraintOptions = z.object({
   }),
   costColumn: parameter(column, {
     title: 'Cost',
-    description: 'The column with the cost of checking each node. Picks then go by gain for the money.',
+    description:
+      'The column with the cost of checking each node. Under a spending cap, picks go by gain for the money.',
   }),
   spendingCap: parameter(z.number().positive().optional(), {
     title: 'Spending cap',

@@ -1,4 +1,124 @@
+import * as z from 'zod';
+import { requirementOf } from '../../../core/contract/issues';
 import { planCalls } from '../../../core/contract/plan';
+import { SondeError } from '../../../core/errors';
+import { writeCsv } from '../../../core/formats/csv-writer';
+import { questionOf } from '../../../core/project/document';
+import { distinctValues, findColumn } from '../../../core/project/planning/columns';
+import { nodesInRole } from '../../../core/project/planning/constraints';
+import { applyChanges, checkChanges, namePlan, planOf, restoreSettings } from '../../../core/project/planning/edits';
+import type { NodeRole } from '../../../core/project/planning/options';
+import { planTable } from '../../../core/project/planning/table';
+import { resolveSampler, samplersFor } from '../../../core/sampling/registry';
+import type { Sampler } from '../../../core/sampling/sampler';
 import { implement } from '../context';
+import { editPlan, selectPlan } from './plan/making';
 
-export default implement(planCalls, {});
+const MOST_COLUMN_VALUES = 200;
+
+export default implement(planCalls, {
+  methods: ({ goal }) =>
+    samplersFor(goal).map(({ id, title, parameters }) => ({
+      ...{ id, title },
+      parameters: { properties: z.toJSONSchema(parameters, { io: 'input' }).properties },
+    })),
+
+  columnValues: async ({ column }, { project }) =>
+    distinctValues(findColumn(await project.network(), column), MOST_COLUMN_VALUES),
+
+  async roles({ question }, { project }) {
+    const { constraints } = questionOf(project.document, question).plan;
+    const network = await project.network();
+    const nodes = (role: NodeRole): Int32Array => Int32Array.from(nodesInRole(constraints, role, network));
+    return { forbid: nodes('forbid'), require: nodes('require'), observed: nodes('observed') };
+  },
+
+  async configure({ question: id, changes, parameters }, { project }) {
+    checkChanges(changes, await project.network());
+    await project.edit('change the settings of the plan', (draft) => {
+      const question = questionOf(draft, id);
+      applyChanges(question, changes);
+      if (changes.method) resolveSampler(question.goal, changes.method);
+      if (!parameters) return;
+      checkParameters(resolveSampler(question.goal, question.plan.options.method), parameters);
+      question.plan.parameters = parameters;
+    });
+  },
+
+  async measure({ question, source }, context) {
+    const { project } = context;
+    if (source.kind === 'groups') findColumn(await project.network(), source.column);
+    const read =
+      source.kind === 'file' && (await (await import('./plan/reading')).readMeasurements(source.file, context));
+    await project.edit('change what a check measures', (draft, store) => {
+      const { plan } = questionOf(draft, question);
+      if (read) plan.measurements = { kind: 'file', name: read.name, content: store(read.content) };
+      else if (source.kind === 'groups') plan.measurements = source;
+      else plan.measurements = source.kind === 'edges' ? { kind: 'edges' } : undefined;
+    });
+    return { warnings: read ? read.warnings : [] };
+  },
+
+  async loadPrior({ question: id, file }, context) {
+    const read = file === undefined ? undefined : await (await import('./plan/reading')).readPrior(file, context);
+    await context.project.edit('change the prior', (draft, store) => {
+      const question = questionOf(draft, id);
+      question.priorMatrix = read && store(read.content.matrix);
+      question.plan.priorFile = read && { name: read.name, stieltjes: read.content.stieltjes };
+    });
+    return { warnings: read?.warnings ?? [] };
+  },
+
+  async observeLabelled({ question, ...source }, context) {
+    const { ids, warnings } = await (await import('./plan/reading')).readLabelledIds(source, context);
+    const { observed } = questionOf(context.project.document, question).plan.constraints;
+    await context.project.edit('mark nodes as observed', (draft) => {
+      questionOf(draft, question).plan.constraints.observed = [...new Set([...observed, ...ids])];
+    });
+    return { warnings };
+  },
+
+  select: ({ question }, context) => selectPlan(question, context),
+  edit: editPlan,
+
+  name: ({ question, plan, name }, { project }) =>
+    project.edit('name the plan', (draft) => namePlan(questionOf(draft, question), plan, name)),
+
+  show: ({ question: id, plan }, { project }) =>
+    project.edit('', (draft) => (questionOf(draft, id).plan.shown = planOf(questionOf(draft, id), plan).id), {
+      undoable: false,
+    }),
+
+  remove: ({ question: id, plan }, { project }) =>
+    project.edit('delete the plan', (draft) => {
+      const question = questionOf(draft, id);
+      question.plan.plans.splice(question.plan.plans.indexOf(planOf(question, plan)), 1);
+    }),
+
+  restore({ question, plan }, { project }) {
+    const saved = planOf(questionOf(project.document, question), plan);
+    return project.edit("restore a plan's settings", (draft) => {
+      if (saved.priorMatrix && saved.network !== draft.network.$chunk) {
+        throw new SondeError('invalid-input', "That plan's prior was for an older graph. Load a prior for this one.");
+      }
+      restoreSettings(questionOf(draft, question), saved);
+    });
+  },
+
+  async export({ question, plan: id, path }, { project, files }) {
+    const plan = planOf(questionOf(project.document, question), id);
+    const { header, rows } = planTable(plan, await project.chunk(plan.nodes), await project.network());
+    await files.write(path, writeCsv(header, rows));
+  },
+});
+
+function checkParameters({ id, parameters: schema }: Sampler, parameters: Record<string, unknown>): void {
+  const known = Object.keys(schema.shape);
+  const unknown = Object.keys(parameters).find((key) => !known.includes(key));
+  if (unknown !== undefined) {
+    const way = known.length > 0 ? `It has: ${known.join(', ')}.` : 'It has none.';
+    throw new SondeError('invalid-input', `The method "${id}" has no parameter "${unknown}". ${way}`);
+  }
+  const issue = schema.safeParse(parameters).error?.issues[0];
+  if (issue) throw new SondeError('invalid-input', `The parameter "${issue.path.join('.')}" ${requirementOf(issue)}.`);
+}

@@ -1,1 +1,85 @@
-export {};
+import type { PlanUpdate } from '../../../core/contract/plan';
+import { SondeError } from '../../../core/errors';
+import { idTable } from '../../../core/graph/network';
+import { rowOf, type SparseRows } from '../../../core/linalg/sparse';
+import { sum } from '../../../core/linalg/vectors';
+import { checkPriorMatrix, type CheckedPrior } from '../../../core/model/custom-prior';
+import { measurementsOf, type Measurements } from '../../../core/project/planning/measurements';
+import { planRequest, type PlanQuestion } from '../../../core/project/planning/request';
+import { makePlan } from '../../../core/sampling/plan';
+import type { PlanRequest, PlanResult } from '../../../core/sampling/plan-types';
+import { resolveSampler } from '../../../core/sampling/registry';
+import type { Pick } from '../../../core/sampling/sampler';
+import { variance } from '../../../core/sampling/variance';
+import type { JobContext } from '../context';
+
+export interface Selection extends Omit<PlanResult, 'picks'> {
+  found: PlanUpdate[];
+}
+
+/** Plans for the question or, given `picks`, scores those by their expected error. */
+export function select(
+  { question, picks }: { question: PlanQuestion; picks?: string[] },
+  context: JobContext<PlanUpdate>,
+): Selection {
+  const { network, monitor } = context;
+  const source = question.plan.measurements;
+  const measurements =
+    source && measurementsOf(source, network, source.kind === 'file' ? context.chunk(source.content) : undefined);
+  const asked = planRequest(question, network, measurements);
+  const request = picks ? editedRequest(asked, picks, measurements ?? network) : asked;
+  const method = resolveSampler(request.goal, request.method).id;
+  const totalImportance = request.importances ? sum(request.importances) : network.ids.length;
+  const required = new Set(asked.required);
+  const idsOf = (nodes: ArrayLike<number>): string[] => Array.from(nodes, (node) => network.ids[node]);
+
+  const describe = ({ node, gain, objective, informs, estimated }: Pick, scoredByError: boolean): PlanUpdate => ({
+    ...{ method, totalImportance, scoredByError },
+    pick: {
+      ...{ id: (measurements ?? network).ids[node], gain, objective, estimated },
+      informs: informs?.count,
+      cost: request.costs?.[node],
+      required: required.has(node) || undefined,
+    },
+    informed: idsOf(informs?.nodes ?? []),
+    members: measurements && idsOf(rowOf(measurements.matrix, node).indices),
+  });
+
+  const model = context.model(question.settings, question.priorMatrix);
+  const byVariance = method === variance.id;
+  const { picks: made, ...result } = makePlan(model, request, monitor, (pick) =>
+    context.emit(describe(pick, byVariance)),
+  );
+  // A rival's picks for values are scored by their error afterwards, unless that is cancelled.
+  const scored =
+    byVariance ||
+    result.initialObjective !== undefined ||
+    (request.goal === 'values' && made.every(({ informs }) => informs));
+  return { ...result, found: made.map((pick) => describe(pick, scored)) };
+}
+
+/** A request that requires exactly these picks. They must still keep to the constraints. */
+function editedRequest(request: PlanRequest, picks: string[], candidates: { ids: Measurements['ids'] }): PlanRequest {
+  const refuse = (message: string): never => {
+    throw new SondeError('invalid-input', message);
+  };
+  const checked = new Set(request.checked.map(({ node }) => node));
+  const required = [...new Set(picks)].map((id) => {
+    const candidate = idTable(candidates).get(id) ?? refuse(`There is nothing called "${id}" to check.`);
+    if (checked.has(candidate)) refuse(`"${id}" has been observed already, so it needs no check.`);
+    if (request.allowed?.[candidate] === 0) refuse(`"${id}" is forbidden or was skipped, so it cannot be in the plan.`);
+    return candidate;
+  });
+  const dropped = request.required?.find((candidate) => !required.includes(candidate));
+  if (dropped !== undefined) refuse(`"${candidates.ids[dropped]}" is required. Lift that under Constraints first.`);
+  const cost = sum(required.map((candidate) => request.costs?.[candidate] ?? 1));
+  if (request.spendingCap !== undefined && cost > request.spendingCap * (1 + 1e-12)) {
+    refuse(`The edited plan would cost ${cost}, more than the cap of ${request.spendingCap}. Remove a pick first.`);
+  }
+  const plain = { method: variance.id, parameters: {}, targetError: undefined, exchanges: false };
+  return { ...request, ...plain, required, budget: required.length };
+}
+
+export function checkPrior(entries: SparseRows, { engine, network }: JobContext): CheckedPrior {
+  return checkPriorMatrix(engine, entries, network.ids);
+}

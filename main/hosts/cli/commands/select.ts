@@ -1,8 +1,86 @@
+import * as z from 'zod';
+import { questionOf } from '../../../../core/contract';
+import { filePath, parameter } from '../../../../core/contract/call';
+import { errorOf, finalObjective, roomToImprove, shortfallOf, type Plan } from '../../../../core/contract/plan';
+import { formatCount, formatNumber, formatPercent } from '../../../../core/charts/numbers';
 import { defineCommand } from '../command';
+import { table } from '../table';
+import { applySelectFlags, selectFlags } from './plan-flags';
+
+const labelFlags = z.object({
+  labels: filePath({ title: 'Labels', description: 'A table of id and label.' }).optional(),
+  labelColumn: parameter(z.string().optional(), { title: 'Label column', description: 'A column of the node table.' }),
+});
 
 export default defineCommand({
   graph: 'read',
-  async run() {
-    throw new Error('The command select is not written yet.');
+  flags: {
+    ...selectFlags,
+    labels: labelFlags,
+    file: z.object({
+      out: filePath({ title: 'Output file', description: 'Write the picks to this CSV file.' }).optional(),
+    }),
+  },
+  async run(context) {
+    const { flags, service, project, output } = context;
+    await applySelectFlags(context);
+    const { labels: file, labelColumn: column } = flags.labels;
+    if (file || column) {
+      const { warnings } = await service.plan.observeLabelled({ file, column });
+      warnings.forEach((warning) => output.warn(warning));
+    }
+    const plan = await service.plan.select({});
+    const shortfall = shortfallOf(plan);
+    if (shortfall) output.warn(shortfall);
+    if (flags.file.out) await service.plan.export({ path: flags.file.out });
+    output.result(asJson(plan), () => asText(plan));
   },
 });
+
+function asJson(plan: Plan): object {
+  const { exact, method, stoppedBy, exchanged } = plan;
+  return {
+    picks: plan.picks.map(({ id, gain = null, objective = null, informs, cost, required }) => ({
+      ...{ id, gain, objective, informs, cost, required },
+      error: errorOf(plan, objective ?? undefined),
+    })),
+    ...{ exact, lowerBound: plan.lowerBound ?? null, method, stoppedBy, exchanged },
+    initialObjective: plan.initialObjective ?? null,
+    noGuarantee: plan.noGuarantee,
+    spent: plan.spent,
+    stieltjes: plan.setup.priorFile?.stieltjes,
+  };
+}
+
+function asText(plan: Plan): string {
+  const rows = plan.picks.map(({ id, gain, objective, informs, cost }, at) => [
+    ...[at + 1, id, gain, objective],
+    ...[errorOf(plan, objective), informs, cost],
+  ]);
+  const header = ['rank', 'id', 'gain', 'objective', 'error', 'informs', 'cost'];
+  const filled = [...header.keys()].filter((column) => column < 2 || rows.some((row) => row[column] !== undefined));
+  const picks = table(
+    filled.map((column) => header[column]),
+    rows.map((row) => filled.map((column) => row[column])),
+  );
+  return [picks, '', ...summaryOf(plan)].join('\n').trimEnd();
+}
+
+function summaryOf(plan: Plan): string[] {
+  const { priorFile } = plan.setup;
+  const [before, after] = [plan.initialObjective, finalObjective(plan)].map((objective) => errorOf(plan, objective));
+  const room = roomToImprove(plan);
+  return [
+    after !== undefined &&
+      `The expected error of a node falls from ${formatNumber(before ?? Infinity)} to ${formatNumber(after)}.`,
+    room !== undefined &&
+      `No plan within these limits gets below ${formatNumber(errorOf(plan, plan.lowerBound))} ` +
+        `(objective ${formatNumber(plan.lowerBound, 6)}), which is ${formatPercent(room)} lower.`,
+    plan.exchanged &&
+      `${formatCount(plan.exchanged.count, 'exchange')} improved on the greedy objective, ${formatNumber(plan.exchanged.greedyObjective, 6)}.`,
+    plan.spent !== undefined && `The picks cost ${formatNumber(plan.spent, 6)}.`,
+    priorFile && `The prior in ${priorFile.name} is ${priorFile.stieltjes ? '' : 'not '}a Stieltjes matrix.`,
+    plan.noGuarantee,
+    !plan.exact && 'These figures are estimated, not exact.',
+  ].filter((line) => typeof line === 'string');
+}

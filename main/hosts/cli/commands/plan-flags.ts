@@ -1,0 +1,89 @@
+import * as z from 'zod';
+import { goalSchema, modelSettings, parameter, questionOf, SondeError } from '../../../../core/contract';
+import { constraintOptions, measurementFile, planOptions, priorFile } from '../../../../core/contract/plan';
+import type { CommandContext } from '../command';
+
+/** The prior, the noise and what a check measures. */
+export const modelFlags = {
+  model: modelSettings,
+  matrices: z.object({
+    priorFile: priorFile.optional(),
+    measureFile: measurementFile.optional(),
+    measureGroups: parameter(z.string().optional(), {
+      title: 'Measure groups',
+      description:
+        'Each check measures the average of a group of nodes, as a pooled test does. Names the column of groups.',
+    }),
+    measureEdges: parameter(z.boolean().default(false), {
+      title: 'Measure edges',
+      description: 'Each check measures the difference between the two ends of an edge.',
+    }),
+  }),
+};
+
+/** The options of `sonde select`, but for labels and output. */
+export const selectFlags = {
+  question: z.object({
+    goal: goalSchema.optional(),
+    positive: parameter(z.string().min(1).optional(), {
+      title: 'Positive class',
+      description: 'The class that the goal positives looks for.',
+    }),
+  }),
+  plan: planOptions,
+  method: z.object({
+    parameters: parameter(z.record(z.string(), z.unknown()).optional(), {
+      title: 'Parameters',
+      description: 'The method\'s own parameters, such as {"damping":0.9}.',
+    }),
+  }),
+  ...modelFlags,
+  constraints: constraintOptions,
+};
+
+export async function applyModelFlags({
+  flags,
+  service,
+  project,
+  output,
+}: CommandContext<typeof modelFlags>): Promise<void> {
+  const { priorFile, measureFile, measureGroups, measureEdges } = flags.matrices;
+  const shaping = Object.keys(flags.model).find((key) => key !== 'sigma');
+  if (priorFile && shaping) {
+    throw new SondeError(
+      'invalid-input',
+      `--${shaping} shapes the built-in prior, which --prior-file replaces. Give one of them.`,
+    );
+  }
+  const sources = [
+    ...(measureFile ? [{ kind: 'file', file: measureFile } as const] : []),
+    ...(measureGroups ? [{ kind: 'groups', column: measureGroups } as const] : []),
+    ...(measureEdges ? [{ kind: 'edges' } as const] : []),
+  ];
+  if (sources.length > 1)
+    throw new SondeError('invalid-input', 'Give one of --measure-file, --measure-groups and --measure-edges.');
+
+  const { settings, priorMatrix } = questionOf(project().document);
+  await service.project.updateQuestion({ settings: { ...settings, ...flags.model } });
+  const warn = ({ warnings }: { warnings: string[] }): void => warnings.forEach((warning) => output.warn(warning));
+  if (priorFile || (priorMatrix && shaping)) warn(await service.plan.loadPrior({ file: priorFile }));
+  if (sources.length > 0) warn(await service.plan.measure({ source: sources[0] }));
+}
+
+/** Sets the question as the flags say. What was not typed stays as the project has it. */
+export async function applySelectFlags(context: CommandContext<typeof selectFlags>): Promise<void> {
+  const { flags, service, project } = context;
+  const { goal, positive } = flags.question;
+  const regoaled = goal !== undefined && goal !== questionOf(project().document).goal;
+  await service.project.updateQuestion({ goal, positiveClass: positive });
+  await applyModelFlags(context);
+  // A saved budget would cut short a target that was typed, a saved target a typed budget, and a method serves its own goals.
+  const typedLimit = flags.plan.budget !== undefined || flags.plan.targetError !== undefined;
+  const changes = {
+    ...(regoaled && { method: undefined, targetError: undefined, exchanges: undefined }),
+    ...(typedLimit && { budget: undefined, targetError: undefined }),
+    ...flags.plan,
+    ...flags.constraints,
+  };
+  await service.plan.configure({ changes, parameters: flags.method.parameters });
+}
