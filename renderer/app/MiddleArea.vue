@@ -3,7 +3,7 @@ import { ChevronDown, LocateFixed, Palette, Waypoints } from '@lucide/vue';
 import { NButton } from 'naive-ui';
 import { computed, inject, shallowRef, useTemplateRef, watch } from 'vue';
 import GraphCanvas from '../canvas/GraphCanvas.vue';
-import type { Drawing } from '../canvas/scene';
+import type { Drawing } from '../../core/charts/graph/scene';
 import { EmptyState, IconButton, PopupMenu } from '../ui';
 import { fileNameFor } from '../ui/exporter';
 import PictureMenu from '../ui/PictureMenu.vue';

@@ -1,5 +1,5 @@
 import { attributeText, type Attribute } from '../../core/contract';
-import type { Colouring } from '../canvas/scene';
+import type { Colouring } from '../../core/charts/graph/scene';
 import { forEachIndex, type Sliced } from './slices';
 
 /** Whole numbers with no more different values than this are taken for classes. */

@@ -1,5 +1,5 @@
 import { computed, reactive, shallowRef, watch, type Ref } from 'vue';
-import type { Colouring } from '../canvas/scene';
+import type { Colouring } from '../../core/charts/graph/scene';
 import type { MenuItem } from '../ui';
 import { colouringOf } from './attributes';
 import { notify } from './notices';

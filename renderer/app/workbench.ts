@@ -1,6 +1,6 @@
 import { defineStore } from 'pinia';
 import { computed, onScopeDispose, ref, shallowRef, watch } from 'vue';
-import type { Colouring, Marks, Newcomer } from '../canvas/scene';
+import type { Colouring, Marks, Newcomer } from '../../core/charts/graph/scene';
 import { useProject } from './project';
 
 export const stepIds = ['start', 'data', 'plan', 'label', 'evaluate', 'arrivals', 'report'] as const;

@@ -14,12 +14,14 @@ import {
   pointOf,
   zoomed,
   type Camera,
-} from './camera';
+} from '../../core/charts/graph/camera';
 import { useGestures } from './gestures';
 import GraphLegend from './GraphLegend.vue';
 import { useLayers } from './layers';
-import { colourText, highlighted, paintNodes } from './paint';
-import type { Drawing, Scene } from './scene';
+import { printBitmap } from './overview';
+import { graphSvg } from '../../core/charts/graph/picture';
+import { colourText, highlighted, paintNodes } from '../../core/charts/graph/paint';
+import type { Drawing, Scene } from '../../core/charts/graph/scene';
 
 /** Zooming to some nodes stops when neighbours are about this many pixels apart. */
 const CLOSEST_SPACING = 160;
@@ -108,7 +110,7 @@ watch(
   },
 );
 
-defineExpose({ frame, svg: async () => (await import('./picture')).graphSvg(scene, stage.value, nameOf) });
+defineExpose({ frame, svg: () => graphSvg(scene, stage.value, nameOf, printBitmap) });
 </script>
 
 <template>

@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { theme } from '../ui/theme';
-import { markShapes } from './marks';
-import type { Legend } from './paint';
-import type { Marks, MarkStyle } from './scene';
-import { shapeSvg } from './shapes';
+import { markShapes } from '../../core/charts/graph/marks';
+import type { Legend } from '../../core/charts/graph/paint';
+import type { Marks, MarkStyle } from '../../core/charts/graph/scene';
+import { shapeSvg } from '../../core/charts/graph/shapes';
 
 const { marks = [] } = defineProps<{ legend?: Legend; marks?: readonly Marks[] }>();
 const present = computed(() => marks.filter(({ nodes }) => nodes.length > 0));

@@ -1,8 +1,8 @@
 import cytoscape, { type Core, type ElementDefinition } from 'cytoscape';
 import type { ChartTheme } from '../../core/charts/theme';
-import { between, pointOf, type Camera } from './camera';
-import type { Paint } from './paint';
-import type { Drawing } from './scene';
+import { between, pointOf, type Camera } from '../../core/charts/graph/camera';
+import type { Paint } from '../../core/charts/graph/paint';
+import type { Drawing } from '../../core/charts/graph/scene';
 
 export interface FocusFrame {
   drawing: Drawing;

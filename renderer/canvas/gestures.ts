@@ -1,5 +1,5 @@
 import { shallowRef, type Ref } from 'vue';
-import { panned, zoomed, type Box, type Camera } from './camera';
+import { panned, zoomed, type Box, type Camera } from '../../core/charts/graph/camera';
 
 const CLICK_SLACK = 4;
 const KEY_STEP = 60;

@@ -1,12 +1,12 @@
 import { computed, onMounted, onUnmounted, shallowRef, watch, watchEffect, type Ref } from 'vue';
-import { nodesWithin, viewOf } from './camera';
+import { nodesWithin, viewOf } from '../../core/charts/graph/camera';
 import type { Focus } from './focus';
-import { fittingLabels } from './labels';
-import { sceneShapes, type Stage } from './marks';
+import { fittingLabels } from '../../core/charts/graph/labels';
+import { sceneShapes, type Stage } from '../../core/charts/graph/marks';
 import { Overview } from './overview';
-import type { Paint } from './paint';
-import type { Scene } from './scene';
-import { drawShapes } from './shapes';
+import type { Paint } from '../../core/charts/graph/paint';
+import type { Scene } from '../../core/charts/graph/scene';
+import { drawShapes } from './draw-shapes';
 
 /** What Cytoscape takes in at once without holding up the window. */
 const MOST_FOCUS_NODES = 300;

@@ -1,7 +1,7 @@
-import type { Camera } from './camera';
-import type { Paint } from './paint';
-import { rasterEdges, rasterNodes } from './raster';
-import type { Drawing } from './scene';
+import type { Camera } from '../../core/charts/graph/camera';
+import type { Paint } from '../../core/charts/graph/paint';
+import { rasterEdges, rasterNodes } from '../../core/charts/graph/raster';
+import type { Drawing } from '../../core/charts/graph/scene';
 
 export interface OverviewRequest {
   /** Sent only when it has changed. */

@@ -1,7 +1,9 @@
-import { between, type Camera } from './camera';
+import { between, type Camera } from '../../core/charts/graph/camera';
+import type { Bitmap } from '../../core/charts/graph/picture';
+import { printTheme } from '../../core/charts/theme';
 import type { OverviewRequest } from './overview-worker';
-import type { Paint } from './paint';
-import type { Drawing } from './scene';
+import type { Paint } from '../../core/charts/graph/paint';
+import type { Drawing } from '../../core/charts/graph/scene';
 
 export interface OverviewFrame {
   drawing: Drawing;
@@ -32,11 +34,18 @@ function raster(worker: Worker, frame: OverviewFrame, ratio: number, hasDrawing:
   });
 }
 
-/** One frame, drawn by a worker of its own. */
-export function rasterElsewhere(frame: OverviewFrame, ratio: number): Promise<ImageData> {
+/** For an exported picture: one frame at three times the size, drawn by a worker of its own. */
+export const printBitmap: Bitmap = async (view, paint) => {
   const worker = startWorker();
-  return raster(worker, frame, ratio, false).finally(() => worker.terminate());
-}
+  const frame = { ...view, paint, edgeColour: printTheme.edge };
+  const image = await raster(worker, frame, 3, false).finally(() => worker.terminate());
+  const canvas = new OffscreenCanvas(image.width, image.height);
+  canvas.getContext('2d')!.putImageData(image, 0, 0);
+  const reader = new FileReader();
+  reader.readAsDataURL(await canvas.convertToBlob());
+  await new Promise((resolve) => (reader.onloadend = resolve));
+  return reader.result as string;
+};
 
 /**
  * The whole graph as a bitmap. A worker draws it, one frame at a time and always the newest asked for; meanwhile the

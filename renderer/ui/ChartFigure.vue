@@ -28,7 +28,7 @@ const instance = shallowRef<ECharts>();
 const resizing = new ResizeObserver(() => instance.value?.resize());
 
 onMounted(async () => {
-  const { init } = await import('./echarts');
+  const { init } = await import('../../core/charts/svg');
   if (!plot.value) return;
   instance.value = init(plot.value, null, { renderer: 'svg' });
   instance.value.on('click', (point) => emit('select', point));
@@ -43,7 +43,7 @@ onUnmounted(() => {
 });
 
 async function save(format: PictureFormat): Promise<void> {
-  const svg = (await import('./echarts')).chartSvg(chart, ...EXPORT_SIZE);
+  const svg = (await import('../../core/charts/svg')).chartSvg(chart, ...EXPORT_SIZE);
   await exporter.saveFile(fileNameFor(title, format), format === 'svg' ? svgBlob(svg) : await pngFromSvg(svg));
 }
 </script>

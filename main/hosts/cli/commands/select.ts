@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { questionOf } from '../../../../core/contract';
 import { filePath, parameter } from '../../../../core/contract/call';
 import { errorOf, finalObjective, roomToImprove, shortfallOf, type Plan } from '../../../../core/contract/plan';
 import { formatCount, formatNumber, formatPercent } from '../../../../core/charts/numbers';
@@ -22,7 +21,7 @@ export default defineCommand({
     }),
   },
   async run(context) {
-    const { flags, service, project, output } = context;
+    const { flags, service, output } = context;
     await applySelectFlags(context);
     const { labels: file, labelColumn: column } = flags.labels;
     if (file || column) {

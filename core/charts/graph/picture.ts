@@ -1,29 +1,33 @@
-import { printTheme, rampColour } from '../../core/charts/theme';
+import { printTheme, rampColour } from '../theme';
 import { nodesWithin, pointOf, viewOf } from './camera';
 import { fittingLabels } from './labels';
 import { markShapes, sceneShapes, type Stage } from './marks';
 import { highlighted, paintNodes, type Legend, type Paint } from './paint';
-import { rasterElsewhere } from './overview';
 import type { Marks, Scene } from './scene';
 import { line, shapeSvg, type Shape } from './shapes';
 
 /** Past this many nodes and edges, they go in as a bitmap; marks, labels and the legend stay vectors. */
 const MOST_VECTORS = 20_000;
-const BITMAP_SCALE = 3;
 const LEGEND_LINE = 20;
 const theme = printTheme;
+
+/** Draws the nodes and edges as a PNG, and gives it as a `data:` address. */
+export type Bitmap = (view: Omit<Stage, 'theme'>, paint: Paint) => Promise<string>;
 
 /** What the camera sees as an SVG document, on white and with its legend. */
 export async function graphSvg(
   scene: Scene,
   view: Omit<Stage, 'theme'>,
   nameOf: (node: number) => string,
+  bitmap: Bitmap,
 ): Promise<string> {
   const { drawing, camera } = view;
   const size = drawing.positions.length / 2;
   const paint = highlighted(paintNodes(size, theme, scene.colouring), theme, scene.highlight);
   const vector = size + drawing.indices.length / 2 <= MOST_VECTORS;
-  const graph = vector ? graphShapes(view, paint).map(shapeSvg) : [await bitmap(view, paint)];
+  const graph = vector
+    ? graphShapes(view, paint).map(shapeSvg)
+    : [`<image width="${camera.width}" height="${camera.height}" href="${await bitmap(view, paint)}"/>`];
   const inView = nodesWithin(drawing.positions, camera, viewOf(camera), 1000) ?? [];
   const labels = [...fittingLabels(drawing, camera, inView, nameOf)].map(([node, text]): Shape => {
     const { x, y } = pointOf(drawing.positions, camera, node);
@@ -44,7 +48,7 @@ export async function graphSvg(
   ].join('\n');
 }
 
-function graphShapes({ drawing, camera, radius }: Omit<Stage, 'theme'>, { palette, shades }: Paint): Shape[] {
+export function graphShapes({ drawing, camera, radius }: Omit<Stage, 'theme'>, { palette, shades }: Paint): Shape[] {
   const { positions, offsets, indices } = drawing;
   const points = Array.from(shades, (_, node) => pointOf(positions, camera, node));
   const edges = points.flatMap((point, node) =>
@@ -58,18 +62,8 @@ function graphShapes({ drawing, camera, radius }: Omit<Stage, 'theme'>, { palett
   ];
 }
 
-async function bitmap({ drawing, camera, radius }: Omit<Stage, 'theme'>, paint: Paint): Promise<string> {
-  const image = await rasterElsewhere({ drawing, camera, radius, paint, edgeColour: theme.edge }, BITMAP_SCALE);
-  const canvas = new OffscreenCanvas(image.width, image.height);
-  canvas.getContext('2d')!.putImageData(image, 0, 0);
-  const reader = new FileReader();
-  reader.readAsDataURL(await canvas.convertToBlob());
-  await new Promise((resolve) => (reader.onloadend = resolve));
-  return `<image width="${camera.width}" height="${camera.height}" href="${reader.result}"/>`;
-}
-
 /** Lines of entries under the picture. */
-function legendShapes(
+export function legendShapes(
   legend: Legend | undefined,
   marks: readonly Marks[],
   width: number,

@@ -1,4 +1,4 @@
-import type { ChartTheme } from '../../core/charts/theme';
+import type { ChartTheme } from '../theme';
 import { pointOf, type Camera } from './camera';
 import type { Drawing, MarkStyle, Newcomer, Scene } from './scene';
 import { line, type Shape } from './shapes';

@@ -1,5 +1,5 @@
-import { formatNumber } from '../../core/charts/numbers';
-import { categoryColour, rampColour, type ChartTheme } from '../../core/charts/theme';
+import { formatNumber } from '../numbers';
+import { categoryColour, rampColour, type ChartTheme } from '../theme';
 import type { CategoryColouring, Colouring, ScaleColouring } from './scene';
 
 const SCALE_STEPS = 64;
