@@ -1,6 +1,6 @@
 import { utf8toString } from '@exodus/bytes/utf8.js';
 import { limits } from './limits';
-import { Refusal, tooLarge } from './problems';
+import { Lines, Refusal, tooLarge, type Notices } from './problems';
 import { quote } from './report';
 
 export interface InputFile {
@@ -56,16 +56,23 @@ export interface DecodedText {
   readonly encoding: string;
 }
 
-/** `encoding` is the analyst's choice. `declared` is the file's own claim, which an editor may have left behind. */
+export interface Decoding {
+  readonly chosen?: string;
+  /** The file's own claim, which an editor that saved it as UTF-8 may have left behind. */
+  readonly declared?: string;
+  /** Told when the encoding had to be guessed. */
+  readonly notices?: Notices;
+}
+
 export async function decodeText(
   { name, bytes }: InputFile,
-  encoding?: string,
-  declared?: string,
+  { chosen, declared, notices }: Decoding,
 ): Promise<DecodedText> {
-  const utf8 = encoding === undefined ? asUtf8(bytes) : undefined;
+  const utf8 = chosen === undefined ? asUtf8(bytes) : undefined;
   if (utf8 !== undefined) return { text: tidy(utf8), encoding: 'utf-8' };
   const { getBOMEncoding, legacyHookDecode, normalizeEncoding } = await import('@exodus/bytes/encoding.js');
-  const label = getBOMEncoding(bytes) ?? encoding ?? declared ?? (await import('./encoding')).detectEncoding(bytes);
+  const stated = getBOMEncoding(bytes) ?? chosen ?? declared;
+  const label = stated ?? (await import('./encoding')).detectEncoding(bytes);
   const known = normalizeEncoding(label);
   if (!known || known === 'replacement') {
     const waysOut = [{ label: 'read it as Western European text', options: { encoding: 'windows-1252' } }];
@@ -74,9 +81,16 @@ export async function decodeText(
   const text = tidy(legacyHookDecode(bytes, known));
   const broken = text.indexOf('\ufffd');
   // Two ids that differ only in bytes that did not decode would become one node.
-  if (broken < 0) return { text, encoding: known };
-  const reason = `The text is not valid ${known}. Save the file as UTF-8, or name its encoding.`;
-  throw new Refusal(name, reason, { line: lineAt(text, broken) });
+  if (broken >= 0) {
+    const reason = `The text is not valid ${known}. Save the file as UTF-8, or name its encoding.`;
+    throw new Refusal(name, reason, { line: lineAt(text, broken) });
+  }
+  const example = stated ? null : /\w{0,20}[\u0080-\uffff][\p{L}\p{M}]{0,20}/u.exec(text);
+  if (example) {
+    const guess = `The file is not UTF-8 and was read as ${known}. If ${quote(example[0])} looks wrong, choose its encoding.`;
+    notices?.warn(guess, Lines.of([lineAt(text, example.index)]));
+  }
+  return { text, encoding: known };
 }
 
 function asUtf8(bytes: Uint8Array): string | undefined {

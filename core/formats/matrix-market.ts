@@ -22,7 +22,7 @@ export async function parseMatrixMarket(
   encoding: string | undefined,
   start: (shape: MatrixShape) => EntryVisitor,
 ): Promise<void> {
-  const { text } = await decodeText(file, encoding);
+  const { text } = await decodeText(file, { chosen: encoding });
   const refuse = (reason: string, line?: number): Refusal => new Refusal(file.name, reason, { line });
   const [, storage, field, listed = 'general'] =
     BANNER.exec(text.slice(0, 400).replaceAll('\t', ' '))?.map((word) => word?.toLowerCase()) ?? [];

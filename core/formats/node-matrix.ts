@@ -4,7 +4,7 @@ import { opening, unpack, type InputFile } from './bytes';
 import { IdMatcher } from './ids';
 import { limits } from './limits';
 import { parseMatrixMarket } from './matrix-market';
-import { NumberCollector, type NumberStyle } from './numbers';
+import { looksNumeric, NumberCollector, type NumberStyle } from './numbers';
 import type { TableOptions } from './options';
 import { Lines, Notices, Refusal, tooLarge } from './problems';
 import { plural, quote, type Notice } from './report';
@@ -45,7 +45,10 @@ export async function readNodeMatrix(
   const entries = new Entries(network, options.square, table.notices, table.numbers);
   const idCount = table.header.filter(matcher.has).length;
   const size = network.ids.length;
-  const bare = table.header.length === size && (size > 3 || table.sample.length === size) && isNumericColumn(table, 0);
+  const bare =
+    table.header.length === size &&
+    (table.sample.length === size || !table.sample.every(({ cells }) => matcher.has(cells[1] ?? ''))) &&
+    isNumericColumn(table, 0);
   if (idCount >= Math.max(2, table.header.length / 2) || (table.headerRow === 0 && (bare || table.header.length > 3)))
     readBlock(table, entries);
   else readTriplets(table, entries);
@@ -59,7 +62,13 @@ async function idHeaderRow(
   { ids }: Pick<Network, 'ids'>,
   options: TableOptions,
 ): Promise<number | undefined> {
-  const [first] = (await openTable(file, { ...options, headerRow: 0 })).sample;
+  const { sample } = await openTable(file, { ...options, headerRow: 0 });
+  const [first] = sample;
+  if (
+    sample.length === ids.length &&
+    sample.every(({ cells }) => cells.length === ids.length && looksNumeric(cells[0]))
+  )
+    return undefined;
   const names = first?.cells.slice(1) ?? [];
   const allIds = names.every(matcher.has) && new Set(first?.cells).size === names.length + 1;
   return allIds && (names.length > 2 || (names.length >= ids.length - 1 && names.length > 0)) ? first.line : undefined;

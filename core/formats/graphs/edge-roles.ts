@@ -2,11 +2,17 @@ import { looksNumeric } from '../numbers';
 import type { ImportOptions } from '../options';
 import { Refusal } from '../problems';
 import { quote, quoteSome, type TableReading, type Understanding } from '../report';
-import { columnTitle, isNumericColumn, isRowNumberColumn, requireColumn } from '../table/columns';
+import {
+  columnTitle,
+  findColumn,
+  isDistinct,
+  isNumericColumn,
+  isRowNumberColumn,
+  requireColumn,
+} from '../table/columns';
 import { cellsOf, share } from '../table/grid';
 import { findEndpoints, findRole, plainName, roleOf } from '../table/names';
 import type { TableSource } from '../table/table';
-import { isDistinct } from './table-layout';
 
 export interface EdgeRoles {
   readonly source: number;
@@ -18,20 +24,33 @@ export interface EdgeRoles {
 
 export function findEdgeRoles(table: TableSource, options: ImportOptions, understood: Understanding): EdgeRoles {
   const chosen = (choice?: string): number | undefined => (choice ? requireColumn(table, choice) : undefined);
-  const [source, target] = findEnds(table, chosen(options.sourceColumn), chosen(options.targetColumn));
+  const joined = options.sourceColumn || options.targetColumn ? undefined : findInteractions(table);
+  const [source, target] =
+    joined !== undefined
+      ? [joined, joined]
+      : findEnds(table, chosen(options.sourceColumn), chosen(options.targetColumn));
   const rest = [...table.header.keys()].filter((column) => column !== source && column !== target);
   const weight = chosen(options.weightColumn) ?? findWeight(table, rest);
   understood.roles = { source, target, weight };
-  if (source === target)
+  if (source === target && joined === undefined)
     throw new Refusal(table.file, 'Source and target are the same column. Choose two different ones.');
   const otherNumbers = rest.filter(
     (column) =>
       column !== weight &&
       isNumericColumn(table, column) &&
       !isRowNumberColumn(table, column) &&
-      plainName(table.header[column]) !== 'id',
+      !/^(su)?id$/.test(plainName(table.header[column])),
   );
   return { source, target, weight, otherNumbers };
+}
+
+/** Cytoscape's edge table has no columns for the ends. They are in each edge's name: "a (binds) b". */
+export const INTERACTION = /^(.+?) \([^()]*\) (.+)$/;
+
+export function findInteractions(table: TableReading): number | undefined {
+  const column = findColumn(table, 'shared name', 'name');
+  if (column === undefined || findEndpoints(table.header)) return undefined;
+  return share(cellsOf(table.sample, column), (cell) => INTERACTION.test(cell)) === 1 ? column : undefined;
 }
 
 function findEnds(table: TableSource, source?: number, target?: number): [number, number] {

@@ -4,7 +4,7 @@ import { plural, quote, type TableReading } from '../report';
 import { columnTitle, findColumn } from '../table/columns';
 import { cellsOf } from '../table/grid';
 import type { TableSource } from '../table/table';
-import { findEdgeRoles, type EdgeRoles } from './edge-roles';
+import { findEdgeRoles, INTERACTION, type EdgeRoles } from './edge-roles';
 import type { Reading } from './format';
 
 /** One edge a row. The rows stream into the draft, so their text is never held. */
@@ -47,6 +47,7 @@ export function readEdgeRows(table: TableSource, { options, draft, understood }:
 
 /** pandas writes a column of whole numbers as 1.0, 2.0… once one cell is empty, while the other column keeps 1, 2… */
 function idReaders(table: TableSource, { source, target }: EdgeRoles): ((cell: string) => string)[] {
+  if (source === target) return [1, 2].map((end) => (cell) => INTERACTION.exec(cell)?.[end] ?? '');
   const all = (column: number, pattern: RegExp): boolean => {
     const cells = cellsOf(table.sample, column);
     return cells.length > 1 && cells.every((cell) => pattern.test(cell));

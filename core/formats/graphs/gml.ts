@@ -15,7 +15,7 @@ interface List {
 const TOKEN = /"[^"]*"?|#.*|[[\]\n]|[^\s[\]"]+/g;
 
 export async function read({ file, options, draft, monitor }: Reading): Promise<void> {
-  const { text } = await decodeText(file, options.encoding);
+  const { text } = await decodeText(file, { chosen: options.encoding, notices: draft.notices });
   const open: List[] = [{ key: '', line: 1, values: new Map() }];
   const laterGraphs = new Lines();
   let finished = false;

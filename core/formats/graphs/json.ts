@@ -14,7 +14,10 @@ interface Item {
 
 /** Cytoscape's elements, and node-link JSON as NetworkX, D3, vis.js and graphology write it. */
 export async function read({ file, options, draft, monitor }: Reading): Promise<void> {
-  const json = parseJson(file.name, (await decodeText(file, options.encoding)).text);
+  const json = parseJson(
+    file.name,
+    (await decodeText(file, { chosen: options.encoding, notices: draft.notices })).text,
+  );
   monitor.checkpoint();
   const root =
     [fieldsOf(json.value), fieldsOf(fieldsOf(json.value).graph)].find(

@@ -7,7 +7,7 @@ import { splitRows } from '../table/split';
 import type { Reading } from './format';
 
 export async function read({ file, options, draft, monitor }: Reading): Promise<void> {
-  const { text } = await decodeText(file, options.encoding);
+  const { text } = await decodeText(file, { chosen: options.encoding, notices: draft.notices });
   const reader = new PajekReader(draft);
   splitRows(text, { quoted: true }, (words, line) => {
     if (line % 16_384 === 0) monitor.checkpoint();

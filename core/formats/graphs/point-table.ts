@@ -4,11 +4,18 @@ import { limits } from '../limits';
 import { addRows } from '../node-table';
 import { Lines, Refusal, tooLarge } from '../problems';
 import { plural, quoteSome } from '../report';
-import { columnTitle, isNumericColumn, isRowNumberColumn, numberColumn, requireColumn } from '../table/columns';
+import {
+  columnTitle,
+  hasDecimals,
+  isDistinct,
+  isNumericColumn,
+  isRowNumberColumn,
+  numberColumn,
+  requireColumn,
+} from '../table/columns';
 import { findRole, roleOf } from '../table/names';
 import { collectRows, type Table, type TableSource } from '../table/table';
 import type { Reading } from './format';
-import { hasDecimals, isDistinct } from './table-layout';
 
 /** One node a row, each joined to its nearest neighbours. */
 export function readPointRows(source: TableSource, reading: Reading): void {

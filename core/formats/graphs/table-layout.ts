@@ -3,10 +3,11 @@ import { looksNumeric, parseNumber } from '../numbers';
 import type { ImportOptions } from '../options';
 import { Refusal } from '../problems';
 import type { Row, TableReading, WayOut } from '../report';
-import { isNumericColumn, isRowNumberColumn } from '../table/columns';
+import { hasDecimals, isDistinct, isNumericColumn, isRowNumberColumn } from '../table/columns';
 import { cellsOf, HEAD_ROWS, share } from '../table/grid';
 import { labelsMatrix } from '../table/header';
 import { findEndpoints, findRole, roleOf } from '../table/names';
+import { findInteractions } from './edge-roles';
 import type { Reading } from './format';
 
 type Layout = NonNullable<ImportOptions['layout']>;
@@ -29,6 +30,7 @@ export function guessLayout(table: TableReading, { file, options }: Reading): La
   if (extensionOf(file) === 'adjlist') return 'lists';
   if (headerRow > 0 && labelsMatrix({ cells: header }, sample)) return 'matrix';
   if (findEndpoints(header) && !hasDecimals(table, findEndpoints(header)?.[0] ?? 0)) return 'edges';
+  if (findInteractions(table) !== undefined) return 'edges';
   if (isBareMatrix(table)) return 'matrix';
   if (listsNodes(table)) return 'points';
 
@@ -49,16 +51,6 @@ export function guessLayout(table: TableReading, { file, options }: Reading): La
     refuse('Each row has a name and numbers, but no column is named source or target.', 'points', 'matrix', 'edges');
   }
   return 'edges';
-}
-
-export function isDistinct({ sample }: TableReading, column: number): boolean {
-  const cells = cellsOf(sample, column);
-  return new Set(cells).size > 0.95 * cells.length;
-}
-
-export function hasDecimals({ sample }: TableReading, column: number): boolean {
-  const cells = cellsOf(sample, column);
-  return share(cells, looksNumeric) > 0.6 && share(cells, (cell) => /[.,]\d*[1-9]/.test(cell)) > 0.3;
 }
 
 /** A square block of numbers. Up to four columns it could be a list of edges, so it must look like a graph's matrix. */

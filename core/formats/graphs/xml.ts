@@ -1,5 +1,5 @@
 import { SaxesParser } from 'saxes';
-import { cleanText, decodeText, opening } from '../bytes';
+import { cleanText, decodeText, lineAt, opening } from '../bytes';
 import { limits } from '../limits';
 import { Refusal, tooLarge } from '../problems';
 import { quote } from '../report';
@@ -10,7 +10,7 @@ export type XmlAttributes = Record<string, string | undefined>;
 /** Names come without their namespace prefix. */
 export interface XmlHandler {
   open(name: string, attributes: XmlAttributes, line: number): void;
-  /** `text` is what the element holds after its last child, if `wantsText` was set meanwhile. */
+  /** `text` is the element's own text, if `wantsText` was set meanwhile. */
   close(name: string, text: string): void;
   wantsText: boolean;
 }
@@ -18,17 +18,21 @@ export interface XmlHandler {
 const STRETCH = 1 << 20;
 
 /** Streams an XML file. saxes knows only the five standard entities and reads no DTD, so nothing expands or is fetched. */
-export async function parseXml({ file, options, monitor }: Reading, root: string, handler: XmlHandler): Promise<void> {
+export async function parseXml(
+  { file, options, draft, monitor }: Reading,
+  root: string,
+  handler: XmlHandler,
+): Promise<void> {
   const declared = /^\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf)([\w-]+)/i.exec(opening(file.bytes, 200))?.[1];
-  const decoded = (await decodeText(file, options.encoding, declared)).text;
+  const decoded = (await decodeText(file, { chosen: options.encoding, declared, notices: draft.notices })).text;
   // Blank lines before the declaration are against the standard, but pasting leaves them. They stay, to keep the count.
   const text = /^\s+<\?xml\s/.test(decoded) ? decoded.replace(/<\?xml[^>]*>/, '') : decoded;
   const parser = new SaxesParser({ position: true });
   let depth = 0;
-  let content = '';
+  const contents: string[] = [];
   let ending = false;
   const gather = (piece: string): void => {
-    if (handler.wantsText) content += piece;
+    if (handler.wantsText) contents[depth] += piece;
   };
   parser.on('text', gather);
   parser.on('cdata', gather);
@@ -41,15 +45,16 @@ export async function parseXml({ file, options, monitor }: Reading, root: string
     }
     if (++depth > limits.nesting)
       throw tooLarge(file.name, `Elements are nested more than ${limits.nesting} deep`, parser.line);
-    content = '';
+    contents[depth] = '';
     handler.open(name, tag.attributes as XmlAttributes, parser.line);
   });
   parser.on('closetag', (tag) => {
-    depth--;
-    handler.close(localName(tag.name), content);
-    content = '';
+    handler.close(localName(tag.name), contents[depth--]);
   });
   parser.on('error', ({ message }) => {
+    // The parser takes a bare & for the start of an entity, and notices only at the next semicolon or at the end.
+    const bare = ending || /entity/.test(message) ? findBareAmpersand(text) : -1;
+    if (bare >= 0) throw new Refusal(file.name, ENTITY_ADVICE, { line: lineAt(text, bare) });
     throw new Refusal(file.name, explain(message.replace(/^\d+:\d+: /, ''), ending, root), { line: parser.line });
   });
   for (let at = 0; at < text.length; at += STRETCH) {
@@ -61,12 +66,19 @@ export async function parseXml({ file, options, monitor }: Reading, root: string
   parser.close();
 }
 
+const ENTITY_ADVICE =
+  'This line has an & that starts no standard entity. Write & as &amp;. Sonde does not expand custom entities.';
+
+function findBareAmpersand(text: string): number {
+  const suspects =
+    /<!\[CDATA\[[^]*?(?:\]\]>|$)|<!--[^]*?(?:-->|$)|<!ENTITY[^>]*|&(?!(?:amp|lt|gt|quot|apos|#\w+);|#?\w*$)/g;
+  for (const { 0: found, index } of text.matchAll(suspects)) if (found === '&') return index;
+  return -1;
+}
+
 function explain(fault: string, ending: boolean, root: string): string {
   if (ending && /must contain a root/.test(fault)) return 'The file is empty or truncated. Export it again.';
-  if (ending)
-    return `The file is truncated, or has an & that is not written as &amp;: it ends before </${root}>. Export it again.`;
-  if (/entity/.test(fault))
-    return 'This line has an & that starts no standard entity. Write & as &amp;. Sonde does not expand custom entities.';
+  if (ending) return `The file is truncated: it ends before </${root}>. Export it again.`;
   return `The XML is not well formed: ${fault} Correct the line, or export the file again.`;
 }
 

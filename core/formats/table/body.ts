@@ -1,11 +1,12 @@
-import { looksNumeric } from '../numbers';
+import { looksNumeric, parseNumber } from '../numbers';
 import { Lines, type Notices } from '../problems';
 import type { Row } from '../report';
 import { startsAsComment, type Grid, type RowVisitor } from './grid';
 import type { HeaderHints, Heading } from './header';
 
 const TOTAL = /^(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|somme|totale|totaal|итого|всего|合计|合計|总计):?$/i;
-const NOTE = /^(?:(?:source|notes?|quelle|generated|exported|printed|created)\b.*[: ]|[*†©]+ ?\S+ |\(\d+ rows?\b)/i;
+const NOTE =
+  /^(?:(?:sources?|notes?|quelle|hinweis):|(?:generated|exported|printed|created)\b[: ]|[*†©]+ ?\S+ |\(\d+ rows?\b)/i;
 
 /** Passes on the rows that are data, and keeps back comments, repeated headers, totals and notes under the table. */
 export class BodyFilter {
@@ -35,24 +36,33 @@ export class BodyFilter {
     if (line < this.heading.firstLine) return;
     const afterGap = line > this.previousLine + 1 && this.previousLine > 0;
     this.previousLine = line;
-    const first = cells[0];
+    const first = cells[0].charCodeAt(0);
     // Most rows are full and start with a digit, which rules out everything below.
-    if (!(first >= '0' && first < ':' && cells.length > 1)) {
+    if (!(first >= 48 && first <= 57 && cells.length > 1)) {
       if (this.isComment(cells, line) || isRule(cells)) return;
       if (this.repeatsHeader(cells)) return this.repeatedHeaders.add(line);
-      if (this.isTotal(cells) && cells.includes('')) return this.totals.add(line);
+      if (this.isTotal(cells) && cells.length > 2 && cells.includes('')) return this.totals.add(line);
       if (this.isTotal(cells) || this.isNote(cells, afterGap)) return void this.held.push({ line, cells });
     }
     if (this.held.length > 0) for (const row of this.held.splice(0)) this.visit(row.cells, row.line);
     this.visit(cells, line);
   }
 
-  report(notices: Notices): void {
-    const footer = (test: (row: Row) => boolean): number[] => this.held.filter(test).map(({ line }) => line);
-    for (const line of footer(({ cells }) => this.isTotal(cells))) this.totals.add(line);
+  /** Settles the rows that were held back, and reports all that was skipped. */
+  finish(notices: Notices): void {
+    const [notes, doubtfulTotals] = [new Lines(), new Lines()];
+    for (const [at, row] of this.held.entries()) {
+      if (!this.isTotal(row.cells)) notes.add(row.line);
+      else if (at > 2 || this.addsUp(row)) this.totals.add(row.line);
+      else {
+        doubtfulTotals.add(row.line);
+        this.visit(row.cells, row.line);
+      }
+    }
+    notices.warn('Read as data, since its numbers are not the sums of their columns.', doubtfulTotals);
     notices.note('Repeats of the header were skipped.', this.repeatedHeaders);
     notices.warn('Rows of totals were skipped.', this.totals);
-    notices.warn('Notes under the table were skipped.', Lines.of(footer(({ cells }) => !this.isTotal(cells))));
+    notices.warn('Notes under the table were skipped.', notes);
     notices.warn(
       'Lines that start with # or % were skipped as comments. In a CSV file they are data.',
       this.doubtfulComments,
@@ -79,14 +89,34 @@ export class BodyFilter {
     return cells.slice(at + 1).every((cell) => cell === '' || looksNumeric(cell) || cell.startsWith('='));
   }
 
+  /** Whether a number in the row is the sum or the count of those above it. "Total" is also a company. */
+  private addsUp({ cells, line }: Row): boolean {
+    if (!cells.some(looksNumeric)) return true;
+    const mark = this.grid.numbers.chosen ?? (this.grid.numbers.semicolons ? 'comma' : 'point');
+    const valueOf = (cell = ''): number =>
+      parseNumber(cell, mark) || parseNumber(cell, mark === 'point' ? 'comma' : 'point') || 0;
+    const sums = cells.map(() => 0);
+    let count = 0;
+    this.grid.scan((above, at) => {
+      if (at < this.heading.firstLine || at >= line || this.isTotal(above)) return;
+      count++;
+      sums.forEach((_, column) => (sums[column] += valueOf(above[column])));
+    });
+    const near = (value: number, sum: number): boolean =>
+      value === count || Math.abs(value - sum) < 0.01 * Math.abs(sum);
+    return count > 1 && cells.some((cell, column) => near(valueOf(cell), sums[column]));
+  }
+
   private isNote(cells: readonly string[], afterGap: boolean): boolean {
-    if (cells.length > 1 || this.width < 2 || this.hints.isId?.(cells[0])) return false;
+    const setApart = afterGap || this.held.length > 0;
+    if ((cells.length > 1 && !setApart) || this.width < 2 || this.hints.isId?.(cells[0])) return false;
     const wordCount = cells[0].split(' ').length;
-    return NOTE.test(cells[0]) || wordCount > 5 || (wordCount > 1 && (afterGap || this.held.length > 0));
+    if (cells.length > 1) return NOTE.test(`${cells[0]} `) || (wordCount > 4 && cells.length !== this.width);
+    return NOTE.test(cells[0]) || wordCount > 5 || (wordCount > 1 && setApart);
   }
 }
 
 /** The line of dashes under the header of a Markdown or SQL table. */
 function isRule(cells: readonly string[]): boolean {
-  return cells[cells.length - 1].includes('---') && cells.every((cell) => /^[-+:= ]*$/.test(cell));
+  return cells[cells.length - 1].includes('--') && cells.every((cell) => /^[-+:= ]*$/.test(cell));
 }

@@ -62,3 +62,15 @@ export function isRowNumberColumn({ header, sample, headerRow }: TableReading, c
     /^(|#|unnamed.*)$/i.test(header[column]) || cells.every((cell, row) => Number(cell) === Number(cells[0]) + row)
   );
 }
+
+/** Whether next to none of the first cells of a column repeat. */
+export function isDistinct({ sample }: TableReading, column: number): boolean {
+  const cells = cellsOf(sample, column);
+  return new Set(cells).size > 0.95 * cells.length;
+}
+
+/** Whether a column holds measurements, which ids seldom resemble. */
+export function hasDecimals({ sample }: TableReading, column: number): boolean {
+  const cells = cellsOf(sample, column);
+  return share(cells, looksNumeric) > 0.6 && share(cells, (cell) => /[.,]\d*[1-9]/.test(cell)) > 0.3;
+}

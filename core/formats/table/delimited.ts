@@ -2,23 +2,25 @@ import { cleanText, decodeText, NOT_PLAIN_ASCII, startsWithBytes, type InputFile
 import { hasFormulaGuards, unguardFormula } from '../formula-guard';
 import { limits } from '../limits';
 import type { Separator, TableOptions } from '../options';
-import { Refusal, tooLarge } from '../problems';
+import { Refusal, tooLarge, type Notices } from '../problems';
 import { plural, type Row } from '../report';
 import { dropTrailingBlanks, HEAD_ROWS, type Grid } from './grid';
-import { delimiters, dialectOf, guessSeparator } from './separator';
+import { delimiters, guessSeparator, namesColumns } from './separator';
 import { splitRows, type Dialect, type LineVisitor } from './split';
 
 const START_LENGTH = 16_384;
 
 /** CSV, TSV and lists separated by spaces. */
-export async function openDelimited(file: InputFile, options: TableOptions): Promise<Grid> {
-  const decoded = await decodeText(file, options.encoding);
-  const { text, declared } = withoutWrapping(decoded.text);
-  const start = wholeLines(text, START_LENGTH);
+export async function openDelimited(file: InputFile, options: TableOptions, notices: Notices): Promise<Grid> {
+  const decoded = await decodeText(file, { chosen: options.encoding, notices });
+  const { text: unwrapped, declared } = withoutWrapping(decoded.text);
+  const start = wholeLines(unwrapped, START_LENGTH);
   refuseOtherContent(file.name, start);
   const separator = options.separator ?? declared ?? guessSeparator(start);
+  const delimiter = delimiters[separator];
+  const text = withoutSpaceBeforeQuotes(unwrapped, delimiter);
   const clean = cleanerFor(file, text);
-  const dialect = { ...dialectOf(start, separator), ...(hasStrayQuotes(text, separator) && { quoted: false }) };
+  const dialect = { delimiter, quoted: !hasStrayQuotes(text, separator) };
 
   function scan(visit: LineVisitor): void {
     const brokenLine = splitRows(text, dialect, (cells, line) => {
@@ -47,12 +49,25 @@ export async function openDelimited(file: InputFile, options: TableOptions): Pro
 /** Blanks Excel's `sep=;` line, a Markdown code fence and DOS's end mark, keeping the line numbers. */
 function withoutWrapping(whole: string): { text: string; declared?: Separator } {
   const unfenced = /^\s*```/.test(whole) ? whole.replace(/^```.*$/gm, '') : whole;
-  const text = unfenced.endsWith('\x1a') ? unfenced.slice(0, -1) : unfenced;
+  const text = withoutRowQuotes(unfenced.endsWith('\x1a') ? unfenced.slice(0, -1) : unfenced);
   const [line, delimiter] = /^"?sep=(.)"?[,;\t ]*(?=\n)/i.exec(text) ?? [''];
   const declared = line
     ? (Object.keys(delimiters) as Separator[]).find((key) => delimiters[key] === delimiter)
     : undefined;
   return { text: text.slice(line.length), declared };
+}
+
+/** A spreadsheet that opened a CSV file as one column saves each row as one quoted cell. */
+function withoutRowQuotes(text: string): string {
+  const header = /^"((?:[^"\n]|""){3,2000})"\n/.exec(text)?.[1];
+  if (!header || !namesColumns(header.replaceAll('"', '').split(/[,;]/))) return text;
+  return text.replace(/^"(.*)"$/gm, (_, row: string) => row.replaceAll('""', '"'));
+}
+
+/** In `a, "b, c"` the quotes are meant as quotes. Each quoted cell is matched whole, so that its text is left alone. */
+function withoutSpaceBeforeQuotes(text: string, delimiter?: string): string {
+  if (!delimiter || !text.includes(' "')) return text;
+  return text.replace(new RegExp(`(^|[${delimiter}]) *("[^"]*(?:""[^"]*){0,1000}")`, 'gm'), '$1$2');
 }
 
 function wholeLines(text: string, length: number): string {

@@ -2,7 +2,7 @@ import { looksNumeric, meansMissing } from '../numbers';
 import { Refusal } from '../problems';
 import type { Row } from '../report';
 import { cellsOf, commonest, filledCells, HEAD_ROWS, share, startsAsComment, type Grid } from './grid';
-import { findEndpoints, isColumnName, roleOf } from './names';
+import { findEndpoints, isColumnName, plainName, roleOf } from './names';
 
 export interface HeaderHints {
   /** Recognises the ids of the graph. A row that holds one is data. */
@@ -18,6 +18,12 @@ export interface Heading {
 
 /** Titles and export details are looked for in this many rows. */
 const TITLE_ROWS = 30;
+
+const UNMISTAKABLE = [
+  ['source', 'target'],
+  ['from', 'to'],
+  ['id', 'label'],
+];
 
 /** Finds the header below any titles and comments, or finds that there is none. */
 export function findHeading(grid: Grid, headerRow: number | undefined, hints: HeaderHints): Heading {
@@ -65,12 +71,14 @@ function firstTableRow(rows: readonly Row[], hints: HeaderHints): number {
   const width = commonest(rows.map((row) => filledCells(row).length));
   const top = rows.slice(0, TITLE_ROWS);
   const named = top.findIndex((row, at) => namesRoles(row, width) && !recurs(row, rows.slice(at + 1)));
+  if (top[0].cells[0] === 'id' && top[0].cells.length >= width) return 0;
   if (named >= 0 && top.slice(0, named).every((row) => !isLikeData(row, rows.slice(named + 1)))) return named;
   if (width < 2) return 0;
   const wide = top.findIndex((row) => filledCells(row).length >= width);
   const setApart = wide > 0 && top[wide].line > top[wide - 1].line + 1;
   if (setApart && isHeader(top[wide], rows.slice(wide + 1), hints)) return wide;
-  const isTitle = (row: Row): boolean => filledCells(row).length < 2 && !row.cells.some((cell) => hints.isId?.(cell));
+  const isTitle = (row: Row): boolean =>
+    filledCells(row).length < 2 && row.cells.length !== width && !row.cells.some((cell) => hints.isId?.(cell));
   return Math.max(
     0,
     top.findIndex((row) => !isTitle(row)),
@@ -89,39 +97,45 @@ function isLikeData(row: Row, body: readonly Row[]): boolean {
   return row.cells.length > 1 && recurs({ ...row, cells: row.cells.slice(0, 2) }, body);
 }
 
-/** Whether a text of the row appears again among the ids below it, apart from repeats of the whole row. */
+/** Whether the row's first texts appear again among the ids below it, if only with other numbers, as node1 in node7. */
 function recurs({ cells }: Row, body: readonly Row[]): boolean {
-  const ends = findEndpoints(cells);
-  if (ends && ends.every((column) => ['source', 'target'].includes(roleOf(cells[column]) ?? ''))) {
-    if (ends.every((column) => cells[column].length > 1) && !/^(start|head)$/i.test(cells[ends[0]])) return false;
-  }
-  const texts = new Set(cells.slice(0, 2).filter((cell) => cell !== '' && !looksNumeric(cell)));
+  const names = cells.map(plainName);
+  if (UNMISTAKABLE.some((pair) => pair.every((name) => names.includes(name)))) return false;
+  const shape = (cell = ''): string => cell.replace(/\d+/g, '0');
+  const shapes = new Set(
+    cells
+      .slice(0, 2)
+      .filter((cell) => cell !== '' && !looksNumeric(cell))
+      .map(shape),
+  );
   const others = body.filter((row) => row.cells[0] !== cells[0] || row.cells[1] !== cells[1]);
-  return others.some((row) => texts.has(row.cells[0]) || texts.has(row.cells[1]));
+  return others.some((row) => shapes.has(shape(row.cells[0])) || shapes.has(shape(row.cells[1])));
 }
 
+/** The tests run from the surest sign to the weakest. */
 function isHeader(row: Row, body: readonly Row[], { isId }: HeaderHints): boolean {
   const { cells } = row;
-  if (labelsMatrix(row, body)) return true;
-  if (cells[0] === '' && cells.length > 2 && body.length > 0 && body.every((below) => below.cells[0] !== ''))
-    return true;
-  if (cells.some((cell, column) => isWord(cell) && isColumnName(cell) && standsOut(cell, cellsOf(body, column))))
-    return true;
+  const standsOutAt = (cell: string, column: number): boolean => standsOut(cell, cellsOf(body, column));
+  if (cells[0] === 'id' && cells.length > 1 && !cells.some(looksNumeric)) return true;
+  if (labelsMatrix(row, body) || isWrittenByPandas(cells, body)) return true;
+  if (cells.some((cell, column) => isColumnName(cell) && standsOutAt(cell, column))) return true;
   if (isId && body.some((below) => below.cells.some(isId))) {
     const column = commonest(body.map((below) => below.cells.findIndex(isId)).filter((column) => column >= 0));
     if (isId(cells[column] ?? '')) return false;
     if (!cells.some(looksNumeric) && !sharesValue(row, body)) return true;
   }
   if (recurs(row, body)) return false;
-  if (cells.some((cell, column) => standsOut(cell, cellsOf(body, column)))) return true;
+  if (cells.some(standsOutAt)) return true;
   if (cells.some(looksNumeric)) return false;
-  const names = cells.filter(isColumnName).length;
-  if (names > 0 && /\d/.test(cells.join('')) && share(cellsOf(body, 0), isColumnName) > 0) return false; // node1, node2, node3…
-  return (
-    names >= Math.min(2, cells.length) ||
-    cells.some((cell) => isColumnName(cell) && roleOf(cell) !== undefined) ||
-    isLetterPair(cells, body)
-  );
+  const names = cells.filter(isColumnName);
+  return names.length >= Math.min(2, cells.length) || names.some(roleOf) || isShortPair(cells, body);
+}
+
+/** Its index has an empty heading, and columns without names are headed 0, 1, 2… */
+function isWrittenByPandas(cells: readonly string[], body: readonly Row[]): boolean {
+  if (body.length === 0) return false;
+  if (cells[0] === '') return cells.length > 2 && body.every((below) => below.cells[0] !== '');
+  return cells.every((cell, column) => cell === String(column)) && share(cellsOf(body, 0), looksNumeric) === 0;
 }
 
 function sharesValue({ cells }: Row, body: readonly Row[]): boolean {
@@ -130,9 +144,12 @@ function sharesValue({ cells }: Row, body: readonly Row[]): boolean {
   );
 }
 
-/** `u,v` above ids that are longer than a letter. */
-function isLetterPair(cells: readonly string[], body: readonly Row[]): boolean {
-  return /^(u,v|i,j)$/i.test(cells.slice(0, 2).join()) && share(cellsOf(body, 0), (cell) => cell.length > 1) === 1;
+/** `u,v` above ids that are longer than a letter, or R's `V1,V2` and the like above ids without digits. */
+function isShortPair(cells: readonly string[], body: readonly Row[]): boolean {
+  const pair = cells.slice(0, 2).join();
+  const ids = [...cellsOf(body, 0), ...cellsOf(body, 1)];
+  if (/^(u,v|i,j)$/i.test(pair)) return share(ids, (id) => id.length > 1) === 1;
+  return /^(\D+)1,\1[2]$/.test(pair) && share(ids, (id) => !/\d/.test(id)) === 1;
 }
 
 /** Neither a number, with or without a unit, nor what stands in for one. */
@@ -155,7 +172,7 @@ export function labelsMatrix({ cells }: Pick<Row, 'cells'>, body: readonly Row[]
   const names = new Set(cells);
   const corner = body.length > 0 && names.has(body[0].cells[0]) && cells[0] !== body[0].cells[0];
   if (body.length < 2 || cells.length < body.length || new Set(cellsOf(body, 0)).size < body.length) return false;
-  if (body.length < Math.min(cells.length - 1, HEAD_ROWS - TITLE_ROWS)) return false;
+  if (cells[0] !== '' && body.length < Math.min(cells.length - 1, HEAD_ROWS - TITLE_ROWS)) return false;
   if (cells.every(looksNumeric) || !(corner || cells[0] === body[0].cells[0])) return false;
   const values = body.flatMap((row) => row.cells.slice(1, 20)).filter((cell) => !meansMissing(cell));
   return body.every((row) => names.has(row.cells[0])) && share(values, looksNumeric) > 0.6;

@@ -71,7 +71,7 @@ export async function openTable(file: InputFile, options: TableOptions, hints: T
   const notices = new Notices(file.name);
   const grid = startsWithBytes(file.bytes, 'PK\x03\x04')
     ? await (await import('./workbook')).openWorkbook(file, options, hints, notices)
-    : await openDelimited(file, options);
+    : await openDelimited(file, options, notices);
   if (grid.head.length === 0) throw new Refusal(file.name, 'The table is empty. Export it again.');
   const heading = findHeading(grid, options.headerRow, hints);
   const titles = grid.head.filter(
@@ -81,6 +81,7 @@ export async function openTable(file: InputFile, options: TableOptions, hints: T
 
   const sample = sampleOf(grid, heading, hints);
   const header = columnNames(heading, sample);
+  if (header.length === 0) throw new Refusal(file.name, 'The table is empty: it has no rows of data.');
   const monitor = hints.monitor ?? unmonitored;
   return {
     ...grid.origin,
@@ -97,7 +98,7 @@ export async function openTable(file: InputFile, options: TableOptions, hints: T
         visit(cells, line);
       });
       grid.scan((cells, line) => filter.add(cells, line));
-      filter.report(notices);
+      filter.finish(notices);
     },
   };
 }
