@@ -1,0 +1,87 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui';
+import { computed } from 'vue';
+import { goals, goalSchema, type Goal, type ParameterText, type Question } from '../../../core/contract';
+import { DEFAULT_BUDGET, planOptions } from '../../../core/contract/plan';
+import { service } from '../../app/client';
+import { CalloutNote, NumberField, SelectField, TextField } from '../../ui';
+import { captionOf } from './captions';
+import { usePlanStore } from './store';
+
+const { question } = defineProps<{ question: Question }>();
+
+const store = usePlanStore();
+const sentences = (goalSchema.meta() as unknown as ParameterText).options!;
+const goalOptions = goals.map((goal) => ({ value: goal, label: sentences[goal] }));
+const options = computed(() => question.plan.options);
+const openEnded = computed(
+  () => options.value.targetError !== undefined || question.plan.constraints.spendingCap !== undefined,
+);
+
+/** A method, a target and exchanges belong to the goal that they were chosen for. */
+async function setGoal(goal?: Goal): Promise<void> {
+  if (!(await store.change(() => service.project.updateQuestion({ goal })))) return;
+  await store.configure({ method: undefined, targetError: undefined, exchanges: undefined });
+}
+
+function setPositive(name?: string): Promise<boolean> {
+  return store.change(() => service.project.updateQuestion({ positiveClass: name?.trim() || undefined }));
+}
+</script>
+
+<template>
+  <form class="stack form" @submit.prevent="store.make">
+    <SelectField label="I want to" :options="goalOptions" :model-value="question.goal" @update:model-value="setGoal" />
+    <div class="limits">
+      <NumberField
+        v-bind="captionOf(planOptions.shape.budget)"
+        integer
+        optional
+        :min="1"
+        placeholder="as needed"
+        :model-value="options.budget ?? (openEnded ? undefined : DEFAULT_BUDGET)"
+        @update:model-value="store.configure({ budget: $event })"
+      />
+      <NumberField
+        v-if="question.goal === 'values' || options.targetError"
+        v-bind="captionOf(planOptions.shape.targetError)"
+        optional
+        :above="0"
+        placeholder="none"
+        :model-value="options.targetError"
+        @update:model-value="store.configure({ targetError: $event })"
+      />
+      <TextField
+        v-else-if="question.goal === 'positives'"
+        label="Class to find"
+        placeholder="its name"
+        :model-value="question.positiveClass"
+        @update:model-value="setPositive"
+      />
+      <NButton
+        :type="store.job.running ? 'default' : 'primary'"
+        :attr-type="store.job.running ? 'button' : 'submit'"
+        class="action"
+        @click="store.job.running && store.job.cancel()"
+      >
+        {{ store.job.running ? 'Stop' : 'Make plan' }}
+      </NButton>
+    </div>
+    <CalloutNote v-if="store.job.error" tone="error">{{ store.job.error }}</CalloutNote>
+  </form>
+</template>
+
+<style scoped>
+.form {
+  gap: 8px;
+}
+.limits {
+  display: grid;
+  grid-auto-columns: minmax(0, 1fr);
+  grid-auto-flow: column;
+  gap: 8px;
+}
+.action {
+  margin-top: 20.4px;
+}
+</style>

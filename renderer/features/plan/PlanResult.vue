@@ -1,0 +1,110 @@
+<script setup lang="ts">
+import { Crosshair } from '@lucide/vue';
+import { NButton } from 'naive-ui';
+import { computed } from 'vue';
+import { errorCurveChart } from '../../../core/charts/error-curve';
+import type { ChartDefinition } from '../../../core/charts/theme';
+import type { Question } from '../../../core/contract';
+import { errorCurve, errorOf, finalObjective, roomToImprove, shortfallOf } from '../../../core/contract/plan';
+import { useWorkbench } from '../../app/workbench';
+import {
+  CalloutNote,
+  ChartFigure,
+  EmptyState,
+  formatCount,
+  formatNumber,
+  formatPercent,
+  StatTiles,
+  type Stat,
+} from '../../ui';
+import PickList from './PickList.vue';
+import PlanHeader from './PlanHeader.vue';
+import { usePlanStore } from './store';
+import { editCost, nearness } from './verdicts';
+
+const ADAPTS = {
+  classes:
+    'These picks spread over the network before any answer is known. While you label, the queue adapts to your answers.',
+  positives: 'This is where to look first. While you label, the queue follows up each positive that you find.',
+  values: undefined,
+};
+
+const { question } = defineProps<{ question: Question }>();
+
+const workbench = useWorkbench();
+const store = usePlanStore();
+const plan = computed(() => (store.live ? undefined : store.plan));
+const progress = computed(() => store.progress!);
+
+const stats = computed((): Stat[] => {
+  const { picks, initialObjective } = progress.value;
+  const [before, after] = [initialObjective, finalObjective(progress.value)].map((objective) =>
+    errorOf(progress.value, objective),
+  );
+  const { spent, setup } = plan.value ?? {};
+  const cap = setup?.constraints.spendingCap;
+  const cost = spent === undefined ? undefined : `cost ${formatNumber(spent)}${cap ? ` of ${formatNumber(cap)}` : ''}`;
+  const count = { label: 'Checks', value: formatNumber(picks.length), note: cost };
+  if (after === undefined) return [count];
+  const room = roomToImprove(progress.value);
+  return [
+    count,
+    {
+      label: 'Expected error',
+      value: formatNumber(after),
+      note: before === undefined ? undefined : `from ${formatNumber(before)}`,
+    },
+    ...(room === undefined
+      ? []
+      : [{ label: 'From the best', value: `≤ ${formatPercent(room)}`.replace('≤ <', '< '), note: 'guaranteed' }]),
+  ];
+});
+
+const chart = computed((): ChartDefinition => {
+  const options = plan.value?.setup.options ?? question.plan.options;
+  const data = {
+    curves: [{ name: 'Expected error', errors: errorCurve(progress.value) }],
+    bound: errorOf(progress.value, progress.value.lowerBound),
+    target: options.targetError,
+    marked: store.opened === undefined ? undefined : store.opened + 1,
+    budget: store.live && options.budget,
+  };
+  return (theme) => errorCurveChart(data, theme);
+});
+</script>
+
+<template>
+  <EmptyState v-if="!store.progress" :icon="Crosshair" title="No plan yet">
+    Say how many nodes you can afford to check. Sonde picks those that tell you the most about the rest.
+  </EmptyState>
+  <EmptyState v-else-if="store.live?.length === 0" :icon="Crosshair" title="Studying the network…">
+    {{ store.job.stage ?? 'Getting ready' }}. Picks appear as they are found.
+  </EmptyState>
+  <div v-else class="stack result">
+    <PlanHeader v-if="plan" :plan :plans="question.plan.plans" />
+    <strong v-else class="finding">Choosing… {{ formatCount(progress.picks.length, 'pick') }} so far</strong>
+    <CalloutNote v-if="plan && store.stale" tone="warning">
+      The graph, settings or answers have changed since this plan was made.
+      <button class="link" type="button" @click="store.make">Make it again</button>
+    </CalloutNote>
+    <CalloutNote v-if="plan && shortfallOf(plan)" tone="warning">{{ shortfallOf(plan) }}</CalloutNote>
+    <CalloutNote v-if="plan?.editedFrom" title="Edited by hand">{{ editCost(plan) }}</CalloutNote>
+    <StatTiles v-if="stats.length > 1 || stats[0].note" :stats />
+    <ChartFigure v-if="progress.scoredByError" title="Error against budget" :chart :height="132" />
+    <p v-if="plan" class="muted small">{{ nearness(plan) ?? ADAPTS[plan.goal] }}</p>
+    <PickList />
+    <NButton v-if="plan?.picks.length" secondary type="primary" @click="workbench.step = 'label'"
+      >Start labelling</NButton
+    >
+  </div>
+</template>
+
+<style scoped>
+.result {
+  gap: 8px;
+  padding: 10px 16px 14px;
+}
+.finding {
+  line-height: 26px;
+}
+</style>

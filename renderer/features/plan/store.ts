@@ -1,0 +1,123 @@
+import { defineStore } from 'pinia';
+import { computed, ref, shallowRef, watch } from 'vue';
+import {
+  isStale,
+  shownPlan,
+  type PlanChanges,
+  type PlanNodes,
+  type PlanProgress,
+  type PlanUpdate,
+} from '../../../core/contract/plan';
+import { chunk, service } from '../../app/client';
+import { useJob } from '../../app/jobs';
+import { notify, reportError } from '../../app/notices';
+import { useProject } from '../../app/project';
+
+/** Picks can arrive far faster than anyone sees them. */
+const REDRAW_MILLISECONDS = 80;
+
+export const usePlanStore = defineStore('plan', () => {
+  const project = useProject();
+  const job = useJob();
+  const tab = ref<'picks' | 'model' | 'constraints' | 'method'>('picks');
+  const comparing = ref(false);
+  /** The position of the pick whose reason is shown. */
+  const opened = ref<number>();
+  /** Counts refused changes. The controls are rebuilt after one, so that they show what is really set. */
+  const refusals = ref(0);
+  const found = shallowRef<{ question: string; updates: PlanUpdate[] }>();
+  const savedNodes = shallowRef<{ plan: string; nodes: PlanNodes }>();
+
+  const plan = computed(() => project.question && shownPlan(project.question));
+  const stale = computed(() => Boolean(plan.value && isStale(project.document!, project.question!, plan.value)));
+  const live = computed(() => (found.value?.question === project.question?.id ? found.value?.updates : undefined));
+
+  /** The plan being made, or else the saved one. */
+  const progress = computed((): PlanProgress | undefined => {
+    if (!live.value) return plan.value;
+    const { totalImportance = 1, scoredByError = false, pick } = live.value[0] ?? {};
+    const initialObjective =
+      pick?.gain === undefined || pick.objective === undefined ? undefined : pick.gain + pick.objective;
+    return { picks: live.value.map((update) => update.pick), totalImportance, scoredByError, initialObjective };
+  });
+  const nodes = computed((): PlanNodes | undefined => {
+    if (!live.value) return savedNodes.value?.plan === plan.value?.id ? savedNodes.value?.nodes : undefined;
+    const members = live.value[0]?.members && live.value.map((update) => update.members!);
+    return { informed: live.value.map(({ informed }) => informed), members };
+  });
+
+  watch(
+    () => plan.value?.id,
+    async (id) => {
+      opened.value = undefined;
+      if (!id) return;
+      const loaded = await chunk(plan.value!.nodes);
+      if (id === plan.value?.id) savedNodes.value = { plan: id, nodes: loaded };
+    },
+    { immediate: true },
+  );
+  watch([() => project.state?.session, () => project.question?.id], () => {
+    [job.error, tab.value, comparing.value] = [undefined, 'picks', false];
+  });
+
+  /** Changes go one at a time, so that a plan asked for right after a change is made with it. */
+  let pending = Promise.resolve(true);
+  function change(work: () => Promise<{ warnings: string[] } | void>): Promise<boolean> {
+    job.error = undefined;
+    const made = pending.then(work).then(
+      (reply) => {
+        for (const warning of reply?.warnings ?? []) notify(warning, 'warning');
+        return true;
+      },
+      (error) => {
+        reportError(error);
+        refusals.value++;
+        return false;
+      },
+    );
+    pending = made;
+    void made.then(() => pending === made && (pending = Promise.resolve(true)));
+    return made;
+  }
+
+  function configure(changes: PlanChanges): Promise<boolean> {
+    return change(() => service.plan.configure({ changes }));
+  }
+
+  async function make(): Promise<void> {
+    if (!(await pending) || job.running) return;
+    const question = project.question!.id;
+    const updates: PlanUpdate[] = [];
+    const show = (): void => void (found.value = { question, updates: [...updates] });
+    [tab.value, opened.value, comparing.value] = ['picks', undefined, false];
+    const timer = setInterval(() => updates.length !== found.value?.updates.length && show(), REDRAW_MILLISECONDS);
+    await job.run((options) =>
+      service.plan.select({ question }, { ...options, onUpdate: (update) => updates.push(update) }),
+    );
+    clearInterval(timer);
+    found.value = undefined;
+  }
+
+  async function edit(picks: string[]): Promise<void> {
+    await job.run((options) => service.plan.edit({ picks }, options));
+  }
+
+  const editable = computed(() => Boolean(plan.value) && !stale.value && !job.running);
+  return {
+    job,
+    tab,
+    comparing,
+    opened,
+    refusals,
+    plan,
+    stale,
+    live,
+    progress,
+    nodes,
+    editable,
+    change,
+    configure,
+    make,
+    edit,
+  };
+});
