@@ -1,3 +1,113 @@
-import type { Calls } from './call';
+import * as z from 'zod';
+import { labelFileOptions } from '../formats/answers/options';
+import { answerStatuses } from '../project/answers';
+import type { Estimates } from '../project/labelling/estimates';
+import type { MergeCounts } from '../project/labelling/merge';
+import { labelOptions, mergeRules } from '../project/labelling/options';
+import type { Queue } from '../project/labelling/queue';
+import type { Goal } from '../sampling/sampler';
+import { call, filePath, outputFile, parameter, questionId, type Calls } from './call';
+import { goalSchema } from './project';
 
-export const labelCalls = {} satisfies Calls;
+export { parseNumber } from '../formats/numbers';
+export { plural, quote } from '../formats/report';
+export { likelyClasses } from '../inference/ranking';
+export { answersAbout, isAnswered, type AnswerLabel, type Subject } from '../project/answers';
+export { auditProgress, type AuditProgress } from '../project/labelling/audit';
+export { classMatcher } from '../project/labelling/classes';
+export { estimateInputs, estimateOf, probabilityOf, uncertaintyOf } from '../project/labelling/estimates';
+export type { ClassResult, Estimates, Suspect, ValueResult } from '../project/labelling/estimates';
+export { describeAudit, describeEstimates, type Finding } from '../project/labelling/findings';
+export type { Conflict } from '../project/labelling/merge';
+export { asksForMeasurements, checksMade, currentPlan, type Queue, type QueueItem } from '../project/labelling/queue';
+export { labelFileOptions, labelOptions, mergeRules };
+
+export const MOST_QUEUED = 10_000;
+export const MOST_AUDITED = 5_000;
+
+export const labelSources = z.object({
+  labels: filePath({
+    title: 'Labels',
+    description: 'A table with the columns id and label. Under general measurements, an id may name one of those.',
+  }).optional(),
+  labelColumn: parameter(z.string().min(1).optional(), {
+    title: 'Label column',
+    description: 'A column of the node table whose filled cells are labels.',
+  }),
+});
+
+export interface ImportOutcome extends MergeCounts {
+  /** False if unknown ids or conflicts were refused. The project is then unchanged, and the counts say what would be. */
+  applied: boolean;
+  /** The file or column, as a message names it. */
+  source: string;
+  goal: Goal;
+  /** The look of the labels decided the goal. */
+  guessed: boolean;
+  /** The labels are small whole numbers that repeat, so they may be values or the numbers of classes. */
+  looksCoded: boolean;
+  /** How many of the rows are results of measurements. */
+  measurements: number;
+  unknown: { id: string; label: string; line: number }[];
+  warnings: string[];
+}
+
+/** The nodes of one measurement, with the weight of each. */
+export interface Members {
+  nodes: Int32Array;
+  weights: Float64Array;
+}
+
+const className = z.string().trim().normalize().min(1).max(200);
+const about = z.object({ question: questionId });
+const subject = about.extend({ id: z.string(), measurement: z.boolean().default(false) });
+const queueLength = z.int().min(1).max(MOST_QUEUED);
+
+export const labelCalls = {
+  /** Answers or corrects. A class that the question lacks is added. Resolves once the answer is on the disk. */
+  answer: call(
+    subject.extend({
+      status: z.enum(answerStatuses).default('answered'),
+      label: z.union([z.number(), className]).optional(),
+      note: z.string().trim().max(10_000).optional(),
+    }),
+  ).returns(),
+  withdraw: call(subject).returns(),
+  /** Lets the queue ask again for all that was skipped. */
+  unskip: call(about).returns(),
+
+  addClass: call(about.extend({ name: className })).returns(),
+  /** The name of another class merges the two. */
+  renameClass: call(about.extend({ from: z.string(), to: className })).returns(),
+  removeClass: call(about.extend({ name: z.string() })).returns(),
+  setOptions: call(about.extend({ options: labelOptions })).returns(),
+
+  /**
+   * Adds labels from a file, a column or both, whole or not at all. Without `goal`, the question's holds if it has
+   * answers or is about classes; else the labels decide, and `codes` says what repeating whole numbers are.
+   */
+  import: call(
+    about.extend({
+      ...labelSources.shape,
+      ...mergeRules.shape,
+      ...labelFileOptions.shape,
+      goal: goalSchema.optional(),
+      codes: z.enum(['values', 'classes']).default('values'),
+    }),
+    'Reading labels',
+  ).returns<ImportOutcome>(),
+
+  /** The current estimates with their checks. They are computed once for each state of the answers. */
+  estimates: call(about.extend({ change: z.boolean().default(true) }), 'Estimating').returns<Estimates>(),
+  queue: call(about.extend({ count: queueLength }), 'Choosing what to check').returns<Queue>(),
+  members: call(about.extend({ id: z.string() })).returns<Members>(),
+
+  /** Draws a sample in place of any earlier one. The queue asks for it first. */
+  startAudit: call(about.extend({ size: z.int().min(1).max(MOST_AUDITED) }), 'Drawing an audit').returns(),
+  stopAudit: call(about).returns(),
+
+  /** A path that ends in .graphml gets the graph with its results, and any other a CSV table. */
+  exportEstimates: call(about.extend({ path: outputFile }), 'Exporting').returns(),
+  exportQueue: call(about.extend({ path: outputFile, count: queueLength }), 'Exporting').returns(),
+  exportAnswers: call(about.extend({ path: outputFile }), 'Exporting').returns(),
+} satisfies Calls;

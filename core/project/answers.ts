@@ -1,16 +1,42 @@
+import { SondeError } from '../errors';
 import { idTable, type Network } from '../graph/network';
-import type { Checked } from '../sampling/sampler';
+import type { Checked, Goal } from '../sampling/sampler';
+import type { Question } from './question';
+
+export const answerStatuses = ['answered', 'skipped', 'uncheckable'] as const;
+
+/** A number under the goal *values*, else the name of a class. */
+export type AnswerLabel = number | string;
 
 /** What the analyst said about one node. A node has at most one answer. */
 export interface Answer {
   /** The node's id, so that the answer outlives a newer import of the graph. */
   id: string;
-  status: 'answered' | 'skipped' | 'uncheckable';
-  /** A number under the goal *values*, else the name of a class. Present when the status is `answered`. */
-  label?: number | string;
-  /** Milliseconds since 1970. */
+  status: (typeof answerStatuses)[number];
+  /** Present when the status is `answered`. */
+  label?: AnswerLabel;
+  /** Milliseconds since 1970. A correction keeps the time of the check. */
   time: number;
   note?: string;
+}
+
+/** What an answer is about: a node, or a measurement of several. The two have separate names and separate lists. */
+export interface Subject {
+  id: string;
+  measurement?: boolean;
+}
+
+export function answersAbout(question: Pick<Question, 'answers' | 'plan'>, measurement = false): Answer[] {
+  return measurement ? question.plan.measured : question.answers;
+}
+
+export function setAnswers(question: Question, measurement: boolean, answers: Answer[]): void {
+  if (measurement) question.plan.measured = answers;
+  else question.answers = answers;
+}
+
+export function isAnswered({ status }: Pick<Answer, 'status'>): boolean {
+  return status === 'answered';
 }
 
 /** The answered nodes that the network still has, in the order of answering, with each class as its index. */
@@ -28,4 +54,32 @@ export function checkedNodes(
     checked.push({ node, label: typeof label === 'string' ? classIndices.get(label) : label });
   }
   return checked;
+}
+
+/** Numbers in their order, then other names in theirs. */
+export function compareClasses(one: string, other: string): number {
+  const [first, second] = [one, other].map((name) => (Number.isFinite(Number(name)) ? Number(name) : Infinity));
+  return first - second || (one < other ? -1 : Number(one > other));
+}
+
+/** Values can always be read as classes. Classes can be read as values only if each is a number. */
+export function changeGoal(question: Question, goal: Goal): void {
+  const toValues = goal === 'values';
+  if (toValues !== (question.goal === 'values') && question.answers.some(isAnswered)) {
+    const answers = question.answers.map((answer) => ({ ...answer }));
+    const labelled = answers.filter(isAnswered);
+    const word = toValues && labelled.find(({ label }) => !Number.isFinite(Number(label)));
+    if (word) {
+      throw new SondeError(
+        'invalid-input',
+        `The answers to "${question.name}" are classes, such as "${word.label}", which this goal cannot use. Add a new question for it.`,
+      );
+    }
+    for (const answer of labelled) answer.label = toValues ? Number(answer.label) : String(answer.label);
+    const names = toValues ? [] : labelled.map(({ label }) => String(label)).sort(compareClasses);
+    question.classes = [...new Set([...question.classes, ...names])];
+    question.answers = answers;
+  }
+  if (toValues !== (question.goal === 'values')) delete question.label.audit;
+  question.goal = goal;
 }

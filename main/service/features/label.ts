@@ -1,4 +1,107 @@
 import { labelCalls } from '../../../core/contract/label';
+import { SondeError } from '../../../core/errors';
+import { quote } from '../../../core/formats/report';
+import { questionOf } from '../../../core/project/document';
+import { fingerprint } from '../../../core/project/fingerprint';
+import { recordAnswer, withdrawAnswers } from '../../../core/project/labelling/answering';
+import { ensureClass, removeClass, renameClass } from '../../../core/project/labelling/classes';
+import { guessFor } from '../../../core/project/labelling/estimates';
 import { implement } from '../context';
+import { currentEstimates } from './label/estimates';
+import { importLabels } from './label/import';
+import { editQuestion, forJobs, membersOf, requireSubject } from './label/question';
+import { currentQueue } from './label/queue';
 
-export default implement(labelCalls, {});
+const ACTIONS = { answered: 'answer', skipped: 'skip', uncheckable: 'give up on' };
+
+const writers = () => import('../../../core/formats/answers/write');
+
+export default implement(labelCalls, {
+  answer: ({ question, ...answer }, { project }) =>
+    editQuestion(project, question, `${ACTIONS[answer.status]} ${quote(answer.id)}`, (draft, saved) => {
+      requireSubject(project, saved, answer);
+      recordAnswer(draft, saved, { ...answer, time: Date.now() });
+    }),
+
+  withdraw: ({ question, id, measurement }, { project }) =>
+    editQuestion(project, question, `clear the answer for ${quote(id)}`, (draft, saved) =>
+      withdrawAnswers(draft, saved, measurement, (answer) => answer.id === id),
+    ),
+
+  unskip: ({ question }, { project }) =>
+    editQuestion(project, question, 'ask again for what was skipped', (draft, saved) => {
+      for (const measurement of [false, true]) {
+        withdrawAnswers(draft, saved, measurement, ({ status }) => status === 'skipped');
+      }
+    }),
+
+  addClass: ({ question, name }, { project }) =>
+    editQuestion(project, question, `add the class ${quote(name)}`, (draft) => ensureClass(draft, name)),
+
+  renameClass: ({ question, from, to }, { project }) =>
+    editQuestion(project, question, `turn the class ${quote(from)} into ${quote(to)}`, (draft, saved) =>
+      renameClass(draft, saved, from, to),
+    ),
+
+  removeClass: ({ question, name }, { project }) =>
+    editQuestion(project, question, `remove the class ${quote(name)}`, (draft, saved) =>
+      removeClass(draft, saved, name),
+    ),
+
+  setOptions: ({ question, options }, { project }) =>
+    editQuestion(project, question, 'change the settings', (draft, saved) => {
+      if (fingerprint(options) !== fingerprint(saved.label.options)) draft.label.options = options;
+    }),
+
+  import: importLabels,
+
+  estimates: ({ question, change }, context) =>
+    currentEstimates(context, questionOf(context.project.document, question), change),
+
+  queue: ({ question, count }, context) => currentQueue(context, questionOf(context.project.document, question), count),
+
+  members: ({ question, id }, { project }) => membersOf(project, questionOf(project.document, question), id),
+
+  async startAudit({ question: id, size }, context) {
+    const { project } = context;
+    const question = questionOf(project.document, id);
+    const { ids } = await project.network();
+    const estimates = await currentEstimates(context, question, true);
+    if (estimates.used === 0) {
+      throw new SondeError('invalid-input', 'There are no estimates to audit yet. Answer some nodes first.');
+    }
+    const [seed] = crypto.getRandomValues(new Uint32Array(1));
+    const { nodes, population } = await context.worker.label.drawSample({ question: forJobs(question), size, seed });
+    if (population === 0) throw new SondeError('invalid-input', 'No node is left to audit: each has its answer.');
+    await editQuestion(project, question.id, 'start an audit', (draft) => {
+      draft.label.audit = {
+        time: Date.now(),
+        basis: estimates.used,
+        population,
+        nodes: nodes.map((node) => ({ id: ids[node], predicted: guessFor(estimates, node) })),
+      };
+    });
+  },
+
+  stopAudit: ({ question }, { project }) =>
+    editQuestion(project, question, 'stop the audit', ({ label }) => label.audit && (label.audit.stopped = true)),
+
+  async exportEstimates({ question: id, path }, context) {
+    await context.files.output(path);
+    const question = questionOf(context.project.document, id);
+    const estimates = await currentEstimates(context, question, false);
+    const input = { question: forJobs(question), estimates, graphml: /\.graphml$/i.test(path) };
+    await context.files.write(path, await context.side.label.writeEstimates(input));
+  },
+
+  async exportQueue({ question, path, count }, context) {
+    const { files, project } = context;
+    await files.output(path);
+    const queue = await currentQueue(context, questionOf(project.document, question), count);
+    await files.write(path, (await writers()).writeQueueCsv(queue, await project.network()));
+  },
+
+  async exportAnswers({ question, path }, { files, project }) {
+    await files.write(path, (await writers()).writeAnswersCsv(questionOf(project.document, question)));
+  },
+});

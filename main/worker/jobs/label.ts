@@ -1,1 +1,83 @@
-export {};
+import type { LabelFileOptions } from '../../../core/formats/answers/options';
+import type { KindRule, ReadAnswers } from '../../../core/formats/answers/read';
+import { idTable } from '../../../core/graph/network';
+import { drawAudit } from '../../../core/inference/audit';
+import { fingerprint } from '../../../core/project/fingerprint';
+import type { Estimates } from '../../../core/project/labelling/estimates';
+import { Estimator, type Setting } from '../../../core/project/labelling/estimator';
+import { asksForMeasurements, type Queue } from '../../../core/project/labelling/queue';
+import type { Replanning } from '../../../core/project/labelling/replan';
+import type { MeasurementSource } from '../../../core/project/plan';
+import { resolveConstraints } from '../../../core/project/planning/constraints';
+import { measurementsOf, type Measurements } from '../../../core/project/planning/measurements';
+import type { Question } from '../../../core/project/question';
+import { createRandom } from '../../../core/random';
+import type { JobContext } from '../context';
+import { readInput } from '../read-input';
+
+export function estimate({ question, change }: { question: Question; change: boolean }, context: JobContext): Estimates {
+  const { id, settings, priorMatrix, plan, label } = question;
+  const model = fingerprint(id, settings, priorMatrix, plan.constraints, plan.measurements, label.options.estimator);
+  const estimator = context.memo('label.estimator', model, () => new Estimator());
+  return estimator.estimate(question, settingOf(question, context), change);
+}
+
+export async function replan(input: Replanning, context: JobContext): Promise<Pick<Queue, 'items' | 'endedBy'>> {
+  const { replan } = await import('../../../core/project/labelling/replan');
+  return replan(input, settingOf(input.question, context));
+}
+
+/** A uniform sample of the nodes that the question is about and that can still be asked for. */
+export function drawSample(
+  { question, size, seed }: { question: Question; size: number; seed: number },
+  { network }: JobContext,
+): { nodes: number[]; population: number } {
+  const { allowed } = resolveConstraints(question.plan.constraints, network);
+  const eligible = allowed?.slice() ?? new Uint8Array(network.ids.length).fill(1);
+  for (const { id } of question.answers) {
+    const node = idTable(network).get(id);
+    if (node !== undefined) eligible[node] = 0;
+  }
+  const population = eligible.reduce((count, open) => count + open, 0);
+  return { nodes: drawAudit(eligible, size, createRandom(seed)), population };
+}
+
+export async function readFile(
+  input: { path: string; rule: KindRule; options: LabelFileOptions; source?: MeasurementSource },
+  context: JobContext,
+): Promise<ReadAnswers> {
+  const { readAnswerFile } = await import('../../../core/formats/answers/read');
+  const { subjectNames } = await import('../../../core/formats/answers/subjects');
+  const { path, rule, options, source } = input;
+  const names = subjectNames(context.network, source, source && rowsOf(source, context));
+  return readAnswerFile(await readInput(path), names, rule, options);
+}
+
+export async function readColumn(
+  { column, rule }: { column: string; rule: KindRule },
+  { network }: JobContext,
+): Promise<ReadAnswers> {
+  const { readAnswerColumn } = await import('../../../core/formats/answers/read');
+  return readAnswerColumn(network, column, rule);
+}
+
+export async function writeEstimates(
+  { question, estimates, graphml }: { question: Question; estimates: Estimates; graphml: boolean },
+  { network }: JobContext,
+): Promise<Uint8Array> {
+  const { writeEstimatesCsv, writeEstimatesGraphml } = await import('../../../core/formats/answers/write');
+  return (graphml ? writeEstimatesGraphml : writeEstimatesCsv)(question, network, estimates);
+}
+
+function settingOf(question: Question, context: JobContext): Setting {
+  const { network, monitor } = context;
+  const model = context.model(question.settings, question.priorMatrix);
+  const measurements = asksForMeasurements(question) ? rowsOf(question.plan.measurements!, context) : undefined;
+  return { model, network, measurements, monitor };
+}
+
+function rowsOf(source: MeasurementSource, context: JobContext): Measurements {
+  return context.memo('label.measurements', fingerprint(source), () =>
+    measurementsOf(source, context.network, source.kind === 'file' ? context.chunk(source.content) : undefined),
+  );
+}

@@ -1,8 +1,35 @@
+import * as z from 'zod';
+import { goalSchema, questionOf, SondeError } from '../../../../core/contract';
+import { isAnswered, plural, type ImportOutcome } from '../../../../core/contract/label';
 import { defineCommand } from '../command';
+import { applyLabels, labelFlags } from './label-flags';
 
 export default defineCommand({
-  graph: 'read',
-  async run() {
-    throw new Error('The command label is not written yet.');
+  graph: 'write',
+  flags: { labels: labelFlags, question: z.object({ goal: goalSchema.optional() }) },
+  async run(context) {
+    const { flags, graph, output, project } = context;
+    if (!graph.isProject) {
+      const way = `Make one with "sonde new ${graph.path} --out PROJECT.sonde", or use "sonde infer" on the graph itself.`;
+      throw new SondeError('invalid-input', `${graph.path} is not a project, so it cannot keep labels. ${way}`);
+    }
+    if (flags.labels.labels === undefined && flags.labels.labelColumn === undefined) {
+      throw new SondeError('invalid-input', 'Give --labels FILE, or --label-column with a column of the node table.');
+    }
+    const outcome = (await applyLabels(context, flags.labels, flags.question.goal))!;
+    const { answers, plan } = questionOf(project().document);
+    const labels = answers.filter(isAnswered).length + plan.measured.filter(isAnswered).length;
+    output.result({ ...outcome, labels }, () => `${describeCounts(outcome)} The question now has ${plural(labels, 'label')}.`);
   },
 });
+
+function describeCounts({ added, replaced, unchanged, passed, newClasses }: ImportOutcome): string {
+  const parts = [
+    `Added ${plural(added, 'label')}`,
+    replaced > 0 && `replaced ${plural(replaced, 'label')}`,
+    unchanged > 0 && `had ${plural(unchanged, 'label')} already`,
+    passed > 0 && `marked ${plural(passed, 'row')} as unchecked`,
+    newClasses.length > 0 && `made ${plural(newClasses.length, 'class', 'classes')}`,
+  ];
+  return `${parts.filter(Boolean).join(', ')}.`;
+}

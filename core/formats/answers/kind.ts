@@ -1,0 +1,14 @@
+import { looksNumeric } from '../numbers';
+
+export type LabelKind = 'values' | 'classes';
+
+const MOST_CODES = 100;
+
+/** What labels look like. `codes` are whole numbers that repeat as the numbers of classes do, and may be either. */
+export function kindOfLabels(labels: readonly string[]): LabelKind | 'codes' {
+  const distinct = [...new Set(labels)];
+  // A few words among many numbers are slips, which reading them as values will name.
+  if (2 * distinct.filter(looksNumeric).length <= distinct.length && distinct.length > 0) return 'classes';
+  const areCodes = distinct.every((label) => /^\d+$/.test(label) && Number(label) < MOST_CODES);
+  return areCodes && distinct.length > 1 && labels.length >= 2 * distinct.length ? 'codes' : 'values';
+}

@@ -1,0 +1,49 @@
+import { SondeError } from '../../errors';
+import type { Question } from '../question';
+
+/** Names shorter than this may be codes, such as "a" and "A", in which case matters. */
+const SHORTEST_WORD = 3;
+
+function keyOf(name: string): string {
+  return name.length < SHORTEST_WORD ? name : name.toLowerCase();
+}
+
+/** Gives the class that a typed name means: "fraud" is the class "Fraud", unless it is a class of its own. */
+export function classMatcher(classes: readonly string[]): (name: string) => string | undefined {
+  const exact = new Set(classes);
+  const loose = new Map(classes.toReversed().map((name) => [keyOf(name), name]));
+  return (name) => (exact.has(name) ? name : loose.get(keyOf(name)));
+}
+
+/** @returns the name under which the question now has the class */
+export function ensureClass(draft: Question, name: string): string {
+  const known = classMatcher(draft.classes)(name);
+  if (known === undefined) draft.classes.push(name);
+  return known ?? name;
+}
+
+/** A name that another class has already merges the two. `saved` is the question that `draft` is a draft of. */
+export function renameClass(draft: Question, saved: Question, from: string, name: string): void {
+  const place = placeOf(saved, from);
+  const other = classMatcher(saved.classes.toSpliced(place, 1))(name);
+  const to = other ?? name;
+  if (to === from) return;
+  draft.classes = other === undefined ? saved.classes.with(place, to) : saved.classes.toSpliced(place, 1);
+  draft.answers = saved.answers.map((answer) => (answer.label === from ? { ...answer, label: to } : answer));
+  if (draft.positiveClass === from) draft.positiveClass = to;
+  for (const node of draft.label.audit?.nodes ?? []) if (node.predicted === from) node.predicted = to;
+}
+
+export function removeClass(draft: Question, saved: Question, name: string): void {
+  const place = placeOf(saved, name);
+  if (saved.answers.some(({ label }) => label === name)) {
+    throw new SondeError('invalid-input', `Some answers name the class "${name}". Merge it into another instead.`);
+  }
+  draft.classes.splice(place, 1);
+  if (draft.positiveClass === name) delete draft.positiveClass;
+}
+
+function placeOf({ classes }: Question, name: string): number {
+  if (classes.includes(name)) return classes.indexOf(name);
+  throw new SondeError('invalid-input', `There is no class "${name}" any more.`);
+}

@@ -1,0 +1,65 @@
+import { answersAbout, isAnswered, type Answer } from '../answers';
+import { shownPlan, type Plan } from '../plan';
+import type { Question } from '../question';
+
+/** One thing to check. */
+export interface QueueItem {
+  /** A node's id or, in a queue of measurements, the name of one. */
+  id: string;
+  origin: 'audit' | 'plan' | 'method';
+  reason: string;
+  /** The nodes that its answer tells most about. */
+  informs: readonly number[];
+}
+
+export interface Queue {
+  items: QueueItem[];
+  measurements: boolean;
+  /** An answer may change which item comes next, and not only a skip. */
+  adaptive: boolean;
+  /** Why there are no more items, where there are fewer than were asked for. */
+  endedBy?: 'spending-cap' | 'no-candidates';
+}
+
+/** The defaults for classes and positives read the answers; the error of a value does not depend on them. */
+export function learnsFromAnswers({ goal, plan }: Question): boolean {
+  const { method = 'default' } = plan.options;
+  return goal !== 'values' && (method === 'default' || method === goal);
+}
+
+/** The shown plan, if its picks are of the kind that the question now asks for. */
+export function currentPlan(question: Question): Plan | undefined {
+  const plan = shownPlan(question);
+  return plan && Boolean(plan.setup.measurements) === asksForMeasurements(question) ? plan : undefined;
+}
+
+export function asksForMeasurements({ goal, plan }: Question): boolean {
+  return goal === 'values' && plan.measurements !== undefined;
+}
+
+/**
+ * The plan whose open picks come first. One that the analyst edited, or told the queue to keep to, holds whatever has
+ * happened since. Any other holds only while planning again would give the same.
+ */
+export function planToFollow(question: Question, isStale: (plan: Plan) => boolean): Plan | undefined {
+  const plan = currentPlan(question);
+  const { order } = question.label.options;
+  if (!plan || order === 'adapt') return undefined;
+  if (order === 'plan' || plan.editedFrom) return plan;
+  return learnsFromAnswers(question) || isStale(plan) ? undefined : plan;
+}
+
+/** The checks that count against the shown plan's budget and the spending cap: those made since that plan. */
+export function checksMade(question: Question): Answer[] {
+  const since = currentPlan(question)?.time ?? -Infinity;
+  return answersAbout(question, asksForMeasurements(question)).filter(
+    (answer) => isAnswered(answer) && answer.time >= since,
+  );
+}
+
+/** The items that have not been answered, skipped or given up. */
+export function stillOpen<Item extends { id: string }>(items: readonly Item[], answers: readonly Answer[]): Item[] {
+  const open = new Map(items.map((item) => [item.id, item]));
+  for (const { id } of answers) open.delete(id);
+  return [...open.values()];
+}

@@ -1,0 +1,75 @@
+import * as z from 'zod';
+import { SondeError, type Goal } from '../../../../core/contract';
+import {
+  labelFileOptions,
+  labelSources,
+  mergeRules,
+  plural,
+  quote,
+  type Conflict,
+  type ImportOutcome,
+} from '../../../../core/contract/label';
+import type { CommandContext } from '../command';
+
+const LISTED = 20;
+
+export const labelFlags = z.object({ ...labelSources.shape, ...mergeRules.shape, ...labelFileOptions.shape });
+
+/**
+ * Sets the goal, if one is given, and adds the labels that the flags name, if any. Unknown ids and conflicts stop the
+ * command unless a flag says what to do with them, and are listed either way. `codes` is the goal for labels that may
+ * be values or the numbers of classes, where nothing else says which.
+ */
+export async function applyLabels(
+  { service, output }: Pick<CommandContext, 'service' | 'output'>,
+  flags: z.input<typeof labelFlags>,
+  goal?: Goal,
+  codes?: 'values' | 'classes',
+): Promise<ImportOutcome | undefined> {
+  if (flags.labels === undefined && flags.labelColumn === undefined) {
+    if (goal) await service.project.updateQuestion({ goal });
+    return undefined;
+  }
+  const outcome = await service.label.import({ ...flags, goal, codes });
+  const [unknown, conflicts] = [describeUnknown(outcome), describeConflicts(outcome)];
+  if (!outcome.applied) {
+    const faults = [
+      unknown && flags.unknown !== 'skip' && `${unknown} Correct the ids, or give --unknown skip.`,
+      conflicts && (flags.conflicts ?? 'refuse') === 'refuse' && `${conflicts} ${SETTLE_CONFLICTS}`,
+    ];
+    throw new SondeError('invalid-input', `${faults.filter(Boolean).join(' ')} No label was added.`);
+  }
+  outcome.warnings.forEach((warning) => output.warn(warning));
+  if (unknown) output.warn(`${unknown} Those rows were skipped.`);
+  if (conflicts) output.warn(`${conflicts} The ${flags.conflicts === 'keep' ? 'earlier' : 'later'} labels hold.`);
+  if (outcome.guessed) output.note(describeGuess(outcome));
+  return outcome;
+}
+
+const SETTLE_CONFLICTS = 'Give --conflicts keep for the earlier labels, or --conflicts replace for the later.';
+
+function describeGuess({ goal, looksCoded }: ImportOutcome): string {
+  const look = looksCoded ? 'whole numbers that repeat' : goal === 'values' ? 'numbers' : 'names';
+  const other = goal === 'values' ? 'classes' : 'values';
+  const hint = look === 'names' ? '' : ` If they are ${other}, give --goal ${other}.`;
+  return `The labels are ${look}, so the goal is taken to be ${goal}.${hint}`;
+}
+
+function describeUnknown({ source, unknown }: ImportOutcome): string | undefined {
+  if (unknown.length === 0) return undefined;
+  const list = listed(unknown, ({ id, line }) => `${quote(id)} (line ${line})`);
+  return `${source}: ${plural(unknown.length, 'id is', 'ids are')} not in the graph: ${list}.`;
+}
+
+function describeConflicts({ source, conflicts }: ImportOutcome): string | undefined {
+  if (conflicts.length === 0) return undefined;
+  const describe = ({ id, label, line, earlier, earlierLine }: Conflict): string =>
+    `${quote(id)} is ${quote(String(label))}${line ? ` on line ${line}` : ''} but ${quote(String(earlier))} ` +
+    (earlierLine ? `on line ${earlierLine}` : 'already');
+  return `${source}: ${plural(conflicts.length, 'label conflicts', 'labels conflict')}: ${listed(conflicts, describe)}.`;
+}
+
+function listed<Item>(items: readonly Item[], describe: (item: Item) => string): string {
+  const more = items.length > LISTED ? `, and ${plural(items.length - LISTED, 'other')}` : '';
+  return items.slice(0, LISTED).map(describe).join(', ') + more;
+}

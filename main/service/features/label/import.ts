@@ -1,0 +1,76 @@
+import type * as z from 'zod';
+import type { ImportOutcome, labelCalls } from '../../../../core/contract/label';
+import { labelFileOptions } from '../../../../core/formats/answers/options';
+import { SondeError } from '../../../../core/errors';
+import type { KindRule, ReadAnswers } from '../../../../core/formats/answers/read';
+import { changeGoal, isAnswered } from '../../../../core/project/answers';
+import { questionOf } from '../../../../core/project/document';
+import { mergeAnswers } from '../../../../core/project/labelling/merge';
+import type { Question } from '../../../../core/project/question';
+import type { Goal } from '../../../../core/sampling/sampler';
+import type { CallContext } from '../../context';
+import { editQuestion } from './question';
+
+type Request = z.output<typeof labelCalls.import.request>;
+
+export async function importLabels(request: Request, context: CallContext): Promise<ImportOutcome> {
+  const question = questionOf(context.project.document, request.question);
+  const settled = request.goal ?? (hasSettledGoal(question) ? question.goal : undefined);
+  const rule: KindRule = { kind: settled && (settled === 'values' ? 'values' : 'classes'), codes: request.codes };
+  const { kind, entries, ...read } = await readSources(request, question, rule, context);
+  const goal = settled ?? kind;
+
+  let outcome!: ImportOutcome;
+  await editQuestion(context.project, question.id, `add labels from ${read.source}`, (draft, saved) => {
+    // Merged into a copy, so that a refusal can list what would have happened and still change nothing.
+    const start = withGoal(saved, goal);
+    const merged = { ...start, plan: { ...start.plan } };
+    const counts = mergeAnswers(merged, start, entries, { conflicts: request.conflicts, time: Date.now() });
+    const applied =
+      (read.unknown.length === 0 || request.unknown === 'skip') &&
+      (counts.conflicts.length === 0 || request.conflicts !== 'refuse');
+    const measurements = entries.filter(({ measurement }) => measurement).length;
+    outcome = { ...read, ...counts, applied, goal, guessed: !settled, measurements };
+    if (!applied) return;
+    Object.assign(draft, { goal, answers: merged.answers, classes: merged.classes });
+    draft.plan.measured = merged.plan.measured;
+    if (!merged.label.audit) delete draft.label.audit;
+  });
+  return outcome;
+}
+
+/** Every new question asks for values, so that goal says nothing until something has been done under it. */
+function hasSettledGoal({ goal, answers, plan }: Question): boolean {
+  return goal !== 'values' || plan.measurements !== undefined || answers.some(isAnswered);
+}
+
+function withGoal(question: Question, goal: Goal): Question {
+  const copy = { ...question, label: { ...question.label } };
+  changeGoal(copy, goal);
+  return copy;
+}
+
+/** A column that the node table lacks is looked for in the file. With both, the file's labels are the later ones. */
+async function readSources(
+  request: Request,
+  question: Question,
+  rule: KindRule,
+  { project, files, side }: CallContext,
+): Promise<ReadAnswers> {
+  const { labels, labelColumn } = request;
+  const { attributes } = await project.network();
+  const column = labels && !attributes.some(({ name }) => name === labelColumn) ? undefined : labelColumn;
+  const fromColumn = column === undefined ? undefined : await side.label.readColumn({ column, rule });
+  if (labels === undefined) {
+    if (fromColumn) return fromColumn;
+    throw new SondeError('invalid-input', 'Name a file of labels, or a column of the node table that holds them.');
+  }
+  const options = labelFileOptions.parse({ labelsColumn: fromColumn ? undefined : labelColumn, ...request });
+  const fromFile = await side.label.readFile({
+    path: await files.input(labels),
+    rule: { ...rule, kind: fromColumn?.kind ?? rule.kind },
+    options,
+    source: rule.kind === 'classes' ? undefined : question.plan.measurements,
+  });
+  return { ...fromFile, entries: [...(fromColumn?.entries ?? []), ...fromFile.entries] };
+}
