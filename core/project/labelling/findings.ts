@@ -33,7 +33,8 @@ export function describeEstimates(question: Question, estimates: Estimates): Fin
 }
 
 const NO_SCALE = 'The answers show no spread yet, so the uncertainties only compare nodes with each other.';
-const NO_LEVEL = 'Only differences were measured, so the estimates are relative to zero. One node’s value would fix them.';
+const NO_LEVEL =
+  'Only differences were measured, so the estimates are relative to zero. One node’s value would fix them.';
 
 function describeFound({ goal, positiveClass, answers }: Question, { used }: Estimates): string | undefined {
   if (goal !== 'positives' || positiveClass === undefined) return undefined;

@@ -9,7 +9,7 @@ export interface QueueItem {
   origin: 'audit' | 'plan' | 'method';
   reason: string;
   /** The nodes that its answer tells most about. */
-  informs: readonly number[];
+  informed: readonly number[];
 }
 
 export interface Queue {

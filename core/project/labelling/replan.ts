@@ -50,7 +50,7 @@ export function replan(
     const id = candidates.ids[node];
     const pick = { id, gain, objective, informs: informs?.count, cost: whole.costs?.[node] };
     const reason = reasonFor(progress, { ...pick, required: isRequired.has(node) });
-    return { id, origin: planned.has(node) ? 'plan' : 'method', reason, informs: informs?.nodes ?? [] };
+    return { id, origin: planned.has(node) ? 'plan' : 'method', reason, informed: informs?.nodes ?? [] };
   });
   return { items, endedBy: endOf(result) };
 }

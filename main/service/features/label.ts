@@ -1,5 +1,6 @@
 import { labelCalls } from '../../../core/contract/label';
 import { SondeError } from '../../../core/errors';
+import { writeAnswersCsv, writeQueueCsv } from '../../../core/formats/answers/write';
 import { quote } from '../../../core/formats/report';
 import { questionOf } from '../../../core/project/document';
 import { fingerprint } from '../../../core/project/fingerprint';
@@ -13,8 +14,6 @@ import { editQuestion, forJobs, membersOf, requireSubject } from './label/questi
 import { currentQueue } from './label/queue';
 
 const ACTIONS = { answered: 'answer', skipped: 'skip', uncheckable: 'give up on' };
-
-const writers = () => import('../../../core/formats/answers/write');
 
 export default implement(labelCalls, {
   answer: ({ question, ...answer }, { project }) =>
@@ -98,10 +97,10 @@ export default implement(labelCalls, {
     const { files, project } = context;
     await files.output(path);
     const queue = await currentQueue(context, questionOf(project.document, question), count);
-    await files.write(path, (await writers()).writeQueueCsv(queue, await project.network()));
+    await files.write(path, writeQueueCsv(queue, await project.network()));
   },
 
   async exportAnswers({ question, path }, { files, project }) {
-    await files.write(path, (await writers()).writeAnswersCsv(questionOf(project.document, question)));
+    await files.write(path, writeAnswersCsv(questionOf(project.document, question)));
   },
 });

@@ -15,7 +15,10 @@ import { createRandom } from '../../../core/random';
 import type { JobContext } from '../context';
 import { readInput } from '../read-input';
 
-export function estimate({ question, change }: { question: Question; change: boolean }, context: JobContext): Estimates {
+export function estimate(
+  { question, change }: { question: Question; change: boolean },
+  context: JobContext,
+): Estimates {
   const { id, settings, priorMatrix, plan, label } = question;
   const model = fingerprint(id, settings, priorMatrix, plan.constraints, plan.measurements, label.options.estimator);
   const estimator = context.memo('label.estimator', model, () => new Estimator());

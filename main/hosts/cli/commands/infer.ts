@@ -1,8 +1,130 @@
+import * as z from 'zod';
+import { questionOf, SondeError, type Question } from '../../../../core/contract';
+import { filePath } from '../../../../core/contract/call';
+import {
+  auditProgress,
+  describeEstimates,
+  estimateOf,
+  isAnswered,
+  labelOptions,
+  probabilityOf,
+  uncertaintyOf,
+  type AnswerLabel,
+  type Estimates,
+} from '../../../../core/contract/label';
+import { constraintOptions } from '../../../../core/contract/plan';
 import { defineCommand } from '../command';
+import { table } from '../table';
+import { applyLabels, labelFlags } from './label-flags';
+import { applyModelFlags, modelFlags, selectFlags } from './plan-flags';
+
+const LISTED_SUSPECTS = 10;
+
+interface Row {
+  id: string;
+  estimate: AnswerLabel | null;
+  uncertainty: number | null;
+  evidence: boolean;
+  lower?: number | null;
+  upper?: number | null;
+  probability?: number | null;
+}
 
 export default defineCommand({
   graph: 'read',
-  async run() {
-    throw new Error('The command infer is not written yet.');
+  flags: {
+    labels: labelFlags,
+    question: selectFlags.question,
+    ...modelFlags,
+    estimator: labelOptions.pick({ estimator: true }),
+    constraints: constraintOptions.pick({ only: true, noiseColumn: true }),
+    file: z.object({
+      out: filePath({
+        title: 'Output file',
+        description: 'Write the estimates to this CSV file or, if it ends in .graphml, the graph with its results.',
+      }).optional(),
+    }),
+  },
+  async run(context) {
+    const { flags, graph, service, project, chunk, output } = context;
+    const current = (): Question => questionOf(project().document);
+    const { positive, goal = positive === undefined ? undefined : 'positives' } = flags.question;
+    await applyModelFlags(context);
+    await service.plan.configure({ changes: flags.constraints });
+    await service.label.setOptions({ options: { ...current().label.options, ...flags.estimator } });
+    const added = await applyLabels(context, flags.labels, goal, graph.isProject ? 'values' : 'classes');
+    await service.project.updateQuestion({ positiveClass: positive });
+
+    const question = current();
+    if (!added && ![question.answers, question.plan.measured].some((answers) => answers.some(isAnswered))) {
+      const cause = graph.isProject ? 'The question has no answers yet.' : 'There is nothing to infer from.';
+      throw new SondeError('invalid-input', `${cause} Give --labels FILE, or --label-column with --nodes.`);
+    }
+    if (!goal && !added?.guessed) output.note(`The goal is ${question.goal}, as the question has it.`);
+
+    // The answers of a file come in no telling order, so what the last of them changed says nothing.
+    const estimates = await service.label.estimates({ change: !added });
+    const { out } = flags.file;
+    if (out) await service.label.exportEstimates({ path: out });
+    const findings = describeEstimates(question, estimates);
+    for (const { text, warning } of findings) if (warning) output.warn(text);
+
+    const { ids } = await chunk(project().document.network);
+    const rows = out && !output.json ? [] : ids.map(rowMaker(question, estimates));
+    const warnings = [...graph.warnings, ...(added?.warnings ?? [])];
+    const result = { estimates: rows, ...figuresOf(question, estimates), findings, warnings };
+    output.result({ ...result, unknown: added?.unknown ?? [], conflicts: added?.conflicts ?? [] }, () => {
+      const summary = findings.filter(({ warning }) => !warning).map(({ text }) => text);
+      return [out ? `Wrote ${out}.` : rowsAsText(rows), summary.join('\n'), suspectsAsText(estimates)]
+        .filter(Boolean)
+        .join('\n\n');
+    });
   },
 });
+
+function rowMaker({ goal, positiveClass }: Question, estimates: Estimates): (id: string, node: number) => Row {
+  const positive =
+    estimates.kind === 'classes' && goal === 'positives' ? estimates.classes.indexOf(positiveClass ?? '') : -1;
+  return (id, node) => {
+    const evidence = estimates.evidence[node] > 0;
+    const uncertainty = evidence ? uncertaintyOf(estimates, node) : null;
+    const row: Row = { id, estimate: estimateOf(estimates, node) ?? null, uncertainty, evidence };
+    if (estimates.kind === 'values') {
+      row.lower = evidence && estimates.scaleKnown ? estimates.lower[node] : null;
+      row.upper = evidence && estimates.scaleKnown ? estimates.upper[node] : null;
+    } else if (positive >= 0) {
+      row.probability = evidence ? probabilityOf(estimates, node, positive) : null;
+    }
+    return row;
+  };
+}
+
+function figuresOf(question: Question, estimates: Estimates): object {
+  const { used, exact, withoutEvidence, check, change } = estimates;
+  const audit = auditProgress(question)?.score;
+  const common = { goal: question.goal, labels: used, exact, withoutEvidence, check, change, audit };
+  if (estimates.kind === 'classes') {
+    return { ...common, classes: estimates.classes.map((name, at) => ({ name, nodes: estimates.tally[at] })) };
+  }
+  const { level, strength, sigma, scaleKnown, levelKnown } = estimates;
+  return { ...common, model: { level, strength, sigma, scaleKnown, levelKnown } };
+}
+
+function rowsAsText(rows: readonly Row[]): string {
+  const columns = (['id', 'estimate', 'uncertainty', 'lower', 'upper', 'probability'] as const).filter(
+    (column) => rows[0]?.[column] !== undefined,
+  );
+  return table(
+    columns,
+    rows.map((row) => columns.map((column) => (column === 'estimate' && !row.evidence ? 'no evidence' : row[column]))),
+  );
+}
+
+function suspectsAsText({ kind, check }: Estimates): string {
+  if (check.suspects.length === 0) return '';
+  const shown = check.suspects.slice(0, LISTED_SUSPECTS);
+  return table(
+    ['id', 'answer', 'the others say', kind === 'values' ? 'standard deviations' : 'probability'],
+    shown.map(({ id, label, predicted, strength }) => [id, label, predicted, strength]),
+  );
+}

@@ -19,7 +19,10 @@ export default defineCommand({
     const outcome = (await applyLabels(context, flags.labels, flags.question.goal))!;
     const { answers, plan } = questionOf(project().document);
     const labels = answers.filter(isAnswered).length + plan.measured.filter(isAnswered).length;
-    output.result({ ...outcome, labels }, () => `${describeCounts(outcome)} The question now has ${plural(labels, 'label')}.`);
+    output.result(
+      { ...outcome, labels },
+      () => `${describeCounts(outcome)} The question now has ${plural(labels, 'label')}.`,
+    );
   },
 });
 

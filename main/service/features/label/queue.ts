@@ -68,7 +68,7 @@ function auditItems(project: OpenProject, question: Question): QueueItem[] {
   const open = auditProgress(question)?.open ?? [];
   return open
     .filter((id) => idTable(project.readChunk(project.document.network)).has(id))
-    .map((id) => ({ id, origin: 'audit', reason: AUDIT_REASON, informs: [] }));
+    .map((id) => ({ id, origin: 'audit', reason: AUDIT_REASON, informed: [] }));
 }
 
 function planItems(project: OpenProject, plan: Plan, picks: Plan['picks']): QueueItem[] {
@@ -79,6 +79,6 @@ function planItems(project: OpenProject, plan: Plan, picks: Plan['picks']): Queu
     id: pick.id,
     origin: 'plan',
     reason: reasonFor(plan, pick),
-    informs: (informed[places.get(pick)!] ?? []).flatMap((id) => nodes.get(id) ?? []),
+    informed: (informed[places.get(pick)!] ?? []).flatMap((id) => nodes.get(id) ?? []),
   }));
 }
