@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
 
@@ -26,14 +26,14 @@ export default defineConfig({
     emptyOutDir: false,
     license: { fileName: 'notices/main.md' },
     rolldownOptions: {
-      external: (id) => /kernel-engine$|model\/model$/.test(id) && !existsSync(here('worker/kernel-engine.ts')),
-      input: Object.fromEntries(
-        Object.entries({
-          cli: here('hosts/cli/entry.ts'),
-          worker: here('worker/entry.ts'),
-          'kernel-helper': here('worker/kernel-helper.ts'),
-        }).filter(([, path]) => existsSync(path)),
-      ),
+      input: {
+        cli: here('hosts/cli/entry.ts'),
+        start: here('hosts/start.ts'),
+        electron: here('hosts/electron/entry.ts'),
+        'electron-service': here('hosts/electron/service-entry.ts'),
+        worker: here('worker/entry.ts'),
+        'kernel-helper': here('worker/kernel-helper.ts'),
+      },
       output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
     },
   },

@@ -1,8 +1,9 @@
 import { copyFile, mkdir } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { distPath } from '../main/paths';
 import { assets } from './assets';
 import { writeExamples } from './examples';
+import { writeAssetNotices } from './notices';
 import { packageFile } from './package-file';
 
 for (const [target, source] of Object.entries(assets)) {
@@ -10,3 +11,5 @@ for (const [target, source] of Object.entries(assets)) {
   await copyFile(packageFile(source), distPath(target));
 }
 await writeExamples(distPath('examples'));
+await copyFile(join(import.meta.dirname, 'icon.png'), distPath('icon.png'));
+await writeAssetNotices(distPath('notices', 'assets.md'));

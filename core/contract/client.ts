@@ -1,6 +1,6 @@
 import { SondeError } from '../errors';
 import type { ChunkRef } from '../project/chunks';
-import { patchDocument } from '../project/history';
+import { applyPatches } from '../project/patches';
 import { unwrap, type JobStatus, type ProjectState, type ServiceEvents, type ServiceFunctions } from './protocol';
 import { byFeature, type CallOptions, type Service } from './service';
 
@@ -34,7 +34,7 @@ export function createClient(
     },
     changed(status, patches) {
       if (!project || !onProject) return;
-      project = { ...status, document: patchDocument(project.document, patches) };
+      project = { ...status, document: applyPatches(project.document, patches) };
       onProject(project);
     },
     working(jobs) {

@@ -1,6 +1,6 @@
 import { SondeError, type ErrorCode } from '../errors';
 import type { ProjectDocument } from '../project/document';
-import type { Patch } from '../project/history';
+import type { Patch } from '../project/patches';
 
 /** An error as plain data, fit to cross threads and transports. Without a code it is a bug. */
 export interface Failure {

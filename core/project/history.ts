@@ -1,9 +1,8 @@
-import { applyPatches, enablePatches, produceWithPatches, type Patch } from 'immer';
+import { enablePatches, produceWithPatches } from 'immer';
 import type { ProjectDocument } from './document';
+import { applyPatches, spliceBetween, type Patch } from './patches';
 
 enablePatches();
-
-export type { Patch };
 
 /** One thing that the analyst did, and how to take it back. */
 export interface Step {
@@ -44,9 +43,30 @@ export function describeEdit(
   recipe: (draft: ProjectDocument) => void,
   { undoable = true, group }: EditOptions = {},
 ): Change | undefined {
-  const [, patches, inverse] = produceWithPatches(document, (draft) => void recipe(draft as ProjectDocument));
+  const [edited, forward, back] = produceWithPatches(document, (draft) => void recipe(draft as ProjectDocument));
+  const { patches, inverse } = withAnswersSpliced(document, edited, { patches: forward, inverse: back });
   if (patches.length === 0) return undefined;
   return undoable ? { kind: 'edit', step: { label, patches, inverse, group } } : { kind: 'set', patches };
+}
+
+type Patches = Pick<Step, 'patches' | 'inverse'>;
+
+/**
+ * immer describes a reassigned or shifted list by all of its items. Answers can number a million, so their patches are
+ * replaced by the few splices that do the same.
+ */
+function withAnswersSpliced(before: ProjectDocument, after: ProjectDocument, found: Patches): Patches {
+  const questionsMoved = found.patches.some(({ path }) => path[0] === 'questions' && path.length <= 2);
+  if (questionsMoved) return found;
+  const isOther = ({ path }: Patch): boolean => path[0] !== 'questions' || path[2] !== 'answers';
+  const splices = before.questions.flatMap(({ answers }, index) => {
+    const edited = after.questions[index].answers;
+    return edited === answers ? [] : [spliceBetween(['questions', index, 'answers'], answers, edited)];
+  });
+  return {
+    patches: [...found.patches.filter(isOther), ...splices.flatMap(({ patches }) => patches)],
+    inverse: [...found.inverse.filter(isOther), ...splices.flatMap(({ inverse }) => inverse)],
+  };
 }
 
 export function patchesOf({ done, undone }: Omit<History, 'document'>, change: Change): readonly Patch[] {
@@ -62,10 +82,6 @@ export function patchesOf({ done, undone }: Omit<History, 'document'>, change: C
   }
 }
 
-export function patchDocument(document: ProjectDocument, patches: readonly Patch[]): ProjectDocument {
-  return applyPatches(document, patches);
-}
-
 /** Applies the changes in one pass, so that a long log costs no more than its length. */
 export function advance(history: History, changes: readonly Change[]): History {
   const stacks = { done: [...history.done], undone: [...history.undone] };
@@ -79,7 +95,7 @@ export function advance(history: History, changes: readonly Change[]): History {
     }
     return forward;
   });
-  return { document: patchDocument(history.document, patches), ...stacks };
+  return { document: applyPatches(history.document, patches), ...stacks };
 }
 
 function pushStep(done: Step[], step: Step): void {

@@ -4,10 +4,12 @@ import type { Example } from '../../core/contract/project';
 import { edgeCount } from '../../core/graph/graph';
 import { SondeService } from '../../main/service';
 import { connectLocally } from '../../main/service/local-client';
+import { airports } from './airports';
 import type { ExampleSource } from './example';
 import { karate } from './karate';
+import { stations } from './stations';
 
-const sources = [karate];
+const sources = [karate, airports, stations];
 
 /** Writes each example as a project, and their list as index.json. */
 export async function writeExamples(folder: string): Promise<void> {

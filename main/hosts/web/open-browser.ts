@@ -1,8 +1,5 @@
 import { spawn } from 'node:child_process';
-
-export function hasDisplay(): boolean {
-  return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
-}
+import { hasDisplay } from '../display';
 
 /** Failing is harmless, since the address has been printed. */
 export function openBrowser(url: string): void {

@@ -36,6 +36,13 @@ export function desktopTransport(bridge: DesktopBridge): Transport {
       return path !== undefined;
     },
 
-    onCommand: (listener) => bridge.onCommand(listener),
+    onCommand(listener) {
+      bridge.onCommand((command) => {
+        // In a text field, the menu's Undo and Redo are the field's own.
+        const typing = document.activeElement?.matches('textarea, input:not([type=checkbox], [type=radio])');
+        if (typing && (command.kind === 'undo' || command.kind === 'redo')) document.execCommand(command.kind);
+        else listener(command);
+      });
+    },
   };
 }

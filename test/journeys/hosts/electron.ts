@@ -3,7 +3,7 @@ import { mkdtempSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { _electron, expect } from '@playwright/test';
 import { installedElectron } from '../../../main/hosts/electron-binary';
-import { hasDisplay } from '../../../main/hosts/web/open-browser';
+import { hasDisplay } from '../../../main/hosts/display';
 import { distPath } from '../../../main/paths';
 import type { HostSetup, RunningHost } from './running-host';
 

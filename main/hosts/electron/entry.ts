@@ -1,0 +1,19 @@
+import {
+  app,
+  BrowserWindow,
+  dialog,
+  ipcMain,
+  Menu,
+  MessageChannelMain,
+  protocol,
+  session,
+  shell,
+  utilityProcess,
+} from 'electron';
+import { startDesktop } from './desktop';
+
+// Not awaited: Electron becomes ready only after this module has finished.
+void startDesktop(
+  { app, BrowserWindow, dialog, ipcMain, Menu, MessageChannelMain, protocol, session, shell, utilityProcess },
+  { argv: process.argv, cwd: process.cwd(), platform: process.platform },
+);
