@@ -56,7 +56,12 @@ export function analyseClasses(
   return latest.analysis!;
 }
 
-function analyse(model: Model, labels: readonly Label[], estimator: ClassSettings['estimator'], monitor: Monitor): ClassAnalysis {
+function analyse(
+  model: Model,
+  labels: readonly Label[],
+  estimator: ClassSettings['estimator'],
+  monitor: Monitor,
+): ClassAnalysis {
   const { numbered, labelOf } = numberClasses(model, labels);
   const { members } = numbered;
   // The sign of the posterior mean of ±1 labels is the larger posterior mean of the two one-hot columns.
@@ -66,7 +71,8 @@ function analyse(model: Model, labels: readonly Label[], estimator: ClassSetting
   const leads = all.lengths.map((_, node) => all.top.lead(node));
 
   // The paper's scores share a large common part, so only their leads tell how long a row is.
-  if (isPaper) for (const { lengths, top } of [all, leftOut]) lengths.forEach((_, row) => (lengths[row] = top.lead(row)));
+  if (isPaper)
+    for (const { lengths, top } of [all, leftOut]) lengths.forEach((_, row) => (lengths[row] = top.lead(row)));
   const typicalLength = typicalSize(all.lengths.map((length, node) => (all.choices[node] > 1 ? length : 0)));
   castVotes(all, typicalLength);
   castVotes(leftOut, typicalLength);

@@ -11,9 +11,11 @@ export function checkClasses({ numbered, labelOf, leftOut, mixture }: ClassAnaly
   const { top, choices } = leftOut;
   const probabilities = probabilitiesOf(leftOut, mixture);
   const tested = [...nodes.keys()].filter((at) => choices[at] > 0);
-  const misses = (positions: number[]): number[] => positions.map((at) => Number(top.classes[at * top.width] !== classOf[at]));
+  const misses = (positions: number[]): number[] =>
+    positions.map((at) => Number(top.classes[at * top.width] !== classOf[at]));
   // Left out in earnest, the commonest class would lose every tie, and the graph would look the better for it.
-  const trivialMisses = (positions: number[]): number[] => positions.map((at) => Number(mixture.commonest !== classOf[at]));
+  const trivialMisses = (positions: number[]): number[] =>
+    positions.map((at) => Number(mixture.commonest !== classOf[at]));
   const shareRight = (missed: number[]): number => (missed.length > 0 ? 1 - sum(missed) / missed.length : 0);
 
   // Nothing could foretell the only label of a class, so it is no evidence against the graph.

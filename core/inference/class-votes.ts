@@ -34,7 +34,13 @@ export function castVotes({ top, lengths }: Scores, typicalLength: number): void
 }
 
 /** A few rounds of votes ← (1 − a) · own + a · the weighted mean of the neighbours', in O(edges · width) each. */
-export function poolVotes(graph: Graph, degrees: Float64Array, own: TopClasses, classes: number, monitor: Monitor): TopClasses {
+export function poolVotes(
+  graph: Graph,
+  degrees: Float64Array,
+  own: TopClasses,
+  classes: number,
+  monitor: Monitor,
+): TopClasses {
   const { offsets, indices, values } = graph;
   const { rows, width } = own;
   const totals = new Float64Array(classes);

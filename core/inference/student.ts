@@ -23,7 +23,8 @@ export function studentQuantile(z: number, freedom: number): number {
 
 /** How much wider than a normal variable one is whose scale was estimated; `Infinity` stands for a known scale. */
 export function studentSpread(freedom: number): { deviation: number; halfWidth90: number } {
-  if (freedom > 2) return { deviation: 1 / Math.sqrt(1 - 2 / freedom), halfWidth90: studentQuantile(NORMAL_90, freedom) };
+  if (freedom > 2)
+    return { deviation: 1 / Math.sqrt(1 - 2 / freedom), halfWidth90: studentQuantile(NORMAL_90, freedom) };
   // Here t has no variance, so quote the deviation of the normal variable that has the same interval.
   const halfWidth90 = FIRST_QUANTILES_90[freedom - 1];
   return { deviation: halfWidth90 / NORMAL_90, halfWidth90 };

@@ -39,7 +39,8 @@ export function checkValues(model: Model, { data, solution, ratio, leverages, gi
   leverages.forEach((leverage, at) => {
     if (leverage === undefined || freedom < 1 || readingsIn[componentOf(at)] < 2) return;
     const noise = ratio * relativeNoise[at];
-    const unexplained = 1 - leverage - (levelPrecision && sparseDot(rows[at], levelShare) ** 2 / (noise * levelPrecision));
+    const unexplained =
+      1 - leverage - (levelPrecision && sparseDot(rows[at], levelShare) ** 2 / (noise * levelPrecision));
     if (!(unexplained > 1e-14)) return;
     const residual = (values[at] - sparseDot(rows[at], mean)) / unexplained;
     const othersExposed = exposed - exposures[at] ** 2;

@@ -84,7 +84,12 @@ export function solveValues(
 }
 
 /** By the determinant lemma, det V is det(Ω₀ + CᵀN⁻¹C) · det N over a constant, for N = ratio · R. */
-export function evidenceFromFactor(posterior: Solver, solution: ValueSolution, readings: number, ratio: number): Evidence {
+export function evidenceFromFactor(
+  posterior: Solver,
+  solution: ValueSolution,
+  readings: number,
+  ratio: number,
+): Evidence {
   const { levelPrecision, misfit, freedom } = solution;
   const logDeterminant = posterior.logDeterminant() + readings * Math.log(ratio) + Math.log(levelPrecision || 1);
   return { logDeterminant, misfit, freedom };

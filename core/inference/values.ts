@@ -50,7 +50,11 @@ export function nodeReading(node: number, value: number, noise?: number): Readin
  * The posterior of a signal with an unknown level, for the model's strength and σ where they are set and for fitted
  * ones where not. The model keeps the work warm, so a further reading costs a few solves.
  */
-export function inferValues(model: Model, readings: readonly Reading[], monitor: Monitor = unmonitored): ValueEstimates {
+export function inferValues(
+  model: Model,
+  readings: readonly Reading[],
+  monitor: Monitor = unmonitored,
+): ValueEstimates {
   checkReadings(model, readings);
   if (readings.length === 0) return withoutReadings(model);
   const sigma = model.settings.sigma ?? typicalNoise(readings);
@@ -85,7 +89,14 @@ export function inferValues(model: Model, readings: readonly Reading[], monitor:
     scaleKnown,
     levelKnown: data.exposures.some((exposure) => exposure !== 0),
     exact: solver.exact,
-    check: checkValues(model, { data, solution, ratio, leverages: posterior.leverages(monitor), given: readings, unit }),
+    check: checkValues(model, {
+      data,
+      solution,
+      ratio,
+      leverages: posterior.leverages(monitor),
+      given: readings,
+      unit,
+    }),
   };
 }
 
@@ -158,7 +169,8 @@ function priorStrength({ graph, settings }: Model): number {
 function evidenceOf({ components }: Model, readings: readonly Reading[]): Uint8Array {
   const measured = new Uint8Array(components.sizes.length);
   for (const { row } of readings) {
-    for (let at = 0; at < row.indices.length; at++) if (row.values[at] !== 0) measured[components.of[row.indices[at]]] = 1;
+    for (let at = 0; at < row.indices.length; at++)
+      if (row.values[at] !== 0) measured[components.of[row.indices[at]]] = 1;
   }
   return Uint8Array.from(components.of, (component) => measured[component]);
 }

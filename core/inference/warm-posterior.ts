@@ -62,7 +62,10 @@ export class WarmPosterior implements Disposable {
     solveEach(
       solver,
       sample.map((at) => rows[at]).filter((row) => !known.has(rowKey(row))),
-      { fill: (column, row) => addRow(column, 1, row), use: (column, row) => known.set(rowKey(row), sparseDot(row, column)) },
+      {
+        fill: (column, row) => addRow(column, 1, row),
+        use: (column, row) => known.set(rowKey(row), sparseDot(row, column)),
+      },
       monitor,
     );
     for (const at of sample) leverages[at] = known.get(rowKey(rows[at]))! / observations[at].variance;
@@ -88,7 +91,8 @@ export class WarmPosterior implements Disposable {
       if (diagonal) {
         for (let node = 0; node < column.length; node++) diagonal[node] -= column[node] ** 2 / total;
         // The observed node's own variance has just cancelled nearly all its digits.
-        if (row.indices.length === 1) diagonal[row.indices[0]] = (column[row.indices[0]] / row.values[0]) * (variance / total);
+        if (row.indices.length === 1)
+          diagonal[row.indices[0]] = (column[row.indices[0]] / row.values[0]) * (variance / total);
       }
       if (solvedLeverages) this.solvedLeverages = this.downdated(solvedLeverages, column, total);
     }

@@ -1,4 +1,7 @@
 import { SondeError } from '../errors';
+import { classes } from './classes';
+import { cover } from './cover';
+import { positives } from './positives';
 import { crm } from './rivals/crm';
 import { dOptimal } from './rivals/d-optimal';
 import { degree } from './rivals/degree';
@@ -22,7 +25,10 @@ export const DEFAULT_METHOD = 'default';
 
 /** Every method, in the order in which they are offered. Forms and flags read this list, so importing it does no work. */
 export const samplers: readonly Rival[] = [
+  classes,
+  positives,
   variance,
+  cover,
   random,
   degree,
   pagerank,
