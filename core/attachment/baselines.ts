@@ -11,9 +11,9 @@ import type { Unconditioned } from './unconditioned';
 export function classicRules(
   { centre, problem, seen }: Unconditioned,
   adjacency: SparseRows,
-  { weights }: Pick<AttachmentSettings, 'weights'>,
+  { linkWeights }: Pick<AttachmentSettings, 'linkWeights'>,
 ): { uniform: number; preferential: number } {
-  const totalWeight = weights === 'scaled' ? 1 : sum(seen.meanLinks);
+  const totalWeight = linkWeights === 'scaled' ? 1 : sum(seen.meanLinks);
   let byDegree = 0;
   for (const node of adjacency.indices) byDegree += problem.z[node] / adjacency.indices.length;
   return { uniform: centre + totalWeight * mean(problem.z), preferential: centre + totalWeight * byDegree };

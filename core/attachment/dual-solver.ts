@@ -55,7 +55,11 @@ function settle(excess: (price: number) => number, reach: number, precision: num
   return findSignChange(excess, { x: 0, y: first }, beyond, precision * reach);
 }
 
-function respond(problem: Problem, price: number, hints: Float64Array): { p: Float64Array; output: number; shares: number } {
+function respond(
+  problem: Problem,
+  price: number,
+  hints: Float64Array,
+): { p: Float64Array; output: number; shares: number } {
   const { z, rate, maxWeight } = problem;
   const response = new NodeResponse(problem, price);
   const p = new Float64Array(z.length);

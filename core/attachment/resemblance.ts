@@ -74,7 +74,10 @@ export class Resemblance {
     const { sums } = this.squares;
     const { chances, weight } = this.attachment(traits, sharpness);
     const { starts, ends } = this.cells;
-    return weight ** 2 * chances.reduce((s, p, cell) => s + p * (1 - p) * (sums[LANES * ends[cell]] - sums[LANES * starts[cell]]), 0);
+    return (
+      weight ** 2 *
+      chances.reduce((s, p, cell) => s + p * (1 - p) * (sums[LANES * ends[cell]] - sums[LANES * starts[cell]]), 0)
+    );
   }
 
   likeliest(traits: Float64Array, sharpness: number, count: number): Link[] {
@@ -90,7 +93,9 @@ export class Resemblance {
 
   private attachment(traits: Float64Array, sharpness: number): { chances: Float64Array; weight: number } {
     const { count, starts, ends, distances } = this.search(traits);
-    const chances = distances.slice(0, count).map((far) => Math.min(1, Math.exp((-SHARPNESSES[sharpness] * far) / this.spread)));
+    const chances = distances
+      .slice(0, count)
+      .map((far) => Math.min(1, Math.exp((-SHARPNESSES[sharpness] * far) / this.spread)));
     return { chances, weight: 1 / chances.reduce((total, p, cell) => total + p * (ends[cell] - starts[cell]), 1) };
   }
 

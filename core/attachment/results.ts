@@ -102,3 +102,9 @@ export interface NodeAttachment {
   readonly p: Float64Array;
   readonly w: Float64Array;
 }
+
+/** How much an arrival changes the filter's output on a node. */
+export interface Effect {
+  readonly id: string;
+  readonly change: number;
+}

@@ -37,7 +37,7 @@ export const attachmentSettings = z.object({
     placeholder: 'fitted',
     advanced: true,
   }),
-  weights: parameter(z.enum(['scaled', 'raw']).default('scaled'), {
+  linkWeights: parameter(z.enum(['scaled', 'raw']).default('scaled'), {
     title: 'Link weights',
     description: "Whether each node's incoming weights are scaled to sum to 1.",
     options: { scaled: 'Scaled to sum to 1', raw: 'As they are' },

@@ -4,8 +4,11 @@ import { traitsAt, type Traits } from './traits';
 
 /** Up to this many nodes, every distance is measured. */
 const EXACT_UP_TO = 2048;
-/** How many cells a search opens in a larger set, besides one for each trait. */
-const OPENINGS = 96;
+
+/** How many cells a search opens in a larger set. More traits need more, since cells are then less compact. */
+function openingsFor(width: number): number {
+  return 64 + width + 24 * Math.min(width, 12);
+}
 
 /** A partition of the nodes, as runs of a tree's `order`, with the mean squared distance from a point to each run. */
 export interface Cells {
@@ -62,7 +65,7 @@ export class TraitTree {
     const exact = size <= exactUpTo;
     const most = exact ? 1 : 2 * size;
     this.order = new Int32Array(size).map((_, node) => node);
-    this.openings = OPENINGS + traits.width;
+    this.openings = openingsFor(traits.width);
     this.columns = exact ? columnsWithNorms(traits, size) : undefined;
     this.room = exact ? size : this.openings + 1;
     this.centroids = new Float64Array(most * traits.width);

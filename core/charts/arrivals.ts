@@ -19,7 +19,7 @@ export interface Convergence {
 
 /** Algorithm 1's cost at each step, or the dual solver's lower bound as it climbs to the cost that was reached. */
 export function convergenceChart({ trace, traced, cost }: Convergence, theme: ChartTheme): ChartOption {
-  if (traced === 'cost') return costCurvesChart([{ name: 'Cost', trace }], theme);
+  if (traced === 'cost') return costChart(trace, theme);
   let best = -Infinity;
   const bounds = trace.map((bound, price) => [price + 1, (best = Math.max(best, bound))]);
   const series: LineSeriesOption[] = [{ type: 'line', name: 'Lower bound', data: bounds, color: theme.accent }];
@@ -42,24 +42,15 @@ export function convergenceChart({ trace, traced, cost }: Convergence, theme: Ch
   };
 }
 
-/** Cost against step, on a logarithmic scale where it falls by more than a factor of ten. */
-export function costCurvesChart(
-  curves: readonly { readonly name: string; readonly trace: readonly number[] }[],
-  theme: ChartTheme,
-): ChartOption {
-  const logarithmic = curves.every(({ trace }) => trace[0] > 10 * trace.at(-1)! && trace.every((cost) => cost > 0));
+/** On a logarithmic scale where the cost falls by more than a factor of ten. */
+function costChart(trace: readonly number[], theme: ChartTheme): ChartOption {
+  const logarithmic = trace[0] > 10 * trace.at(-1)! && trace.every((cost) => cost > 0);
+  const data = trace.map((cost, step) => [step, cost]);
   return {
-    ...baseOption(theme, { legend: curves.length > 1 }),
+    ...baseOption(theme),
     xAxis: { ...valueAxis(theme, 'Step'), minInterval: 1 },
     yAxis: logarithmic ? logAxis(theme, 'Cost') : { ...valueAxis(theme, 'Cost'), scale: true },
-    series: curves.map(({ name, trace }, curve) => ({
-      type: 'line',
-      name,
-      data: trace.map((cost, step) => [step, cost]),
-      color: curves.length > 1 ? categoryColour(theme, curve) : theme.accent,
-      showSymbol: false,
-      sampling: 'lttb',
-    })),
+    series: [{ type: 'line', name: 'Cost', data, color: theme.accent, showSymbol: false, sampling: 'lttb' }],
   };
 }
 

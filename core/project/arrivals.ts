@@ -1,4 +1,4 @@
-import type { Admission, TrainingData } from '../attachment/data';
+import type { Admission, Newcomer, TrainingData } from '../attachment/data';
 import type { AttachmentFit, Evaluation, NodeAttachment, Prediction } from '../attachment/results';
 import type { AttachmentSettings } from '../attachment/settings';
 import { SondeError } from '../errors';
@@ -37,7 +37,7 @@ export interface SavedModel {
   evaluation: Evaluation;
   attachment: ChunkRef<NodeAttachment>;
   /** The latest predictions, highest first within each newcomer, and how many admissions came before them. */
-  forecast?: { predictions: ChunkRef<Prediction[]>; count: number; admitted: number };
+  forecast?: { newcomers: ChunkRef<Newcomer[]>; predictions: ChunkRef<Prediction[]>; count: number; admitted: number };
 }
 
 /** What the arrivals feature saves in the project. */

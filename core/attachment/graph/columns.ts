@@ -1,5 +1,5 @@
 import { SondeError } from '../../errors';
-import type { Attribute, Network } from '../../graph/network';
+import { attributeText, type Attribute, type Network } from '../../graph/network';
 import { isInformative } from '../attribute-columns';
 
 const TIME_NAME = /(^|[^a-z])(time(stamp)?|date|order|arriv(ed|al)|joined|installed|created|added|opened)($|[^a-z])/i;
@@ -40,6 +40,15 @@ export function timeColumn(network: Network, name: string, nodes: Int32Array): F
   throw new SondeError(
     'invalid-input',
     `Node "${network.ids[node]}" has ${problem} in the column "${name}". ${wayOut}.`,
+  );
+}
+
+/** The cell that holds the latest time. */
+export function latestTime(column: Attribute): string {
+  const times = timesOf(column);
+  return attributeText(
+    column,
+    times.reduce((latest, time, node) => (time <= times[latest] || Number.isNaN(time) ? latest : node), 0),
   );
 }
 

@@ -7,7 +7,7 @@ import type { Admission, Newcomer } from '../data';
 import { outputChange } from '../filter';
 import { sampledMean, toPrediction, type Findings, type Forecaster, type Question } from '../forecaster';
 import type { Link } from '../resemblance';
-import type { LikelyLink, NodeAttachment, Prediction } from '../results';
+import type { Effect, LikelyLink, NodeAttachment, Prediction } from '../results';
 import { largestPositions, range, rowLength, rowsFromVectors, scaleVector } from '../rows';
 import { describe, traitsAt, type Description } from '../traits';
 import { afterArrival, constantOf, likeliestOf, spreadOf, type Unconditioned } from '../unconditioned';
@@ -25,11 +25,6 @@ interface Advice {
   readonly evidence: Evidence;
   readonly adviser: Adviser;
   typicalSpread?: number;
-}
-
-export interface Effect {
-  readonly id: string;
-  readonly change: number;
 }
 
 /** Predicts for nodes from every value in the data, and learns from each arrival that is admitted. */
@@ -136,7 +131,9 @@ export class GraphForecaster implements Forecaster {
     return this.advices.get(key)!;
   }
 
-  private teach({ evidence, adviser }: Advice, observed: Observed, value: number): void {
+  private teach(advice: Advice, observed: Observed, value: number): void {
+    const { evidence, adviser } = advice;
+    advice.typicalSpread = undefined;
     const lacking = (evidence.attributes && !observed.traits) || (evidence.known > 0 && observed.evidence.known === 0);
     if (!lacking) adviser.absorb(this.graph.clues(observed.sighting, evidence), value);
   }

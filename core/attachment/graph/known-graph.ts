@@ -30,8 +30,8 @@ export interface Sighting {
   readonly features?: readonly Columns[];
 }
 
-export function weighted(rows: SparseRows, { weights }: Pick<AttachmentSettings, 'weights'>): SparseRows {
-  return weights === 'scaled' ? scaleRows(rows) : rows;
+export function weighted(rows: SparseRows, { linkWeights }: Pick<AttachmentSettings, 'linkWeights'>): SparseRows {
+  return linkWeights === 'scaled' ? scaleRows(rows) : rows;
 }
 
 /** The nodes whose values a prediction may use: the first `size` of the data, and those admitted since. */

@@ -112,3 +112,17 @@ export function asNewcomer(network: Network, node: number, attributes: readonly 
     links: Array.from(indices, (other, at) => ({ id: network.ids[other], weight: values[at] })),
   };
 }
+
+/** A newcomer that is a node of the network already has that node's attributes and edges, besides what is said of it. */
+export function completed<Given extends Newcomer>(network: Network, given: Given): Given {
+  const node = idTable(network).get(given.id);
+  if (node === undefined) return given;
+  const own = asNewcomer(network, node, network.attributes);
+  const said = given.attributes.filter(({ value }) => value.trim() !== '');
+  const linked = new Set(given.links.map(({ id }) => id));
+  return {
+    ...given,
+    attributes: [...said, ...own.attributes.filter(({ name }) => said.every((attribute) => attribute.name !== name))],
+    links: [...given.links, ...own.links.filter(({ id }) => !linked.has(id))],
+  };
+}

@@ -122,7 +122,8 @@ export class TasteModel {
     let [surprise, trust, company, activity] = [0, VERDICT_PRIOR, 0, 0];
     for (let at = 0; at < indices.length; at++) {
       const rater = this.users[indices[at]];
-      const expected = rater.usual + (1 + rater.sensitivity) * appeal + (traits ? applySlopes(rater.liking, traits) : 0);
+      const expected =
+        rater.usual + (1 + rater.sensitivity) * appeal + (traits ? applySlopes(rater.liking, traits) : 0);
       const weight = this.meanNoise / rater.noise;
       const loading = Math.max(0, 1 + rater.sensitivity);
       surprise += weight * loading * (values[at] - expected);

@@ -30,7 +30,7 @@ export function runDrift(seed: number): DriftErrors {
     );
   });
   const values = Float64Array.from(links, (row) => sparseDot(row, x));
-  const settings = attachmentSettings.parse({ filter: '1', centre: 'zero', weights: 'raw' });
+  const settings = attachmentSettings.parse({ filter: '1', centre: 'zero', linkWeights: 'raw' });
   const episode = {
     adjacency: gridGraph(NODES, 1),
     x,

@@ -39,7 +39,7 @@ export function rehearseOnRatings(training: RatingsTraining, monitor: Monitor): 
 
   monitor.progress('Comparing with the baselines', 0.5);
   const rules = unconditioned.map((model, unit) =>
-    classicRules(model, episodes[unit].adjacency, { weights: 'scaled' }),
+    classicRules(model, episodes[unit].adjacency, { linkWeights: 'scaled' }),
   );
   predictions.set('uniform', byUser(rules.map(({ uniform }) => uniform)));
   predictions.set('preferential', byUser(rules.map(({ preferential }) => preferential)));

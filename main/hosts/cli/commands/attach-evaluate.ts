@@ -1,8 +1,12 @@
+import { attachmentSettings, tableOptions, trainingSource } from '../../../../core/contract/arrivals';
 import { defineCommand } from '../command';
+import { printTraining } from './attach-text';
 
 export default defineCommand({
   graph: 'read',
-  async run() {
-    throw new Error('The command attach-evaluate is not written yet.');
+  graphOptional: true,
+  flags: { source: trainingSource, settings: attachmentSettings, table: tableOptions },
+  async run({ flags: { source, settings, table }, service, output }) {
+    printTraining(output, await service.arrivals.evaluate({ source: { ...source, table }, settings }));
   },
 });

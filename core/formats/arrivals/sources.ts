@@ -1,0 +1,109 @@
+import type { TrainingData } from '../../attachment/data';
+import { guessColumns, usefulAttributes } from '../../attachment/graph/columns';
+import { fromArrivals, fromNodeTable } from '../../attachment/graph/training-set';
+import { buildRatings } from '../../attachment/ratings/table';
+import { range } from '../../attachment/rows';
+import { fitEncoders } from '../../attachment/traits';
+import { SondeError } from '../../errors';
+import type { Network } from '../../graph/network';
+import type { Monitor } from '../../monitor';
+import type { ModelSource } from '../../project/arrivals';
+import type { InputFile } from '../bytes';
+import type { TableOptions } from '../options';
+import { describeNotice, plural, quoteSome, type Notice } from '../report';
+import { readArrivals } from './arrivals';
+import { readItems } from './items';
+import { readRatings } from './ratings';
+
+/** What is unset is guessed. An empty `time` means that there is none. */
+export interface ColumnChoice {
+  readonly value?: string;
+  readonly time?: string;
+  readonly attributes?: readonly string[];
+}
+
+export interface TrainingSet {
+  readonly data: TrainingData;
+  readonly source: ModelSource;
+}
+
+export function nodeTableSet(network: Network, choice: ColumnChoice, split: number): TrainingSet {
+  const guess = guessColumns(network, choice.value);
+  const value = required(guess.value);
+  const time = (choice.time ?? guess.time) || undefined;
+  const attributes = choice.attributes?.filter(Boolean) ?? usefulAttributes(network, [value, time]);
+  const data = fromNodeTable(network, { value, time, attributes }, split);
+  return described(data, { kind: 'nodes', value, time, files: [] }, []);
+}
+
+export async function arrivalsSet(
+  network: Network,
+  file: InputFile,
+  choice: ColumnChoice,
+  decimal?: TableOptions['decimal'],
+): Promise<TrainingSet> {
+  const around = { ids: network.ids, attributes: network.attributes, value: choice.value };
+  const list = await readArrivals(file, around, { decimal });
+  const namesake = network.attributes.find(({ name }) => name === list.valueHeading)?.name;
+  const value = required(choice.value ?? namesake ?? guessColumns(network).value);
+  const useful = usefulAttributes(network, [value]);
+  const attributes = choice.attributes?.filter(Boolean) ?? list.attributes.filter((name) => useful.includes(name));
+  const set = described(
+    fromArrivals(network, { value, attributes }, list.arrivals),
+    { kind: 'arrivals', value, files: [file.name] },
+    list.notices,
+  );
+  const unmeasured = list.arrivals.filter((arrival) => arrival.value === undefined).map(({ id }) => id);
+  if (unmeasured.length > 0) {
+    set.source.notes.push(
+      `${file.name}: Left out ${plural(unmeasured.length, 'arrival')} without a value: ${quoteSome(unmeasured, 3)}.`,
+    );
+  }
+  return set;
+}
+
+export async function ratingsSet(
+  files: { ratings: InputFile; items?: InputFile },
+  { attributes }: ColumnChoice,
+  monitor: Monitor,
+  options: TableOptions = {},
+): Promise<TrainingSet> {
+  monitor.progress('Reading ratings', 0);
+  const { list, notices } = await readRatings(files.ratings, options, monitor);
+  const about = files.items && (await readItems(files.items, list.items));
+  const all = buildRatings(list, about?.items);
+  const absent = attributes?.find((name) => name !== '' && all.attributes.every((own) => own.name !== name));
+  if (absent) {
+    const present =
+      quoteSome(
+        all.attributes.map(({ name }) => name),
+        12,
+      ) || 'none';
+    throw new SondeError('invalid-input', `The items have no attribute "${absent}". They have ${present}.`);
+  }
+  const data = { ...all, attributes: all.attributes.filter(({ name }) => attributes?.includes(name) ?? true) };
+  const names = [files.ratings, files.items].flatMap((file) => (file ? [file.name] : []));
+  return described(data, { kind: 'ratings', value: 'rating', files: names }, [...notices, ...(about?.notices ?? [])]);
+}
+
+function required(value: string | undefined): string {
+  if (value !== undefined) return value;
+  const wayOut = 'Join a node table that has one, or name the column with --value';
+  throw new SondeError(
+    'invalid-input',
+    `The nodes have no numeric column that looks like a value to predict. ${wayOut}.`,
+  );
+}
+
+function described(
+  data: TrainingData,
+  origin: Omit<ModelSource, 'attributes' | 'notes'>,
+  notices: Notice[],
+): TrainingSet {
+  const attributes = fitEncoders(data.attributes, range(0, data.attributes[0]?.values.length ?? 0)).map((encoder) => {
+    return encoder.kind === 'text'
+      ? { name: encoder.name, categories: [...encoder.categories.keys()].sort() }
+      : { name: encoder.name };
+  });
+  return { data, source: { ...origin, attributes, notes: notices.map((notice) => describeNotice(notice)) } };
+}

@@ -1,0 +1,64 @@
+import { formatCount, formatNumber, formatPercent } from '../../../../core/charts/numbers';
+import type { Prediction, TrainingReport } from '../../../../core/contract/arrivals';
+import type { Output } from '../output';
+import { table } from '../table';
+
+const rounded = (value: number | null | undefined): number | undefined =>
+  value === null || value === undefined ? undefined : Number(value.toPrecision(4));
+
+/** Prints how training went and how each method scored, with `more` beside them in JSON. */
+export function printTraining(output: Output, { source, fit, evaluation }: TrainingReport, more: object = {}): void {
+  [...source.notes, ...fit.warnings].forEach((warning) => output.warn(warning));
+  const { violins: _violins, ...scores } = evaluation;
+  const { counts, results, density, metric, level, halfWidth, coverage } = evaluation;
+  const attributes = source.attributes.map(({ name }) => name);
+  output.result({ ...more, ...scores, source: { ...source, attributes }, fit }, () => {
+    const unit = counts.users ? `ratings by ${formatCount(counts.users, 'user')}` : 'nodes';
+    const [existing, training, test] = [counts.existing, counts.training, counts.test].map((count) =>
+      formatNumber(count),
+    );
+    const header = ['method', `validation ${metric.toUpperCase()}`, 'MAE', 'RMSE', ...density.groups];
+    const rows = results.map(({ title, validation, mae, rmse, maeByDensity }) => [
+      title,
+      ...[validation, mae, rmse, ...maeByDensity].map(rounded),
+    ]);
+    const interval = `${formatPercent(level)} intervals are ±${formatNumber(halfWidth)}`;
+    return [
+      `Predicting ${source.value} from ${existing} existing, ${training} training and ${test} test ${unit}.`,
+      `Attributes: ${attributes.join(', ') || 'none'}.${source.time ? ` Order of arrival: ${source.time}.` : ''}`,
+      ...(rows.length > 0
+        ? ['', table(header, rows), '', `The last columns give MAE by ${density.measure.toLowerCase()}.`]
+        : []),
+      evaluation.verdict,
+      halfWidth === null
+        ? 'There are too few training arrivals for intervals.'
+        : `${interval}${coverage === null ? '' : `, and hold ${formatPercent(coverage)} of the test values`}.`,
+    ].join('\n');
+  });
+}
+
+export function predictionsText(predictions: readonly Prediction[]): string {
+  const rated = predictions.some(({ user }) => user !== undefined);
+  const header = [
+    'id',
+    ...(rated ? ['user'] : []),
+    'prediction',
+    'low',
+    'high',
+    'mean',
+    'median',
+    'predictor',
+    'likely links',
+  ];
+  const rows = predictions.map(({ id, user, value, interval, mean, median, predictor, links }) => [
+    ...(rated ? [id, user] : [id]),
+    ...[value, interval?.[0], interval?.[1], mean, median].map(rounded),
+    predictor,
+    links
+      .slice(0, 4)
+      .map(({ name }) => name)
+      .join(' | '),
+  ]);
+  const notes = new Set(predictions.map(({ note }) => note).filter(Boolean));
+  return [table(header, rows), ...[...notes].slice(0, 5)].join('\n');
+}

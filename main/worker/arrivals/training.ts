@@ -1,0 +1,92 @@
+import type { TrainingData } from '../../../core/attachment/data';
+import { guessColumns, type ColumnGuess } from '../../../core/attachment/graph/columns';
+import { withArrivals } from '../../../core/attachment/graph/training-set';
+import { attachmentByNode, train as trainModel } from '../../../core/attachment/model';
+import { itemNetwork } from '../../../core/attachment/ratings/item-network';
+import { withItems } from '../../../core/attachment/ratings/table';
+import type {
+  AttachmentSettings,
+  Convergence,
+  NodeAttachment,
+  TrainingReport,
+  TrainingSource,
+} from '../../../core/contract/arrivals';
+import { evaluateTraining } from '../../../core/evaluation/arrivals/evaluate';
+import { arrivalsSet, nodeTableSet, ratingsSet, type TrainingSet } from '../../../core/formats/arrivals/sources';
+import type { Network } from '../../../core/graph/network';
+import type { JobContext } from '../context';
+import { readInput } from '../read-input';
+import type { ModelInput } from './warm-forecaster';
+
+const UPDATE_EVERY_MS = 100;
+
+export interface Trained extends TrainingReport {
+  data: TrainingData;
+  attachment: NodeAttachment;
+  /** For ratings that are to make a project. */
+  network?: Network;
+}
+
+export function guess({ value }: { value?: string }, { network }: JobContext): ColumnGuess {
+  return guessColumns(network, value);
+}
+
+export async function train(
+  { source, settings, withNetwork }: { source: TrainingSource; settings: AttachmentSettings; withNetwork: boolean },
+  context: JobContext<Convergence>,
+): Promise<Trained> {
+  const set = await read(source, settings, context);
+  const trained = trainOn(set, settings, context);
+  return withNetwork && set.data.kind === 'ratings'
+    ? { ...trained, network: itemNetwork(set.data, context.monitor) }
+    : trained;
+}
+
+export function refit(model: ModelInput, context: JobContext<Convergence>): Trained {
+  const { source, settings, admitted } = model;
+  if (source.kind === 'nodes') {
+    const columns = {
+      value: source.value,
+      time: source.time ?? '',
+      attributes: source.attributes.map(({ name }) => name),
+    };
+    return trainOn(nodeTableSet(context.network, columns, settings.split), settings, context);
+  }
+  const old = context.chunk(model.data);
+  const data = old.kind === 'graph' ? withArrivals(old, admitted) : withItems(old, admitted);
+  return trainOn({ data, source }, settings, context);
+}
+
+async function read(
+  source: TrainingSource,
+  { split }: AttachmentSettings,
+  context: JobContext<Convergence>,
+): Promise<TrainingSet> {
+  if (source.ratings) {
+    const files = {
+      ratings: await readInput(source.ratings),
+      items: source.items ? await readInput(source.items) : undefined,
+    };
+    return ratingsSet(files, source, context.monitor, source.table);
+  }
+  if (source.arrivals)
+    return arrivalsSet(context.network, await readInput(source.arrivals), source, source.table?.decimal);
+  return nodeTableSet(context.network, source, split);
+}
+
+function trainOn(set: TrainingSet, settings: AttachmentSettings, { monitor, emit }: JobContext<Convergence>): Trained {
+  const traced = settings.solver === 'dual' ? 'bound' : 'cost';
+  let due = 0;
+  const training = trainModel(set.data, settings, monitor, (trace) => {
+    if (performance.now() < due) return;
+    emit({ trace: trace(), traced });
+    due = performance.now() + UPDATE_EVERY_MS;
+  });
+  emit(training.fit);
+  return {
+    ...set,
+    fit: training.fit,
+    evaluation: evaluateTraining(training, monitor),
+    attachment: attachmentByNode(training),
+  };
+}

@@ -1,0 +1,63 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui';
+import { computed, nextTick, ref, useTemplateRef, watch } from 'vue';
+import type { SavedModel } from '../../../core/contract/arrivals';
+import { host } from '../../app/client';
+import { CalloutNote, FoldedSection, formatCount } from '../../ui';
+import { useForecast } from './forecast';
+import { useModels } from './models';
+import NewcomerForm from './NewcomerForm.vue';
+import PredictionCard from './PredictionCard.vue';
+import PredictionTable from './PredictionTable.vue';
+
+const { model } = defineProps<{ model: SavedModel }>();
+
+const [models, forecast] = [useModels(), useForecast()];
+const rated = computed(() => model.source.kind === 'ratings');
+const describing = ref(!model.forecast);
+const result = useTemplateRef('result');
+
+watch(
+  () => model.forecast?.predictions.$chunk,
+  (made) => {
+    describing.value = !made;
+    if (made) models.comparing = false;
+  },
+);
+
+async function reveal(): Promise<void> {
+  await nextTick();
+  result.value?.scrollIntoView({ block: 'nearest' });
+}
+
+async function predictFile(): Promise<void> {
+  const path = await host.chooseFile();
+  if (path) await forecast.predict({ newcomers: path });
+}
+</script>
+
+<template>
+  <FoldedSection
+    v-model:open="describing"
+    :title="rated ? 'Describe a new item' : 'Describe a newcomer'"
+    summary="or give a table of them"
+  >
+    <NewcomerForm :source="model.source" />
+    <CalloutNote v-if="forecast.job.error" tone="error">{{ forecast.job.error }}</CalloutNote>
+    <div class="row wrap">
+      <NButton size="small" @click="predictFile">Predict for a table…</NButton>
+      <NButton v-if="forecast.waiting.length > 0" size="small" @click="forecast.predict()">
+        For {{ formatCount(forecast.waiting.length, 'node') }} without a value
+      </NButton>
+    </div>
+  </FoldedSection>
+  <div ref="result">
+    <PredictionCard v-if="forecast.shown" :key="forecast.shown.id" :prediction="forecast.shown" :model />
+  </div>
+  <PredictionTable
+    v-if="forecast.predictions && forecast.predictions.length > 1"
+    :predictions="forecast.predictions"
+    :model
+    @select="reveal"
+  />
+</template>

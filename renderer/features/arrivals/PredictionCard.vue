@@ -1,0 +1,105 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui';
+import { computed, ref } from 'vue';
+import { intervalChart } from '../../../core/charts/arrivals';
+import type { ChartTheme } from '../../../core/charts/theme';
+import type { LikelyLink, Prediction, SavedModel } from '../../../core/contract/arrivals';
+import { useProject } from '../../app/project';
+import { useWorkbench } from '../../app/workbench';
+import {
+  CalloutNote,
+  ChartFigure,
+  formatNumber,
+  formatPercent,
+  NumberField,
+  PanelSection,
+  SmallTable,
+  StatTiles,
+  StatusTag,
+  type TableColumn,
+} from '../../ui';
+import { useForecast } from './forecast';
+
+const { prediction, model } = defineProps<{ prediction: Prediction; model: SavedModel }>();
+
+const [project, workbench, forecast] = [useProject(), useWorkbench(), useForecast()];
+const measured = ref<number>();
+const rated = computed(() => model.source.kind === 'ratings');
+const admission = computed(() => forecast.admitted.get(prediction.id));
+const awaitsValue = computed(() => !rated.value && admission.value?.value === undefined);
+const title = computed(() => (rated.value ? `${prediction.id}, for user ${prediction.user}` : prediction.id));
+const chart = computed(() => (theme: ChartTheme) => intervalChart(prediction, theme));
+
+const stats = computed(() => [
+  { label: `Predicted ${model.source.value}`, value: formatNumber(prediction.value), note: prediction.predictor },
+  {
+    label: `${formatPercent(model.settings.level)} interval`,
+    value: prediction.interval?.map((end) => formatNumber(end)).join(' to ') ?? 'None',
+    note: `variance ${formatNumber(prediction.attachmentVariance, 2)} from links, ${formatNumber(prediction.residualVariance, 2)} other`,
+  },
+]);
+
+function nameOf({ id, name }: LikelyLink): string {
+  const node = rated.value ? undefined : project.nodeOf(id);
+  return node === undefined ? name : project.nameOf(node);
+}
+
+const columns = computed((): TableColumn<LikelyLink>[] => [
+  { title: rated.value ? 'Rated item' : 'Node', value: nameOf },
+  {
+    title: 'Chance',
+    value: (link) => link.probability,
+    text: (link) => (link.known ? 'known' : formatPercent(link.probability)),
+  },
+  ...(rated.value ? [] : [{ title: 'Weight', value: (link: LikelyLink) => link.weight }]),
+  { title: rated.value ? 'Rating' : 'Value', value: (link) => link.value },
+]);
+
+const zoom = (): void => workbench.frame(project.nodesOf(prediction.links.map(({ id }) => id)));
+</script>
+
+<template>
+  <PanelSection :title>
+    <template #actions>
+      <StatusTag v-if="admission" tone="success">{{ awaitsValue ? 'Admitted on a prediction' : 'Admitted' }}</StatusTag>
+      <button v-else-if="prediction.links.length > 0" class="link small" type="button" @click="zoom">Zoom to it</button>
+    </template>
+    <StatTiles :stats />
+    <CalloutNote v-if="prediction.note" tone="neutral">{{ prediction.note }}</CalloutNote>
+    <ChartFigure title="Beside the plain guesses" :chart :height="104" />
+    <form v-if="!admission || awaitsValue" class="row admit" @submit.prevent="forecast.admit(measured)">
+      <NumberField
+        v-if="!rated"
+        v-model="measured"
+        class="grow"
+        :label="`Measured ${model.source.value}`"
+        help="With a value, the model learns from this arrival. Without one it joins on its prediction, flagged, and teaches nothing."
+        optional
+        placeholder="not known yet"
+      />
+      <NButton attr-type="submit" :loading="forecast.admitting.running">
+        {{ admission ? 'Record the value' : rated ? 'Admit, with its known ratings' : 'Admit to the graph' }}
+      </NButton>
+    </form>
+    <CalloutNote v-if="forecast.admitting.error" tone="error">{{ forecast.admitting.error }}</CalloutNote>
+    <SmallTable
+      v-if="prediction.links.length > 0"
+      title="Likely links"
+      :columns
+      :rows="prediction.links"
+      :max-height="170"
+      @select="workbench.select(project.nodesOf([$event.id]))"
+    />
+    <p v-if="forecast.inspection?.effects.length" class="muted small">
+      Links that only lead to the newcomer change no other node. If they run both ways, the filter's output changes most
+      at {{ forecast.inspection.effects[0].id }}, by {{ formatNumber(forecast.inspection.effects[0].change) }}; colour
+      the graph by "Newcomer's effect" to see the rest.
+    </p>
+  </PanelSection>
+</template>
+
+<style scoped>
+.admit {
+  align-items: flex-end;
+}
+</style>

@@ -1,0 +1,113 @@
+import { defineStore } from 'pinia';
+import { computed, ref, shallowRef, watch } from 'vue';
+import type { Inspection, Newcomer, Prediction } from '../../../core/contract/arrivals';
+import { service } from '../../app/client';
+import { useJob } from '../../app/jobs';
+import { notify } from '../../app/notices';
+import { useProject } from '../../app/project';
+import { useChunk } from './chunk-value';
+import { useModels } from './models';
+
+export interface Draft {
+  id: string;
+  attributes: { name: string; value: string }[];
+  links: { id: string; weight?: number }[];
+  /** For ratings. Empty means every user. */
+  user: string;
+}
+
+/** The newcomers of the model on show: the one being described, the latest predictions, and the one looked at. */
+export const useForecast = defineStore('arrivals-forecast', () => {
+  const [project, models] = [useProject(), useModels()];
+  const [job, admitting, inspecting] = [useJob(), useJob(), useJob()];
+  const draft = ref<Draft>({ id: '', attributes: [], links: [], user: '' });
+  const predictions = useChunk(() => models.model?.forecast?.predictions);
+  const newcomers = useChunk(() => models.model?.forecast?.newcomers);
+  const picked = shallowRef<Prediction>();
+  const inspection = shallowRef<Inspection>();
+
+  const admitted = computed(() => new Map(models.model?.admitted.map((admission) => [admission.id, admission])));
+  const selected = computed(() => picked.value ?? predictions.value?.[0]);
+  const newcomer = computed(() => newcomers.value?.find(({ id }) => id === selected.value?.id));
+  /** The selected prediction, with all its links once they have come. */
+  const shown = computed(() => inspection.value?.prediction ?? selected.value);
+  const outdated = computed(() => models.model?.forecast?.admitted !== models.model?.admitted.length);
+
+  /** The nodes that have no value and have not been admitted. */
+  const waiting = computed(() => {
+    const { network } = project;
+    const source = models.model?.source;
+    const column =
+      source?.kind === 'ratings' ? undefined : network?.attributes.find(({ name }) => name === source?.value);
+    const nodes: number[] = [];
+    column?.values.forEach((value, node) => {
+      if (Number.isNaN(value) && !admitted.value.has(network!.ids[node])) nodes.push(node);
+    });
+    return nodes;
+  });
+
+  watch(
+    () => models.model?.id,
+    () => {
+      const names = models.model?.source.attributes.map(({ name }) => name) ?? [];
+      draft.value = { id: '', attributes: names.map((name) => ({ name, value: '' })), links: [], user: '' };
+      job.error = admitting.error = undefined;
+    },
+    { immediate: true },
+  );
+  watch(predictions, () => (picked.value = undefined), { flush: 'sync' });
+  watch([selected, newcomer, admitted], inspect, { immediate: true });
+
+  async function inspect(): Promise<void> {
+    inspection.value = undefined;
+    const [who, asked] = [newcomer.value, selected.value];
+    if (!who || admitted.value.has(who.id)) return inspecting.cancel();
+    const request = { model: models.model!.id, newcomer: plain(who), user: asked!.user };
+    const reply = await inspecting.run((options) => service.arrivals.inspect(request, options));
+    if (reply && selected.value === asked) inspection.value = reply;
+  }
+
+  /** For the described newcomer, for a file of them or, with neither, for the nodes that are waiting. */
+  async function predict(who: { newcomer?: Newcomer; newcomers?: string } = {}): Promise<void> {
+    const user = draft.value.user.trim();
+    const request = {
+      ...who,
+      newcomer: who.newcomer && plain(who.newcomer),
+      model: models.model!.id,
+      users: user ? [user] : undefined,
+    };
+    const reply = await job.run((options) => service.arrivals.predict(request, options));
+    for (const warning of reply?.warnings ?? []) notify(warning, 'warning');
+  }
+
+  async function admit(value?: number): Promise<void> {
+    const request = { model: models.model!.id, newcomer: { ...plain(newcomer.value!), value } };
+    if (await admitting.run((options) => service.arrivals.admit(request, options)))
+      notify(`Admitted ${request.newcomer.id}.`);
+  }
+
+  return {
+    draft,
+    predictions,
+    picked,
+    selected,
+    shown,
+    inspection,
+    admitted,
+    outdated,
+    waiting,
+    job,
+    admitting,
+    predict,
+    admit,
+  };
+});
+
+/** As a request takes it, and without the value that a file may have given. */
+function plain({ id, attributes, links }: Newcomer): {
+  id: string;
+  attributes: Draft['attributes'];
+  links: Draft['links'];
+} {
+  return { id, attributes: [...attributes], links: [...links] };
+}
