@@ -3,6 +3,7 @@ import type { AttachmentFit, Evaluation, NodeAttachment, Prediction } from '../a
 import type { AttachmentSettings } from '../attachment/settings';
 import { SondeError } from '../errors';
 import type { ChunkRef } from './chunks';
+import type { SourceFile } from './data';
 import type { ProjectDocument } from './document';
 import { fingerprint } from './fingerprint';
 
@@ -14,8 +15,7 @@ export interface ModelSource {
   time?: string;
   /** What a newcomer can be described by. A text attribute lists its commonest categories. */
   attributes: { name: string; categories?: string[] }[];
-  /** The names of the files that were read. */
-  files: string[];
+  files: SourceFile[];
   /** What was left out of the data, in plain sentences. */
   notes: string[];
 }

@@ -53,7 +53,7 @@ test('an admitted arrival joins the graph, and an undo takes it out of both grap
   expect([ids[200], ...attributes.map(({ values }) => values[200])]).toEqual(['=1+2', 0.2, NaN, 199, 30]);
   expect([...grown.indices.subarray(grown.offsets[200])]).toEqual([1, 199]);
   expect(isModelStale(project().document, model())).toBe(false);
-  expect((await ask('=1+2')).value).toBeGreaterThan(25);
+  expect((await ask('=1+2')).links[0]).toMatchObject({ id: '=1+2', known: true, value: 30 });
 
   await service.project.undo();
   await service.project.undo();

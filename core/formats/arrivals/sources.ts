@@ -8,6 +8,7 @@ import { SondeError } from '../../errors';
 import type { Network } from '../../graph/network';
 import type { Monitor } from '../../monitor';
 import type { ModelSource } from '../../project/arrivals';
+import type { SourceFile } from '../../project/data';
 import type { InputFile } from '../bytes';
 import type { TableOptions } from '../options';
 import { describeNotice, plural, quoteSome, type Notice } from '../report';
@@ -21,6 +22,8 @@ export interface ColumnChoice {
   readonly time?: string;
   readonly attributes?: readonly string[];
 }
+
+export type IdentifiedFile = InputFile & { readonly identity: SourceFile };
 
 export interface TrainingSet {
   readonly data: TrainingData;
@@ -38,19 +41,19 @@ export function nodeTableSet(network: Network, choice: ColumnChoice, split: numb
 
 export async function arrivalsSet(
   network: Network,
-  file: InputFile,
+  file: IdentifiedFile,
   choice: ColumnChoice,
   decimal?: TableOptions['decimal'],
 ): Promise<TrainingSet> {
   const around = { ids: network.ids, attributes: network.attributes, value: choice.value };
   const list = await readArrivals(file, around, { decimal });
-  const namesake = network.attributes.find(({ name }) => name === list.valueHeading)?.name;
+  const identitiesake = network.attributes.find(({ name }) => name === list.valueHeading)?.name;
   const value = required(choice.value ?? namesake ?? guessColumns(network).value);
   const useful = usefulAttributes(network, [value]);
   const attributes = choice.attributes?.filter(Boolean) ?? list.attributes.filter((name) => useful.includes(name));
   const set = described(
     fromArrivals(network, { value, attributes }, list.arrivals),
-    { kind: 'arrivals', value, files: [file.name] },
+    { kind: 'arrivals', value, files: [file.identity] },
     list.notices,
   );
   const unmeasured = list.arrivals.filter((arrival) => arrival.value === undefined).map(({ id }) => id);
@@ -63,7 +66,7 @@ export async function arrivalsSet(
 }
 
 export async function ratingsSet(
-  files: { ratings: InputFile; items?: InputFile },
+  files: { ratings: IdentifiedFile; items?: IdentifiedFile },
   { attributes }: ColumnChoice,
   monitor: Monitor,
   options: TableOptions = {},
@@ -82,8 +85,11 @@ export async function ratingsSet(
     throw new SondeError('invalid-input', `The items have no attribute "${absent}". They have ${present}.`);
   }
   const data = { ...all, attributes: all.attributes.filter(({ name }) => attributes?.includes(name) ?? true) };
-  const names = [files.ratings, files.items].flatMap((file) => (file ? [file.name] : []));
-  return described(data, { kind: 'ratings', value: 'rating', files: names }, [...notices, ...(about?.notices ?? [])]);
+  const identities = [files.ratings, files.items].flatMap((file) => (file ? [file.identity] : []));
+  return described(data, { kind: 'ratings', value: 'rating', files: identities }, [
+    ...notices,
+    ...(about?.notices ?? []),
+  ]);
 }
 
 function required(value: string | undefined): string {

@@ -43,7 +43,7 @@ export default implement(arrivalsCalls, {
       });
     };
     if (trained.network)
-      await context.createProject(trained.source.files[0].replace(/(?<=.)\..*/, ''), trained.network, add);
+      await context.createProject(trained.source.files[0].name.replace(/(?<=.)\..*/, ''), trained.network, add);
     else await context.project.edit('train a model', add);
     return { model: id, ...reportOf(trained) };
   },

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { TrainingData } from '../../../core/attachment/data';
 import { guessColumns, type ColumnGuess } from '../../../core/attachment/graph/columns';
 import { withArrivals } from '../../../core/attachment/graph/training-set';
@@ -12,7 +13,13 @@ import type {
   TrainingSource,
 } from '../../../core/contract/arrivals';
 import { evaluateTraining } from '../../../core/evaluation/arrivals/evaluate';
-import { arrivalsSet, nodeTableSet, ratingsSet, type TrainingSet } from '../../../core/formats/arrivals/sources';
+import {
+  arrivalsSet,
+  nodeTableSet,
+  ratingsSet,
+  type IdentifiedFile,
+  type TrainingSet,
+} from '../../../core/formats/arrivals/sources';
 import type { Network } from '../../../core/graph/network';
 import type { JobContext } from '../context';
 import { readInput } from '../read-input';
@@ -64,13 +71,13 @@ async function read(
 ): Promise<TrainingSet> {
   if (source.ratings) {
     const files = {
-      ratings: await readInput(source.ratings),
-      items: source.items ? await readInput(source.items) : undefined,
+      ratings: await readIdentified(source.ratings),
+      items: source.items ? await readIdentified(source.items) : undefined,
     };
     return ratingsSet(files, source, context.monitor, source.table);
   }
   if (source.arrivals)
-    return arrivalsSet(context.network, await readInput(source.arrivals), source, source.table?.decimal);
+    return arrivalsSet(context.network, await readIdentified(source.arrivals), source, source.table?.decimal);
   return nodeTableSet(context.network, source, split);
 }
 
@@ -89,4 +96,10 @@ function trainOn(set: TrainingSet, settings: AttachmentSettings, { monitor, emit
     evaluation: evaluateTraining(training, monitor),
     attachment: attachmentByNode(training),
   };
+}
+
+async function readIdentified(path: string): Promise<IdentifiedFile> {
+  const file = await readInput(path);
+  const sha256 = createHash('sha256').update(file.bytes).digest('hex');
+  return { ...file, identity: { name: file.name, size: file.bytes.length, sha256 } };
 }

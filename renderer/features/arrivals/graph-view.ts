@@ -1,12 +1,10 @@
 import { computed } from 'vue';
+import type { Marks, ScaleColouring } from '../../../core/charts/graph/scene';
 import { useProject } from '../../app/project';
 import { useStepView, type StepView } from '../../app/workbench';
 import { useChunk } from './chunk-value';
 import { useForecast } from './forecast';
 import { useModels } from './models';
-
-type Marks = NonNullable<StepView['marks']>[number];
-type ScaleColouring = Extract<NonNullable<StepView['colourings']>[number], { kind: 'scale' }>;
 
 /** Puts p and w, the admitted arrivals and the newcomer that is looked at on the graph and in the node table. */
 export function useArrivalsView(): void {
