@@ -12,6 +12,6 @@ export default defineConfig({
     reportCompressedSize: false,
     // The files come from the same disk, so their size costs no download.
     chunkSizeWarningLimit: 4000,
-    license: { fileName: '../notices/renderer.md' },
+    license: { fileName: 'notices.md' },
   },
 });
