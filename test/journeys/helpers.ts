@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
+import type { Workbench } from './fixtures';
 
 export async function goTo(page: Page, step: string) {
   await page.getByRole('navigation', { name: 'Steps' }).getByRole('button', { name: step }).click();
@@ -35,4 +36,12 @@ export async function snap(page: Page, name: string) {
     await page.waitForTimeout(500);
     await page.screenshot({ path: join(folder, `${name}-${theme}.png`) });
   });
+}
+
+/** Opens a graph file that needs no choices, and goes to a step. */
+export async function openGraph(workbench: Workbench, path: string, step: string) {
+  const { page } = workbench;
+  await workbench.choose(path, () => page.getByRole('button', { name: 'Open a file…' }).click());
+  await expect(page.getByRole('contentinfo')).toContainText(/\d nodes/, { timeout: 60_000 });
+  await goTo(page, step);
 }

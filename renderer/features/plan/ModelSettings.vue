@@ -4,6 +4,7 @@ import { NButton } from 'naive-ui';
 import { computed } from 'vue';
 import { modelSettings, type ModelSettings, type Question } from '../../../core/contract';
 import { host, service } from '../../app/client';
+import { notify } from '../../app/notices';
 import { useProject } from '../../app/project';
 import { CalloutNote, IconButton, PanelSection, SchemaForm, SelectField, StatusTag } from '../../ui';
 import { usePlanStore } from './store';
@@ -44,9 +45,11 @@ function measure(choice = 'nodes'): Promise<boolean> {
 async function load(what: 'prior' | 'measurements'): Promise<void> {
   const file = await host.chooseFile();
   if (!file) return;
-  await store.change(() =>
-    what === 'prior' ? service.plan.loadPrior({ file }) : service.plan.measure({ source: { kind: 'file', file } }),
-  );
+  await store.change(async () => {
+    const reading =
+      what === 'prior' ? service.plan.loadPrior({ file }) : service.plan.measure({ source: { kind: 'file', file } });
+    for (const warning of (await reading).warnings) notify(warning, 'warning');
+  });
 }
 </script>
 

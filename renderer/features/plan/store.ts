@@ -10,7 +10,7 @@ import {
 } from '../../../core/contract/plan';
 import { chunk, service } from '../../app/client';
 import { useJob } from '../../app/jobs';
-import { notify, reportError } from '../../app/notices';
+import { reportError } from '../../app/notices';
 import { useProject } from '../../app/project';
 
 /** Picks can arrive far faster than anyone sees them. */
@@ -62,13 +62,10 @@ export const usePlanStore = defineStore('plan', () => {
 
   /** Changes go one at a time, so that a plan asked for right after a change is made with it. */
   let pending = Promise.resolve(true);
-  function change(work: () => Promise<{ warnings: string[] } | void>): Promise<boolean> {
+  function change(work: () => Promise<unknown>): Promise<boolean> {
     job.error = undefined;
     const made = pending.then(work).then(
-      (reply) => {
-        for (const warning of reply?.warnings ?? []) notify(warning, 'warning');
-        return true;
-      },
+      () => true,
       (error) => {
         reportError(error);
         refusals.value++;

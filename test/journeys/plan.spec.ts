@@ -1,0 +1,144 @@
+import { readFileSync } from 'node:fs';
+import type { Page } from '@playwright/test';
+import Papa from 'papaparse';
+import { expect, test, type Workbench } from './fixtures';
+import { expectAccessible, openGraph, snap } from './helpers';
+
+const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
+const tab = (page: Page, name: string) => page.getByRole('radio', { name }).check();
+const picks = (page: Page) => page.getByRole('list', { name: 'Picks' }).getByRole('listitem');
+
+async function enter(page: Page, label: string, text: string) {
+  await page.getByLabel(label, { exact: true }).fill(text);
+  await page.keyboard.press('Tab');
+}
+
+async function exported(workbench: Workbench) {
+  const path = await workbench.saved(() => button(workbench.page, 'Export CSV').click());
+  return Papa.parse<Record<string, string>>(readFileSync(path, 'utf8'), { header: true, skipEmptyLines: true }).data;
+}
+
+/** A 12 × 8 grid of sites. The two western columns are wet, and costs run from 1 to 3. */
+function sites() {
+  const nodes = Array.from({ length: 96 }, (_, at) => {
+    const [x, y] = [at % 12, Math.floor(at / 12)];
+    const data = { x, y, ground: x < 2 ? 'wet' : 'dry', cost: 1 + ((x + 2 * y) % 3), row: `r${y}` };
+    return `<node id="s${at}">${Object.entries(data)
+      .map(([key, value]) => `<data key="${key}">${value}</data>`)
+      .join('')}</node>`;
+  });
+  const edges = nodes.flatMap((_, at) =>
+    [at % 12 < 11 ? at + 1 : 96, at + 12]
+      .filter((to) => to < 96)
+      .map((to) => `<edge source="s${at}" target="s${to}"/>`),
+  );
+  const keys = Object.entries({ x: 'double', y: 'double', ground: 'string', cost: 'double', row: 'string' }).map(
+    ([name, type]) => `<key id="${name}" for="node" attr.name="${name}" attr.type="${type}"/>`,
+  );
+  return `<graphml xmlns="http://graphml.graphdrawing.org/xmlns">${keys.join('')}<graph edgedefault="undirected">${nodes.join('')}${edges.join('')}</graph></graphml>`;
+}
+
+test('from a file to the exported picks', async ({ workbench }) => {
+  const { page } = workbench;
+  await openGraph(workbench, workbench.file('path.csv', 'source,target\na,b\nb,c\nc,d\nd,e\n'), 'Plan');
+  await tab(page, 'Model');
+  await enter(page, 'Strength', '1');
+  await enter(page, 'Anchor', '0');
+  await enter(page, 'Measurement noise (σ)', '0.5');
+  await expectAccessible(page);
+  await snap(page, 'plan-model');
+  await page.getByLabel('Budget', { exact: true }).fill('2');
+  await page.keyboard.press('Enter');
+  await expect(picks(page)).toHaveCount(2);
+
+  // On a path, a node's variance is σ² plus its distance from the one observed node: 5 · 0.25 + 2 + 1 + 1 + 2.
+  // Observing an end then removes ‖Σe‖² / (σ² + Σ_aa) = (2.25² + 1.25² + 3 · 0.25²) / 2.5.
+  const [first, second] = await exported(workbench);
+  expect(first).toMatchObject({ rank: '1', id: 'c', gain: '' });
+  expect(Number(first.objective)).toBeCloseTo(7.25, 9);
+  expect(second).toMatchObject({ rank: '2', id: 'a' });
+  expect(Number(second.gain)).toBeCloseTo(2.725, 9);
+  expect(Number(second.objective)).toBeCloseTo(4.525, 9);
+});
+
+test('a constrained plan, kept, edited and compared', async ({ workbench }) => {
+  const { page } = workbench;
+  await openGraph(workbench, workbench.file('sites.graphml', sites()), 'Plan');
+  await button(page, 'Make plan').click();
+  await button(page, 'Keep').click();
+  await page.getByLabel('Name', { exact: true }).fill('No limits');
+  await page.keyboard.press('Enter');
+  await expect(button(page, 'Plan: No limits')).toBeVisible();
+
+  await tab(page, 'Constraints');
+  await button(page, /^Forbidden/).click();
+  await page.getByLabel('Forbidden where').selectOption('ground');
+  await page.getByLabel('is', { exact: true }).selectOption('wet');
+  await expect(button(page, '16 nodes')).toBeVisible();
+  await page.getByLabel('Search the nodes').fill('s95');
+  await page.getByRole('row', { name: 's95' }).click();
+  await button(page, /^Required/).click();
+  await button(page, 'Require the selection').click();
+  await page.getByLabel('Cost', { exact: true }).selectOption('cost');
+  await enter(page, 'Spending cap', '9');
+  await page.getByLabel('Search the nodes').fill('');
+  await expectAccessible(page);
+  await snap(page, 'plan-constraints');
+  await tab(page, 'Picks');
+  await expect(page.getByText('Stale', { exact: true })).toBeVisible();
+
+  await button(page, 'Make plan').click();
+  await expect(button(page, 'Plan: Latest plan')).toBeVisible();
+  const rows = await exported(workbench);
+  const places = rows.map(({ id }) => Number(id.slice(1)));
+  expect(places[0]).toBe(95);
+  expect(places.filter((at) => at % 12 < 2)).toEqual([]);
+  const costs = places.map((at) => 1 + (((at % 12) + 2 * Math.floor(at / 12)) % 3));
+  expect(rows.map(({ cost }) => Number(cost))).toEqual(costs);
+  expect(costs.reduce((total, cost) => total + cost)).toBe(9);
+
+  await picks(page).nth(1).getByRole('button').click();
+  await expect(picks(page).nth(1)).toContainText(/removes [\d.]+% of the squared error left and informs \d+ nodes/);
+  await expectAccessible(page);
+  await snap(page, 'plan-reason');
+  await button(page, 'Remove').click();
+  await expect(page.getByText(/With 1 fewer check, the expected error is [\d.]+% higher/)).toBeVisible();
+  await button(page, 'Undo edit the plan').click();
+  await expect(picks(page)).toHaveCount(rows.length);
+
+  await button(page, 'Compare plans').click();
+  await expect(page.getByRole('table', { name: 'Plans', exact: true }).getByRole('row')).toHaveText([
+    /Plan/,
+    /No limits.*stale/,
+    /Latest plan/,
+  ]);
+  await expectAccessible(page);
+  await snap(page, 'plan-compare');
+});
+
+test('pooled tests by a column, to a target error', async ({ workbench }) => {
+  const { page } = workbench;
+  await openGraph(workbench, workbench.file('sites.graphml', sites()), 'Plan');
+  await tab(page, 'Model');
+  await page.getByLabel('A check measures (C)').selectOption('The average of a group, by row');
+  await enter(page, 'Target error', '0.69');
+  await button(page, 'Make plan').click();
+  await expect(page.getByText(/guarantee/)).toBeVisible();
+  await snap(page, 'plan-groups');
+  const rows = await exported(workbench);
+  expect(rows[0].id).toMatch(/^row: r[34]$/);
+  expect(rows[0].nodes.split('; ')).toHaveLength(12);
+  expect(rows.map((row) => Number(row.expected_error) <= 0.69)).toEqual(rows.map((_, at) => at === rows.length - 1));
+  await tab(page, 'Method');
+  await expectAccessible(page);
+  await snap(page, 'plan-method');
+});
+
+test('a bad budget is named and makes no plan', async ({ workbench }) => {
+  const { page } = workbench;
+  await openGraph(workbench, workbench.file('path.csv', 'source,target\na,b\nb,c\n'), 'Plan');
+  await page.getByLabel('Budget', { exact: true }).fill('2.5');
+  await button(page, 'Make plan').click();
+  await expect(page.getByText('Enter a whole number.')).toBeVisible();
+  await expect(page.getByText('No plan yet')).toBeVisible();
+});
