@@ -1,8 +1,9 @@
 import type { Monitor } from '../monitor';
-import { Arena, type LinearMemory } from './arena';
+import { Arena, type Lease, type LinearMemory } from './arena';
 
 /** The exports of kernels/index.ts. */
 export interface Kernels {
+  clearBytes(address: number, bytes: number): void;
   setOperands(structure: number, first: number, second: number, third: number, fourth: number): void;
   openJob(kind: number, taskCount: number, done: number, scratch: number, bytes: number, shared: boolean): void;
   runNextTask(thread: number): number;
@@ -39,6 +40,8 @@ const WORTH_STARTING_NANOSECONDS = 30_000_000;
 /** The compiled kernels, their memory and their threads. The host makes one for each thread that computes. */
 export class Engine {
   readonly arena: Arena;
+  /** Sends every matrix down the estimated path, so that the two paths can be compared on one graph. */
+  neverFactor = false;
   private helpersStarted = false;
   private shareableNanoseconds = 0;
 
@@ -48,6 +51,13 @@ export class Engine {
     private readonly helpers?: Helpers,
   ) {
     this.arena = new Arena(memory);
+  }
+
+  /** A lease on that many zeros. */
+  zeros(count: number): Lease {
+    const lease = this.arena.lease(8 * count);
+    this.kernels.clearBytes(lease.address, 8 * count);
+    return lease;
   }
 
   /** Announces work to come, so that the helpers are up in time for it. */

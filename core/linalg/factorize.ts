@@ -1,10 +1,10 @@
-import { SondeError } from '../errors';
 import { unmonitored, type Monitor } from '../monitor';
 import { CholeskyFactor } from './cholesky/factor';
 import { findSupernodes } from './cholesky/supernodes';
 import { buildSymbolic, predictCost, type Symbolic } from './cholesky/symbolic';
 import { DirectSolver } from './direct-solver';
 import type { Engine } from './engine';
+import { IterativeSolver } from './iterative/iterative-solver';
 import { minimumFillOrder } from './ordering/minimum-fill';
 import type { Solver } from './solver';
 import type { Pattern, SymmetricMatrix } from './sparse';
@@ -17,8 +17,10 @@ const MOST_ENTRIES = 60e6;
 const analyses = new WeakMap<Int32Array, Symbolic | undefined>();
 
 /** The symbolic factor of a pattern, computed once. Nothing where the factor would pass the limits above. */
-export function analyse(pattern: Pattern, monitor: Monitor = unmonitored): Symbolic | undefined {
+export function symbolicOf(engine: Engine, pattern: Pattern, monitor: Monitor = unmonitored): Symbolic | undefined {
+  if (engine.neverFactor) return undefined;
   if (analyses.has(pattern.offsets)) return analyses.get(pattern.offsets);
+  engine.expect(500 * pattern.indices.length);
   const order = minimumFillOrder(pattern, MOST_FLOPS, monitor);
   const supernodes = order && findSupernodes(pattern, order);
   const cost = supernodes && predictCost(supernodes);
@@ -28,9 +30,9 @@ export function analyse(pattern: Pattern, monitor: Monitor = unmonitored): Symbo
   return analyses.get(pattern.offsets);
 }
 
+/** A direct solver where the factor fits, and an iterative one where it does not. */
 export function factorize(engine: Engine, matrix: SymmetricMatrix, monitor: Monitor = unmonitored): Solver {
-  engine.expect(500 * matrix.indices.length);
-  const symbolic = analyse(matrix, monitor);
-  if (!symbolic) throw new SondeError('too-large', 'This graph is too tangled to factor. Try a part of it.');
+  const symbolic = symbolicOf(engine, matrix, monitor);
+  if (!symbolic) return IterativeSolver.create(engine, matrix);
   return new DirectSolver(CholeskyFactor.compute(engine, symbolic, matrix, monitor));
 }

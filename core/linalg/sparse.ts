@@ -118,8 +118,12 @@ export function sparseDot({ indices, values }: SparseVector, x: Float64Array): n
   return total;
 }
 
-export function toDense({ indices, values }: SparseVector, size: number): Float64Array {
-  const dense = new Float64Array(size);
+export function toDense(vector: SparseVector, size: number): Float64Array {
+  return writeDense(vector, new Float64Array(size));
+}
+
+export function writeDense({ indices, values }: SparseVector, dense: Float64Array): Float64Array {
+  dense.fill(0);
   for (let at = 0; at < indices.length; at++) dense[indices[at]] = values[at];
   return dense;
 }

@@ -26,9 +26,13 @@ export function unitVector(size: number, index: number): Float64Array {
   return unit;
 }
 
-/** w ∘ x as a new vector; without weights, a copy. */
-export function weighted(x: Float64Array, weights: Float64Array | undefined): Float64Array {
-  const product = x.slice();
+/** product = w ∘ x; without weights, a copy. */
+export function weighted(
+  x: Float64Array,
+  weights: Float64Array | undefined,
+  product: Float64Array = new Float64Array(x.length),
+): Float64Array {
+  product.set(x);
   if (weights) for (let i = 0; i < x.length; i++) product[i] *= weights[i];
   return product;
 }

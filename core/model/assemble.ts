@@ -8,12 +8,13 @@ const WIDEST_PIVOTAL_ROW = 3000;
 
 /**
  * Ω₀ plus those observations that keep it sparse, and the `pivotal` one in any case. Observations of single nodes
- * leave the pattern, and so the ordering, as it is.
+ * leave the pattern, and so the ordering, as it is. An iterative solver takes all others as they are.
  */
 export function assemble(
   precision: SymmetricMatrix,
   observations: readonly Observation[],
   pivotal: Observation | undefined,
+  isFactored: boolean,
 ): { matrix: SymmetricMatrix; rest: Observation[] } {
   if (pivotal && pivotal.row.indices.length > WIDEST_PIVOTAL_ROW) {
     const message = `Without an anchor, some measurement must pool at most ${WIDEST_PIVOTAL_ROW} nodes. Set an anchor.`;
@@ -24,7 +25,7 @@ export function assemble(
   const rest: Observation[] = [];
   for (const observation of observations) {
     const { row, variance } = observation;
-    if (row.indices.length > WIDEST_ROW && observation !== pivotal) {
+    if (row.indices.length > (isFactored ? WIDEST_ROW : 1) && observation !== pivotal) {
       rest.push(observation);
       continue;
     }

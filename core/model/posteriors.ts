@@ -1,6 +1,6 @@
 import { SondeError } from '../errors';
 import type { Engine } from '../linalg/engine';
-import { factorize } from '../linalg/factorize';
+import { factorize, symbolicOf } from '../linalg/factorize';
 import type { Solver } from '../linalg/solver';
 import { sparseDot, type SparseVector, type SymmetricMatrix } from '../linalg/sparse';
 import type { Monitor } from '../monitor';
@@ -49,7 +49,12 @@ export class Posteriors implements Disposable {
 
   private factor(observations: readonly Observation[], monitor: Monitor): Solver {
     const pivotal = this.nullVector && pivotalObservation(observations, this.nullVector);
-    const { matrix, rest } = assemble(this.precision, observations, pivotal);
+    const { matrix, rest } = assemble(
+      this.precision,
+      observations,
+      pivotal,
+      !!symbolicOf(this.engine, this.precision, monitor),
+    );
     return addAll(factorize(this.engine, matrix, monitor), rest, monitor);
   }
 }

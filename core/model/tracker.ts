@@ -1,10 +1,13 @@
 import type { Diagonals, Solver } from '../linalg/solver';
-import { multiply, sparseDot, toDense, type SparseRows } from '../linalg/sparse';
+import { multiply, sparseDot, writeDense, type SparseRows } from '../linalg/sparse';
 import { addScaled, scale, weighted, weightedDot } from '../linalg/vectors';
 import type { Monitor } from '../monitor';
 import { measurementRow } from './measurements';
 
-/** What one observation does: Σ loses ccᵀ, with c = Σvᵀ / √(variance + vΣvᵀ) for its row v. */
+/**
+ * What one observation does: Σ loses ccᵀ, with c = Σvᵀ / √(variance + vΣvᵀ) for its row v. The vectors are reused
+ * for the next solves.
+ */
 export interface Step {
   readonly c: Float64Array;
   /** ΣWc, for the Σ before the step. */
@@ -35,6 +38,9 @@ export class Tracker implements Disposable {
   objective: number;
   private readonly prepared = new Map<number, Columns>();
   private steps: Step[] = [];
+  /** Fresh memory costs a page fault every 512 numbers, which on large sparse graphs rivals the solve. */
+  private readonly xs: Float64Array[] = [];
+  private readonly ys: Float64Array[] = [];
 
   /** Takes the solver over, even if it throws. Diagonals that are `known` already are not computed again. */
   constructor(
@@ -63,12 +69,15 @@ export class Tracker implements Disposable {
   /** Solves for likely picks together, in place of those prepared before. */
   prepare(rows: readonly number[]): void {
     const { importances, monitor } = this.options;
-    const xs = rows.map((row) => toDense(measurementRow(this.options.rows, row), this.solver.size));
-    this.solver.solve(xs, monitor);
-    const ys = xs.map((x) => weighted(x, importances));
-    this.solver.solve(ys, monitor);
+    const vectors = (): Float64Array => new Float64Array(this.solver.size);
     this.prepared.clear();
     this.steps = [];
+    const xs = rows.map((row, lane) =>
+      writeDense(measurementRow(this.options.rows, row), (this.xs[lane] ??= vectors())),
+    );
+    this.solver.solve(xs, monitor);
+    const ys = xs.map((x, lane) => weighted(x, importances, (this.ys[lane] ??= vectors())));
+    this.solver.solve(ys, monitor);
     rows.forEach((row, lane) => this.prepared.set(row, { x: xs[lane], y: ys[lane], since: 0 }));
   }
 

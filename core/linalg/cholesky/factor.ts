@@ -6,6 +6,7 @@ import { BLOCK, FACTOR, INVERT, TANGENT } from '../kernels/constants';
 import type { Diagonals } from '../solver';
 import { rowCount, rowOf, type SparseRows, type SparseVector, type SymmetricMatrix } from '../sparse';
 import { dot, sum } from '../vectors';
+import { loadColumns, unloadColumns } from './right-hand-sides';
 import { Structure } from './structure';
 import { slotOf, type Symbolic } from './symbolic';
 
@@ -79,8 +80,8 @@ export class CholeskyFactor implements Disposable {
       shared[Symbol.dispose]();
     }
     using factor = this.values.hold();
-    using lease = this.arena.lease(8 * this.size);
-    const x = this.arena.numbers(lease, this.size).fill(0);
+    using lease = this.structure.engine.zeros(this.size);
+    const x = this.arena.numbers(lease, this.size);
     for (let at = 0; at < indices.length; at++) x[this.symbolic.place[indices[at]]] = Math.sqrt(weight) * values[at];
     this.structure.addOuterProduct(factor, lease, this.firstColumn(indices));
   }
@@ -95,9 +96,9 @@ export class CholeskyFactor implements Disposable {
   /** A⁻¹WA⁻¹ = ∂/∂t (A − tW)⁻¹, so one tangent through both sweeps gives q. Rows that do not fit are left as NaN. */
   diagonals(weights: Float64Array | undefined, monitor: Monitor, rows?: SparseRows): Diagonals {
     using factor = this.values.hold();
-    using tangent = this.arena.lease(this.bytes);
+    using tangent = this.structure.engine.zeros(this.symbolic.entries);
     using inverse = this.arena.lease(this.bytes);
-    const slopes = this.plane(tangent).fill(0);
+    const slopes = this.plane(tangent);
     this.symbolic.diagonalSlots.forEach((slot, node) => (slopes[slot] = weights ? -weights[node] : -1));
     this.structure.sweep(TANGENT, [factor, tangent], 'Weighing each node', monitor);
     this.structure.sweep(INVERT, [factor, tangent, inverse], 'Finding the variances', monitor);
@@ -124,7 +125,8 @@ export class CholeskyFactor implements Disposable {
   private factorize({ values, diagonal }: SymmetricMatrix, monitor: Monitor): void {
     const { entrySlots, diagonalSlots, order } = this.symbolic;
     using factor = this.values.hold();
-    const plane = this.plane(factor).fill(0);
+    this.structure.engine.kernels.clearBytes(factor.address, this.bytes);
+    const plane = this.plane(factor);
     for (let at = 0; at < values.length; at++) if (entrySlots[at] >= 0) plane[entrySlots[at]] = values[at];
     for (let node = 0; node < diagonal.length; node++) plane[diagonalSlots[node]] = diagonal[node];
     const failed = this.structure.sweep(FACTOR, [factor], 'Factoring the model', monitor);
@@ -135,26 +137,15 @@ export class CholeskyFactor implements Disposable {
   }
 
   private solveTogether(columns: readonly Float64Array[], lanes: number, monitor: Monitor): void {
-    const { place, panelOfColumn, parentPanels } = this.symbolic;
+    const { engine } = this.structure;
+    const panels = this.symbolic.heights.length;
     using factor = this.values.hold();
-    using xLease = this.arena.lease(8 * this.size * lanes);
-    using reachedLease = this.arena.lease(parentPanels.length);
-    const x = this.arena.numbers(xLease, this.size * lanes).fill(0);
-    const reached = this.arena.bytes(reachedLease, parentPanels.length).fill(0);
-    columns.forEach((column, lane) => {
-      for (let node = 0; node < column.length; node++) {
-        if (column[node] === 0) continue;
-        x[place[node] * lanes + lane] = column[node];
-        reached[panelOfColumn[place[node]]] = 1;
-      }
-    });
-    for (let panel = 0; panel < reached.length; panel++) {
-      if (reached[panel] && parentPanels[panel] >= 0) reached[parentPanels[panel]] = 1;
-    }
-    this.structure.substitute(factor, xLease, reachedLease, lanes, monitor);
-    columns.forEach((column, lane) => {
-      for (let node = 0; node < column.length; node++) column[node] = x[place[node] * lanes + lane];
-    });
+    using xLease = engine.zeros(this.size * lanes);
+    using reached = engine.zeros(Math.ceil(panels / 8));
+    const x = this.arena.numbers(xLease, this.size * lanes);
+    loadColumns(this.symbolic, columns, lanes, x, this.arena.bytes(reached, panels));
+    this.structure.substitute(factor, xLease, reached, lanes, monitor);
+    unloadColumns(this.symbolic, x, lanes, columns);
   }
 
   private firstColumn(nodes: ArrayLike<number>): number {

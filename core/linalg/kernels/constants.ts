@@ -11,6 +11,11 @@ export const FORWARD = 3;
 /** factor, x, –, 1 for a block */
 export const BACKWARD = 4;
 
+// The three steps of conjugate gradients find all that they need in the structure.
+export const APPLY = 5;
+export const ADVANCE = 6;
+export const REDIRECT = 7;
+
 /** The most columns in a panel. */
 export const PANEL_WIDTH = 64;
 /** How many right-hand sides share one pass over the factor. */

@@ -1,4 +1,5 @@
-import { BACKWARD, FACTOR, FORWARD, INVERT, TANGENT } from './constants';
+import { runGradientStep } from './conjugate-gradients';
+import { APPLY, BACKWARD, FACTOR, FORWARD, INVERT, TANGENT } from './constants';
 import { factorPanel, tangentPanel } from './factor';
 import { invertPanel } from './inverse';
 import { countUp, FINISHED, job, UNCLAIMED, waitUntil } from './job';
@@ -8,6 +9,11 @@ import { backwardPanel, forwardPanel } from './solve';
 
 export { addOuterProduct } from './rank-one';
 export { scratchBytes } from './scratch';
+
+/** JavaScript fills shared memory one element at a time. */
+export function clearBytes(address: usize, bytes: usize): void {
+  memory.fill(address, 0, bytes);
+}
 
 export function setOperands(structure: usize, first: usize, second: usize, third: usize, fourth: usize): void {
   job().structure = structure;
@@ -44,7 +50,8 @@ export function runNextTask(thread: i32): i32 {
   const kind = job().kind;
   const task = kind == INVERT || kind == BACKWARD ? unclaimed - 1 : job().taskCount - unclaimed;
   useScratch(job().scratch + job().scratchBytes * thread, job().fourth as i32);
-  runPanels(kind, task, job().first, job().second, job().third, job().fourth != 0);
+  if (kind >= APPLY) runGradientStep(kind, task, job().structure);
+  else runPanels(kind, task, job().first, job().second, job().third, job().fourth != 0);
   countUp(job().done + ((task as usize) << 2));
   countUp(FINISHED);
   return unclaimed;

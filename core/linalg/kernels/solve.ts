@@ -6,6 +6,7 @@ import {
   firstColumn,
   firstUpdate,
   heightOf,
+  isRun,
   panelOf,
   rowsOf,
   runStart,
@@ -13,6 +14,7 @@ import {
   updateAt,
   widthOf,
 } from './panels';
+import { Into, multiply, multiplyTransposed } from './product';
 
 // Triangular solves, for one right-hand side or for BLOCK of them stored side by side. One alone is bound by memory
 // traffic, which a block shares. Both sweeps only pull from other panels, so threads never write to the same row.
@@ -30,7 +32,12 @@ export function forwardPanel(blocked: bool, panel: i32, factor: usize, x: usize,
     const rows = rowsOf(source, update.from);
     const values = belowOf(factor, source, update.from);
     const known = at(x, firstColumn(source) * lanes);
-    for (let i = 0, count = update.count; i < count; i++) {
+    const count = update.count;
+    if (blocked && depth >= WIDE_PANEL && isRun(rows, 0, count)) {
+      multiply(Into.Subtract, count, BLOCK, depth, values, depth, known, BLOCK, at(x, intAt(rows, 0) * BLOCK), BLOCK);
+      continue;
+    }
+    for (let i = 0; i < count; i++) {
       inline.always(subtractRow(blocked, at(x, intAt(rows, i) * lanes), at(values, i * depth), depth, known, 1));
     }
   }
@@ -67,6 +74,8 @@ export function backwardPanel(blocked: bool, panel: i32, factor: usize, x: usize
 }
 
 const SHORT_PANEL = 48;
+/** From this width on, rows are long enough to stream. */
+const WIDE_PANEL = 8;
 
 /** target = (target − Σ coefficients_j · known_j) · factor */
 function subtractRow(blocked: bool, target: usize, coefficients: usize, count: i32, known: usize, factor: f64): void {
@@ -97,8 +106,23 @@ function subtractSums(target: usize, s0: v128, s1: v128, s2: v128, s3: v128, fac
   v128.store(target, f64x2.mul(f64x2.sub(v128.load(target, 48), s3), factors), 48);
 }
 
-/** own_j −= Σ values_ij · x[rows_i], four columns at a time. */
+/** own_j −= Σ values_ij · x[rows_i], four rows at a time if they are wide and otherwise four columns at a time. */
 function subtractColumns(own: usize, values: usize, width: i32, rows: usize, count: i32, x: usize): void {
+  for (; width >= WIDE_PANEL && count >= 4; count -= 4, rows += 16, values = at(values, 4 * width)) {
+    const x0 = v128.load64_splat(at(x, intAt(rows, 0)));
+    const x1 = v128.load64_splat(at(x, intAt(rows, 1)));
+    const x2 = v128.load64_splat(at(x, intAt(rows, 2)));
+    const x3 = v128.load64_splat(at(x, intAt(rows, 3)));
+    for (let j = 0; j < width; j += 2) {
+      const upper = addProduct(f64x2.mul(x0, v128.load(at(values, j))), x1, v128.load(at(values, width + j)));
+      const third = f64x2.mul(x2, v128.load(at(values, 2 * width + j)));
+      const lower = addProduct(third, x3, v128.load(at(values, 3 * width + j)));
+      const result = f64x2.sub(v128.load(at(own, j)), f64x2.add(upper, lower));
+      if (j + 1 < width) v128.store(at(own, j), result);
+      else v128.store64_lane(at(own, j), result, 0);
+    }
+  }
+  if (count == 0) return;
   let j = 0;
   for (; j + 4 <= width; j += 4) {
     let left = f64x2.splat(0);
@@ -119,7 +143,12 @@ function subtractColumns(own: usize, values: usize, width: i32, rows: usize, cou
   }
 }
 
-export function subtractColumnsOfBlock(own: usize, values: usize, width: i32, rows: usize, count: i32, x: usize): void {
+function subtractColumnsOfBlock(own: usize, values: usize, width: i32, rows: usize, count: i32, x: usize): void {
+  if (width >= WIDE_PANEL && isRun(rows, 0, count)) {
+    const known = at(x, intAt(rows, 0) * BLOCK);
+    multiplyTransposed(Into.Subtract, width, BLOCK, count, values, width, known, BLOCK, own, BLOCK);
+    return;
+  }
   for (let j = 0; j < width; j++) {
     let s0 = f64x2.splat(0);
     let s1 = s0;

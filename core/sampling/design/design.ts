@@ -7,6 +7,7 @@ import type { Pick } from '../sampler';
 import { firstObjectives, isLevelFree } from './free-level';
 import { informedNodes, informedByLevel } from './informs';
 import { firstBest, observationsOf, type Problem } from './problem';
+import { Shortlist } from './shortlist';
 
 /** Tracked gains are recomputed before they can be wrong by this share. */
 const DRIFT = 1e-7;
@@ -20,6 +21,8 @@ export class Design implements Disposable {
   private readonly scores: Float64Array;
   /** Absent while the level is free. */
   private tracker?: Tracker;
+  /** Present where the tracked gains are estimates. */
+  private shortlist?: Shortlist;
   private peaks = { d: 0, q: 0, objective: 0 };
   private isFresh = true;
   private readonly batching = { served: BLOCK, pause: 0, nextPause: 2 };
@@ -60,7 +63,8 @@ export class Design implements Disposable {
     }
     // Where nothing is left to gain, the order of the last picks is not worth a recomputation each.
     const worth = Math.max(best, DRIFT * objective);
-    if (this.isFresh || ROUNDING * (peaks.q + worth * peaks.d) <= DRIFT * worth * smallestSpread) return scores;
+    if (this.isFresh || this.shortlist || ROUNDING * (peaks.q + worth * peaks.d) <= DRIFT * worth * smallestSpread)
+      return scores;
     this.refresh();
     return this.gains(eligible);
   }
@@ -68,13 +72,18 @@ export class Design implements Disposable {
   /** The eligible candidate of the largest gain, or gain over cost; −1 if there is none. */
   best(eligible: Uint8Array, costs?: Float64Array): number {
     if (!this.tracker) return this.bestFirst(eligible);
-    const scores = this.gains(eligible);
-    if (costs) for (let candidate = 0; candidate < scores.length; candidate++) scores[candidate] /= costs[candidate];
+    const score = (): Float64Array => {
+      const scores = this.gains(eligible);
+      if (costs) for (let candidate = 0; candidate < scores.length; candidate++) scores[candidate] /= costs[candidate];
+      return scores;
+    };
+    const scores = this.shortlist ? this.shortlist.verifiedScores(score) : score();
     const best = firstBest(scores, costs ? Infinity : this.objective);
     if (best < 0) return best;
-    if (!this.tracker.isPrepared(best)) this.tracker.prepare([...new Set([best, ...this.likelyNext(scores)])]);
+    if (!this.tracker.isPrepared(best))
+      this.tracker.prepare([...new Set([best, ...this.likelyNext(scores)])].slice(0, BLOCK));
     this.batching.served++;
-    if (this.isFresh || !this.hasDrifted(best)) return best;
+    if (this.isFresh || this.shortlist || !this.hasDrifted(best)) return best;
     this.refresh();
     return this.best(eligible, costs);
   }
@@ -87,29 +96,35 @@ export class Design implements Disposable {
     if (!tracker) {
       this.startTracking();
       if (!this.tracker) return { node: candidate };
-      return { node: candidate, objective: this.objective, informs: informedByLevel(problem) };
+      return { node: candidate, objective: this.objective, informs: informedByLevel(problem), ...this.marks };
     }
     if (!tracker.isPrepared(candidate)) tracker.prepare([candidate, ...following.slice(0, BLOCK - 1)]);
     const { c, gain } = tracker.observe(candidate, problem.variances[candidate]);
     this.isFresh = false;
     if (ROUNDING * this.peaks.objective > 0.01 * DRIFT * tracker.objective) this.refresh();
     const informs = informedNodes(c, problem.importances, meanError);
-    return { node: candidate, gain, objective: tracker.objective, informs };
+    return { node: candidate, gain, objective: tracker.objective, informs, ...this.marks };
   }
 
   [Symbol.dispose](): void {
     this.tracker?.[Symbol.dispose]();
   }
 
+  private get marks(): { estimated?: true } {
+    return this.exact ? {} : { estimated: true };
+  }
+
   private startTracking(): void {
     const { problem, observed } = this;
     if (isLevelFree(problem, observed)) return;
     this.tracker = new Tracker(problem.model.posterior(observationsOf(problem, observed), problem.monitor), problem);
+    if (!this.exact) this.shortlist = new Shortlist(problem, this.tracker);
     this.notePeaks();
   }
 
   private refresh(): void {
     this.tracker!.refresh();
+    this.shortlist?.forget();
     this.notePeaks();
   }
 
@@ -145,6 +160,8 @@ export class Design implements Disposable {
    */
   private likelyNext(scores: Float64Array): number[] {
     const { batching } = this;
+    // An iterative solve costs the same for one column as for a block.
+    if (this.shortlist) return indicesOfLargest(scores, BLOCK);
     if (batching.pause === 0) {
       const paid = batching.served >= 3;
       batching.pause = paid ? 1 : batching.nextPause;

@@ -1,0 +1,57 @@
+import { forEachSolution } from '../../linalg/columns';
+import { BLOCK } from '../../linalg/kernels/constants';
+import { indicesOfLargest } from '../../linalg/largest';
+import { sparseDot } from '../../linalg/sparse';
+import { weightedDot } from '../../linalg/vectors';
+import { measurementRow } from '../../model/measurements';
+import type { Tracker } from '../../model/tracker';
+import { firstBest, type Problem } from './problem';
+
+/** How many candidates may be verified: at the start, for each further pick, and at most before one pick. */
+const ALLOWANCE = { initial: 96, perPick: 3, atOnce: 48 };
+
+/**
+ * Where d and q are sketched, picks come only from candidates whose own have been computed by a solve. The tracker's
+ * updates are exact, so a candidate stays verified.
+ */
+export class Shortlist {
+  private readonly verified: Uint8Array;
+  private allowance = ALLOWANCE.initial;
+
+  constructor(
+    private readonly problem: Problem,
+    private readonly tracker: Tracker,
+  ) {
+    this.verified = new Uint8Array(problem.variances.length);
+  }
+
+  /** Verifies the leaders while an estimate beats every verified score. Unverified candidates end as −∞. */
+  verifiedScores(score: () => Float64Array): Float64Array {
+    this.allowance += ALLOWANCE.perPick;
+    for (let spent = 0; ; spent += BLOCK) {
+      const scores = score();
+      const estimates = scores.map((value, candidate) => (this.verified[candidate] ? -Infinity : value));
+      const leaders = indicesOfLargest(estimates, BLOCK);
+      scores.forEach((_, candidate) => this.verified[candidate] || (scores[candidate] = -Infinity));
+      const best = scores[firstBest(scores)] ?? -Infinity;
+      const mayGoOn = best === -Infinity || (this.allowance >= BLOCK && spent < ALLOWANCE.atOnce);
+      if (!mayGoOn || !(estimates[leaders[0]] > best)) return scores;
+      this.verify(leaders);
+    }
+  }
+
+  forget(): void {
+    this.verified.fill(0);
+  }
+
+  private verify(candidates: readonly number[]): void {
+    const { rows, importances, monitor } = this.problem;
+    const vectors = { count: candidates.length, at: (index: number) => measurementRow(rows, candidates[index]) };
+    forEachSolution(this.tracker.solver, vectors, monitor, (column, index) => {
+      this.tracker.d[candidates[index]] = sparseDot(vectors.at(index), column);
+      this.tracker.q[candidates[index]] = weightedDot(column, column, importances);
+      this.verified[candidates[index]] = 1;
+    });
+    this.allowance -= BLOCK;
+  }
+}
