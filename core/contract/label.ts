@@ -9,17 +9,17 @@ import type { Goal } from '../sampling/sampler';
 import { call, filePath, outputFile, parameter, questionId, type Calls } from './call';
 import { goalSchema } from './project';
 
-export { parseNumber } from '../formats/numbers';
 export { plural, quote } from '../formats/report';
-export { likelyClasses } from '../inference/ranking';
 export { answersAbout, isAnswered, type AnswerLabel, type Subject } from '../project/answers';
 export { auditProgress, type AuditProgress } from '../project/labelling/audit';
 export { classMatcher } from '../project/labelling/classes';
 export { estimateInputs, estimateOf, probabilityOf, uncertaintyOf } from '../project/labelling/estimates';
 export type { ClassResult, Estimates, Suspect, ValueResult } from '../project/labelling/estimates';
-export { describeAudit, describeEstimates, type Finding } from '../project/labelling/findings';
+export { describeAudit, describeEstimates, describeImport, type Finding } from '../project/labelling/findings';
 export type { Conflict } from '../project/labelling/merge';
 export { asksForMeasurements, checksMade, currentPlan, type Queue, type QueueItem } from '../project/labelling/queue';
+export type { LabelFileOptions } from '../formats/answers/options';
+export type { MergeRules } from '../project/labelling/options';
 export { labelFileOptions, labelOptions, mergeRules };
 
 export const MOST_QUEUED = 10_000;
@@ -99,7 +99,8 @@ export const labelCalls = {
 
   /** The current estimates with their checks. They are computed once for each state of the answers. */
   estimates: call(about.extend({ change: z.boolean().default(true) }), 'Estimating').returns<Estimates>(),
-  queue: call(about.extend({ count: queueLength }), 'Choosing what to check').returns<Queue>(),
+  /** What is `promised` has been shown to the analyst, so the rest is planned around it. */
+  queue: call(about.extend({ count: queueLength, promised: z.array(z.string()).default([]) }), 'Choosing what to check').returns<Queue>(),
   members: call(about.extend({ id: z.string() })).returns<Members>(),
 
   /** Draws a sample in place of any earlier one. The queue asks for it first. */

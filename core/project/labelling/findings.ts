@@ -2,6 +2,7 @@ import { formatCount, formatNumber, formatPercent } from '../../charts/numbers';
 import type { Question } from '../question';
 import { auditProgress } from './audit';
 import type { Estimates } from './estimates';
+import type { MergeCounts } from './merge';
 
 export interface Finding {
   topic: 'found' | 'check' | 'verdict' | 'suspects' | 'change' | 'audit' | 'evidence' | 'scale' | 'level' | 'exact';
@@ -43,7 +44,7 @@ function describeFound({ goal, positiveClass, answers }: Question, { used }: Est
 }
 
 function describeCheck(estimates: Estimates): string | undefined {
-  if (estimates.check.count < 2) return undefined;
+  if (estimates.check.verdict === 'too-few') return undefined;
   const start = `Leaving out each of ${formatCount(estimates.check.count, 'answer')} in turn`;
   if (estimates.kind === 'values') {
     const { error, trivialError } = estimates.check;
@@ -78,4 +79,15 @@ export function describeAudit(question: Question): string | undefined {
   const basis = formatCount(question.label.audit!.basis, 'answer');
   const caveat = passed > 0 ? ` It leaves out ${formatCount(passed, 'drawn node')} that went unchecked.` : '';
   return `An audit of ${formatCount(score.count, 'random node')} gives the estimates from ${basis} ${figure} (${interval}).${caveat}`;
+}
+
+export function describeImport({ added, replaced, unchanged, passed, newClasses }: MergeCounts): string {
+  const parts = [
+    `Added ${formatCount(added, 'label')}`,
+    replaced > 0 && `replaced ${formatCount(replaced, 'label')}`,
+    unchanged > 0 && `had ${formatCount(unchanged, 'label')} already`,
+    passed > 0 && `marked ${formatCount(passed, 'row')} as unchecked`,
+    newClasses.length > 0 && `made ${formatCount(newClasses.length, 'class', 'classes')}`,
+  ];
+  return `${parts.filter(Boolean).join(', ')}.`;
 }

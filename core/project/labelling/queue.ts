@@ -15,8 +15,6 @@ export interface QueueItem {
 export interface Queue {
   items: QueueItem[];
   measurements: boolean;
-  /** An answer may change which item comes next, and not only a skip. */
-  adaptive: boolean;
   /** Why there are no more items, where there are fewer than were asked for. */
   endedBy?: 'spending-cap' | 'no-candidates';
 }

@@ -11,13 +11,14 @@ import { checksMade, learnsFromAnswers, type Queue, type QueueItem } from './que
 export interface Replanning {
   question: Question;
   count: number;
-  /** The ids that are to come first, as far as the constraints still allow. */
-  first: readonly string[];
+  /** Ids that the analyst has been shown, and then those of a plan. They come first, as far as the constraints allow. */
+  promised: readonly string[];
+  planned: readonly string[];
 }
 
 /** The next checks, given every answer and skip so far and the money that is left. */
 export function replan(
-  { question, count, first }: Replanning,
+  { question, count, promised, planned }: Replanning,
   { model, network, measurements, monitor }: Setting,
 ): Pick<Queue, 'items' | 'endedBy'> {
   const candidates = measurements ?? network;
@@ -28,8 +29,10 @@ export function replan(
   const spent = capped ? sum(indicesOf(checksMade(question).map(({ id }) => id)).map(costOf)) : 0;
   const left = (whole.spendingCap ?? Infinity) - spent;
 
-  const planned = new Set(indicesOf(first).filter((candidate) => whole.allowed?.[candidate] !== 0));
-  const required = affordable([...new Set([...(whole.required ?? []), ...planned])], costOf, left).slice(0, count);
+  const first = new Set([...indicesOf(promised), ...(whole.required ?? []), ...indicesOf(planned)]);
+  for (const { node } of whole.checked) first.delete(node);
+  const allowed = [...first].filter((candidate) => whole.allowed?.[candidate] !== 0);
+  const required = affordable(allowed, costOf, left).slice(0, count);
   // Under a cap, the best next value depends on all that the money will buy.
   const budget = capped && !learnsFromAnswers(question) ? Math.max(count, whole.budget) : count;
   const request: PlanRequest = {
@@ -44,13 +47,13 @@ export function replan(
   // A plan that is cancelled keeps its picks, but half a queue would be taken for the whole.
   if (result.stoppedBy === 'cancelled') monitor.checkpoint();
 
-  const isRequired = new Set(whole.required);
+  const [isRequired, isPlanned] = [new Set(whole.required), new Set(planned)];
   const progress = { ...result, picks: [], scoredByError: question.goal === 'values' };
   const items = result.picks.map(({ node, gain, objective, informs }): QueueItem => {
     const id = candidates.ids[node];
     const pick = { id, gain, objective, informs: informs?.count, cost: whole.costs?.[node] };
     const reason = reasonFor(progress, { ...pick, required: isRequired.has(node) });
-    return { id, origin: planned.has(node) ? 'plan' : 'method', reason, informed: informs?.nodes ?? [] };
+    return { id, origin: isPlanned.has(id) ? 'plan' : 'method', reason, informed: informs?.nodes ?? [] };
   });
   return { items, endedBy: endOf(result) };
 }

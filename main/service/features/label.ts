@@ -57,7 +57,7 @@ export default implement(labelCalls, {
   estimates: ({ question, change }, context) =>
     currentEstimates(context, questionOf(context.project.document, question), change),
 
-  queue: ({ question, count }, context) => currentQueue(context, questionOf(context.project.document, question), count),
+  queue: ({ question, ...wanted }, context) => currentQueue(context, questionOf(context.project.document, question), wanted),
 
   members: ({ question, id }, { project }) => membersOf(project, questionOf(project.document, question), id),
 
@@ -96,7 +96,7 @@ export default implement(labelCalls, {
   async exportQueue({ question, path, count }, context) {
     const { files, project } = context;
     await files.output(path);
-    const queue = await currentQueue(context, questionOf(project.document, question), count);
+    const queue = await currentQueue(context, questionOf(project.document, question), { count });
     await files.write(path, writeQueueCsv(queue, await project.network()));
   },
 

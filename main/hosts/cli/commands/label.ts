@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { goalSchema, questionOf, SondeError } from '../../../../core/contract';
-import { isAnswered, plural, type ImportOutcome } from '../../../../core/contract/label';
+import { describeImport, isAnswered, plural } from '../../../../core/contract/label';
 import { defineCommand } from '../command';
 import { applyLabels, labelFlags } from './label-flags';
 
@@ -21,18 +21,8 @@ export default defineCommand({
     const labels = answers.filter(isAnswered).length + plan.measured.filter(isAnswered).length;
     output.result(
       { ...outcome, labels },
-      () => `${describeCounts(outcome)} The question now has ${plural(labels, 'label')}.`,
+      () => `${describeImport(outcome)} The question now has ${plural(labels, 'label')}.`,
     );
   },
 });
 
-function describeCounts({ added, replaced, unchanged, passed, newClasses }: ImportOutcome): string {
-  const parts = [
-    `Added ${plural(added, 'label')}`,
-    replaced > 0 && `replaced ${plural(replaced, 'label')}`,
-    unchanged > 0 && `had ${plural(unchanged, 'label')} already`,
-    passed > 0 && `marked ${plural(passed, 'row')} as unchecked`,
-    newClasses.length > 0 && `made ${plural(newClasses.length, 'class', 'classes')}`,
-  ];
-  return `${parts.filter(Boolean).join(', ')}.`;
-}

@@ -28,26 +28,26 @@ interface Route extends Pick<Queue, 'items' | 'endedBy'> {
 }
 
 /** The next `count` checks: an audit's first, then the plan's while it holds, then the method's. */
-export async function currentQueue(context: CallContext, question: Question, count: number): Promise<Queue> {
+export async function currentQueue(context: CallContext, question: Question, { count, promised = [] }: { count: number; promised?: readonly string[] }): Promise<Queue> {
   const { project } = context;
   const { document } = project;
   const audited = auditItems(project, question).slice(0, count);
-  if (audited.length > 0) return { items: audited, measurements: false, adaptive: false };
+  if (audited.length > 0) return { items: audited, measurements: false };
 
   const measurements = asksForMeasurements(question);
   const answers = answersAbout(question, measurements);
   const plan = planToFollow(question, (shown) => isStale(document, question, shown));
   const planned = plan ? stillOpen(plan.picks, answers) : [];
   if (plan && planned.length >= count && !isStale(document, question, plan)) {
-    return { items: planItems(project, plan, planned.slice(0, count)), measurements, adaptive: false };
+    return { items: planItems(project, plan, planned.slice(0, count)), measurements };
   }
 
-  const input = { question: forJobs(question), count, first: planned.map(({ id }) => id) };
+  const input = { question: forJobs(question), count, promised, planned: planned.map(({ id }) => id) };
   if (learnsFromAnswers(question)) {
     const { items, endedBy } = await context.worker.label.replan(input);
     // The method does not score what it is told to pick, so those keep the plan's own reasons.
     const own = new Map((plan ? planItems(project, plan, planned.slice(0, count)) : []).map((item) => [item.id, item]));
-    return { items: items.map((item) => own.get(item.id) ?? item), endedBy, measurements, adaptive: own.size < 2 };
+    return { items: items.map((item) => own.get(item.id) ?? item), endedBy, measurements };
   }
 
   const basis = fingerprint(question.id, shownPlan(question)?.id, question.label.options.order);
@@ -61,7 +61,7 @@ export async function currentQueue(context: CallContext, question: Question, cou
   }
   const open = stillOpen(route.items, answers);
   const endedBy = open.length <= count ? route.endedBy : undefined;
-  return { items: open.slice(0, count), endedBy, measurements, adaptive: false };
+  return { items: open.slice(0, count), endedBy, measurements };
 }
 
 function auditItems(project: OpenProject, question: Question): QueueItem[] {

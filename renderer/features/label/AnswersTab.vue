@@ -1,0 +1,57 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { Answer, Question } from '../../../core/contract';
+import { asksForMeasurements, labelOptions, type Subject } from '../../../core/contract/label';
+import { service } from '../../app/client';
+import { FoldedSection, formatCount, PanelSection, SchemaForm, SmallTable, type TableColumn } from '../../ui';
+import { answerText } from './captions';
+import ClassList from './ClassList.vue';
+import { useLabelStore } from './store';
+
+type Row = Answer & Subject;
+
+const { question } = defineProps<{ question: Question }>();
+const store = useLabelStore();
+
+/** Newest first. */
+const rows = computed((): Row[] => {
+  if (!asksForMeasurements(question)) return question.answers.toReversed();
+  const measured = question.plan.measured.map((answer) => ({ ...answer, measurement: true }));
+  return [...measured, ...question.answers].sort((one, other) => one.time - other.time).reverse();
+});
+const skipped = computed(() => rows.value.filter(({ status }) => status === 'skipped').length);
+
+const columns: TableColumn<Row>[] = [
+  { title: 'Id', value: ({ id }) => id, text: store.nameOf },
+  { title: 'Answer', value: (row) => row.label ?? answerText(row), text: answerText },
+  { title: 'Note', value: ({ note }) => note ?? '' },
+];
+</script>
+
+<template>
+  <ClassList v-if="question.goal !== 'values'" :question />
+  <PanelSection>
+    <SmallTable
+      v-if="rows.length > 0"
+      title="Answers, newest first"
+      :columns
+      :rows
+      :max-height="260"
+      @select="store.turnTo({ id: $event.id, measurement: $event.measurement })"
+    />
+    <p class="muted small">
+      {{ rows.length > 0 ? 'Choose one to correct it.' : 'Answers will be listed here, to look over and correct.' }}
+      <button v-if="skipped > 0" class="link" type="button" @click="service.label.unskip({})">
+        Ask again for {{ formatCount(skipped, 'skip') }}
+      </button>
+    </p>
+  </PanelSection>
+  <FoldedSection title="Settings">
+    <SchemaForm
+      :schema="labelOptions"
+      :only="question.goal === 'values' ? ['order'] : undefined"
+      :model-value="question.label.options"
+      @update:model-value="service.label.setOptions({ options: $event })"
+    />
+  </FoldedSection>
+</template>

@@ -1,0 +1,58 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { Question } from '../../../core/contract';
+import type { Finding, Suspect } from '../../../core/contract/label';
+import { CalloutNote, formatNumber, formatPercent, PanelSection, SmallTable, type TableColumn } from '../../ui';
+import AuditSection from './AuditSection.vue';
+import { estimateText } from './captions';
+import { useEstimates } from './estimates-store';
+import { useLabelStore } from './store';
+
+const { question } = defineProps<{ question: Question }>();
+const store = useLabelStore();
+const results = useEstimates();
+
+const TONES = { predictive: 'success', unclear: 'neutral', 'too-few': 'neutral', 'not-predictive': 'warning' } as const;
+
+const about = (topic: Finding['topic']): string | undefined =>
+  results.findings.find((finding) => finding.topic === topic)?.text;
+const limits = computed(() => results.findings.filter(({ topic, warning }) => warning && topic !== 'verdict'));
+
+const columns = computed((): TableColumn<Suspect>[] => [
+  { title: 'Id', value: ({ id }) => id, text: store.nameOf },
+  { title: 'Answer', value: ({ label }) => label, text: ({ label }) => String(label) },
+  { title: 'Others say', value: ({ predicted }) => predicted, text: ({ predicted }) => estimateText(predicted) },
+  question.goal === 'values'
+    ? { title: 'Off by', value: ({ strength }) => strength, text: ({ strength }) => `${formatNumber(strength, 2)} sd` }
+    : { title: 'Chance', value: ({ strength }) => strength, text: ({ strength }) => formatPercent(strength) },
+]);
+</script>
+
+<template>
+  <PanelSection v-if="!results.estimates" title="Can the estimates be trusted?">
+    <p class="muted">
+      {{ results.follower.running ? 'Estimating…' : 'Nothing is answered yet, so no node has evidence.' }}
+    </p>
+  </PanelSection>
+  <template v-else>
+    <PanelSection title="Can the estimates be trusted?">
+      <CalloutNote :tone="TONES[results.estimates.check.verdict]">{{ about('verdict') }}</CalloutNote>
+      <p v-if="about('check')">{{ about('check') }}</p>
+      <CalloutNote v-for="{ topic, text } in limits" :key="topic" tone="warning">{{ text }}</CalloutNote>
+      <SmallTable
+        v-if="results.estimates.check.suspects.length > 0"
+        title="Answers that look wrong"
+        :columns
+        :rows="results.estimates.check.suspects"
+        :max-height="170"
+        @select="store.turnTo({ id: $event.id, measurement: $event.measurement })"
+      />
+    </PanelSection>
+    <PanelSection title="When to stop">
+      <p v-if="about('change')">
+        {{ about('change') }} <span class="muted">Once that stays small, further checks add little.</span>
+      </p>
+      <AuditSection :question />
+    </PanelSection>
+  </template>
+</template>

@@ -1,0 +1,48 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui';
+import { computed, ref } from 'vue';
+import type { Question } from '../../../core/contract';
+import { checksMade, currentPlan, MOST_QUEUED } from '../../../core/contract/label';
+import { service } from '../../app/client';
+import { saveAs } from '../../app/files';
+import { NumberField, PanelSection } from '../../ui';
+import { useEstimates } from './estimates-store';
+import ImportSection from './ImportSection.vue';
+
+const USUAL_BATCH = 20;
+
+const { question } = defineProps<{ question: Question }>();
+const results = useEstimates();
+
+const left = (currentPlan(question)?.picks.length ?? 0) - checksMade(question).length;
+const count = ref<number | undefined>(left > 0 ? Math.min(left, MOST_QUEUED) : USUAL_BATCH);
+const anyAnswer = computed(() => question.answers.length + question.plan.measured.length > 0);
+
+const saveQueue = (): Promise<void> =>
+  saveAs('queue.csv', (path) => service.label.exportQueue({ path, count: count.value ?? USUAL_BATCH }));
+const saveEstimates = (name: string): Promise<void> => saveAs(name, (path) => service.label.exportEstimates({ path }));
+const saveAnswers = (): Promise<void> => saveAs('answers.csv', (path) => service.label.exportAnswers({ path }));
+</script>
+
+<template>
+  <ImportSection />
+  <PanelSection title="Send the queue out" hint="A form with an empty label column, for others to fill in.">
+    <form class="columns send" @submit.prevent="saveQueue">
+      <NumberField v-model="count" label="Checks to list" integer :min="1" :max="MOST_QUEUED" />
+      <NButton attr-type="submit">Queue as CSV</NButton>
+    </form>
+  </PanelSection>
+  <PanelSection title="Take results away">
+    <div class="columns">
+      <NButton :disabled="!results.estimates" @click="saveEstimates('estimates.csv')">Estimates as CSV</NButton>
+      <NButton :disabled="!results.estimates" @click="saveEstimates('estimates.graphml')">Graph as GraphML</NButton>
+      <NButton :disabled="!anyAnswer" @click="saveAnswers">Answers as CSV</NButton>
+    </div>
+  </PanelSection>
+</template>
+
+<style scoped>
+.send {
+  align-items: end;
+}
+</style>

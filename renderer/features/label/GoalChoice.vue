@@ -1,0 +1,25 @@
+<script setup lang="ts">
+import { goals, goalSchema, type Goal, type ParameterText, type Question } from '../../../core/contract';
+import { service } from '../../app/client';
+import { SelectField, TextField } from '../../ui';
+
+defineProps<{ question: Question }>();
+
+const sentences = (goalSchema.meta() as unknown as ParameterText).options!;
+const options = goals.map((goal) => ({ value: goal, label: sentences[goal] }));
+
+const setGoal = (goal?: Goal): Promise<void> => service.project.updateQuestion({ goal });
+const setPositive = (name?: string): Promise<void> =>
+  service.project.updateQuestion({ positiveClass: name?.trim() || undefined });
+</script>
+
+<template>
+  <SelectField label="I want to" :options :model-value="question.goal" @update:model-value="setGoal" />
+  <TextField
+    v-if="question.goal === 'positives'"
+    label="Class to find"
+    placeholder="its name, such as fraud"
+    :model-value="question.positiveClass"
+    @update:model-value="setPositive"
+  />
+</template>

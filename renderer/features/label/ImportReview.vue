@@ -1,0 +1,62 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui';
+import { computed } from 'vue';
+import { describeImport, type Conflict, type ImportOutcome, type MergeRules } from '../../../core/contract/label';
+import { service } from '../../app/client';
+import { CalloutNote, formatCount, SmallTable, type TableColumn } from '../../ui';
+import { useProject } from '../../app/project';
+
+const { outcome } = defineProps<{ outcome: ImportOutcome }>();
+const emit = defineEmits<{ settle: [rules: MergeRules]; close: [] }>();
+const project = useProject();
+
+const faults = computed(() => {
+  const { unknown, conflicts } = outcome;
+  const parts = [
+    unknown.length > 0 && `${formatCount(unknown.length, 'id is', 'ids are')} not in the graph`,
+    conflicts.length > 0 && `${formatCount(conflicts.length, 'label contradicts', 'labels contradict')} an earlier one`,
+  ];
+  return parts.filter(Boolean).join(', and ');
+});
+
+const unknownColumns: TableColumn<ImportOutcome['unknown'][number]>[] = [
+  { title: 'Id', value: ({ id }) => id },
+  { title: 'Label', value: ({ label }) => label },
+  { title: 'Line', value: ({ line }) => line },
+];
+const conflictColumns: TableColumn<Conflict>[] = [
+  { title: 'Id', value: ({ id }) => id },
+  { title: 'Earlier', value: ({ earlier }) => String(earlier) },
+  { title: 'Later', value: ({ label }) => String(label) },
+  { title: 'Line', value: ({ line }) => line },
+];
+
+const settle = (conflicts: MergeRules['conflicts']): void => emit('settle', { conflicts, unknown: 'skip' });
+</script>
+
+<template>
+  <CalloutNote v-if="outcome.applied" tone="success">
+    {{ describeImport(outcome) }}
+    <template v-if="outcome.guessed && outcome.looksCoded && project.question?.goal === 'values'">
+      They were read as values.
+      <button class="link" type="button" @click="service.project.updateQuestion({ goal: 'classes' })">
+        Read them as classes
+      </button>
+    </template>
+  </CalloutNote>
+  <CalloutNote v-else tone="warning" title="Nothing is added yet">
+    In {{ outcome.source }}, {{ faults }}.
+    <template v-if="outcome.unknown.length > 0">Going on leaves out the unknown ids.</template>
+    <template #actions>
+      <template v-if="outcome.conflicts.length > 0">
+        <NButton size="small" @click="settle('keep')">Keep the earlier</NButton>
+        <NButton size="small" @click="settle('replace')">Take the later</NButton>
+      </template>
+      <NButton v-else size="small" @click="settle('refuse')">Add the rest</NButton>
+      <button class="link" type="button" @click="emit('close')">Cancel</button>
+    </template>
+  </CalloutNote>
+  <CalloutNote v-for="warning in outcome.warnings" :key="warning" tone="warning">{{ warning }}</CalloutNote>
+  <SmallTable v-if="outcome.conflicts.length > 0" title="Conflicts" :columns="conflictColumns" :rows="outcome.conflicts" :max-height="150" />
+  <SmallTable v-if="outcome.unknown.length > 0" title="Unknown ids" :columns="unknownColumns" :rows="outcome.unknown" :max-height="150" />
+</template>

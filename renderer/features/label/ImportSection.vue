@@ -1,0 +1,54 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui';
+import { computed, shallowRef } from 'vue';
+import { labelFileOptions, type ImportOutcome, type LabelFileOptions, type MergeRules } from '../../../core/contract/label';
+import { host, service } from '../../app/client';
+import { useJob } from '../../app/jobs';
+import { useProject } from '../../app/project';
+import { CalloutNote, FoldedSection, PanelSection, PopupMenu, SchemaForm, type MenuItem } from '../../ui';
+import ImportReview from './ImportReview.vue';
+
+const TABLES = [{ name: 'Tables', extensions: ['csv', 'tsv', 'txt', 'xlsx', 'gz'] }];
+
+const project = useProject();
+const job = useJob();
+const source = shallowRef<{ labels?: string; labelColumn?: string }>({});
+const options = shallowRef<LabelFileOptions>({});
+const outcome = shallowRef<ImportOutcome>();
+
+const columns = computed((): MenuItem[] =>
+  project.network!.attributes.map(({ name }) => ({ label: name, run: () => start({ labelColumn: name }) })),
+);
+
+async function read(rules?: MergeRules): Promise<void> {
+  const request = { ...source.value, ...options.value, ...rules };
+  outcome.value = await job.run((call) => service.label.import(request, call));
+}
+
+function start(chosen: typeof source.value): Promise<void> {
+  [source.value, options.value] = [chosen, {}];
+  return read();
+}
+
+async function chooseFile(): Promise<void> {
+  const labels = await host.chooseFile(TABLES);
+  if (labels) await start({ labels });
+}
+</script>
+
+<template>
+  <PanelSection title="Bring labels in" hint="A table of id and label, such as a queue that has been filled in.">
+    <div class="columns">
+      <NButton :disabled="job.running" @click="chooseFile">From a file…</NButton>
+      <PopupMenu v-slot="trigger" :items="columns">
+        <NButton v-bind="trigger" :disabled="job.running || columns.length === 0">From a column…</NButton>
+      </PopupMenu>
+    </div>
+    <CalloutNote v-if="job.error" tone="error">{{ job.error }}</CalloutNote>
+    <ImportReview v-if="outcome" :outcome @settle="read" @close="[outcome, source] = [undefined, {}]" />
+    <FoldedSection v-if="source.labels && !outcome?.applied && !job.running" title="How to read the file" nested>
+      <SchemaForm v-model="options" :schema="labelFileOptions" />
+      <NButton @click="read()">Read it again</NButton>
+    </FoldedSection>
+  </PanelSection>
+</template>

@@ -1,0 +1,80 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import { useProject } from '../../app/project';
+import { formatNumber } from '../../ui';
+import ClassDot from './ClassDot.vue';
+import { useLabelStore } from './store';
+
+const MOST_SHOWN = 16;
+
+const { nodes, weights, classes } = defineProps<{
+  title: string;
+  nodes: Int32Array;
+  /** What each node counts for in a measurement. */
+  weights?: Float64Array;
+  classes: readonly string[];
+}>();
+
+const project = useProject();
+const store = useLabelStore();
+
+const labelAt = (at: number): number | string | undefined =>
+  store.answerOf({ id: project.network!.ids[nodes[at]] })?.label;
+const answered = computed(() => Array.from(nodes.keys()).filter((at) => labelAt(at) !== undefined));
+
+/** Those with answers first. */
+const chips = computed(() => {
+  const places = new Set([...answered.value.slice(0, MOST_SHOWN), ...nodes.subarray(0, MOST_SHOWN).keys()]);
+  return [...places].slice(0, MOST_SHOWN).map((at) => ({
+    id: project.network!.ids[nodes[at]],
+    name: project.nameOf(nodes[at]),
+    label: labelAt(at),
+    weight: weights?.[at],
+  }));
+});
+</script>
+
+<template>
+  <div class="small">
+    <h3 class="muted">{{ title }}<template v-if="answered.length">, {{ formatNumber(answered.length) }} answered</template></h3>
+    <div class="row wrap chips">
+      <button
+        v-for="(chip, at) in chips"
+        :key="at"
+        class="plain row chip"
+        type="button"
+        @click="store.turnTo({ id: chip.id })"
+      >
+        <span v-if="chip.weight !== undefined" class="muted">{{ formatNumber(chip.weight, 2) }} ×</span>
+        <span class="ellipsis">{{ chip.name }}</span>
+        <template v-if="chip.label !== undefined">
+          <ClassDot v-if="typeof chip.label === 'string'" :index="classes.indexOf(chip.label)" />
+          <span v-else class="muted">=</span>
+          <strong class="ellipsis">{{ chip.label }}</strong>
+        </template>
+      </button>
+      <span v-if="nodes.length > chips.length" class="muted">and {{ formatNumber(nodes.length - chips.length) }} more</span>
+    </div>
+  </div>
+</template>
+
+<style scoped>
+h3 {
+  margin-bottom: 4px;
+  font: inherit;
+}
+.chips {
+  gap: 4px;
+}
+.chip {
+  gap: 4px;
+  max-width: 100%;
+  min-height: 24px;
+  padding: 0 8px;
+  border-radius: 12px;
+  background: var(--sunken);
+}
+.chip:hover {
+  background: var(--accent-soft);
+}
+</style>

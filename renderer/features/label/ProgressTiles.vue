@@ -1,0 +1,41 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { Question } from '../../../core/contract';
+import { answersAbout, asksForMeasurements, checksMade, currentPlan, isAnswered } from '../../../core/contract/label';
+import { formatCount, formatNumber, StatTiles, type Stat } from '../../ui';
+import { changeStat, checkStat } from './captions';
+import { useEstimates } from './estimates-store';
+
+const { question } = defineProps<{ question: Question }>();
+const results = useEstimates();
+
+const progress = computed((): Stat => {
+  const measured = asksForMeasurements(question) ? answersAbout(question, true) : [];
+  const answered = [...measured, ...question.answers].filter(isAnswered);
+  if (question.goal === 'positives') {
+    const found = answered.filter(({ label }) => label === question.positiveClass).length;
+    return { label: 'Found', value: formatNumber(found), note: `in ${formatCount(answered.length, 'check')}` };
+  }
+  const plan = currentPlan(question);
+  const left = plan && plan.picks.length - checksMade(question).length;
+  const note = left === undefined ? 'no budget set' : left > 0 ? `${formatNumber(left)} to go` : 'budget reached';
+  return { label: 'Answered', value: formatNumber(answered.length), note };
+});
+
+const stats = computed(() => [
+  progress.value,
+  checkStat(results.estimates, question.goal === 'values'),
+  changeStat(results.estimates),
+]);
+</script>
+
+<template>
+  <StatTiles class="progress" :stats />
+</template>
+
+<style scoped>
+/* A note that wrapped would move all that is below it from one answer to the next. */
+.progress :deep(dd) {
+  white-space: nowrap;
+}
+</style>

@@ -1,0 +1,35 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui';
+import { computed } from 'vue';
+import { messageOf } from '../../app/notices';
+import { CalloutNote, formatCount } from '../../ui';
+import { useEstimates } from './estimates-store';
+import { useLabelStore } from './store';
+
+const store = useLabelStore();
+const results = useEstimates();
+
+const outbox = computed(() => store.desk.outbox);
+const held = computed(() => outbox.value.entries.value.filter(({ kind }) => kind === 'reply').length);
+const stranded = computed(() => held.value > 0 && !store.shown && !store.follower.running);
+const verdict = computed(() => results.findings.find(({ topic, warning }) => topic === 'verdict' && warning));
+</script>
+
+<template>
+  <CalloutNote v-if="outbox.failure.value" tone="error" :title="`${formatCount(held, 'answer is', 'answers are')} not saved`">
+    {{ messageOf(outbox.failure.value) }}
+    <template #actions>
+      <NButton size="small" @click="outbox.retry()">Try again</NButton>
+      <NButton size="small" @click="outbox.discard()">Discard</NButton>
+    </template>
+  </CalloutNote>
+  <CalloutNote v-else-if="stranded" tone="warning">
+    {{ formatCount(held, 'answer was', 'answers were') }} typed after the queue had ended.
+    <button class="link" type="button" @click="outbox.discard()">Discard</button>
+  </CalloutNote>
+  <CalloutNote v-if="results.follower.error || results.follower.cancelled" :tone="results.follower.error ? 'error' : 'warning'">
+    {{ results.follower.error ?? 'Estimating was cancelled, so what is shown is stale.' }}
+    <button class="link" type="button" @click="results.follower.retry()">Estimate again</button>
+  </CalloutNote>
+  <CalloutNote v-else-if="verdict && store.tab === 'queue'" tone="warning">{{ verdict.text }}</CalloutNote>
+</template>

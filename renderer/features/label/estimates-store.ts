@@ -1,0 +1,37 @@
+import { defineStore } from 'pinia';
+import { computed, shallowRef } from 'vue';
+import { describeEstimates, estimateInputs, type Estimates } from '../../../core/contract/label';
+import { connected, service } from '../../app/client';
+import { useProject } from '../../app/project';
+import { useWorkbench } from '../../app/workbench';
+import { follow } from './follow';
+
+/** The estimates of the question being worked on. They follow its answers for as long as the Label step is open. */
+export const useEstimates = defineStore('label-estimates', () => {
+  const project = useProject();
+  const workbench = useWorkbench();
+  const latest = shallowRef<{ owner: string; inputs: string; estimates: Estimates }>();
+
+  const active = computed(() => workbench.step === 'label' && connected.value && project.network !== undefined);
+  const owner = computed(() => `${project.networkKey} ${project.question?.id} ${project.question?.goal === 'values'}`);
+  const inputs = computed(() => (active.value ? estimateInputs(project.document!, project.question!) : undefined));
+
+  const follower = follow([owner, inputs], async () => {
+    const asked = { owner: owner.value, inputs: inputs.value };
+    if (!asked.inputs || (asked.owner === latest.value?.owner && asked.inputs === latest.value.inputs)) return;
+    const estimates = await service.label.estimates({ question: project.question!.id });
+    latest.value = { ...asked, inputs: asked.inputs, estimates };
+  });
+
+  /** Absent without answers. While the next ones are computed, these are the last. */
+  const estimates = computed(() => {
+    const known = latest.value?.owner === owner.value && !follower.error ? latest.value.estimates : undefined;
+    return known?.used ? known : undefined;
+  });
+
+  return {
+    estimates,
+    follower,
+    findings: computed(() => (estimates.value ? describeEstimates(project.question!, estimates.value) : [])),
+  };
+});

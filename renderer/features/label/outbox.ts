@@ -1,0 +1,64 @@
+import { shallowRef } from 'vue';
+import type { Answer } from '../../../core/contract';
+import type { Subject } from '../../../core/contract/label';
+
+export type Reply = Pick<Answer, 'status' | 'label' | 'note'>;
+
+/** Something that the analyst has typed. A reply without a subject was typed ahead of the queue. */
+export type Entry = { kind: 'reply'; reply: Reply; subject?: Subject } | { kind: 'undo' | 'redo' };
+
+export interface Post {
+  /** Resolves once the disk has it. */
+  send(entry: Entry): Promise<unknown>;
+  /** What the queue asks for now, if it knows yet. */
+  current(): Subject | undefined;
+}
+
+/** Saves what was typed, one entry at a time and in order. An entry that fails stays, with all that came after it. */
+export class Outbox {
+  readonly entries = shallowRef<readonly Entry[]>([]);
+  readonly failure = shallowRef<unknown>();
+  private sending = false;
+
+  constructor(private readonly post: Post) {}
+
+  add(entry: Entry): void {
+    this.entries.value = [...this.entries.value, entry];
+    void this.flush();
+  }
+
+  /** Also to be called when the queue has grown, for replies that were typed ahead of it. */
+  async flush(): Promise<void> {
+    if (this.sending || this.failure.value) return;
+    this.sending = true;
+    try {
+      for (let entry = this.ready(); entry; entry = this.ready()) {
+        await this.post.send(entry);
+        this.entries.value = this.entries.value.filter((other) => other !== entry);
+      }
+    } catch (error) {
+      this.failure.value = error;
+    } finally {
+      this.sending = false;
+    }
+  }
+
+  retry(): Promise<void> {
+    this.failure.value = undefined;
+    return this.flush();
+  }
+
+  discard(): void {
+    this.entries.value = [];
+    this.failure.value = undefined;
+  }
+
+  private ready(): Entry | undefined {
+    const [first, ...rest] = this.entries.value;
+    if (first?.kind !== 'reply' || first.subject) return first;
+    const subject = this.post.current();
+    if (!subject) return undefined;
+    this.entries.value = [{ ...first, subject }, ...rest];
+    return this.entries.value[0];
+  }
+}

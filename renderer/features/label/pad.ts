@@ -1,0 +1,102 @@
+import { defineStore } from 'pinia';
+import { computed, ref, shallowRef, watch } from 'vue';
+import { answersAbout, isAnswered, type AnswerLabel, type Subject } from '../../../core/contract/label';
+import { service } from '../../app/client';
+import { useProject } from '../../app/project';
+import { readNumber } from '../../ui/number-entry';
+import { choicesFor, digitKeys } from './class-choices';
+import { isSameSubject } from './desk';
+import type { Reply } from './outbox';
+import { useLabelStore } from './store';
+
+/** Offered beside the class to find, until the analyst has named another. */
+const NOT_POSITIVE = 'other';
+
+/** What is being typed, and what the keys and buttons of the queue do. */
+export const usePad = defineStore('label-pad', () => {
+  const project = useProject();
+  const store = useLabelStore();
+  const text = ref('');
+  const error = ref<string>();
+  const cursor = ref(0);
+  /** A note belongs to the subject that it was begun for, and waits for that one's answer. */
+  const note = shallowRef<{ subject: Subject; text: string }>();
+  watch(text, () => ([cursor.value, error.value] = [0, undefined]), { flush: 'sync' });
+
+  const forValues = computed(() => project.question?.goal === 'values');
+  /** A class that was typed a moment ago has its key before it is saved. */
+  const classes = computed(() => {
+    const { goal, classes: saved = [] } = project.question ?? {};
+    const typed = store.desk.outbox.entries.value.flatMap((entry) =>
+      entry.kind === 'reply' && typeof entry.reply.label === 'string' ? entry.reply.label : [],
+    );
+    const names = [...new Set([...saved, ...typed])];
+    return goal === 'positives' && names.length === 1 ? [...new Set([...names, NOT_POSITIVE])] : names;
+  });
+  const keys = computed(() => digitKeys(classes.value));
+  const choices = computed(() => choicesFor(classes.value, text.value));
+  const earlier = computed(() => store.shown && store.answerOf(store.shown));
+  /** Keys count while there is something to answer, or the queue is on its way. */
+  const ready = computed(() => !store.needsPositive && (store.shown !== undefined || store.follower.running));
+
+  function reply(given: Reply): void {
+    if (!ready.value) return;
+    const noted = isSameSubject(note.value?.subject, store.desk.target());
+    store.desk.reply({ ...given, note: noted ? note.value!.text : undefined });
+    if (noted) note.value = undefined;
+    text.value = '';
+  }
+
+  const answer = (label: AnswerLabel): void => reply({ status: 'answered', label });
+
+  function submit(): void {
+    if (text.value.trim() === '') return;
+    if (!forValues.value) return answer(choices.value[cursor.value].name);
+    const entry = readNumber(text.value, {});
+    if (entry.value === undefined) error.value = entry.error;
+    else answer(entry.value);
+  }
+
+  /** Goes through the answers, oldest to newest, and past the newest back to the queue. */
+  function browse(step: -1 | 1): void {
+    const { desk } = store;
+    const { measurement } = desk.chosen.value ?? desk.line.subjectOf('');
+    const saved = answersAbout(project.question!, measurement).map(({ id }) => id);
+    const ids = [...new Set([...saved, ...desk.unsaved.value.map(({ id }) => id)])];
+    const isChosen = isSameSubject(desk.chosen.value, desk.target());
+    const place = isChosen ? ids.indexOf(desk.chosen.value!.id) : -1;
+    const id = ids[Math.max(0, (place < 0 ? ids.length : place) + step)];
+    desk.choose(id === undefined ? undefined : { id, measurement });
+  }
+
+  /** Skipping something that has an answer would wipe it out, so that only moves on. */
+  function skip(): void {
+    const target = store.desk.target();
+    const isUnsaved = store.desk.unsaved.value.some((subject) => isSameSubject(subject, target));
+    if (target && (isUnsaved || store.answerOf(target))) browse(1);
+    else reply({ status: 'skipped' });
+  }
+
+  function openNote(): void {
+    const subject = store.desk.target();
+    if (subject && !isSameSubject(subject, note.value?.subject)) {
+      note.value = { subject, text: store.answerOf(subject)?.note ?? '' };
+    }
+  }
+
+  /** A note on something that has its answer already is saved by itself. */
+  async function closeNote(): Promise<void> {
+    if (!note.value) return;
+    const { subject, text: written } = note.value;
+    const saved = store.answerOf(subject);
+    if (saved) await service.label.answer({ ...subject, status: saved.status, label: saved.label, note: written });
+    if ((saved || written.trim() === '') && note.value?.subject === subject) note.value = undefined;
+  }
+
+  return {
+    ...{ text, error, cursor, note, forValues, classes, keys, choices, earlier, ready },
+    ...{ answer, submit, browse, skip, openNote, closeNote },
+    giveUp: (): void => reply({ status: 'uncheckable' }),
+    hasLabel: computed(() => earlier.value !== undefined && isAnswered(earlier.value)),
+  };
+});

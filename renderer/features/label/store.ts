@@ -1,0 +1,130 @@
+import { defineStore } from 'pinia';
+import { computed, markRaw, ref, shallowRef, watch } from 'vue';
+import { fingerprint, modelFingerprint, type Answer } from '../../../core/contract';
+import { answersAbout, currentPlan, type Members, type Subject } from '../../../core/contract/label';
+import { connected, service } from '../../app/client';
+import { perform } from '../../app/commands';
+import { useProject } from '../../app/project';
+import { useWorkbench } from '../../app/workbench';
+import { Desk, isSameSubject } from './desk';
+import { follow } from './follow';
+import type { Entry } from './outbox';
+
+/** Picks beyond those shown, for an analyst who is quicker than the method. */
+const STANDING_BY = 4;
+
+export type Tab = 'queue' | 'checks' | 'answers' | 'files';
+
+export const useLabelStore = defineStore('label', () => {
+  const project = useProject();
+  const workbench = useWorkbench();
+  const tab = ref<Tab>('queue');
+  const showInformed = ref(false);
+
+  const [nodeAnswers, measured] = [false, true].map((measurement) =>
+    computed(() => (project.question ? answersAbout(project.question, measurement) : [])),
+  );
+  const [byNode, byMeasurement] = [nodeAnswers, measured].map((list) =>
+    computed(() => new Map(list.value.map((answer) => [answer.id, answer]))),
+  );
+  const answerOf = ({ id, measurement }: Subject): Answer | undefined =>
+    (measurement ? byMeasurement : byNode).value.get(id);
+
+  // Each question has a desk of its own, so what was typed for one is never saved into another.
+  const session = computed(() => project.state?.session);
+  const questionId = computed(() => project.question?.id);
+  const desk = computed(() => {
+    const [own, question] = [session.value, questionId.value];
+    const send = async (entry: Entry): Promise<unknown> => {
+      if (own !== session.value) return;
+      if (entry.kind !== 'reply') return perform({ kind: entry.kind });
+      return service.label.answer({ question, ...entry.subject!, ...entry.reply });
+    };
+    return markRaw(new Desk((subject) => answerOf(subject) !== undefined, send));
+  });
+
+  /** All that the queue depends on but answers. When it changes, nothing that was promised holds. */
+  const basis = computed(() => {
+    if (!project.question) return undefined;
+    const { goal, positiveClass, plan, label } = project.question;
+    const setup = [plan.options, plan.parameters, plan.constraints, plan.measurements];
+    const chosen = [currentPlan(project.question)?.id, label.options.order, label.audit?.time, label.audit?.stopped];
+    return fingerprint(modelFingerprint(project.document!, project.question), goal, positiveClass, setup, chosen);
+  });
+  watch(basis, () => desk.value.line.clear(), { flush: 'sync' });
+
+  const needsPositive = computed(
+    () => project.question?.goal === 'positives' && project.question.positiveClass === undefined,
+  );
+  const active = computed(
+    () => workbench.step === 'label' && connected.value && project.network !== undefined && !needsPositive.value,
+  );
+  const follower = follow([active, desk, basis, nodeAnswers, measured], async (isCurrent) => {
+    if (!active.value) return;
+    const [{ line, outbox }, askedUnder] = [desk.value, basis.value];
+    const asked = line.promised.value;
+    const promised = asked.map(({ id }) => id);
+    const queue = await service.label.queue({ count: promised.length + STANDING_BY, promised });
+    if (askedUnder !== basis.value || line !== desk.value.line) return;
+    line.receive(queue, asked, isCurrent());
+    void outbox.flush();
+  });
+
+  for (const [measurement, answers] of [nodeAnswers, measured].entries()) {
+    watch([answers, desk], ([now, { line }], [before, earlierDesk]) => {
+      const undone = line === earlierDesk.line && now.length === before.length - 1 ? before.at(-1) : undefined;
+      const subject = undone && { id: undone.id, measurement: Boolean(measurement) };
+      if (subject && !answerOf(subject) && isSameSubject(subject, line.subjectOf(subject.id))) line.putFirst(subject.id);
+    }, { flush: 'sync' });
+  }
+
+  // One selected node takes the place of the queue, and the other way round.
+  const nodeOf = (subject?: Subject): number | undefined =>
+    subject && !subject.measurement ? project.nodeOf(subject.id) : undefined;
+  const selected = computed(() => (workbench.selection.length === 1 ? workbench.selection[0] : undefined));
+  watch(
+    [selected, desk],
+    ([node]) => {
+      if (node === nodeOf(desk.value.chosen.value)) return;
+      desk.value.choose(node === undefined ? undefined : { id: project.network!.ids[node] });
+    },
+    { immediate: true, flush: 'sync' },
+  );
+  watch(
+    () => desk.value.chosen.value,
+    (subject) => {
+      const node = nodeOf(subject);
+      if (node !== selected.value) workbench.select(node === undefined ? [] : [node]);
+    },
+    { flush: 'sync' },
+  );
+
+  const shown = computed(() => desk.value.shown.value);
+  const shownMeasurement = computed(() => (shown.value?.measurement ? shown.value.id : undefined));
+  const members = shallowRef<Members>();
+  watch(shownMeasurement, async (id) => {
+    members.value = undefined;
+    // A result from another source of measurements has no nodes to show.
+    const found = id === undefined ? undefined : await service.label.members({ id }).catch(() => undefined);
+    if (id === shownMeasurement.value) members.value = found;
+  });
+
+  /** Puts a node or a measurement on the card. */
+  function turnTo(subject: Subject): void {
+    desk.value.choose(subject);
+    tab.value = 'queue';
+  }
+
+  return {
+    ...{ tab, showInformed, desk, follower, needsPositive, shown, members, answerOf, nodeOf, turnTo },
+    /** The queue's entry for what is shown, if it has one. */
+    item: computed(() => {
+      const { line } = desk.value;
+      return line.open.value.find(({ id }) => isSameSubject(line.subjectOf(id), shown.value));
+    }),
+    nameOf(subject: Subject): string {
+      const node = nodeOf(subject);
+      return node === undefined ? subject.id : project.nameOf(node);
+    },
+  };
+});

@@ -1,0 +1,112 @@
+import { computed } from 'vue';
+import type { Colouring, Marks } from '../../../core/charts/graph/scene';
+import { isAnswered, probabilityOf, uncertaintyOf, type Estimates } from '../../../core/contract/label';
+import { useProject } from '../../app/project';
+import { useStepView, type NodeColumn } from '../../app/workbench';
+import { formatPercent } from '../../ui';
+import { useEstimates } from './estimates-store';
+import { useLabelStore } from './store';
+
+const NO_EVIDENCE = 'No evidence';
+
+interface Layers {
+  colourings: Colouring[];
+  columns: NodeColumn[];
+}
+
+/** Puts the estimates on the graph and in the node table, with marks on what is answered and what is being asked. */
+export function useLabelView(): void {
+  const project = useProject();
+  const store = useLabelStore();
+  const results = useEstimates();
+
+  const positive = computed(() => (project.question?.goal === 'positives' ? project.question.positiveClass : undefined));
+  const layers = computed(() => results.estimates && layersOf(results.estimates, positive.value));
+
+  const answers = computed(() => project.question?.answers ?? []);
+  const labelled = computed(() => answers.value.filter(isAnswered));
+  const answerMarks = computed((): Marks[] => {
+    const givenUp = answers.value.filter(({ status }) => status === 'uncheckable');
+    return [
+      { label: 'Cannot be checked', style: 'forbidden', nodes: project.nodesOf(givenUp.map(({ id }) => id)) },
+      { label: 'Answered', style: 'checked', nodes: project.nodesOf(labelled.value.map(({ id }) => id)) },
+    ];
+  });
+  const answerColumn = computed((): NodeColumn => {
+    const names = project.question?.goal === 'values' ? undefined : project.question?.classes;
+    const places = new Map(names?.map((name, place) => [name, place]));
+    const values = new Float64Array(project.network?.ids.length ?? 0).fill(names ? -1 : NaN);
+    for (const { id, label } of labelled.value) {
+      const node = project.nodeOf(id);
+      if (node !== undefined) values[node] = typeof label === 'string' ? places.get(label)! : label!;
+    }
+    return { title: 'Answer', values, names };
+  });
+
+  const current = computed(() => {
+    const node = store.nodeOf(store.shown);
+    return node === undefined ? Array.from(store.members?.nodes ?? []) : [node];
+  });
+  const pooled = computed(() => current.value.length > 2);
+  const marks = computed((): Marks[] => [
+    ...answerMarks.value,
+    { label: 'Now asking', style: 'current', nodes: pooled.value ? [] : current.value },
+  ]);
+  const highlight = computed(() => {
+    if (store.showInformed && store.item?.informed.length) return [...current.value, ...store.item.informed];
+    return pooled.value ? current.value : undefined;
+  });
+  const columns = computed(() => [answerColumn.value, ...(layers.value?.columns ?? [])]);
+
+  useStepView(() => ({
+    colourings: layers.value?.colourings,
+    marks: marks.value,
+    highlight: highlight.value,
+    columns: columns.value,
+  }));
+}
+
+function layersOf(estimates: Estimates, positive?: string): Layers {
+  const { evidence } = estimates;
+  const perNode = (value: (node: number) => number): Float64Array => {
+    const values = new Float64Array(evidence.length);
+    for (let node = 0; node < values.length; node++) values[node] = value(node);
+    return values;
+  };
+  const scale = (title: string, values: Float64Array, range?: [number, number]): Colouring => {
+    return { kind: 'scale', title, values, range, missing: NO_EVIDENCE };
+  };
+  const uncertainty = perNode((node) => uncertaintyOf(estimates, node));
+
+  if (estimates.kind === 'values') {
+    const mean = perNode((node) => (evidence[node] ? estimates.mean[node] : NaN));
+    return {
+      colourings: [scale('Estimate', mean), scale('Uncertainty', uncertainty)],
+      columns: [
+        { title: 'Estimate', values: mean },
+        { title: 'Uncertainty', values: uncertainty },
+      ],
+    };
+  }
+
+  const { classes: names, confidence } = estimates;
+  const values = perNode((node) => (evidence[node] ? estimates.predicted[node] : -1));
+  const layers: Layers = {
+    colourings: [
+      { kind: 'categories', title: 'Estimate', values, names, confidence, missing: NO_EVIDENCE },
+      scale('Uncertainty', uncertainty),
+    ],
+    columns: [
+      { title: 'Estimate', values, names },
+      { title: 'Uncertainty', values: uncertainty, format: formatPercent },
+    ],
+  };
+  const wanted = positive === undefined ? -1 : names.indexOf(positive);
+  if (wanted < 0) return layers;
+  const chances = perNode((node) => probabilityOf(estimates, node, wanted));
+  const title = `Chance of ${positive}`;
+  return {
+    colourings: [scale(title, chances, [0, 1]), ...layers.colourings],
+    columns: [{ title, values: chances, format: formatPercent }, ...layers.columns],
+  };
+}
