@@ -33,7 +33,7 @@ export async function dispatch(
   if (!parsed.success) throw new SondeError('invalid-input', describeIssue(call.request, parsed.error));
   listeners.onStart?.(call);
   const context = createContext(surroundings, errand, listeners);
-  context.monitor.checkpoint();
+  if (call.title) context.monitor.checkpoint();
   return run(parsed.data, context);
 }
 

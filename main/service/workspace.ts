@@ -6,6 +6,7 @@ import { SondeError } from '../../core/errors';
 import type { Network } from '../../core/graph/network';
 import { createDocument } from '../../core/project/document';
 import { fileError } from '../file-error';
+import { cancelledError } from '../worker/monitor';
 import { OpenProject, type Recipe } from './open-project';
 import { RecentProjects } from './recent';
 import { addChunk, type Chunks } from './store/chunk-store';
@@ -51,6 +52,7 @@ export class Workspace {
   /** The project gets a file at once, so there is no unsaved state to lose. */
   create(errand: Errand, { name, network, recipe }: NewProject): Promise<OpenProject> {
     return this.turns.take(async () => {
+      if (errand.cancellation.signal.aborted) throw cancelledError();
       const chunks: Chunks = new Map();
       const document = createDocument(name, addChunk(chunks, network));
       recipe?.(document, (value) => addChunk(chunks, value));
