@@ -23,7 +23,10 @@ const cases = fc
   .tuple(
     fc.oneof(smallGraphs({ maxSize: 9 }), path),
     anySettings,
-    fc.array(node, { minLength: 9, maxLength: 9 }),
+    fc.oneof(
+      fc.array(node, { minLength: 9, maxLength: 9 }),
+      node.map((alike) => Array(9).fill({ ...alike, role: 'open' })),
+    ),
     fc.integer({ min: 1, max: 4 }),
     fc.option(fc.nat(20)),
   )
