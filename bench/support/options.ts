@@ -1,0 +1,28 @@
+import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    shared: { type: 'string', default: '../shared' },
+    runs: { type: 'string', default: '3' },
+    python: { type: 'string', default: 'python3' },
+    full: { type: 'boolean', default: false },
+  },
+});
+
+export const options = {
+  /** The folder with `data/` and `reference/`. */
+  shared: resolve(values.shared),
+  /** A time is the median of this many runs. */
+  runs: Number(values.runs),
+  /** A Python with NumPy and SciPy. */
+  python: values.python,
+  /** Runs the peers to the end even where that takes many minutes. */
+  full: values.full,
+};
+
+/** Whether the case was named on the command line. Naming none means all. */
+export function isWanted(name: string): boolean {
+  return positionals.length === 0 || positionals.includes(name);
+}
