@@ -5,7 +5,13 @@ import type { GraphSummary } from '../graph/summary';
 import type { StrandedLabel } from '../project/data';
 import { call, filePath, nothing, type Calls } from './call';
 
-export { nodeTableKeys, separatorTitles, type ImportOptions, type TableOptions } from '../formats/options';
+export {
+  lastingOptions,
+  nodeTableKeys,
+  separatorTitles,
+  type ImportOptions,
+  type TableOptions,
+} from '../formats/options';
 export { describeLines, describeNotice, quoteSome } from '../formats/report';
 export type { ImportReport, Notice, TableReading, Understanding, WayOut } from '../formats/report';
 export type { ImportRecord } from '../project/data';
@@ -17,7 +23,8 @@ export const importOptions = z.object({
   ...readingOptions.shape,
 });
 
-const importRequest = importOptions.extend({ file: z.string() });
+/** Without a file, the graph is the open project's, to which a node table can be joined. */
+const importRequest = importOptions.extend({ file: z.string().optional() });
 export type ImportRequest = z.input<typeof importRequest>;
 
 /** What importing would give. `stranded` lists the open project's labels whose nodes the file lacks. */
@@ -36,7 +43,7 @@ export interface Inspection {
 
 export const dataCalls = {
   /** Reads a graph file into a new project. */
-  import: call(importRequest, 'Importing').returns<{ warnings: string[] }>(),
+  import: call(importRequest.extend({ file: z.string() }), 'Importing').returns<{ warnings: string[] }>(),
   /** Reads a graph file and changes nothing. A refusal is part of the reply. */
   preview: call(importRequest, 'Reading').returns<Preview>(),
   /** Puts a graph file in place of the open project's network. Answers stay with their ids. */

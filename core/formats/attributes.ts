@@ -1,5 +1,6 @@
 import type { Attribute, Coordinates, Network } from '../graph/network';
 import type { Draft, RawAttribute } from './draft';
+import { forNodeTable } from './node-table';
 import { meansMissing, NumberCollector } from './numbers';
 import { Notices, Refusal } from './problems';
 import { quote, quoteSome } from './report';
@@ -23,7 +24,11 @@ export function nodeDetails(draft: Draft, order: Int32Array, nameColumn?: string
     const numbers = at === chosen ? undefined : asNumbers(name, texts, raw, new Notices(raw.file, draft.notices.list));
     return numbers ? { name, kind: 'number', values: numbers } : { name, kind: 'text', values: texts };
   });
-  const nameAttribute = chosen === undefined ? findNames(attributes) : header[chosen];
+  const nameAttribute =
+    chosen === undefined
+      ? (findNames(attributes) ??
+        attributes.find(({ name, kind }) => name === draft.nameAttribute && kind === 'text')?.name)
+      : header[chosen];
   const coordinates = findCoordinates(draft, order, attributes);
   return { attributes, ...(nameAttribute && { nameAttribute }), ...(coordinates && { coordinates }) };
 }
@@ -52,7 +57,11 @@ function asNumbers(
     return column.finish(raw.file, texts.length);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    notices.warn(`The column ${quote(name)} was kept as text: ${error.reason}`, undefined, error.waysOut);
+    notices.warn(
+      `The column ${quote(name)} was kept as text: ${error.reason}`,
+      undefined,
+      raw.joined ? error.waysOut.map(forNodeTable) : error.waysOut,
+    );
     return undefined;
   }
 }
@@ -82,7 +91,7 @@ function findCoordinates(draft: Draft, order: Int32Array, attributes: readonly A
   return (
     asCoordinates(column('longitude'), column('latitude'), true) ??
     asCoordinates(column('x'), column('y'), draft.geographic) ??
-    asCoordinates(drawn(draft.x), drawn(draft.y), false)
+    asCoordinates(drawn(draft.x), drawn(draft.y), draft.geographic)
   );
 }
 

@@ -10,6 +10,8 @@ export interface RawAttribute {
   /** By node; shorter than the list of nodes if the last ones have no value. */
   readonly texts: string[];
   readonly numbers: NumberStyle;
+  /** It comes from the node table, which has options of its own. */
+  readonly joined?: boolean;
 }
 
 /** A graph as its file lists it. Every format fills one in; the rules for weights, repeats and loops come after. */
@@ -22,10 +24,11 @@ export class Draft {
   nodeLines = new Int32Array(0);
   readonly redeclared = new Lines();
   readonly nodeData = new Map<string, RawAttribute>();
+  nameAttribute?: string;
   /** Where a drawing program put each node, with y growing upward. */
   x = new Float64Array(0);
   y = new Float64Array(0);
-  /** The attributes x and y are longitude and latitude. */
+  /** x and y, here or among the attributes, are longitude and latitude. */
   geographic = false;
 
   edgeCount = 0;

@@ -1,13 +1,14 @@
 import { findComponents, largestComponent } from '../graph/components';
-import type { Network } from '../graph/network';
-import { subnetwork } from '../graph/subnetwork';
+import { attributeText, type Network } from '../graph/network';
+import { renumbered, subnetwork } from '../graph/network-edits';
 import { unmonitored, type Monitor } from '../monitor';
 import { nodeDetails } from './attributes';
 import { unpack, type InputFile } from './bytes';
 import { Draft } from './draft';
+import type { Reading } from './graphs/format';
 import { findFormat } from './graphs/registry';
 import { mergeEdges } from './merge';
-import { joinNodeTable, noticeForNodeTable } from './node-table';
+import { joinNodeTable } from './node-table';
 import { importOptions, type ImportOptions } from './options';
 import { Lines, Notices, Refusal } from './problems';
 import { plural, quote, quoteSome, type ImportReport, type Understanding } from './report';
@@ -16,7 +17,8 @@ import { edgeStrengths } from './weights';
 export type { InputFile };
 
 export interface ImportRequest {
-  readonly graph: InputFile;
+  /** A file, or a network that was read before, whose edges then stay as they are. */
+  readonly graph: InputFile | Network;
   /** A table of nodes, whose ids then come first in node order. */
   readonly nodes?: InputFile;
   readonly options?: Partial<ImportOptions>;
@@ -32,43 +34,53 @@ export interface Imported {
  * @param understood filled in as reading goes on, so that a refused file can still be previewed
  */
 export async function importNetwork(
-  request: ImportRequest,
+  { graph, nodes, ...request }: ImportRequest,
   monitor: Monitor = unmonitored,
   understood: Understanding = { roles: {} },
 ): Promise<Imported> {
   const options = importOptions.parse(request.options ?? {});
-  monitor.progress('Reading the file', 0);
-  const file = await unpack(request.graph);
-  const format = findFormat(file);
-  understood.format = format.title;
-  const draft = new Draft(new Notices(file.name));
-  await (await format.load()).read({ file, options, draft, understood, monitor });
+  const file = 'bytes' in graph ? await unpack(graph) : undefined;
+  const draft = new Draft(new Notices(file?.name ?? 'The project'));
+  if (file) await readFile({ file, options, draft, understood, monitor });
+  else draftNodes(draft, graph as Network);
 
   // The sheet of nodes may be in the same workbook as the edges.
-  const nodeFile = request.nodes ?? (options.nodesSheet && understood.table?.sheet ? file : undefined);
+  const nodeFile = nodes ?? (options.nodesSheet && understood.table?.sheet ? file : undefined);
   const tabled = nodeFile ? await joinNodeTable(draft, nodeFile, options, understood, monitor) : [];
-  if (draft.ids.length === 0) throw new Refusal(file.name, 'The graph is empty: it has no nodes.');
+  if (draft.ids.length === 0) throw new Refusal(draft.file, 'The graph is empty: it has no nodes.');
 
   monitor.progress('Building the graph', 0.7);
   monitor.checkpoint();
   const { order, position } = nodeOrder(draft, tabled);
-  const { graph, arcs, rule } = mergeEdges(draft, edgeStrengths(draft, options, understood), position, options);
-  const known = draft.notices.list.length;
-  const details = nodeDetails(draft, order, options.nameColumn);
-  const { list } = draft.notices;
-  for (let at = known; at < list.length; at++)
-    if (list[at].file === request.nodes?.name) list[at] = noticeForNodeTable(list[at]);
-  const whole: Network = {
-    ids: Array.from(order, (node) => draft.ids[node]),
-    graph,
-    ...(arcs && { arcs }),
-    ...details,
-  };
-  warnOfOddities(draft, whole, position);
+  const { mergeRule = '', ...edges } =
+    'bytes' in graph
+      ? mergeEdges(draft, edgeStrengths(draft, options, understood), position, options)
+      : { ...renumbered(graph, position), mergeRule: undefined };
+  const ids = Array.from(order, (node) => draft.ids[node]);
+  const whole: Network = { ids, ...edges, ...nodeDetails(draft, order, options.nameColumn) };
+  if (file) warnOfOddities(draft, whole, position);
 
   const network = options.largestComponent ? keepLargestComponent(whole, draft.notices) : whole;
-  const facts = { format: format.title, listedEdges: draft.edgeCount, directed: arcs !== undefined, mergeRule: rule };
-  return { network, report: { ...understood, ...facts, notices: list } };
+  const { format = 'Sonde project' } = understood;
+  const facts = { format, listedEdges: draft.edgeCount, directed: whole.arcs !== undefined, mergeRule };
+  return { network, report: { ...understood, ...facts, notices: draft.notices.list } };
+}
+
+async function readFile(reading: Reading): Promise<void> {
+  reading.monitor.progress('Reading the file', 0);
+  const format = findFormat(reading.file);
+  reading.understood.format = format.title;
+  await (await format.load()).read(reading);
+}
+
+function draftNodes(draft: Draft, { ids, attributes, coordinates, nameAttribute }: Network): void {
+  ids.forEach((id) => draft.declare(id, 0));
+  for (const attribute of attributes) {
+    const texts = ids.map((_, node) => attributeText(attribute, node));
+    draft.nodeData.set(attribute.name, { file: draft.file, texts, numbers: { typed: true } });
+  }
+  draft.nameAttribute = nameAttribute;
+  if (coordinates) Object.assign(draft, coordinates);
 }
 
 /** The node table's nodes, then those that the graph file declares, then the rest as the edges mention them. */

@@ -8,7 +8,7 @@ import { plural, type WayOut } from './report';
 export interface Merged {
   readonly graph: Graph;
   readonly arcs?: EdgeList;
-  readonly rule: string;
+  readonly mergeRule: string;
 }
 
 const rules = {
@@ -112,8 +112,8 @@ export function mergeEdges(
     down.clear();
   }
   if (!draft.nearestNeighbours) reportRepeats(draft, isRepeat, merge, lopsided);
-  const rule = rules[merge === 'auto' ? (directed ? 'directed' : 'undirected') : merge];
-  return { graph: graphFromEdges(position.length, pairs.finish()), arcs: arcs?.finish(), rule };
+  const mergeRule = rules[merge === 'auto' ? (directed ? 'directed' : 'undirected') : merge];
+  return { graph: graphFromEdges(position.length, pairs.finish()), ...(arcs && { arcs: arcs.finish() }), mergeRule };
 }
 
 const SAME_WAY = 1;

@@ -51,7 +51,7 @@ function matchedIds(draft: Draft, table: Table, idColumn: number, matcher: IdMat
     return cells.map((cell) => draft.ids[matcher.find(cell) ?? -1] ?? cell.replace(/^(\d+)\.0$/, '$1'));
   }
   const here = `the column ${quote(columnTitle(table, idColumn))} has ${quoteSome(filled, 3)}`;
-  const reason = `No id of the node table is in ${draft.file}: ${here}, and the graph has ${quoteSome(draft.ids, 3)}.`;
+  const reason = `No id of the node table is in the graph: ${here}, and the graph has ${quoteSome(draft.ids, 3)}.`;
   throw new Refusal(table.file, `${reason} Check that the files belong together, or choose the id column.`, {
     line: table.lines[0],
   });
@@ -95,16 +95,17 @@ export function addRows(draft: Draft, table: Table, ids: readonly string[], idCo
     const title = columnTitle(table, column);
     const name = names.has(title) ? `${title} (${column + 1})` : title;
     names.add(name);
-    draft.nodeData.set(name, { file: table.file, texts, numbers: table.numbers });
+    draft.nodeData.set(name, { file: table.file, texts, numbers: table.numbers, joined: draft.edgeCount > 0 });
   }
   return nodes;
 }
 
-export function noticeForNodeTable(notice: Notice): Notice {
+function noticeForNodeTable(notice: Notice): Notice {
   return notice.waysOut ? { ...notice, waysOut: notice.waysOut.map(forNodeTable) } : notice;
 }
 
-function forNodeTable({ label, options }: WayOut): WayOut {
+/** The same way out, with each table option under its name for the node table. */
+export function forNodeTable({ label, options }: WayOut): WayOut {
   const renamed = Object.entries(options).map(([key, value]) => [
     nodeTableKeys[key as keyof TableOptions] ?? key,
     value,

@@ -102,7 +102,10 @@ export const importOptions = tableOptions.extend({
     title: 'Nearest neighbours',
     description: 'In a table without edges, how many of its nearest nodes each node is joined to.',
   }),
-  neighbourColumns: named('Distance columns', 'The numeric columns that say how near nodes are, separated by commas.'),
+  neighbourColumns: parameter(z.array(z.string().min(1)).min(1).optional(), {
+    title: 'Distance columns',
+    description: 'The numeric columns that say how near nodes are. Unset, the coordinates, or else all but the labels.',
+  }),
   neighbourScale: guessed(
     { raw: 'As they are', standard: 'Divided by their standard deviations' },
     'Distance columns are',
@@ -126,3 +129,17 @@ export const nodeTableKeys = {
   sheet: 'nodesSheet',
   decimal: 'nodesDecimal',
 } as const satisfies Record<keyof TableOptions, keyof ImportOptions>;
+
+/** The options that concern the nodes, and so apply to a graph that is already in a project. */
+export function nodeOptions(options: Partial<ImportOptions>): Partial<ImportOptions> {
+  const keys: string[] = ['idColumn', 'nameColumn', 'largestComponent', ...Object.values(nodeTableKeys)];
+  return Object.fromEntries(Object.entries(options).filter(([key]) => keys.includes(key)));
+}
+
+/** The options that say what the data mean, and so hold for a newer version however that is saved. */
+export function lastingOptions(options: Partial<ImportOptions> = {}): Partial<ImportOptions> {
+  const passing: string[] = Object.entries(nodeTableKeys)
+    .flat()
+    .filter((key) => !/sheet/i.test(key));
+  return Object.fromEntries(Object.entries(options).filter(([key]) => !passing.includes(key)));
+}

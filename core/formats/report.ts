@@ -85,11 +85,13 @@ export function describeWaysOut(waysOut: readonly WayOut[]): string {
   return ways.length > 0 ? ` You can ${joinWords(ways, 'or')}.` : '';
 }
 
-function asFlag([key, value]: [string, unknown]): string {
-  const flag = `--${key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
-  if (value === true) return flag;
-  const text = String(value);
-  return `${flag} ${/^[\p{L}\d_.,-]+$/u.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`}`;
+/** An option as it is typed in a shell. */
+export function asFlag([key, value]: [string, unknown]): string {
+  const name = key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+  if (typeof value === 'boolean') return value ? `--${name}` : `--no-${name}`;
+  const items = Array.isArray(value) ? value.map((item) => String(item).replaceAll(',', '\\,')).join(',') : value;
+  const text = typeof items === 'object' ? JSON.stringify(items) : String(items);
+  return `--${name} ${/^[\p{L}\d_.,-]+$/u.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`}`;
 }
 
 export function joinWords(words: readonly string[], conjunction = 'and'): string {

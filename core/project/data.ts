@@ -1,4 +1,4 @@
-import type { ImportOptions } from '../formats/options';
+import { nodeOptions, type ImportOptions } from '../formats/options';
 import type { ImportReport } from '../formats/report';
 import { idTable, type Network } from '../graph/network';
 import type { Answer } from './answers';
@@ -14,10 +14,33 @@ export interface SourceFile {
 export interface ImportRecord {
   graph: SourceFile;
   nodes?: SourceFile;
+  /** A node table joined to an earlier version of the graph, whose columns were carried over. */
+  keptNodes?: SourceFile;
   options: ImportOptions;
   report: ImportReport;
   /** Milliseconds since 1970. */
   time: number;
+}
+
+/** The record after a node table was joined to the network in the project, or its smaller components were dropped. */
+export function amendRecord(
+  earlier: ImportRecord,
+  { nodes, options, report, time }: Omit<ImportRecord, 'graph'>,
+): ImportRecord {
+  const { nodeTable = earlier.report.nodeTable, roles, notices } = report;
+  const largestComponent = earlier.options.largestComponent || options.largestComponent;
+  return {
+    ...earlier,
+    nodes: nodes ?? earlier.nodes,
+    options: { ...earlier.options, ...nodeOptions(options), largestComponent },
+    report: {
+      ...earlier.report,
+      nodeTable,
+      roles: { ...earlier.report.roles, ...roles },
+      notices: [...earlier.report.notices, ...notices],
+    },
+    time,
+  };
 }
 
 /** What the data feature saves in the project. */

@@ -137,7 +137,7 @@ describe('tables without edges', () => {
     const pairs = async (options) => (await read(text, { neighbours: 1, weights: 'ignore', ...options })).edges;
     expect(await pairs({})).toBe('1-2:1 1-3:1 2-4:1');
     expect(await pairs({ neighbourScale: 'raw' })).toBe('1-2:1 2-3:1 3-4:1');
-    expect(await pairs({ neighbourColumns: 'label' })).toBe('1-4:1 2-3:1');
+    expect(await pairs({ neighbourColumns: ['label'] })).toBe('1-4:1 2-3:1');
   });
 
   test('an impossible latitude is refused', async () => {

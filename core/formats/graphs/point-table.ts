@@ -27,9 +27,8 @@ export function readPointRows(source: TableSource, reading: Reading): void {
     (column) => column !== idColumn && isNumericColumn(source, column) && !isRowNumberColumn(source, column),
   );
   understood.distanceChoices = numeric.map((column) => columnTitle(source, column));
-  const columns = options.neighbourColumns
-    ? chosenColumns(source, options.neighbourColumns)
-    : usualColumns(source, numeric);
+  const columns =
+    options.neighbourColumns?.map((choice) => requireColumn(source, choice)) ?? usualColumns(source, numeric);
   understood.distanceColumns = columns.map((column) => columnTitle(source, column));
   if (columns.length === 0) {
     const reason = 'The table has no source and target columns, and no numeric columns from which to find neighbours.';
@@ -74,25 +73,6 @@ function findOwnIds(table: TableSource): number | undefined {
     (!isNumericColumn(table, column) || (column === 0 && !hasDecimals(table, column)));
   const columns = [...table.header.keys()].filter(couldBe);
   return columns.find((column) => !isRowNumberColumn(table, column)) ?? columns[0];
-}
-
-function chosenColumns(table: TableSource, choice: string): number[] {
-  // A name may hold commas itself, so the longest run of parts that is a name wins.
-  const parts = choice.split(',');
-  const columns: number[] = [];
-  while (parts.length > 0) {
-    const length = parts.findLastIndex((_, last) => table.header.includes(parts.slice(0, last + 1).join(','))) + 1;
-    columns.push(
-      requireColumn(
-        table,
-        parts
-          .splice(0, length || 1)
-          .join(',')
-          .trim(),
-      ),
-    );
-  }
-  return [...new Set(columns)];
 }
 
 /** Coordinates if there are any, and otherwise every measurement but the labels. */

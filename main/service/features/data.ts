@@ -1,46 +1,48 @@
 import { dataCalls, type Inspection, type Preview } from '../../../core/contract/data';
 import { SondeError } from '../../../core/errors';
 import type { ImportOptions } from '../../../core/formats/options';
-import { describeNotice, plural, quoteSome, type ImportReport } from '../../../core/formats/report';
+import { describeNotice, plural, quoteSome, type ImportReport, type Notice } from '../../../core/formats/report';
+import { withAttributesOf } from '../../../core/graph/network-edits';
 import { summarize } from '../../../core/graph/summary';
-import { strandedLabels, type ImportRecord } from '../../../core/project/data';
+import { amendRecord, strandedLabels, type ImportRecord } from '../../../core/project/data';
 import { fingerprint } from '../../../core/project/fingerprint';
-import type { ReadResult } from '../../worker/jobs/data';
+import type { ReadRequest, ReadResult } from '../../worker/jobs/data';
 import { implement, type CallContext } from '../context';
+import type { OpenProject } from '../open-project';
 
-type Request = ImportOptions & { file: string; nodes?: string };
-type Readable = Extract<ReadResult, { readable: true }>;
+type Readable = Extract<ReadResult, { readable: true }> & Pick<ImportRecord, 'keptNodes'>;
 
 /** Where the files with these hashes were read from. A project does not store paths, which would travel with it. */
 const pathsByHash = new Map<string, string>();
 
 export default implement(dataCalls, {
-  async import(request, context) {
-    const result = orRefuse(await readFiles(request, context));
-    await context.createProject(projectName(result.graph.name), result.network, (draft) => {
-      draft.data.source = recordOf(result, request);
-    });
+  async import({ file, nodes, ...options }, context) {
+    const result = orRefuse(await readFiles({ file, nodes, options }, context));
+    const source = recordOf(result, options) as ImportRecord;
+    const name = source.graph.name.replace(/(?<=.)\.\w+(\.gz)?$/i, '');
+    await context.createProject(name, result.network, (draft) => (draft.data.source = source));
     return { warnings: warningsOf(result.report) };
   },
 
-  async preview(request, context): Promise<Preview> {
-    const result = await readFiles(request, context);
+  async preview({ file, nodes, ...options }, context): Promise<Preview> {
+    const result = await readFiles({ file, nodes, options }, context);
     if (!result.readable)
       return { readable: false, understood: result.understood, problem: result.problem, waysOut: result.waysOut };
     const stranded = context.hasProject ? strandedLabels(context.project.document.questions, result.network) : [];
     return { readable: true, understood: result.report, summary: summarize(result.network.graph), stranded };
   },
 
-  async replace(request, context) {
+  async replace({ file, nodes, ...options }, context) {
     const { project } = context;
-    const result = orRefuse(await readFiles(request, context));
+    const result = await keepNodeColumns(orRefuse(await readFiles({ file, nodes, options }, context)), project);
     const warnings = warningsOf(result.report);
     const { ids } = await project.network();
     const sameNodes =
       ids.length === result.network.ids.length && ids.every((id, node) => id === result.network.ids[node]);
+    const source = recordOf(result, options, project.document.data.source);
     await project.edit('import the graph', (draft, store) => {
       draft.network = store(result.network);
-      draft.data.source = recordOf(result, request);
+      draft.data.source = source;
       // A prior from a file is held by position, so it cannot follow nodes that have moved.
       for (const question of draft.questions.filter(({ priorMatrix }) => priorMatrix && !sameNodes)) {
         delete question.priorMatrix;
@@ -67,13 +69,15 @@ export default implement(dataCalls, {
   },
 });
 
-async function readFiles({ file, nodes, ...options }: Request, { files, side }: CallContext): Promise<ReadResult> {
+async function readFiles({ file, nodes, options }: ReadRequest, context: CallContext): Promise<ReadResult> {
+  const { files, side } = context;
+  if (file === undefined && !context.hasProject) throw new SondeError('invalid-input', 'Choose a graph file first.');
   const result = await side.data.read({
-    file: await files.input(file),
+    file: file && (await files.input(file)),
     nodes: nodes && (await files.input(nodes)),
     options,
   });
-  if (result.readable) pathsByHash.set(result.graph.sha256, file);
+  if (result.readable && result.graph && file) pathsByHash.set(result.graph.sha256, file);
   if (result.readable && result.nodes && nodes) pathsByHash.set(result.nodes.sha256, nodes);
   return result;
 }
@@ -83,9 +87,27 @@ function orRefuse(result: ReadResult): Readable {
   throw new SondeError(result.code, result.message);
 }
 
-function recordOf({ graph, nodes, report }: Readable, request: Request): ImportRecord {
-  const options = Object.fromEntries(Object.entries(request).filter(([key]) => key !== 'file' && key !== 'nodes'));
-  return { graph, nodes, options: options as ImportOptions, report, time: Date.now() };
+/** Newer edges that come without the node table must not cost the project that table's columns. */
+async function keepNodeColumns(result: Readable, project: OpenProject): Promise<Readable> {
+  const earlier = project.document.data.source;
+  const table = earlier?.nodes ?? earlier?.keptNodes;
+  if (!table || !result.graph || result.nodes) return result;
+  // The same edges without their node table: the analyst is removing it.
+  if (earlier?.nodes && earlier.graph.sha256 === result.graph.sha256 && pathsOf(earlier)) return result;
+  const text = 'Its columns were kept for the nodes that remain. Join it again for nodes without edges.';
+  const notice: Notice = { level: 'warning', file: table.name, text, lines: [], lineCount: 0 };
+  const report = { ...result.report, notices: [...result.report.notices, notice] };
+  return { ...result, report, network: withAttributesOf(result.network, await project.network()), keptNodes: table };
+}
+
+function recordOf(
+  { graph, nodes, keptNodes, report }: Readable,
+  options: ImportOptions,
+  earlier?: ImportRecord,
+): ImportRecord | undefined {
+  const time = Date.now();
+  if (graph) return { graph, nodes, keptNodes, options, report, time };
+  return earlier && amendRecord(earlier, { nodes, options, report, time });
 }
 
 function pathsOf(source?: ImportRecord): Inspection['paths'] {
@@ -95,8 +117,4 @@ function pathsOf(source?: ImportRecord): Inspection['paths'] {
 
 function warningsOf({ notices }: ImportReport): string[] {
   return notices.filter(({ level }) => level === 'warning').map((notice) => describeNotice(notice, { flags: true }));
-}
-
-function projectName(file: string): string {
-  return file.replace(/\.\w+(\.gz)?$/i, '') || file;
 }

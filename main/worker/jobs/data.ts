@@ -3,7 +3,7 @@ import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { checkFileSize } from '../../../core/formats/bytes';
 import { importNetwork, type Imported } from '../../../core/formats/import';
-import type { ImportOptions } from '../../../core/formats/options';
+import { nodeOptions, type ImportOptions } from '../../../core/formats/options';
 import { Refusal } from '../../../core/formats/problems';
 import type { Understanding, WayOut } from '../../../core/formats/report';
 import type { SourceFile } from '../../../core/project/data';
@@ -11,14 +11,15 @@ import type { JobContext } from '../context';
 import { readInput, type InputFile } from '../read-input';
 
 export interface ReadRequest {
-  file: string;
+  /** Absent, the graph is the open project's. */
+  file?: string;
   nodes?: string;
   options: ImportOptions;
 }
 
 /** A refusal is a result here, because its ways out and the preview must reach the window. */
 export type ReadResult =
-  | ({ readable: true; graph: SourceFile; nodes?: SourceFile } & Imported)
+  | ({ readable: true; graph?: SourceFile; nodes?: SourceFile } & Imported)
   | {
       readable: false;
       understood: Understanding;
@@ -28,12 +29,17 @@ export type ReadResult =
       waysOut: readonly WayOut[];
     };
 
-export async function read({ file, nodes, options }: ReadRequest, { monitor }: JobContext): Promise<ReadResult> {
+export async function read(request: ReadRequest, context: JobContext): Promise<ReadResult> {
   const understood: Understanding = { roles: {} };
   try {
-    const files = { graph: await readChecked(file), nodes: nodes === undefined ? undefined : await readChecked(nodes) };
-    const imported = await importNetwork({ ...files, options }, monitor, understood);
-    return { readable: true, graph: identify(files.graph), nodes: files.nodes && identify(files.nodes), ...imported };
+    const [graph, nodes] = [await readChecked(request.file), await readChecked(request.nodes)];
+    const options = graph ? request.options : nodeOptions(request.options);
+    const imported = await importNetwork(
+      { graph: graph ?? context.network, nodes, options },
+      context.monitor,
+      understood,
+    );
+    return { readable: true, graph: graph && identify(graph), nodes: nodes && identify(nodes), ...imported };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const { code, message, problem, waysOut } = error;
@@ -41,14 +47,9 @@ export async function read({ file, nodes, options }: ReadRequest, { monitor }: J
   }
 }
 
-async function readChecked(path: string): Promise<InputFile> {
-  checkFileSize(
-    basename(path),
-    await stat(path).then(
-      ({ size }) => size,
-      () => 0,
-    ),
-  );
+async function readChecked(path?: string): Promise<InputFile | undefined> {
+  if (path === undefined) return undefined;
+  checkFileSize(basename(path), (await stat(path).catch(() => undefined))?.size ?? 0);
   return readInput(path);
 }
 

@@ -1,0 +1,72 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { ImportRequest, Understanding } from '../../../core/contract/data';
+import { CheckField, FoldedSection, SelectField } from '../../ui';
+import OptionFields from './OptionFields.vue';
+import { useDataStore } from './store';
+
+const { understood } = defineProps<{ understood: Understanding }>();
+const data = useDataStore();
+
+const isUnweighted = computed(() => understood.weight === undefined || data.request.weights === 'ignore');
+const weightColumns = computed(() => [
+  ...(understood.weight === undefined || data.request.weightColumn
+    ? [{ value: undefined, label: understood.weight ? 'detected' : 'None' }]
+    : []),
+  ...(understood.weightChoices ?? []).map((name) => ({ value: name, label: name })),
+]);
+const edgeFields = computed((): (keyof ImportRequest)[] => [
+  ...(understood.weightChoices?.length === 0 ? [] : (['weights', 'negativeWeights'] as const)),
+  ...(data.request.weights === 'gaussian' ? (['kernelWidth'] as const) : []),
+  'merge',
+]);
+const neighbourWeights = [
+  { value: 'strength', label: 'Gaussian: exp(−(d / width)²)' },
+  { value: 'inverse', label: 'Inverse: 1 / d' },
+  { value: 'ignore', label: 'Equal' },
+] as const;
+
+function setDistanceColumn(name: string, used?: boolean): Promise<void> {
+  const others = (understood.distanceColumns ?? []).filter((other) => other !== name);
+  return data.change({ neighbourColumns: used ? [...others, name] : others });
+}
+</script>
+
+<template>
+  <FoldedSection
+    v-if="understood.layout === 'points'"
+    title="Nearest neighbours"
+    :summary="understood.distanceColumns?.join(', ')"
+  >
+    <div class="columns" role="group" aria-label="Distance columns">
+      <CheckField
+        v-for="name in understood.distanceChoices"
+        :key="name"
+        :label="name"
+        :model-value="understood.distanceColumns?.includes(name)"
+        :disabled="understood.distanceColumns?.join() === name"
+        @update:model-value="setDistanceColumn(name, $event)"
+      />
+    </div>
+    <OptionFields :only="['neighbours', 'kernelWidth', 'neighbourScale']" />
+    <SelectField
+      label="Weight of an edge of length d"
+      :options="neighbourWeights"
+      :model-value="
+        data.request.weights === 'inverse' || data.request.weights === 'ignore' ? data.request.weights : 'strength'
+      "
+      @update:model-value="data.change({ weights: $event })"
+    />
+  </FoldedSection>
+  <FoldedSection v-else title="Weights and repeats" :summary="isUnweighted ? 'unweighted' : understood.weight">
+    <SelectField
+      v-if="understood.weightChoices?.length"
+      label="Weight"
+      :options="weightColumns"
+      :model-value="understood.weight"
+      @update:model-value="data.change({ weightColumn: $event })"
+    />
+    <OptionFields :only="edgeFields" />
+    <OptionFields v-if="!understood.table" :only="['encoding']" />
+  </FoldedSection>
+</template>

@@ -1,0 +1,75 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui';
+import { computed } from 'vue';
+import { nodeTableKeys, type GraphSummary } from '../../../core/contract/data';
+import { host } from '../../app/client';
+import { useProject } from '../../app/project';
+import { CheckField, FoldedSection, SelectField } from '../../ui';
+import { useDataStore } from './store';
+
+const { summary } = defineProps<{ summary?: GraphSummary }>();
+const project = useProject();
+const data = useDataStore();
+
+const tableName = computed(() =>
+  data.request.nodes ? host.fileName(data.request.nodes) : data.understood?.nodeTable?.file,
+);
+const otherSheets = computed(() => {
+  const { sheets = [], sheet } = data.understood?.table ?? {};
+  return data.request.file && !data.request.nodes ? sheets.filter((name) => name !== sheet) : [];
+});
+const nameColumns = computed(() =>
+  data.pending?.preview ? [] : (project.network?.attributes ?? []).map(({ name }) => name),
+);
+const choices = (names: readonly string[], unset: string): { value: string | undefined; label: string }[] => [
+  { value: undefined, label: unset },
+  ...names.map((name) => ({ value: name, label: name })),
+];
+
+/** What was chosen for one node table says nothing about the next. */
+function setTable(nodes?: string): Promise<void> {
+  const cleared = Object.fromEntries(
+    ['idColumn', 'nameColumn', ...Object.values(nodeTableKeys)].map((key) => [key, undefined]),
+  );
+  return data.change({ ...cleared, nodes });
+}
+
+async function chooseTable(): Promise<void> {
+  const path = await host.chooseFile();
+  if (path) await setTable(path);
+}
+</script>
+
+<template>
+  <FoldedSection title="Nodes" :summary="tableName ?? 'no node table'">
+    <div class="row">
+      <span v-if="tableName" class="grow ellipsis" :title="tableName">{{ tableName }}</span>
+      <NButton size="small" @click="chooseTable">{{ tableName ? 'Choose another…' : 'Join a node table…' }}</NButton>
+      <NButton v-if="tableName && data.request.file" size="small" @click="setTable()">Remove</NButton>
+    </div>
+    <p v-if="!tableName" class="muted small">
+      One row a node, with its id, and any names, coordinates or other columns.
+    </p>
+    <SelectField
+      v-if="otherSheets.length > 0"
+      label="Sheet of nodes"
+      :options="choices(otherSheets, 'None')"
+      :model-value="data.request.nodesSheet"
+      @update:model-value="data.change({ nodesSheet: $event })"
+    />
+    <SelectField
+      v-if="nameColumns.length > 0"
+      label="Name column"
+      :options="choices(nameColumns, project.network?.nameAttribute ? 'detected' : 'None')"
+      :model-value="data.request.nameColumn ?? project.network?.nameAttribute"
+      @update:model-value="data.change({ nameColumn: $event })"
+    />
+    <CheckField
+      v-if="data.request.largestComponent || (summary?.components ?? 0) > 1"
+      label="Keep only the largest component"
+      :model-value="data.request.largestComponent"
+      :disabled="!data.request.file && data.request.largestComponent"
+      @update:model-value="data.change({ largestComponent: $event })"
+    />
+  </FoldedSection>
+</template>

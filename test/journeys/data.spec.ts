@@ -1,0 +1,78 @@
+import { expect, test } from './fixtures';
+import { expectAccessible, goTo, snap } from './helpers';
+
+const EDGES = `Pipes of the north district
+Von;Nach;Gewicht;Länge
+J1;J2;4,5;120
+J2;J3;-6;80
+J2;J1;1;120
+J3;J3;2;0
+J3;J4;2;45
+J3;J4;1;45
+J7;J8;1;300
+`;
+
+const tile = (page, label) => page.locator('.tile', { hasText: label }).locator('.value');
+const button = (page, name) => page.getByRole('button', { name, exact: true });
+
+test('a refused file offers its ways out, and its reading can be changed in place', async ({ workbench }) => {
+  const { page } = workbench;
+  await goTo(page, 'Data');
+  await workbench.choose(workbench.file('pipes.csv', EDGES), () => button(page, 'Open a file').click());
+  await expect(page.getByRole('alert')).toContainText('pipes.csv, line 4: The weight -6 is negative');
+  await expect(page.getByLabel('Separator').locator(':checked')).toHaveText('Semicolon');
+  await expect(page.getByLabel('Header row')).toHaveValue('2');
+  await snap(page, 'data-refused');
+  await expectAccessible(page);
+
+  await button(page, 'Use absolute values').click();
+  await expect(tile(page, 'Edges')).toHaveText('4');
+  const changes = page.getByRole('list', { name: 'What the import changed' });
+  await expect(changes.getByRole('listitem').filter({ hasText: 'self loop' })).toContainText('line 6');
+  await snap(page, 'data-imported');
+
+  await page.getByRole('button', { name: /^Nodes/ }).click();
+  const nodes = workbench.file('junctions.csv', 'id,name\nJ1,Intake\nJ2,Pump\nJ9,Spare well\n');
+  await workbench.choose(nodes, () => button(page, 'Join a node table…').click());
+  await expect(tile(page, 'Nodes')).toHaveText('7');
+  await page.getByLabel('Keep only the largest component').check();
+  await expect(tile(page, 'Nodes')).toHaveText('4');
+
+  await page.getByRole('tab', { name: 'File preview' }).click();
+  await page.getByLabel('Weight column').selectOption({ label: 'Länge' });
+  await page.getByRole('button', { name: /^Weights and repeats/ }).click();
+  await page.getByLabel('Repeated edges', { exact: true }).selectOption({ label: 'Maximum' });
+  await expect(page.getByText('Weights run from 45 to 120.')).toBeVisible();
+  await snap(page, 'data-settings');
+  await expectAccessible(page);
+
+  await page.getByLabel('Separator').first().selectOption({ label: 'Tab' });
+  await expect(page.getByRole('alert')).toContainText('The open project is unchanged.');
+  await button(page, 'Cancel').click();
+  await expect(page.getByText('Weights run from 45 to 120.')).toBeVisible();
+});
+
+test('a table of places becomes a graph, and a newer version waits for a word', async ({ workbench }) => {
+  const { page } = workbench;
+  const places = (count) =>
+    `station,lat,lon\n${Array.from({ length: count }, (_, at) => `S${at},${48 + (at % 5) / 10},${-4 + at / 25}\n`).join('')}`;
+  await goTo(page, 'Data');
+  await workbench.choose(workbench.file('stations.csv', places(40)), () => button(page, 'Open a file').click());
+  await expect(page.getByText('5 nearest neighbours by great-circle distance')).toBeVisible();
+  await page.getByRole('button', { name: /^Nearest neighbours/ }).click();
+  await page.getByLabel('Nearest neighbours', { exact: true }).fill('2');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('2 nearest neighbours')).toBeVisible();
+  await snap(page, 'data-places');
+
+  await workbench.choose(workbench.file('fewer.csv', places(30)), () =>
+    button(page, 'Import a newer version…').click(),
+  );
+  await expect(tile(page, 'Nodes')).toHaveText('30');
+  await snap(page, 'data-version');
+  await button(page, 'Replace the graph').click();
+  await expect(button(page, 'Plan what to check')).toBeVisible();
+  await expect(page.getByText('2 nearest neighbours')).toBeVisible();
+  await page.keyboard.press('Control+z');
+  await expect(tile(page, 'Nodes')).toHaveText('40');
+});
