@@ -1,16 +1,17 @@
 import { expect, test } from 'vitest';
+import { gridGraph } from '../../core/graph/generators';
 import { scratchFile, scratchFolder, sonde } from '../support/cli';
-import { startService } from '../support/service';
+import { networkOf, startService } from '../support/service';
 
 async function labelledProject() {
-  const started = await startService();
-  const { service, file, host } = started;
+  const started = await startService({ network: networkOf(gridGraph(2, 1)) });
+  const { service, file, project, chunk } = started;
   const nodes = await file('nodes.csv', 'id,zone\na,north\nb,south\nc,east\n');
-  await service.data.import({ file: await file('may.csv', 'from,to\na,b\nb,c\n'), nodes });
-  await host.workspace.project!.edit('label', ({ questions }) => {
+  await service.data.replace({ file: await file('may.csv', 'from,to\na,b\nb,c\n'), nodes });
+  await started.opened.edit('label', ({ questions }) => {
     questions[0].answers = ['a', 'c'].map((id, label) => ({ id, label, status: 'answered' as const, time: 0 }));
   });
-  return { ...started, network: () => host.workspace.project!.network() };
+  return { ...started, network: () => chunk(project().document.network) };
 }
 
 test('a newer version keeps labels and columns by id, and lists the labels whose nodes are gone', async () => {

@@ -20,11 +20,14 @@ const edgeFields = computed((): (keyof ImportRequest)[] => [
   ...(data.request.weights === 'gaussian' ? (['kernelWidth'] as const) : []),
   'merge',
 ]);
-const neighbourWeights = [
+const neighbourWeights: { value: ImportRequest['weights']; label: string }[] = [
   { value: 'strength', label: 'Gaussian: exp(−(d / width)²)' },
   { value: 'inverse', label: 'Inverse: 1 / d' },
   { value: 'ignore', label: 'Equal' },
-] as const;
+];
+const neighbourWeight = computed(
+  () => neighbourWeights.find(({ value }) => value === data.request.weights)?.value ?? 'strength',
+);
 
 function setDistanceColumn(name: string, used?: boolean): Promise<void> {
   const others = (understood.distanceColumns ?? []).filter((other) => other !== name);
@@ -52,10 +55,8 @@ function setDistanceColumn(name: string, used?: boolean): Promise<void> {
     <SelectField
       label="Weight of an edge of length d"
       :options="neighbourWeights"
-      :model-value="
-        data.request.weights === 'inverse' || data.request.weights === 'ignore' ? data.request.weights : 'strength'
-      "
-      @update:model-value="data.change({ weights: $event })"
+      :model-value="neighbourWeight"
+      @update:model-value="data.change({ weights: $event as ImportRequest['weights'] })"
     />
   </FoldedSection>
   <FoldedSection v-else title="Weights and repeats" :summary="isUnweighted ? 'unweighted' : understood.weight">
