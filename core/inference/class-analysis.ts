@@ -68,15 +68,14 @@ function analyse(
   const isPaper = estimator === 'paper';
   const field = model.cached(isPaper ? plainField : discountedField);
   const { all, leftOut, exact } = scoreClasses(field, numbered, !isPaper, monitor);
-  const leads = all.lengths.map((_, node) => all.top.lead(node));
+  const leads = all.top.leads();
 
   // The paper's scores share a large common part, so only their leads tell how long a row is.
-  if (isPaper)
-    for (const { lengths, top } of [all, leftOut]) lengths.forEach((_, row) => (lengths[row] = top.lead(row)));
-  const typicalLength = typicalSize(all.lengths.map((length, node) => (all.choices[node] > 1 ? length : 0)));
+  if (isPaper) for (const { lengths, top } of [all, leftOut]) lengths.set(top.leads());
+  const typicalLength = typicalSize(all, all.lengths);
   castVotes(all, typicalLength);
   castVotes(leftOut, typicalLength);
-  const top = isPaper ? all.top : poolVotes(field.model.graph, field.degrees, all.top, members.length, monitor);
+  const top = isPaper ? all.top : poolVotes(field, all.top, members.length, monitor);
   const votes = { ...all, top };
 
   const commonest = members.reduce((best, { length }, label) => (length > members[best].length ? label : best), 0);

@@ -67,7 +67,9 @@ export function scoreClasses(
     for (const at of positions) column[nodes[at]] = 1 / noiseVariance;
   };
   solveEach(solver, members, { fill, use }, monitor);
-  for (const { lengths } of [all, leftOut]) lengths.forEach((squares, row) => (lengths[row] = Math.sqrt(squares)));
+  for (const { lengths } of [all, leftOut]) {
+ for (let row = 0; row < lengths.length; row++) lengths[row] = Math.sqrt(lengths[row]);
+}
   return { all, leftOut, exact: solver.exact };
 }
 

@@ -1,5 +1,6 @@
-import type { Graph } from '../graph/graph';
+import { multiply } from '../linalg/sparse';
 import type { Monitor } from '../monitor';
+import type { ClassField } from './class-field';
 import type { Scores } from './class-scores';
 import { TopClasses } from './ranking';
 
@@ -9,12 +10,16 @@ const ROUNDS = 3;
 const NEIGHBOURS_SHARE = 0.9;
 const MEDIAN_SAMPLE = 2000;
 
-/** The median of the positive entries, from an even sample of them; 0 if there is none. */
-export function typicalSize(sizes: Float64Array): number {
-  const positive = sizes.filter((size) => size > 0);
-  const stride = Math.ceil(positive.length / MEDIAN_SAMPLE);
-  const sample = positive.filter((_, at) => at % stride === 0).sort();
-  return sample[sample.length >> 1] ?? 0;
+/** The median size among the rows with a choice of classes, from an even sample of them; 0 if there is none. */
+export function typicalSize({ choices }: Scores, sizes: Float64Array): number {
+  let count = 0;
+  for (let row = 0; row < choices.length; row++) if (choices[row] > 1) count++;
+  const stride = Math.ceil(count / MEDIAN_SAMPLE);
+  const sample: number[] = [];
+  for (let row = 0, seen = 0; row < choices.length; row++) {
+    if (choices[row] > 1 && seen++ % stride === 0) sample.push(sizes[row]);
+  }
+  return new Float64Array(sample).sort()[sample.length >> 1] ?? 0;
 }
 
 /**
@@ -33,46 +38,35 @@ export function castVotes({ top, lengths }: Scores, typicalLength: number): void
   }
 }
 
-/** A few rounds of votes ← (1 − a) · own + a · the weighted mean of the neighbours', in O(edges · width) each. */
-export function poolVotes(
-  graph: Graph,
-  degrees: Float64Array,
-  own: TopClasses,
-  classes: number,
-  monitor: Monitor,
-): TopClasses {
-  const { offsets, indices, values } = graph;
+/**
+ * A few rounds of votes ← (1 − a) · own + a · the weighted mean of the neighbours'. Classes go one at a time, in
+ * O(edges) each, so that only the leading ones are ever stored.
+ */
+export function poolVotes({ model, degrees }: ClassField, own: TopClasses, classes: number, monitor: Monitor): TopClasses {
   const { rows, width } = own;
-  const totals = new Float64Array(classes);
-  const listedFor = new Int32Array(classes);
-  const listed = new Int32Array(classes);
-  let votes = own;
-  for (let round = 0; round < ROUNDS; round++) {
-    const pooled = new TopClasses(rows, width);
-    listedFor.fill(-1);
-    for (let node = 0; node < rows; node++) {
-      if (node % 65536 === 0) monitor.checkpoint();
-      if (own.classes[node * width] < 0) continue;
-      let count = 0;
-      // The step before the node's first edge stands for the node itself.
-      for (let edge = offsets[node] - 1; edge < offsets[node + 1]; edge++) {
-        const isSelf = edge < offsets[node];
-        const from = isSelf ? own : votes;
-        const first = (isSelf ? node : indices[edge]) * width;
-        const weight = isSelf ? 1 - NEIGHBOURS_SHARE : (NEIGHBOURS_SHARE * values[edge]) / degrees[node];
-        for (let at = first; at < first + width && from.classes[at] >= 0; at++) {
-          const label = from.classes[at];
-          if (listedFor[label] !== node) {
-            listedFor[label] = node;
-            listed[count++] = label;
-            totals[label] = 0;
-          }
-          totals[label] += weight * from.scores[at];
-        }
-      }
-      for (let place = 0; place < count; place++) pooled.offer(node, listed[place], totals[listed[place]]);
+  const pooled = new TopClasses(rows, width);
+  const start = new Float64Array(rows);
+  const listed = new Uint8Array(rows);
+  const buffers = [new Float64Array(rows), new Float64Array(rows)];
+  for (let label = 0; label < classes; label++) {
+    monitor.checkpoint();
+    start.fill(0);
+    listed.fill(0);
+    for (let at = own.classes.indexOf(label); at >= 0; at = own.classes.indexOf(label, at + 1)) {
+      const node = Math.floor(at / width);
+      start[node] = own.scores[at];
+      listed[node] = 1;
     }
-    votes = pooled;
+    let votes = start;
+    for (let round = 0; round < ROUNDS; round++) {
+      const next = buffers[round % 2];
+      multiply(model.graph, votes, next);
+      for (let node = 0; node < rows; node++) {
+        next[node] = (1 - NEIGHBOURS_SHARE) * start[node] + (NEIGHBOURS_SHARE * next[node]) / (degrees[node] || 1);
+      }
+      votes = next;
+    }
+    for (let node = 0; node < rows; node++) if (votes[node] > 0 || listed[node]) pooled.offer(node, label, votes[node]);
   }
-  return votes;
+  return pooled;
 }

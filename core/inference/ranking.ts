@@ -33,10 +33,14 @@ export class TopClasses {
     return length;
   }
 
-  /** The best score's lead over the next; 0 with fewer than two classes. */
-  lead(row: number): number {
-    const first = row * this.width;
-    return this.width > 1 && this.classes[first + 1] >= 0 ? this.scores[first] - this.scores[first + 1] : 0;
+  /** Each row's lead of its best score over the next; 0 with fewer than two classes. */
+  leads(): Float64Array {
+    const { classes, scores, width } = this;
+    const leads = new Float64Array(this.rows);
+    for (let row = 0; row < leads.length && width > 1; row++) {
+      if (classes[row * width + 1] >= 0) leads[row] = scores[row * width] - scores[row * width + 1];
+    }
+    return leads;
   }
 }
 

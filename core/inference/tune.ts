@@ -16,7 +16,7 @@ export const T = {
   hubs: 200,
   spread: 200,
   targets: 2500,
-  first: 3,
+  first: 18,
   beta: 3,
   salt: 0,
   least: 0.08,

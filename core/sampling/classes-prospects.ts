@@ -80,7 +80,8 @@ export function doubtfulNodes({ context, cache, open }: Situation, doubts: Float
     return (T.lw * doubts[node] * ((importances?.[node] ?? 1) + T.loc * followers)) / (costs?.[node] ?? 1);
   };
   // Doubts only fall, so old scores are upper bounds.
-  const bounds = doubts.map((_, node) => scoreOf(node));
+  const bounds = new Float64Array(doubts.length);
+  for (let node = 0; node < bounds.length; node++) bounds[node] = scoreOf(node);
   return () => {
     for (;;) {
       let node = 0;
@@ -120,7 +121,7 @@ export interface Outlook {
 export function influentialNodes({ context, cache, open }: Situation, outlook: Outlook): Prospects {
   const { analysis, doubts, influences, targets, pending, pool } = outlook;
   const { leads, votes, numbered } = analysis;
-  const leastLead = T.floor * typicalSize(leads);
+  const leastLead = T.floor * typicalSize(votes, leads);
   const sensitivities = Float64Array.from(targets.nodes, (node) =>
     votes.choices[node] > 0 && leastLead > 0 ? 1 / (T.amp ** 2 * (leads[node] ** 2 + leastLead ** 2)) : 0,
   );
