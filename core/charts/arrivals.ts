@@ -128,10 +128,12 @@ export interface Estimate {
 
 /** A prediction and its interval, above the plain mean and median. */
 export function intervalChart({ value, interval, mean, median }: Estimate, theme: ChartTheme): ChartOption {
+  const base = baseOption(theme);
   const rows = ['Prediction', 'Plain mean', 'Plain median'];
-  const label = { show: true, position: 'top', distance: 2, color: theme.text, fontSize: theme.fontSize } as const;
+  const label = { show: true, distance: 3, color: theme.text, fontSize: theme.fontSize } as const;
   return {
-    ...baseOption(theme),
+    ...base,
+    grid: { ...base.grid, right: 36 },
     tooltip: { show: false },
     xAxis: { ...valueAxis(theme), scale: true, splitNumber: 4 },
     yAxis: { ...categoryAxis(theme, rows), inverse: true },
@@ -149,7 +151,7 @@ export function intervalChart({ value, interval, mean, median }: Estimate, theme
           value: [at, row],
           symbolSize: row === 0 ? 11 : 7,
           itemStyle: { color: row === 0 ? theme.accent : theme.neutral, opacity: 1 },
-          label: { ...label, formatter: () => formatNumber(at) },
+          label: { ...label, position: row === 0 ? 'top' : 'right', formatter: () => formatNumber(at) },
         })),
       },
     ],

@@ -24,7 +24,7 @@ export function itemNetwork(data: Ratings, monitor: Monitor): Network {
     {
       name: 'mean rating',
       kind: 'number',
-      values: Float64Array.from(kept, (item) => mean(rowOf(ratings, item).values)),
+      values: Float64Array.from(kept, (item) => Number(mean(rowOf(ratings, item).values).toPrecision(3))),
     },
     { name: 'ratings', kind: 'number', values: Float64Array.from(kept, (item) => rowLength(ratings, item)) },
   ] as const;

@@ -11,14 +11,12 @@ import {
   formatPercent,
   SmallTable,
   StatTiles,
-  WideView,
   type TableColumn,
 } from '../../ui';
 
 type Score = Evaluation['results'][number];
 
 const { model } = defineProps<{ model: SavedModel }>();
-const open = defineModel<boolean>('open');
 
 const columns = computed((): TableColumn<Score>[] => {
   const { metric, density, winner } = model.evaluation;
@@ -67,48 +65,44 @@ const convergence = computed(() => (theme: ChartTheme) => convergenceChart(model
 </script>
 
 <template>
-  <WideView v-model:open="open" title="Baselines">
-    <CalloutNote v-for="note in [...model.fit.warnings, ...model.source.notes]" :key="note" tone="warning">{{
-      note
-    }}</CalloutNote>
-    <StatTiles :stats="overview" :columns="4" />
-    <template v-if="model.evaluation.results.length > 0">
-      <div class="card stack">
-        <SmallTable
-          title="Errors beside the baselines"
-          :columns
-          :rows="model.evaluation.results"
-          :marked="({ method }) => method === 'default'"
-          :max-height="480"
-        />
-        <p class="muted small">
-          Lower is better. The last columns give test MAE by {{ model.evaluation.density.measure.toLowerCase() }}. An
-          arrival shows up to {{ model.settings.known }} of its
-          {{ model.source.kind === 'ratings' ? 'ratings' : 'links' }}.
-        </p>
-      </div>
-      <div class="card">
-        <ChartFigure
-          title="Errors by data density"
-          :chart="violins"
-          :height="280"
-          caption="A violin is widest where errors are commonest. The dot is the median, and the bar holds the middle half."
-        />
-      </div>
-    </template>
-    <div class="cards">
-      <div class="card"><ChartFigure title="Convergence" :chart="convergence" :height="200" /></div>
-      <div class="card stack">
-        <strong>Learned attachment</strong>
-        <StatTiles :stats="anatomy" />
-        <p class="muted small">
-          The first three add up to the squared error of one random draw of links. With nothing known about a newcomer
-          it predicts {{ formatNumber(model.fit.prediction)
-          }}{{ model.source.kind === 'ratings' ? ' on average' : '' }}, through the filter h = ({{
-            model.fit.filter.map((tap) => formatNumber(tap)).join(', ')
-          }}).
-        </p>
-      </div>
+  <CalloutNote v-for="note in [...model.fit.warnings, ...model.source.notes]" :key="note" tone="warning">{{
+    note
+  }}</CalloutNote>
+  <StatTiles :stats="overview" :columns="4" />
+  <template v-if="model.evaluation.results.length > 0">
+    <div class="card stack">
+      <SmallTable
+        title="Errors beside the baselines"
+        :columns
+        :rows="model.evaluation.results"
+        :marked="({ method }) => method === 'default'"
+        :max-height="480"
+      />
+      <p class="muted small">
+        Lower is better. The last columns give test MAE by {{ model.evaluation.density.measure.toLowerCase() }}. An
+        arrival shows up to {{ model.settings.known }} of its
+        {{ model.source.kind === 'ratings' ? 'ratings' : 'links' }}.
+      </p>
     </div>
-  </WideView>
+    <div class="card">
+      <ChartFigure
+        title="Errors by data density"
+        :chart="violins"
+        :height="280"
+        caption="A violin is widest where errors are commonest. The dot is the median, and the bar holds the middle half."
+      />
+    </div>
+  </template>
+  <div class="cards">
+    <div class="card"><ChartFigure title="Convergence" :chart="convergence" :height="200" /></div>
+    <div class="card stack">
+      <strong>Learned attachment</strong>
+      <StatTiles :stats="anatomy" />
+      <p class="muted small">
+        The first three add up to the squared error of one random draw of links. With nothing known about a newcomer it
+        predicts {{ formatNumber(model.fit.prediction) }}{{ model.source.kind === 'ratings' ? ' on average' : '' }},
+        through the filter h = ({{ model.fit.filter.map((tap) => formatNumber(tap)).join(', ') }}).
+      </p>
+    </div>
+  </div>
 </template>

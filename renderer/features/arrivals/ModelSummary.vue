@@ -65,7 +65,7 @@ const menu = computed((): MenuItem[] => [
     <StatTiles v-if="stats.length > 0" :stats />
     <p class="small">{{ model.evaluation.verdict }}</p>
     <div class="row small">
-      <button class="link" type="button" @click="models.comparing = true">
+      <button class="link" type="button" @click="models.tab = 'baselines'">
         Compare with the baselines{{ doubts > 0 ? ` (${formatCount(doubts, 'note')})` : '' }}
       </button>
       <span class="grow" />

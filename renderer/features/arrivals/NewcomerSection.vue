@@ -1,34 +1,24 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
-import { computed, nextTick, ref, useTemplateRef, watch } from 'vue';
+import { computed, ref, watch } from 'vue';
 import type { SavedModel } from '../../../core/contract/arrivals';
 import { host } from '../../app/client';
 import { CalloutNote, FoldedSection, formatCount } from '../../ui';
 import { useForecast } from './forecast';
-import { useModels } from './models';
+
 import NewcomerForm from './NewcomerForm.vue';
 import PredictionCard from './PredictionCard.vue';
-import PredictionTable from './PredictionTable.vue';
 
 const { model } = defineProps<{ model: SavedModel }>();
 
-const [models, forecast] = [useModels(), useForecast()];
+const forecast = useForecast();
 const rated = computed(() => model.source.kind === 'ratings');
 const describing = ref(!model.forecast);
-const result = useTemplateRef('result');
 
 watch(
   () => model.forecast?.predictions.$chunk,
-  (made) => {
-    describing.value = !made;
-    if (made) models.comparing = false;
-  },
+  (made) => (describing.value = !made),
 );
-
-async function reveal(): Promise<void> {
-  await nextTick();
-  result.value?.scrollIntoView({ block: 'nearest' });
-}
 
 async function predictFile(): Promise<void> {
   const path = await host.chooseFile();
@@ -51,13 +41,5 @@ async function predictFile(): Promise<void> {
       </NButton>
     </div>
   </FoldedSection>
-  <div ref="result">
-    <PredictionCard v-if="forecast.shown" :key="forecast.shown.id" :prediction="forecast.shown" :model />
-  </div>
-  <PredictionTable
-    v-if="forecast.predictions && forecast.predictions.length > 1"
-    :predictions="forecast.predictions"
-    :model
-    @select="reveal"
-  />
+  <PredictionCard v-if="forecast.shown" :prediction="forecast.shown" :model />
 </template>

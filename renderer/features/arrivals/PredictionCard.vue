@@ -1,6 +1,7 @@
 <script setup lang="ts">
+import { ChevronLeft, ChevronRight } from '@lucide/vue';
 import { NButton } from 'naive-ui';
-import { computed, ref } from 'vue';
+import { computed, ref, watch } from 'vue';
 import { intervalChart } from '../../../core/charts/arrivals';
 import type { ChartTheme } from '../../../core/charts/theme';
 import type { LikelyLink, Prediction, SavedModel } from '../../../core/contract/arrivals';
@@ -11,6 +12,7 @@ import {
   ChartFigure,
   formatNumber,
   formatPercent,
+  IconButton,
   NumberField,
   PanelSection,
   SmallTable,
@@ -19,10 +21,12 @@ import {
   type TableColumn,
 } from '../../ui';
 import { useForecast } from './forecast';
+import { useModels } from './models';
 
 const { prediction, model } = defineProps<{ prediction: Prediction; model: SavedModel }>();
 
-const [project, workbench, forecast] = [useProject(), useWorkbench(), useForecast()];
+const [project, workbench, models, forecast] = [useProject(), useWorkbench(), useModels(), useForecast()];
+const count = computed(() => model.forecast?.count ?? 0);
 const measured = ref<number>();
 const rated = computed(() => model.source.kind === 'ratings');
 const admission = computed(() => forecast.admitted.get(prediction.id));
@@ -38,6 +42,11 @@ const stats = computed(() => [
     note: `variance ${formatNumber(prediction.attachmentVariance, 2)} from links, ${formatNumber(prediction.residualVariance, 2)} other`,
   },
 ]);
+
+watch(
+  () => prediction.id,
+  () => (measured.value = undefined),
+);
 
 function nameOf({ id, name }: LikelyLink): string {
   const node = rated.value ? undefined : project.nodeOf(id);
@@ -55,7 +64,10 @@ const columns = computed((): TableColumn<LikelyLink>[] => [
   { title: rated.value ? 'Rating' : 'Value', value: (link) => link.value },
 ]);
 
-const zoom = (): void => workbench.frame(project.nodesOf(prediction.links.map(({ id }) => id)));
+function zoom(): void {
+  models.tab = undefined;
+  workbench.frame(project.nodesOf(prediction.links.map(({ id }) => id)));
+}
 </script>
 
 <template>
@@ -64,6 +76,23 @@ const zoom = (): void => workbench.frame(project.nodesOf(prediction.links.map(({
       <StatusTag v-if="admission" tone="success">{{ awaitsValue ? 'Admitted on a prediction' : 'Admitted' }}</StatusTag>
       <button v-else-if="prediction.links.length > 0" class="link small" type="button" @click="zoom">Zoom to it</button>
     </template>
+    <div v-if="count > 1" class="row small pager">
+      <IconButton
+        :icon="ChevronLeft"
+        label="Previous prediction"
+        :disabled="forecast.picked === 0"
+        @click="forecast.picked--"
+      />
+      <span class="muted">{{ formatNumber(forecast.picked + 1) }} of {{ formatNumber(count) }}</span>
+      <IconButton
+        :icon="ChevronRight"
+        label="Next prediction"
+        :disabled="forecast.picked === count - 1"
+        @click="forecast.picked++"
+      />
+      <span class="grow" />
+      <button class="link" type="button" @click="models.tab = 'predictions'">See them all</button>
+    </div>
     <StatTiles :stats />
     <CalloutNote v-if="prediction.note" tone="neutral">{{ prediction.note }}</CalloutNote>
     <ChartFigure title="Beside the plain guesses" :chart :height="104" />
@@ -99,6 +128,11 @@ const zoom = (): void => workbench.frame(project.nodesOf(prediction.links.map(({
 </template>
 
 <style scoped>
+.pager {
+  margin: -8px 0 -4px -6px;
+  gap: 2px;
+}
+
 .admit {
   align-items: flex-end;
 }

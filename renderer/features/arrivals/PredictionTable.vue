@@ -3,11 +3,10 @@ import { computed } from 'vue';
 import type { Prediction, SavedModel } from '../../../core/contract/arrivals';
 import { service } from '../../app/client';
 import { saveAs } from '../../app/files';
-import { PanelSection, SmallTable, StatusTag, type TableColumn } from '../../ui';
+import { formatPercent, SmallTable, StatusTag, type TableColumn } from '../../ui';
 import { useForecast } from './forecast';
 
-const { model } = defineProps<{ predictions: readonly Prediction[]; model: SavedModel }>();
-const emit = defineEmits<{ select: [] }>();
+const { model } = defineProps<{ model: SavedModel }>();
 
 const forecast = useForecast();
 const columns = computed((): TableColumn<Prediction>[] => [
@@ -16,31 +15,32 @@ const columns = computed((): TableColumn<Prediction>[] => [
   { title: 'Prediction', value: ({ value }) => value },
   { title: 'Low', value: ({ interval }) => interval?.[0] },
   { title: 'High', value: ({ interval }) => interval?.[1] },
+  { title: 'Plain mean', value: ({ mean }) => mean },
+  { title: 'Plain median', value: ({ median }) => median },
+  { title: 'Predictor', value: ({ predictor }) => predictor },
 ]);
-
-function select(prediction: Prediction): void {
-  forecast.picked = prediction;
-  emit('select');
-}
 
 const saveAll = (): Promise<void> =>
   saveAs('predictions.csv', (path) => service.arrivals.export({ model: model.id, table: 'predictions', path }));
 </script>
 
 <template>
-  <PanelSection>
+  <div v-if="forecast.predictions" class="card stack">
     <SmallTable
       title="Predictions"
       :columns
-      :rows="predictions"
+      :rows="forecast.predictions"
       :marked="(row) => row === forecast.selected"
-      :max-height="240"
-      @select="select"
+      :max-height="480"
+      @select="forecast.picked = forecast.predictions.indexOf($event)"
     >
-      <template #actions><StatusTag v-if="forecast.outdated" tone="warning">Stale</StatusTag></template>
+      <template #actions>
+        <StatusTag v-if="forecast.outdated" tone="warning">Stale: made before the last admission</StatusTag>
+        <button class="link small" type="button" @click="saveAll">Save with variances and links…</button>
+      </template>
     </SmallTable>
-    <div class="small">
-      <button class="link" type="button" @click="saveAll">Save with baselines and variances…</button>
-    </div>
-  </PanelSection>
+    <p class="muted small">
+      Low and high bound the {{ formatPercent(model.settings.level) }} interval. Choose a row to see it in the panel.
+    </p>
+  </div>
 </template>

@@ -41,7 +41,7 @@ async function train(): Promise<void> {
     <ChoiceGroup v-model="models.kind" label="Past arrivals come from" :options="kinds" />
     <template v-if="models.kind === 'ratings'">
       <FileField v-model="models.files.ratings" label="Ratings" hint="Rows of user, item and rating" />
-      <FileField v-model="models.files.items" label="Items" hint="Optional: id, title, genres or other attributes" />
+      <FileField v-model="models.files.items" label="Items" hint="Optional: id, title and genres" />
       <p v-if="!project.document" class="muted small">
         To predict for a network's nodes instead, open its graph first.
       </p>

@@ -23,11 +23,12 @@ export const useForecast = defineStore('arrivals-forecast', () => {
   const draft = ref<Draft>({ id: '', attributes: [], links: [], user: '' });
   const predictions = useChunk(() => models.model?.forecast?.predictions);
   const newcomers = useChunk(() => models.model?.forecast?.newcomers);
-  const picked = shallowRef<Prediction>();
+  /** The position of the prediction that is looked at. */
+  const picked = ref(0);
   const inspection = shallowRef<Inspection>();
 
   const admitted = computed(() => new Map(models.model?.admitted.map((admission) => [admission.id, admission])));
-  const selected = computed(() => picked.value ?? predictions.value?.[0]);
+  const selected = computed(() => predictions.value?.[picked.value]);
   const newcomer = computed(() => newcomers.value?.find(({ id }) => id === selected.value?.id));
   /** The selected prediction, with all its links once they have come. */
   const shown = computed(() => inspection.value?.prediction ?? selected.value);
@@ -55,7 +56,7 @@ export const useForecast = defineStore('arrivals-forecast', () => {
     },
     { immediate: true },
   );
-  watch(predictions, () => (picked.value = undefined), { flush: 'sync' });
+  watch(predictions, () => (picked.value = 0), { flush: 'sync' });
   watch([selected, newcomer, admitted], inspect, { immediate: true });
 
   async function inspect(): Promise<void> {
@@ -77,7 +78,9 @@ export const useForecast = defineStore('arrivals-forecast', () => {
       users: user ? [user] : undefined,
     };
     const reply = await job.run((options) => service.arrivals.predict(request, options));
-    for (const warning of reply?.warnings ?? []) notify(warning, 'warning');
+    if (!reply) return;
+    for (const warning of reply.warnings) notify(warning, 'warning');
+    models.tab = who.newcomers && reply.count > 1 ? 'predictions' : undefined;
   }
 
   async function admit(value?: number): Promise<void> {

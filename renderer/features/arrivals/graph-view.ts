@@ -23,7 +23,7 @@ export function useArrivalsView(): void {
   const learned = computed((): ScaleColouring[] => {
     if (!attachment.value) return [];
     const { ids, p, w } = attachment.value;
-    const missing = 'Not an existing node';
+    const missing = 'Arrived later';
     return [
       { kind: 'scale', title: 'Link probability (p)', values: byNode(ids, p), missing },
       { kind: 'scale', title: 'Link weight (w)', values: byNode(ids, w), missing },

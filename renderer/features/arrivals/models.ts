@@ -18,7 +18,8 @@ export const useModels = defineStore('arrivals-models', () => {
   const chosen = ref<string>();
   /** Whether the form is shown although there are models. */
   const settingUp = ref(false);
-  const comparing = ref(false);
+  /** The tab that is in front of the graph. */
+  const tab = ref<'baselines' | 'predictions'>();
   const kind = ref<ModelSource['kind']>(project.document ? 'nodes' : 'ratings');
   const columns = ref<{ value?: string; time: string; attributes: string[] }>({ time: '', attributes: [] });
   const files = ref<{ arrivals?: string; ratings?: string; items?: string }>({});
@@ -37,7 +38,8 @@ export const useModels = defineStore('arrivals-models', () => {
     () => project.state?.session,
     (session) => {
       if (job.running) return;
-      settingUp.value = comparing.value = false;
+      settingUp.value = false;
+      tab.value = undefined;
       job.error = undefined;
       kind.value = session === undefined ? 'ratings' : 'nodes';
       columns.value = { time: '', attributes: [] };
@@ -66,7 +68,7 @@ export const useModels = defineStore('arrivals-models', () => {
     if (!reply) return false;
     chosen.value = reply.model;
     settingUp.value = false;
-    comparing.value = reply.source.kind === 'ratings';
+    tab.value = reply.source.kind === 'ratings' ? 'baselines' : undefined;
     return true;
   }
 
@@ -81,6 +83,11 @@ export const useModels = defineStore('arrivals-models', () => {
     settingUp.value = true;
   }
 
+  function setTab(name: NonNullable<typeof tab.value>, open?: boolean): void {
+    if (open) tab.value = name;
+    else if (tab.value === name) tab.value = undefined;
+  }
+
   const form = { kind, columns, files, settings, startsProject, settingUp, setUp, guessColumns };
-  return { ...form, all, chosen, model, stale, comparing, job, convergence, train, refit };
+  return { ...form, all, chosen, model, stale, tab, setTab, job, convergence, train, refit };
 });
