@@ -24,8 +24,9 @@ export function errorCurveChart(data: ErrorCurves, theme: ChartTheme): ChartOpti
   const { curves, bound, target, marked, budget } = data;
   const several = curves.length > 1;
   const levels = [
-    { name: 'no plan does better', yAxis: bound, label: { position: 'insideStartTop' as const } },
-    { name: 'target', yAxis: target, label: { position: 'insideMiddleTop' as const } },
+    // Beside a target, the two lines nearly meet.
+    { name: 'no plan does better', yAxis: target === undefined ? bound : undefined },
+    { name: 'target', yAxis: target },
   ].filter(({ yAxis }) => yAxis !== undefined);
   const lines = curves.map(({ name, errors }, at) => {
     const color = several ? categoryColour(theme, at) : theme.accent;
@@ -52,7 +53,12 @@ export function errorCurveChart(data: ErrorCurves, theme: ChartTheme): ChartOpti
       symbol: 'none',
       precision: 12,
       lineStyle: { color: theme.neutral, type: 'dashed' as const },
-      label: { formatter: '{b}', color: theme.mutedText, fontSize: theme.fontSize },
+      label: {
+        formatter: '{b}',
+        position: 'insideStartTop' as const,
+        color: theme.mutedText,
+        fontSize: theme.fontSize,
+      },
       data: levels,
     },
   };

@@ -80,10 +80,6 @@ export const planCalls = {
   loadPrior: call(inQuestion.extend({ file: priorFile.optional() }), 'Checking the prior').returns<{
     warnings: string[];
   }>(),
-  /** Counts the nodes that a file of labels names as already observed, whatever their labels are. */
-  observeLabelled: call(inQuestion.extend({ file: z.string().optional(), column: z.string().optional() })).returns<{
-    warnings: string[];
-  }>(),
 
   /** Makes a plan from the question's settings, in place of its unnamed one. A cancelled plan keeps its picks. */
   select: call(inQuestion, 'Planning').returns<Plan, PlanUpdate>(),

@@ -25,7 +25,7 @@ const items: MenuItem[] = [
 
 <template>
   <header class="row bar">
-    <img src="./logo.svg" alt="" width="24" height="24" class="logo" />
+    <img src="../../resources/icon.svg" alt="" width="30" height="30" class="logo" />
     <strong v-if="!project.state" class="name">Sonde</strong>
     <template v-else>
       <PopupMenu v-slot="trigger" :items>
@@ -82,7 +82,7 @@ const items: MenuItem[] = [
   padding-right: 12px;
 }
 .logo {
-  margin: 0 20px 0 24px;
+  margin: 0 17px 0 21px;
 }
 .name {
   padding-left: 8px;

@@ -11,7 +11,7 @@ const present = computed(() => marks.filter(({ nodes }) => nodes.length > 0));
 
 function symbol(style: MarkStyle): string {
   const shapes = markShapes(style, { x: 0, y: 0 }, style === 'forbidden' ? 5 : 2, theme.value).map(shapeSvg);
-  const reach = style === 'current' || style === 'required' ? 10 : 7;
+  const reach = style === 'current' || style === 'required' ? 12 : 7;
   const box = [-reach, -reach, 2 * reach, 2 * reach].join(' ');
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${box}">${shapes.slice(-2).join('')}</svg>`;
   return `data:image/svg+xml,${encodeURIComponent(svg)}`;

@@ -25,6 +25,8 @@ export class Focus {
     this.cy = cytoscape({
       container,
       layout: { name: 'preset', fit: false },
+      // Text is drawn from cached bitmaps, which blur at one device pixel to a CSS pixel.
+      pixelRatio: Math.max(2, devicePixelRatio),
       autoungrabify: true,
       autounselectify: true,
     });

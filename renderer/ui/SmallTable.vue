@@ -109,6 +109,9 @@ th {
 .numeric {
   text-align: right;
 }
+.numeric + :not(.numeric) {
+  padding-left: 14px;
+}
 td.numeric {
   white-space: nowrap;
 }

@@ -121,14 +121,14 @@ test('pooled tests by a column, to a target error', async ({ workbench }) => {
   await openGraph(workbench, workbench.file('sites.graphml', sites()), 'Plan');
   await tab(page, 'Model');
   await page.getByLabel('A check measures (C)').selectOption('The average of a group, by row');
-  await enter(page, 'Target error', '0.69');
+  await enter(page, 'Target error', '0.78');
   await button(page, 'Make plan').click();
   await expect(page.getByText(/guarantee/)).toBeVisible();
   await snap(page, 'plan-groups');
   const rows = await exported(workbench);
   expect(rows[0].id).toMatch(/^row: r[34]$/);
   expect(rows[0].nodes.split('; ')).toHaveLength(12);
-  expect(rows.map((row) => Number(row.expected_error) <= 0.69)).toEqual(rows.map((_, at) => at === rows.length - 1));
+  expect(rows.map((row) => Number(row.expected_error) <= 0.78)).toEqual(rows.map((_, at) => at === rows.length - 1));
   await tab(page, 'Method');
   await expectAccessible(page);
   await snap(page, 'plan-method');

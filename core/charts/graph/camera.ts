@@ -14,7 +14,7 @@ export interface Box {
   readonly bottom: number;
 }
 
-const PADDING = { side: 36, top: 22, bottom: 46 };
+const PADDING = { side: 36, top: 22, bottom: 58 };
 /** Positions are single precision, so closer than this there is nothing more to see. */
 const LARGEST_SCALE = 5e6;
 const SMALLEST_SCALE = 80;

@@ -27,10 +27,6 @@ export function markShapes(
 ): Shape[] {
   const { background, text, pick } = theme;
   const size = radius + 2.5;
-  const outlined = (d: string, stroke: string): Shape[] => [
-    { kind: 'path', d, stroke: background, width: 3.2 },
-    { kind: 'path', d, stroke, width: 1.4 },
-  ];
   switch (style) {
     case 'pick': {
       const disc = rank ? Math.max(rank > 99 ? 10 : 8.5, size) : size;
@@ -42,12 +38,18 @@ export function markShapes(
     case 'checked':
       return [{ kind: 'circle', x, y, radius: radius + 1.8, stroke: text, width: 1.4 }];
     case 'required': {
-      const half = size + 3;
-      return outlined(`M${x - half} ${y - half}h${2 * half}v${2 * half}h${-2 * half}z`, text);
+      const half = Math.max(7, size) + 3;
+      return [
+        { kind: 'path', d: `M${x - half} ${y - half}h${2 * half}v${2 * half}h${-2 * half}z`, stroke: text, width: 1.4 },
+      ];
     }
     case 'forbidden': {
       const arm = Math.max(2, 0.7 * radius);
-      return outlined(`M${x - arm} ${y - arm}l${2 * arm} ${2 * arm}m0 ${-2 * arm}l${-2 * arm} ${2 * arm}`, text);
+      const cross = `M${x - arm} ${y - arm}l${2 * arm} ${2 * arm}m0 ${-2 * arm}l${-2 * arm} ${2 * arm}`;
+      return [
+        { kind: 'circle', x, y, radius: radius + 0.5, fill: background, opacity: 0.8 },
+        { kind: 'path', d: cross, stroke: theme.mutedText, width: radius < 3 ? 1 : 1.5 },
+      ];
     }
     case 'current':
       return [

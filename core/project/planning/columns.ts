@@ -1,7 +1,8 @@
 import { SondeError } from '../../errors';
 import { attributeText, type Attribute, type Network } from '../../graph/network';
 
-const NEGATIVE = /^(|0|0\.0+|no|n|false|f)$/i;
+const YES = /^(1|yes|y|true|t|x)$/i;
+const NO = /^(|0|no|n|false|f)$/i;
 
 export function findColumn({ attributes }: Pick<Network, 'attributes'>, name: string): Attribute {
   const found = attributes.find((attribute) => attribute.name === name);
@@ -23,22 +24,27 @@ export function parseCondition(
   return { column, value: condition.slice(condition.indexOf('=', column.length) + 1).trim() };
 }
 
-/** The nodes that meet a condition, ascending. A value that no node has is taken for a slip, and refused. */
+/**
+ * The nodes that meet a condition, ascending. A column alone must be one of yes and no. A value that no node has is
+ * taken for a slip, and refused.
+ */
 export function nodesWhere(network: Network, condition: string): number[] {
   const { column, value } = parseCondition(network, condition);
   const attribute = findColumn(network, column);
+  const refuse = (fault: string): never => {
+    throw new SondeError('invalid-input', `${fault} Its values include: ${distinctValues(attribute, 8).join(', ')}.`);
+  };
+  const isYes = (text: string): boolean =>
+    !NO.test(text) &&
+    (YES.test(text) ||
+      refuse(`The column "${column}" is not one of yes and no. Say which value is meant, as ${column}=VALUE.`));
   const wanted = attribute.kind === 'number' && value ? String(Number(value)) : value;
   const nodes: number[] = [];
   for (let node = 0; node < network.ids.length; node++) {
     const text = attributeText(attribute, node).trim();
-    if (wanted === undefined ? !NEGATIVE.test(text) : text === wanted) nodes.push(node);
+    if (wanted === undefined ? isYes(text) : text === wanted) nodes.push(node);
   }
-  if (nodes.length > 0 || value === undefined) return nodes;
-  const examples = distinctValues(attribute, 8).join(', ');
-  throw new SondeError(
-    'invalid-input',
-    `No node has "${value}" in the column "${column}". Its values include: ${examples}.`,
-  );
+  return nodes.length > 0 || value === undefined ? nodes : refuse(`No node has "${value}" in the column "${column}".`);
 }
 
 /** The first `limit` different values that are not empty. */

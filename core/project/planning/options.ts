@@ -5,7 +5,7 @@ export const DEFAULT_BUDGET = 10;
 
 const ids = z.array(z.string());
 const column = z.string().min(1).optional();
-const CONDITION = 'COLUMN=VALUE, or COLUMN alone for the nodes where it is not empty, 0, no or false.';
+const CONDITION = 'COLUMN=VALUE, or COLUMN alone for one of yes and no (1, true, x).';
 
 /** How many checks to choose, and how. */
 export const planOptions = z.object({

@@ -69,15 +69,6 @@ export default implement(planCalls, {
     return { warnings: read?.warnings ?? [] };
   },
 
-  async observeLabelled({ question, ...source }, context) {
-    const { ids, warnings } = await (await import('./plan/reading')).readLabelledIds(source, context);
-    const { observed } = questionOf(context.project.document, question).plan.constraints;
-    await context.project.edit('mark nodes as observed', (draft) => {
-      questionOf(draft, question).plan.constraints.observed = [...new Set([...observed, ...ids])];
-    });
-    return { warnings };
-  },
-
   select: ({ question }, context) => selectPlan(question, context),
   edit: editPlan,
 

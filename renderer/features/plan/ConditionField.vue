@@ -41,7 +41,7 @@ const conditions = computed(() => {
   return [
     ...(settled.value ? [] : [{ value: undefined, label: 'choose…' }]),
     ...sorted.map((value) => ({ value: `${column.value}=${value}`, label: value })),
-    { value: column.value, label: 'anything but empty, 0 or no' },
+    ...(settled.value && parsed.value?.value === undefined ? [{ value: settled.value, label: 'yes' }] : []),
   ];
 });
 

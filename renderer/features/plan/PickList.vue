@@ -19,7 +19,6 @@ const from = ref(0);
 
 const picks = computed(() => store.progress?.picks ?? []);
 const ids = computed(() => picks.value.map(({ id }) => id));
-const measured = computed(() => Boolean(store.plan?.setup.measurements ?? store.nodes?.members));
 const weights = computed(() => picks.value.map((pick) => shareRemoved(store.progress!, pick) ?? pick.gain));
 const heaviest = computed(() => weights.value.reduce<number>((most, weight) => Math.max(most, weight ?? 0), 0));
 const page = computed(() =>
@@ -27,13 +26,15 @@ const page = computed(() =>
 );
 
 const addable = computed(() => {
-  if (measured.value || !store.editable || workbench.selection.length > MOST_ADDED) return [];
+  if (store.measured || !store.editable || workbench.selection.length > MOST_ADDED) return [];
   return workbench.selection.map((node) => project.network!.ids[node]).filter((id) => !ids.value.includes(id));
 });
 
 function nameOf(id: string): string {
-  const node = measured.value ? undefined : project.nodeOf(id);
-  return node === undefined ? id : project.nameOf(node);
+  const node = store.measured ? undefined : project.nodeOf(id);
+  const name = node === undefined ? id : project.nameOf(node);
+  // A bare number would be confused with the rank beside it.
+  return /^\d+$/.test(name) && !store.measured ? `Node ${name}` : name;
 }
 
 function weightText(pick: PlannedPick): string {
@@ -106,7 +107,7 @@ watch(
               <button v-if="picks.length > 1" class="link" type="button" @click="store.edit(ids.toSpliced(at, 1))">
                 Remove
               </button>
-              <button v-if="!measured" class="link" type="button" @click="forbid(pick.id)">
+              <button v-if="!store.measured" class="link" type="button" @click="forbid(pick.id)">
                 Forbid and plan again
               </button>
             </template>
@@ -121,7 +122,7 @@ watch(
     </div>
   </div>
   <TextField
-    v-if="measured && store.editable"
+    v-if="store.measured && store.editable"
     :key="store.plan?.id"
     label="Add a measurement by its name"
     @update:model-value="(name) => name && store.edit([...ids, name.trim()])"

@@ -90,7 +90,7 @@ const chart = computed((): ChartDefinition => {
     <CalloutNote v-if="plan && shortfallOf(plan)" tone="warning">{{ shortfallOf(plan) }}</CalloutNote>
     <CalloutNote v-if="plan?.editedFrom" title="Edited by hand">{{ editCost(plan) }}</CalloutNote>
     <StatTiles v-if="stats.length > 1 || stats[0].note" :stats />
-    <ChartFigure v-if="progress.scoredByError" title="Error against budget" :chart :height="132" />
+    <ChartFigure v-if="progress.scoredByError" title="Error against budget" :chart :height="146" />
     <p v-if="plan" class="muted small">{{ nearness(plan) ?? ADAPTS[plan.goal] }}</p>
     <PickList />
     <NButton v-if="plan?.picks.length" secondary type="primary" @click="workbench.step = 'label'"

@@ -51,7 +51,7 @@ function assign(joining: boolean): Promise<boolean> {
         >{{ VERBS[role] }} the selection</NButton
       >
       <NButton v-if="listed.length" size="small" :disabled="!workbench.selection.length" @click="assign(false)"
-        >Lift</NButton
+        >Unmark</NButton
       >
       <span class="grow" />
       <button

@@ -46,6 +46,9 @@ export const usePlanStore = defineStore('plan', () => {
     return { informed: live.value.map(({ informed }) => informed), members };
   });
 
+  /** The picks are rows of C, not nodes. */
+  const measured = computed(() => Boolean(live.value ? nodes.value?.members : plan.value?.setup.measurements));
+
   watch(
     () => plan.value?.id,
     async (id) => {
@@ -111,6 +114,7 @@ export const usePlanStore = defineStore('plan', () => {
     live,
     progress,
     nodes,
+    measured,
     editable,
     change,
     configure,

@@ -5,7 +5,7 @@ import { formatCount, formatNumber, formatPercent } from '../../ui';
 export function nearness(plan: Plan): string | undefined {
   const bound = errorOf(plan, plan.lowerBound);
   const sentences = [
-    bound !== undefined && `No plan within the same limits has an expected error below ${formatNumber(bound)}.`,
+    bound !== undefined && `No plan within the same limits gets below ${formatNumber(bound)}.`,
     plan.noGuarantee,
     plan.exchanged?.count === 0 && 'No exchange improves it.',
     Boolean(plan.exchanged?.count) &&

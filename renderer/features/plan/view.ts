@@ -31,10 +31,9 @@ export function usePlanView(roles: Readonly<Ref<Roles>>): void {
   const workbench = useWorkbench();
   const store = usePlanStore();
 
-  const measured = computed(() => Boolean(store.live ? store.nodes?.members : store.plan?.setup.measurements));
   /** The nodes that each pick checks. */
   const covered = computed(() => {
-    const ids = measured.value ? store.nodes?.members : store.progress?.picks.map(({ id }) => [id]);
+    const ids = store.measured ? store.nodes?.members : store.progress?.picks.map(({ id }) => [id]);
     return (ids ?? []).map(project.nodesOf);
   });
   const picked = computed(() => covered.value.flat());
@@ -54,7 +53,7 @@ export function usePlanView(roles: Readonly<Ref<Roles>>): void {
       style: 'pick',
       nodes: pooled.value ? [] : picked.value,
       // Where a newer graph has lost a pick, the later ones would get wrong numbers.
-      numbered: !measured.value && picked.value.length === covered.value.length,
+      numbered: !store.measured && picked.value.length === covered.value.length,
     },
   ]);
 

@@ -1,15 +1,12 @@
 import * as z from 'zod';
-import { filePath, parameter } from '../../../../core/contract/call';
+import { questionOf } from '../../../../core/contract';
+import { filePath } from '../../../../core/contract/call';
 import { errorOf, finalObjective, roomToImprove, shortfallOf, type Plan } from '../../../../core/contract/plan';
 import { formatCount, formatNumber, formatPercent } from '../../../../core/charts/numbers';
-import { defineCommand } from '../command';
+import { defineCommand, type CommandContext } from '../command';
 import { table } from '../table';
+import { applyLabels, labelFlags } from './label-flags';
 import { applySelectFlags, selectFlags } from './plan-flags';
-
-const labelFlags = z.object({
-  labels: filePath({ title: 'Labels', description: 'A table of id and label.' }).optional(),
-  labelColumn: parameter(z.string().optional(), { title: 'Label column', description: 'A column of the node table.' }),
-});
 
 export default defineCommand({
   graph: 'read',
@@ -23,11 +20,7 @@ export default defineCommand({
   async run(context) {
     const { flags, service, output } = context;
     await applySelectFlags(context);
-    const { labels: file, labelColumn: column } = flags.labels;
-    if (file || column) {
-      const { warnings } = await service.plan.observeLabelled({ file, column });
-      warnings.forEach((warning) => output.warn(warning));
-    }
+    await addLabels(context, flags.labels);
     const plan = await service.plan.select({});
     const shortfall = shortfallOf(plan);
     if (shortfall) output.warn(shortfall);
@@ -35,6 +28,24 @@ export default defineCommand({
     output.result(asJson(plan), () => asText(plan));
   },
 });
+
+/**
+ * The goal stays what it is. For values it matters only which nodes were checked, so labels that turn out to be the
+ * names of classes count as observations too.
+ */
+async function addLabels(
+  { service, project, output }: CommandContext,
+  flags: z.input<typeof labelFlags>,
+): Promise<void> {
+  const { goal, answers, plan } = questionOf(project().document);
+  const anyLabels = goal === 'values' && answers.length === 0 && !plan.measurements;
+  const withoutGuess = { warn: (message: string) => output.warn(message), note() {} } as unknown as typeof output;
+  const outcome = await applyLabels({ service, output: withoutGuess }, flags, anyLabels ? undefined : goal, 'values');
+  if (!outcome || outcome.goal === goal) return;
+  const labelled = questionOf(project().document).answers.map(({ id }) => id);
+  await service.project.undo();
+  await service.plan.configure({ changes: { observed: [...plan.constraints.observed, ...labelled] } });
+}
 
 function asJson(plan: Plan): object {
   const { exact, method, stoppedBy, exchanged } = plan;

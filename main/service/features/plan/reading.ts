@@ -1,10 +1,7 @@
 import { SondeError } from '../../../../core/errors';
-import { readLabels } from '../../../../core/formats/labels';
 import { readNodeMatrix } from '../../../../core/formats/node-matrix';
 import { describeNotice, type Notice } from '../../../../core/formats/report';
-import { attributeText } from '../../../../core/graph/network';
 import type { MeasurementFile } from '../../../../core/project/plan';
-import { findColumn } from '../../../../core/project/planning/columns';
 import type { CheckedPrior } from '../../../../core/model/custom-prior';
 import type { CallContext } from '../../context';
 
@@ -47,17 +44,4 @@ export async function readMeasurements(path: string, { files, project }: CallCon
     content: { names: [...rowNames], rows, nodes, weights: matrix.values },
     warnings: warningsOf(notices),
   };
-}
-
-/** The ids that have a label in the file or in the column. */
-export async function readLabelledIds(
-  { file, column }: { file?: string; column?: string },
-  { files, project }: CallContext,
-): Promise<{ ids: string[]; warnings: string[] }> {
-  const network = await project.network();
-  const attribute = column === undefined ? undefined : findColumn(network, column);
-  const ids = attribute ? network.ids.filter((_, node) => attributeText(attribute, node) !== '') : [];
-  if (file === undefined) return { ids, warnings: [] };
-  const { labels, conflicts, notices } = await readLabels(await files.read(file), network);
-  return { ids: [...ids, ...[...labels, ...conflicts].map(({ id }) => id)], warnings: warningsOf(notices) };
 }
