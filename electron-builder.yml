@@ -6,6 +6,7 @@ directories:
   buildResources: resources
 files:
   - dist
+  - '!dist/code-cache'
   - LICENSE
 icon: resources/icon.png
 asar: true

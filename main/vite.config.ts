@@ -5,10 +5,13 @@ import { defineConfig, type Plugin } from 'vite';
 const here = (path: string): string => join(import.meta.dirname, path);
 const outDir = here('../dist');
 
-/** dist/ is shared with the other builds, so only the scripts of an earlier run of this one are removed. */
-function removeOlderScripts(): Plugin {
+/** Marks the scripts as CommonJS, and removes those of an earlier run. The rest of dist/ belongs to other builds. */
+function ownScripts(): Plugin {
   return {
-    name: 'remove-older-scripts',
+    name: 'own-scripts',
+    generateBundle() {
+      this.emitFile({ type: 'asset', fileName: 'package.json', source: JSON.stringify({ type: 'commonjs' }) });
+    },
     writeBundle(_, bundle) {
       for (const name of readdirSync(outDir)) if (name.endsWith('.js') && !(name in bundle)) rmSync(join(outDir, name));
     },
@@ -16,7 +19,7 @@ function removeOlderScripts(): Plugin {
 }
 
 export default defineConfig({
-  plugins: [removeOlderScripts()],
+  plugins: [ownScripts()],
   // Everything is bundled, so an installed Sonde has no dependencies and starts without resolving any.
   ssr: { noExternal: true, external: ['electron', 'bufferutil', 'utf-8-validate'] },
   build: {
@@ -34,7 +37,13 @@ export default defineConfig({
         worker: here('worker/entry.ts'),
         'kernel-helper': here('worker/kernel-helper.ts'),
       },
-      output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
+      // CommonJS loads faster than modules do, and its bytecode can be saved.
+      output: {
+        format: 'cjs',
+        dynamicImportInCjs: false,
+        entryFileNames: '[name].js',
+        chunkFileNames: '[name]-[hash].js',
+      },
     },
   },
 });

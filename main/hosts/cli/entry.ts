@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { runProgram } from './program';
+import { useCodeCache } from '../../code-cache';
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader that has seen enough, such as `head`, is no fault.
@@ -9,8 +9,10 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 process.stderr.on('error', () => {});
 
-void runProgram(process.argv.slice(2)).then((status) => {
+useCodeCache();
+void import('./program').then(async ({ runProgram }) => {
+  const status = await runProgram(process.argv.slice(2));
   process.exitCode ??= status;
-  // The kernels' helper threads would keep the process alive, so it is ended once both streams have drained.
+  // Ending the process, once both streams have drained, is quicker than waiting for its threads to be taken down.
   process.stdout.write('', () => process.stderr.write('', () => setImmediate(() => process.exit())));
 });

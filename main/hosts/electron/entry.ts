@@ -12,7 +12,6 @@ import {
 } from 'electron';
 import { startDesktop } from './desktop';
 
-// Not awaited: Electron becomes ready only after this module has finished.
 void startDesktop(
   { app, BrowserWindow, dialog, ipcMain, Menu, MessageChannelMain, protocol, session, shell, utilityProcess },
   { argv: process.argv, cwd: process.cwd(), platform: process.platform },
