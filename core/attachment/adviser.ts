@@ -8,6 +8,8 @@ import { onScale, type ValueScale } from './value-scale';
 
 /** Once arrivals are being admitted, intervals follow this many of the latest errors. */
 const RECENT_ERRORS = 200;
+/** An interval rests on arrivals with as many links as the newcomer, or nearly, if there are this many of them. */
+const LEAST_PEERS = 40;
 
 /** What the competing predictors have to go on, a row for each arrival. Earlier methods win ties. */
 export interface Clues {
@@ -16,9 +18,11 @@ export interface Clues {
   readonly conditioned: ReadonlyMap<MethodId, readonly Block[]>;
   /** c */
   readonly centre: Float64Array;
+  /** How many links or ratings each shows, where that differs among them. */
+  readonly amounts?: Float64Array;
 }
 
-export function pickClues({ plain, conditioned, centre }: Clues, rows: ArrayLike<number>): Clues {
+export function pickClues({ plain, conditioned, centre, amounts }: Clues, rows: ArrayLike<number>): Clues {
   const pickBlock = ({ variants, prior }: Block): Block => ({
     variants: variants.map((columns) => columns.map((column) => pick(column, rows))),
     prior,
@@ -27,6 +31,7 @@ export function pickClues({ plain, conditioned, centre }: Clues, rows: ArrayLike
     plain: new Map([...plain].map(([method, values]) => [method, pick(values, rows)])),
     conditioned: new Map([...conditioned].map(([method, blocks]) => [method, blocks.map(pickBlock)])),
     centre: pick(centre, rows),
+    amounts: amounts && pick(amounts, rows),
   };
 }
 
@@ -37,8 +42,8 @@ export interface Rules extends Pick<AttachmentSettings, 'metric' | 'level' | 'me
 export interface Choice extends Predictor {
   /** Every competitor's validation error. */
   readonly contest: readonly (Predictor & { readonly error: number })[];
-  /** Null when the errors are too few for the level. */
-  readonly halfWidth: number | null;
+  /** The latest absolute errors of its method, before rounding. */
+  readonly errors: Float64Array;
   readonly meanSquaredError: number;
 }
 
@@ -47,7 +52,9 @@ export class Adviser {
   readonly fits = new Map<MethodId, Conditioned>();
   /** Each method's predictions for arrivals that it had not been fitted to. */
   private readonly heldOut: Map<MethodId, Float64Array>;
+  private amounts: Float64Array;
   private absorbed = 0;
+  private readonly halfWidths = new Map<number, number | null>();
   private chosen?: Choice;
 
   /** @param weights what each arrival counts for in the validation error. */
@@ -58,6 +65,7 @@ export class Adviser {
     private weights: Float64Array = actual.map(() => 1),
   ) {
     this.heldOut = new Map(clues.plain);
+    this.amounts = clues.amounts ?? new Float64Array(actual.length);
     for (const [method, blocks] of clues.conditioned) {
       const { errors, ...fit } = fitConditioned(blocks, actual, clues.centre);
       const predictions = actual.slice();
@@ -82,13 +90,35 @@ export class Adviser {
    * The default's prediction, from its method's raw one. The interval is set around the value before rounding:
    * errors on a grid are too few in kind to cover a chosen share.
    */
-  finish(raw: number): { value: number; interval: [number, number] | null } {
+  finish(raw: number, amount = 0): { value: number; interval: [number, number] | null } {
     const { scale } = this.rules;
-    const { rounded, halfWidth } = this.choice;
+    const { rounded } = this.choice;
+    const halfWidth = this.halfWidth(amount);
     const [value, middle] = [onScale(scale, raw, rounded), onScale(scale, raw)];
     if (halfWidth === null) return { value, interval: null };
     const [low, high] = [onScale(scale, middle - halfWidth), onScale(scale, middle + halfWidth)];
     return { value, interval: [Math.min(low, value), Math.max(high, value)] };
+  }
+
+  /**
+   * For a newcomer that shows that many links; null when the errors are too few for the level. Training arrivals
+   * found fewer nodes to link to than later ones do, so all their errors together would make intervals too wide.
+   */
+  halfWidth(amount = 0): number | null {
+    if (!this.halfWidths.has(amount)) {
+      const { errors } = this.choice;
+      const gaps = this.amounts.subarray(-errors.length).map((own) => Math.abs(own - amount));
+      const needed = Math.max(LEAST_PEERS, Math.ceil(1 / (1 - this.rules.level)));
+      const widest = gaps.toSorted()[needed - 1] ?? Infinity;
+      this.halfWidths.set(
+        amount,
+        halfWidthOf(
+          errors.filter((_, t) => gaps[t] <= widest),
+          this.rules.level,
+        ),
+      );
+    }
+    return this.halfWidths.get(amount)!;
   }
 
   /** Predicts one arrival, and then learns from its value without reading an earlier one. */
@@ -103,7 +133,9 @@ export class Adviser {
     }
     this.actual = concatenate([this.actual, [value]]);
     this.weights = concatenate([this.weights.map((weight) => memory * weight), [1]]);
+    this.amounts = concatenate([this.amounts, clues.amounts ?? [0]]);
     this.absorbed++;
+    this.halfWidths.clear();
     this.chosen = undefined;
   }
 
@@ -119,7 +151,7 @@ export class Adviser {
     );
     const errors = this.misses({ method, rounded: false }).subarray(this.absorbed > 0 ? -RECENT_ERRORS : 0);
     const meanSquaredError = sum(errors.map((error) => error * error)) / errors.length;
-    return { method, rounded, contest, halfWidth: halfWidthOf(errors, this.rules.level), meanSquaredError };
+    return { method, rounded, contest, errors, meanSquaredError };
   }
 
   private misses({ method, rounded }: Predictor): Float64Array {

@@ -23,17 +23,19 @@ export interface Findings {
   readonly adviser: Adviser;
   readonly all: ReadonlyMap<MethodId, Float64Array>;
   readonly row: number;
+  /** How many links the newcomer shows. */
+  readonly amount?: number;
   /** S for this newcomer, and its mean over the training arrivals. */
   readonly spread: { readonly own: number; readonly typical: number };
   readonly unseen: readonly string[];
   readonly links: readonly LikelyLink[];
 }
 
-export function toPrediction({ id, adviser, all, row, spread, unseen, links }: Findings): Prediction {
+export function toPrediction({ id, adviser, all, row, amount, spread, unseen, links }: Findings): Prediction {
   const { choice } = adviser;
   return {
     id,
-    ...adviser.finish(all.get(choice.method)![row]),
+    ...adviser.finish(all.get(choice.method)![row], amount),
     predictor: predictorTitle(choice),
     mean: all.get('mean')![row],
     median: all.get('median')![row],
@@ -47,13 +49,14 @@ export function toPrediction({ id, adviser, all, row, spread, unseen, links }: F
 export const CONSTANT_NOTE =
   'With nothing known about a newcomer the prediction is one constant, which is no better than the plain mean or median.';
 
-function noteOn({ choice, fits }: Adviser, unseen: readonly string[]): string {
+function noteOn(adviser: Adviser, unseen: readonly string[]): string {
+  const { choice, fits } = adviser;
   const notes: string[] = [];
   if (fits.size === 0) notes.push(CONSTANT_NOTE);
   else if (methods[choice.method].constant) {
     notes.push('What is known about this newcomer did not help in validation, so the prediction is one constant.');
   }
-  if (choice.halfWidth === null) notes.push('There are too few training arrivals for an interval.');
+  if (adviser.halfWidth() === null) notes.push('There are too few training arrivals for an interval.');
   if (unseen.length > 0) notes.push(`Not used, being new or rare: ${unseen.map((tag) => `"${tag}"`).join(', ')}.`);
   return notes.join(' ');
 }

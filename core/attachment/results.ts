@@ -57,7 +57,7 @@ export interface Evaluation {
   /** The default first, then the mean and the median. Empty when there is no test arrival. */
   readonly results: readonly MethodScore[];
   readonly level: number;
-  /** Null when there are too few training arrivals for an interval. */
+  /** For a typical test arrival. Null when there are too few training arrivals for an interval. */
   readonly halfWidth: number | null;
   /** The share of test values inside their intervals. */
   readonly coverage: number | null;

@@ -65,7 +65,8 @@ export class GraphForecaster implements Forecaster {
     const clues = this.graph.clues(observed.sighting, { ...observed.evidence, known: observed.links.indices.length });
     const [all, spread] = [adviser.predictAll(clues), this.spread(observed, advice)];
     const links = this.likelyLinks(observed, adviser, question.links);
-    return [toPrediction({ id: newcomer.id, adviser, all, row: 0, spread, unseen: observed.unseen, links })];
+    const { unseen, evidence } = observed;
+    return [toPrediction({ id: newcomer.id, adviser, all, row: 0, amount: evidence.known, spread, unseen, links })];
   }
 
   admit(admission: Admission): void {

@@ -7,7 +7,7 @@ import type { GraphArrivals } from '../data';
 import { shifts, tapCount, withNewRow, type Columns } from '../filter';
 import type { MethodId } from '../methods';
 import { createFeatures, Resemblance } from '../resemblance';
-import { appendRows, concatenate, range, scaleRows, selectRows, strongestEntries } from '../rows';
+import { appendRows, concatenate, range, rowLength, scaleRows, selectRows, strongestEntries } from '../rows';
 import type { AttachmentSettings } from '../settings';
 import { traitsAt, type Traits } from '../traits';
 
@@ -107,7 +107,8 @@ export class KnownGraph {
     }
     const method = !attributes ? 'links' : known > 0 ? 'attributes+links' : 'attributes';
     const conditioned = new Map<MethodId, Block[]>(blocks.length > 0 ? [[method, blocks]] : []);
-    return { plain, conditioned, centre: constant(sighting.centre) };
+    const amounts = constant(0).map((_, row) => Math.min(known, rowLength(sighting.links, row)));
+    return { plain, conditioned, amounts, centre: constant(sighting.centre) };
   }
 
   /** `links` are weighted as the rows of A are. The centre stays. */

@@ -1,4 +1,4 @@
-import { mean, meanSquare } from '../../attachment/averages';
+import { mean, meanSquare, median } from '../../attachment/averages';
 import { methods, predictorTitle, type MethodId } from '../../attachment/methods';
 import type { Training } from '../../attachment/model';
 import type { Evaluation, MethodScore } from '../../attachment/results';
@@ -20,10 +20,11 @@ export function rehearse(training: Training, monitor: Monitor): Rehearsal {
 /** Scores every method on the test arrivals. The default was chosen before, by validation. */
 export function evaluateTraining(training: Training, monitor: Monitor): Evaluation {
   const rehearsal = rehearse(training, monitor);
-  const { adviser, predictions, actual, density, measure, counts } = rehearsal;
+  const { adviser, predictions, actual, amounts, density, measure, counts } = rehearsal;
   const { choice, rules } = adviser;
   const groups = terciles(density);
-  const finished = Array.from(predictions.get(choice.method)!, (raw) => adviser.finish(raw));
+  const finished = Array.from(predictions.get(choice.method)!, (raw, row) => adviser.finish(raw, amounts?.[row]));
+  const halfWidth = adviser.halfWidth(amounts?.length ? Math.round(median(amounts)) : 0);
   const validationOf = (method: MethodId, rounded: boolean): number | null =>
     choice.contest.find((entry) => entry.method === method && entry.rounded === rounded)?.error ?? null;
 
@@ -62,8 +63,8 @@ export function evaluateTraining(training: Training, monitor: Monitor): Evaluati
     verdict: verdictOn(adviser, results),
     results,
     level: rules.level,
-    halfWidth: choice.halfWidth,
-    coverage: choice.halfWidth !== null && actual.length > 0 ? mean(covered) : null,
+    halfWidth,
+    coverage: halfWidth !== null && actual.length > 0 ? mean(covered) : null,
     density: { measure, groups: groupNames(groups, density) },
     violins: scored
       .filter(({ score }) => DRAWN.includes(score.method))

@@ -35,12 +35,14 @@ export function rehearseOnGraph(training: GraphTraining, monitor: Monitor): Rehe
     for (const [method, values] of adviser.predictAll(graph.clues(sighting, evidence))) predictions.set(method, values);
     return adviser;
   });
+  const density = Float64Array.from(range(0, test), (row) => rowLength(sighting.links, row));
   return {
     adviser: advisers.at(-1)!,
     predictions,
     actual: data.values.subarray(size),
     unitOf: range(0, test),
-    density: Float64Array.from(range(0, test), (row) => rowLength(sighting.links, row)),
+    amounts: density.map((links) => Math.min(links, settings.known)),
+    density,
     measure: 'Links to known nodes',
     counts: { existing: data.existing, training: data.training, test },
   };

@@ -7,6 +7,8 @@ export interface Rehearsal {
   readonly adviser: Adviser;
   readonly predictions: ReadonlyMap<MethodId, Float64Array>;
   readonly actual: Float64Array;
+  /** How many links each arrival shows. */
+  readonly amounts?: Float64Array;
   /** MAE is taken within each unit and then averaged. A unit is a user, or else a single arrival. */
   readonly unitOf: Int32Array;
   /** How much data each unit has, and what that counts. */

@@ -7,6 +7,7 @@ import {
   type TrainingSource,
 } from '../../../core/contract/arrivals';
 import { SondeError } from '../../../core/errors';
+import type { Family } from '../../../core/evaluation/arrivals/synthetic';
 import type { StoreChunk } from '../../../core/project/chunks';
 import type { ProjectDocument } from '../../../core/project/document';
 import { fingerprint } from '../../../core/project/fingerprint';
@@ -120,8 +121,15 @@ export default implement(arrivalsCalls, {
     return files.write(path, tables.predictionsCsv(await project.chunk(forecast.predictions)));
   },
 
-  async synthetic({ plot, ...options }, { side, files }) {
-    const report = await side.arrivals.simulate(options);
+  async synthetic({ plot, ...options }, { parallel, side, files }) {
+    const simulate = (family: Family): ReturnType<typeof parallel.arrivals.simulate> =>
+      parallel.arrivals.simulate({ family, ...options });
+    const [er, ba, drift] = await Promise.all([simulate('ER'), simulate('BA'), side.arrivals.drift(options)]);
+    const report = {
+      results: [...er.results, ...ba.results],
+      convergence: [...er.convergence, ...ba.convergence],
+      drift,
+    };
     if (plot) await files.write(plot, (await import('../../worker/arrivals/plot')).convexitySvg(report.convergence));
     return report;
   },
