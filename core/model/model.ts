@@ -31,6 +31,7 @@ export class Model implements Disposable {
     readonly priorMatrix: SymmetricMatrix | undefined,
     readonly components: Components,
   ) {
+    requireOrdinaryMagnitudes(settings);
     this.size = nodeCount(graph);
     this.noiseVariance = (settings.sigma ?? DEFAULT_SIGMA) ** 2;
     this.precision = priorMatrix ? scaledPrior(priorMatrix, settings) : priorPrecision(graph, components, settings);
@@ -88,4 +89,12 @@ function requireConnected({ sizes }: Components): void {
     `The graph has ${sizes.length} components, and with anchor 0 each one's level is unknown. ` +
       'Set an anchor above 0, or keep only the largest component.',
   );
+}
+
+/** Gains hold these numbers to the fourth power, which must neither overflow nor vanish. */
+function requireOrdinaryMagnitudes({ strength, anchor, ridge, sigma }: ModelSettings): void {
+  for (const [name, value] of Object.entries({ strength, anchor, ridge, sigma })) {
+    if (!value || (value >= 1e-50 && value <= 1e50)) continue;
+    throw new SondeError('invalid-input', `The ${name} ${value} is out of range. Give one from 1e-50 to 1e50.`);
+  }
 }
