@@ -79,7 +79,12 @@ export function sceneShapes({ marks = [], selection, newcomer }: Scene, stage: S
     return [{ kind: 'circle', ...point, radius: ring, stroke: theme.accent, width: selection.length > 1 ? 1.2 : 2.2 }];
   });
   const links = selection.length === 1 ? [linksOf(selection[0], stage)] : [];
-  return [...links, ...symbols, ...rings, ...(newcomer?.links.length ? newcomerShapes(newcomer, stage) : [])];
+  return [
+    ...links,
+    ...symbols,
+    ...rings,
+    ...(newcomer && (newcomer.links.length > 0 || newcomer.node !== undefined) ? newcomerShapes(newcomer, stage) : []),
+  ];
 }
 
 function inView(nodes: ArrayLike<number>, { drawing, camera }: Stage): { at: number; point: Point }[] {
@@ -114,14 +119,17 @@ function rimToRim(from: Point, to: Point, radius: number): string {
 }
 
 /** At the weighted centre of its links, and a little above, so that it never hides a single one. */
-function newcomerShapes({ label, links }: Newcomer, { drawing, camera, radius, theme }: Stage): Shape[] {
+function newcomerShapes({ label, links, node }: Newcomer, { drawing, camera, radius, theme }: Stage): Shape[] {
   const ends = links
     .slice(0, MOST_LINKS)
     .map(({ node, strength }) => ({ ...pointOf(drawing.positions, camera, node), strength }));
   const total = ends.reduce((sum, { strength }) => sum + strength + 1e-9, 0);
   const centre = (axis: 'x' | 'y'): number =>
     ends.reduce((sum, end) => sum + (end.strength + 1e-9) * end[axis], 0) / total;
-  const [x, y] = [centre('x'), Math.max(34, centre('y') - 30)];
+  const { x, y } =
+    node === undefined
+      ? { x: centre('x'), y: Math.max(34, centre('y') - 30) }
+      : pointOf(drawing.positions, camera, node);
   return [
     ...ends.flatMap(({ strength, ...end }): Shape[] => [
       {

@@ -48,6 +48,8 @@ export interface Marks {
 /** A node that is not in the graph, drawn among the nodes that it may link to. */
 export interface Newcomer {
   readonly label: string;
+  /** Where it is drawn, if the graph has it already and only its value is unknown. */
+  readonly node?: number;
   /** Strength runs from 0 to 1. */
   readonly links: readonly { readonly node: number; readonly strength: number }[];
 }

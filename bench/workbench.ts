@@ -1,0 +1,112 @@
+// How soon the workbench shows a graph, and the longest that any task then holds up its window.
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { chromium, type Browser, type Page } from '@playwright/test';
+import { gridGraph } from '../core/graph/generators';
+import config from '../playwright.config';
+import { launchBrowserHost } from '../test/journeys/hosts/browser';
+import { scratchPath, writeEdges } from './support/graphs';
+import { isWanted, options } from './support/options';
+import { seconds, startTable } from './support/table';
+
+interface TraceEvent {
+  name: string;
+  pid: number;
+  tid: number;
+  /** Microseconds, by the clock and on the processor. */
+  dur?: number;
+  tdur?: number;
+  args: { name?: string };
+}
+
+const shared = (name: string) => (): string => join(options.shared, 'data/graphs', name, 'edges.csv');
+const cases = {
+  cora: shared('cora'),
+  pubmed: shared('pubmed'),
+  'github-social': shared('github-social'),
+  'luxembourg-road': shared('luxembourg-road'),
+  'grid-1000': (): string => writeEdges('grid', gridGraph(1000, 1000)),
+};
+
+const button = (page: Page, name: string | RegExp): Promise<void> =>
+  page.getByRole('button', { name, exact: true }).click();
+const tableSettled = (page: Page): Promise<void> =>
+  page.locator('[aria-label="Node table"][aria-busy=false]').waitFor();
+
+const actions: Record<string, (page: Page) => Promise<void>> = {
+  async 'pan and zoom'(page) {
+    await page.mouse.move(480, 300);
+    for (let turn = 0; turn < 12; turn++) {
+      await page.mouse.wheel(0, -160);
+      await page.mouse.down();
+      await page.mouse.move(turn % 2 ? 480 : 440, 300, { steps: 4 });
+      await page.mouse.up();
+      await page.waitForTimeout(200);
+    }
+    await button(page, 'Show the whole graph');
+  },
+  async 'sort by id'(page) {
+    await button(page, 'Id');
+    await tableSettled(page);
+  },
+  async 'scroll and search'(page) {
+    await page.getByRole('grid').hover();
+    for (let turn = 0; turn < 10; turn++) await page.mouse.wheel(0, 40_000);
+    await page.getByLabel('Search the nodes').fill('77');
+    await tableSettled(page);
+  },
+  async 'plan, and cancel'(page) {
+    await button(page, 'Plan');
+    await page.getByLabel('Budget', { exact: true }).fill('2000');
+    await button(page, 'Make plan');
+    await page.getByText(/\d\d picks so far|Export CSV/).waitFor();
+    await page
+      .getByRole('button', { name: 'Stop' })
+      .dispatchEvent('click', {}, { timeout: 500 })
+      .catch(() => {});
+    await page.getByText('Export CSV').waitFor();
+  },
+};
+
+async function measure(browser: Browser, page: Page, action: () => Promise<unknown>): Promise<string[]> {
+  await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline'] });
+  const started = performance.now();
+  await action();
+  const elapsed = (performance.now() - started) / 1000;
+  await page.waitForTimeout(300);
+  const events: TraceEvent[] = JSON.parse(String(await browser.stopTracing())).traceEvents;
+  const windows = new Set(
+    events.filter(({ args }) => args?.name === 'CrRendererMain').map(({ pid, tid }) => `${pid} ${tid}`),
+  );
+  const tasks = events.filter(({ name, pid, tid }) => name === 'RunTask' && windows.has(`${pid} ${tid}`));
+  const longest = (key: 'dur' | 'tdur'): string =>
+    `${Math.round(tasks.reduce((most, task) => Math.max(most, task[key] ?? 0), 0) / 1000)} ms`;
+  return [seconds(elapsed), longest('dur'), longest('tdur')];
+}
+
+const browser = await chromium.launch(config.use!.launchOptions);
+const row = startTable('graph', 'action', 'took', 'longest task', 'its processor time');
+for (const [name, file] of Object.entries(cases).filter(([name]) => isWanted(name))) {
+  const [path, folder] = [file(), scratchPath(name)];
+  mkdirSync(folder);
+  const context = await browser.newContext({ viewport: config.use!.viewport });
+  context.setDefaultTimeout(600_000);
+  const host = await launchBrowserHost(context, { folder, watch() {} });
+  const { page } = host;
+  try {
+    await page.getByRole('button', { name: 'Open a file…' }).waitFor();
+    const open = async (): Promise<void> => {
+      await host.choose(path, () => button(page, 'Open a file…'));
+      await page.locator('[data-layer=overview]').waitFor();
+    };
+    row(name, 'open, to the picture', ...(await measure(browser, page, open)));
+    for (const [title, action] of Object.entries(actions)) {
+      row(name, title, ...(await measure(browser, page, () => action(page))));
+      if (process.env.SONDE_SHOTS)
+        await page.screenshot({ path: join(process.env.SONDE_SHOTS, `${name} ${title}.png`) });
+    }
+  } finally {
+    await host.stop('SIGTERM');
+  }
+}
+await browser.close();
