@@ -1,4 +1,7 @@
-import type * as z from 'zod';
+import * as z from 'zod';
+
+// Compiling parsers slows start-up, and needs `eval`, which the window's content policy forbids.
+z.config({ jitless: true });
 
 /** What a form, a flag and a report say about a parameter. Its type, range and default are in the schema itself. */
 export interface ParameterText {
