@@ -124,5 +124,5 @@ function applyKernel(draft: Draft, distances: Float64Array, chosenWidth?: number
   for (let edge = 0; edge < distances.length; edge++) {
     distances[edge] = Math.max(Math.exp(-((distances[edge] / width) ** 2)), LEAST_GAUSSIAN_WEIGHT);
   }
-  draft.notices.note(`Each distance d became the weight exp(−(d / ${Number(width.toPrecision(4))})²).`);
+  draft.notices.note(`Distances became weights through a Gaussian kernel of width ${Number(width.toPrecision(4))}.`);
 }

@@ -38,7 +38,7 @@ test('a refused file offers its ways out, and its reading can be changed in plac
   await page.getByLabel('Keep only the largest component').check();
   await expect(tile(page, 'Nodes')).toHaveText('4');
 
-  await page.getByRole('tab', { name: 'File preview' }).click();
+  await button(page, 'File preview').click();
   await page.getByLabel('Weight column').selectOption({ label: 'Länge' });
   await page.getByRole('button', { name: /^Weights and repeats/ }).click();
   await page.getByLabel('Repeated edges', { exact: true }).selectOption({ label: 'Maximum' });

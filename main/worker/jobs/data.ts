@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { checkFileSize } from '../../../core/formats/bytes';
@@ -8,7 +7,7 @@ import { Refusal } from '../../../core/formats/problems';
 import type { Understanding, WayOut } from '../../../core/formats/report';
 import type { SourceFile } from '../../../core/project/data';
 import type { JobContext } from '../context';
-import { readInput, type InputFile } from '../read-input';
+import { identify, readInput, type InputFile } from '../read-input';
 
 export interface ReadRequest {
   /** Absent, the graph is the open project's. */
@@ -51,8 +50,4 @@ async function readChecked(path?: string): Promise<InputFile | undefined> {
   if (path === undefined) return undefined;
   checkFileSize(basename(path), (await stat(path).catch(() => undefined))?.size ?? 0);
   return readInput(path);
-}
-
-function identify({ name, bytes }: InputFile): SourceFile {
-  return { name, size: bytes.length, sha256: createHash('sha256').update(bytes).digest('hex') };
 }

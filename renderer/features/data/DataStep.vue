@@ -50,10 +50,10 @@ const shown = computed(() => {
   <template v-else>
     <SourceSection :summary="shown?.summary" />
     <StrandedLabels v-if="shown?.stranded.length" :labels="shown.stranded" />
-    <ImportNotices v-if="shown?.notices" :notices="shown.notices" />
-    <GraphFacts v-if="shown" :summary="shown.summary" />
     <EdgeSettings v-if="data.understood && data.request.file" :understood="data.understood" />
     <NodeSettings v-if="shown || data.understood" :summary="shown?.summary" />
+    <ImportNotices v-if="shown?.notices" :notices="shown.notices" />
+    <GraphFacts v-if="shown" :summary="shown.summary" />
     <FilePreview v-if="data.understood?.table || data.understood?.nodeTable" :understood="data.understood" />
   </template>
 </template>

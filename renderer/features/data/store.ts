@@ -40,9 +40,10 @@ export const useDataStore = defineStore('data', () => {
   const request = computed<ImportRequest>(
     () => pending.value?.request ?? { ...source.value?.options, ...inspection.value?.paths },
   );
-  const understood = computed<Understanding | undefined>(() =>
-    pending.value ? pending.value.preview?.understood : source.value?.report,
-  );
+  const understood = computed<Understanding | undefined>(() => {
+    const { preview, purpose = 'change' } = pending.value ?? {};
+    return preview?.understood ?? (purpose === 'change' ? source.value?.report : undefined);
+  });
 
   async function inspect(): Promise<void> {
     const key = project.networkKey;
