@@ -49,9 +49,9 @@ export const projectCalls = {
   ).returns<{ warnings: string[] }>(),
   close: call(nothing).returns(),
   /** Writes the project to a new file, and carries on there. */
-  saveAs: call(z.object({ path, overwrite: z.boolean().default(true) }), 'Saving').returns(),
-  /** Writes the project to a new file, and carries on in the present one. */
-  saveCopy: call(z.object({ path }), 'Saving').returns(),
+  saveAs: call(z.object({ path }), 'Saving').returns(),
+  /** Writes the project without its undo history to a new file, and carries on in the present one. */
+  saveCopy: call(z.object({ path, overwrite: z.boolean().default(true) }), 'Saving').returns(),
   recent: call(nothing).returns<RecentProject[]>(),
   forgetRecent: call(z.object({ path })).returns(),
   examples: call(nothing).returns<Example[]>(),

@@ -75,13 +75,16 @@ export class Workspace {
     });
   }
 
-  async saveAs(project: OpenProject, path: string, overwrite: boolean): Promise<void> {
-    await project.moveTo((contents) => createFile(path, contents, overwrite));
+  async saveAs(project: OpenProject, path: string): Promise<void> {
+    const older = project.path;
+    await project.moveTo((contents) => createFile(path, contents, true));
+    // Listed under the same name, the file left behind would be taken for the latest.
+    if (older) await this.recent.forget(older);
     await this.recent.add(project.path!, project.document.name);
   }
 
-  async saveCopy(project: OpenProject, path: string): Promise<void> {
-    await (await createFile(path, project.withoutHistory(), true)).close();
+  async saveCopy(project: OpenProject, path: string, overwrite: boolean): Promise<void> {
+    await (await createFile(path, project.withoutHistory(), overwrite)).close();
   }
 
   close(errand?: Errand): Promise<void> {

@@ -12,18 +12,25 @@ export default implement(projectCalls, {
     files.checkChosen(path, 'read');
     if (!copy && isSameFile(path, workspace.project?.path)) return { warnings: [] };
     if (copy || salvage) await files.input(path);
-    return { warnings: await workspace.open(errand, path, { copy: copy || files.isUpload(path), salvage }) };
+    const uploaded = files.isUpload(path);
+    const warnings = await workspace.open(errand, path, { copy: copy || uploaded, salvage });
+    if (uploaded) {
+      warnings.push(
+        `A browser cannot save into the file that you chose, so your work is saved in ${errand.project?.path}.`,
+      );
+    }
+    return { warnings };
   },
 
   close: (_, { workspace, errand }) => workspace.close(errand),
 
-  async saveAs({ path, overwrite }, { workspace, files, project }) {
+  async saveAs({ path }, { workspace, files, project }) {
     if (isSameFile(path, project.path)) return;
-    await workspace.saveAs(project, await files.output(path, { project: true }), overwrite);
+    await workspace.saveAs(project, await files.output(path, { project: true }));
   },
 
-  async saveCopy({ path }, { workspace, files, project }) {
-    await workspace.saveCopy(project, await files.output(path, { project: true }));
+  async saveCopy({ path, overwrite }, { workspace, files, project }) {
+    await workspace.saveCopy(project, await files.output(path, { project: true }), overwrite);
   },
 
   recent: (_, { workspace }) => workspace.recent.list(),

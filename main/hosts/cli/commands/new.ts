@@ -16,7 +16,7 @@ export default defineCommand({
   flags: { file: newProjectFlags, question: z.object({ goal: goalSchema.optional() }) },
   async run({ flags: { file, question }, service, output }) {
     await service.project.updateQuestion(question);
-    await service.project.saveAs({ path: file.out, overwrite: file.force ?? false });
+    await service.project.saveCopy({ path: file.out, overwrite: file.force ?? false });
     output.result({ project: file.out }, () => `Wrote ${file.out}.`);
   },
 });

@@ -7,7 +7,7 @@ export default defineCommand({
   async run({ args: [path], flags: { file }, service, project, output }) {
     const { warnings } = await service.project.open({ path, salvage: true });
     warnings.forEach((warning) => output.warn(warning));
-    await service.project.saveAs({ path: file.out, overwrite: file.force ?? false });
+    await service.project.saveCopy({ path: file.out, overwrite: file.force ?? false });
     const answers = project().document.questions.reduce((count, question) => count + question.answers.length, 0);
     output.result({ project: file.out, answers }, () => `Wrote ${file.out}. Answers in it: ${answers}.`);
   },
