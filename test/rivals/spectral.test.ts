@@ -55,7 +55,7 @@ describe('picks agree with dense recomputation', () => {
         const graph = randomGraph(seed, [SIZE]);
         using model = modelOf(graph);
         const picks = run('gsp', model, { budget: 12, parameters: { power }, ...limit });
-        expectGreedy(picks, SIZE, proxyScores(graph, power), { ...limit, tolerance: 1e-5 });
+        expectGreedy(picks, SIZE, proxyScores(graph, power), { ...limit, tolerance: 1e-3 });
       }),
     );
   });
@@ -66,6 +66,23 @@ describe('picks agree with dense recomputation', () => {
     const picks = run('gsp', model, { budget: 20, parameters: { power: 8 } });
     expectGreedy(picks.slice(2, 4), 90, proxyScores(path, 8), { checked: picks.slice(0, 2), tolerance: 1e-3 });
     expectGreedy(picks.slice(12), 90, proxyScores(path, 4), { checked: picks.slice(0, 12), tolerance: 1e-3 });
+  });
+
+  test('GSP on a grid, whose eigenvalues come in pairs', () => {
+    const grid = gridGraph(7, 7);
+    using model = modelOf(grid);
+    const N = normalizedOf(adjacency(grid));
+    const picks = run('gsp', model, { budget: 14, parameters: { power: 2 } });
+    // Where the lowest eigenvalue is repeated, any of its vectors will do, so each pick need only be large in one.
+    for (const k of range(13)) {
+      const open = others(49, picks.slice(0, k + 1));
+      const { values, V } = lowest(N.mmul(N).selection(open, open), 3);
+      const space = V.subMatrixColumn(range(3).filter((column) => values[column] < values[0] * 1.001));
+      const lengths = open.map((_, row) => space.getRowVector(row).norm());
+      expect(lengths[open.indexOf(picks[k + 1])]).toBeGreaterThan(
+        (space.columns > 1 ? 0.7 : 0.999) * Math.max(...lengths),
+      );
+    }
   });
 
   test('GSO, with fewer and with more samples than eigenvectors', () => {

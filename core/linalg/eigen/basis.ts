@@ -1,5 +1,6 @@
 import type { Monitor } from '../../monitor';
-import { addScaled, dot } from '../vectors';
+import type { Random } from '../../random';
+import { addScaled, dot, scale } from '../vectors';
 
 /** Columns of one length. The loops below take four at a time, which quarters the traffic on the fifth vector. */
 export type Basis = readonly Float64Array[];
@@ -47,6 +48,16 @@ export function projectOut(basis: Basis, x: Float64Array): Float64Array {
   const removed = coordinates(basis, x);
   addCombination(x, -1, basis, removed);
   return removed;
+}
+
+/** A unit vector at right angles to orthonormal columns. */
+export function randomDirection(size: number, others: Basis, random: Random): Float64Array {
+  const vector = new Float64Array(size);
+  for (let i = 0; i < size; i++) vector[i] = random() - 0.5;
+  projectOut(others, vector);
+  projectOut(others, vector);
+  scale(vector, 1 / Math.sqrt(dot(vector, vector)));
+  return vector;
 }
 
 /** V Y, written over the first columns of V, so that a large basis is never held twice. */

@@ -2,7 +2,7 @@ import { SondeError } from '../../errors';
 import { unmonitored, type Monitor } from '../../monitor';
 import { createRandom, type Random } from '../../random';
 import { addScaled, dot, scale } from '../vectors';
-import { projectOut, rotateInPlace, type Basis } from './basis';
+import { projectOut, randomDirection, rotateInPlace, type Basis } from './basis';
 import { symmetricEigenpairs, type Eigenpairs } from './dense';
 
 /** A symmetric positive semidefinite matrix, known by what it does. `apply` returns a new vector. */
@@ -16,8 +16,6 @@ export interface LanczosOptions {
   readonly without?: Basis;
   /** The largest residual, relative to the eigenvalue. */
   readonly tolerance?: number;
-  /** A guess at the leading vector. */
-  readonly start?: Float64Array;
   /** Draws the starting vectors. The default is a fixed stream, so that a result depends on no seed. */
   readonly random?: Random;
   readonly monitor?: Monitor;
@@ -42,7 +40,7 @@ export function largestEigenpairs(operator: Operator, count: number, options: La
   let found = thickRestartLanczos(operator, count, { ...options, random });
   const room = operator.size - without.length - count;
   for (let wanted = 4; room > 0 && count > 1; wanted *= 2) {
-    const rest = { ...options, random, start: undefined, without: [...without, ...found.vectors] };
+    const rest = { ...options, random, without: [...without, ...found.vectors] };
     const last = found.values[count - 1];
     const probe = thickRestartLanczos(operator, 1, { ...rest, tolerance: PROBE_TOLERANCE });
     if (probe.values[0] <= last * (1 + 1e-8) + ROUNDING * found.values[0]) break;
@@ -73,7 +71,7 @@ function thickRestartLanczos(
   const stepsBetweenChecks = Math.ceil(count / 5);
   const projected = Array.from({ length: capacity }, () => new Float64Array(capacity));
   let basis: Float64Array[] = [];
-  let next = startingVector(operator.size, without, random, options.start);
+  let next = randomDirection(operator.size, without, random);
   let norm = 0;
 
   for (let restarts = 0; restarts < MOST_RESTARTS;) {
@@ -99,7 +97,7 @@ function thickRestartLanczos(
     }
 
     if (beta > ROUNDING * norm) scale(next, 1 / beta);
-    else next = startingVector(operator.size, [...without, ...basis], random);
+    else next = randomDirection(operator.size, [...without, ...basis], random);
 
     if (kept) {
       basis = rotateInPlace(basis, kept.vectors, monitor);
@@ -133,15 +131,4 @@ function orthogonalize(x: Float64Array, basis: Basis, without: Basis): { column:
     beta = Math.sqrt(dot(x, x));
   }
   return { column, beta };
-}
-
-/** A unit vector at right angles to `others`. A guess is blurred, lest it lack the wanted direction altogether. */
-function startingVector(size: number, others: Basis, random: Random, guess?: Float64Array): Float64Array {
-  const vector = new Float64Array(size);
-  for (let i = 0; i < size; i++) vector[i] = random() - 0.5;
-  if (guess) addScaled(vector, 100 * Math.sqrt(size), guess);
-  projectOut(others, vector);
-  projectOut(others, vector);
-  scale(vector, 1 / Math.sqrt(dot(vector, vector)));
-  return vector;
 }

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { SondeError } from '../../errors';
 import { addCombination, coordinates } from '../../linalg/eigen/basis';
 import { largestEigenpairs, type Operator } from '../../linalg/eigen/lanczos';
+import { LeadingEigenpair } from '../../linalg/eigen/leading';
 import { pseudoInverse } from '../../linalg/eigen/lowest';
 import { addScaled, dot, scale, unitVector } from '../../linalg/vectors';
 import { parameter } from '../../parameters';
@@ -12,8 +13,9 @@ import { defineRival } from './rival';
 
 /** The leading eigenvalue may fall to this share of the first before rounding swamps it. */
 const MOST_CANCELLATION = 1e-12;
-const TOLERANCE = 1e-8;
-/** Entries of an eigenvector that was found to that tolerance are equal if they are this close. */
+/** Each digit more costs a sixth more solves, and changed no pick on the graphs tried. */
+const TOLERANCE = 1e-4;
+/** Entries of the eigenvector that are this close count as equal. */
 const TIE = 1e-6;
 
 /** Anis, Gadde and Ortega (2016): pick where the smoothest signal that the samples miss is largest. */
@@ -53,18 +55,17 @@ function* picksIn({ model, graph, nodes, pool, checked, share, monitor }: Sample
 
   using inverse = pseudoInverse(model.engine, problem, monitor);
   const norm = largestEigenpairs(inverse, 1, { tolerance: 1e-3, monitor }).values[0];
-  let restricted = new RestrictedInverse(inverse, problem.nullVector, power, sampled);
-
-  while (!pool.empty) {
-    const { values, vectors } = largestEigenpairs(restricted, 1, { tolerance: TOLERANCE, monitor });
-    if (restricted.power > 1 && !(values[0] > MOST_CANCELLATION * norm ** restricted.power)) {
-      restricted = new RestrictedInverse(inverse, problem.nullVector, restricted.power >> 1, sampled);
-      continue;
+  for (let order = power; !pool.empty; order >>= 1) {
+    const restricted = new RestrictedInverse(inverse, problem.nullVector, order, sampled);
+    const leading = new LeadingEigenpair(restricted, monitor);
+    while (!pool.empty) {
+      const { value, vector } = leading.find(TOLERANCE);
+      if (order > 1 && !(value > MOST_CANCELLATION * norm ** order)) break;
+      const node = pool.takeBest((candidate) => Math.abs(vector[candidate]), TIE);
+      yield { node };
+      sampled.push(node);
+      leading.downdate(restricted.remove(node));
     }
-    const node = pool.takeBest((candidate) => Math.abs(vectors[0][candidate]), TIE);
-    yield { node };
-    sampled.push(node);
-    restricted.remove(node);
   }
 }
 
@@ -81,7 +82,7 @@ class RestrictedInverse implements Operator {
   constructor(
     private readonly inverse: Operator,
     private readonly nullVector: Float64Array,
-    readonly power: number,
+    private readonly power: number,
     sampled: readonly number[],
   ) {
     this.size = inverse.size;
@@ -103,12 +104,13 @@ class RestrictedInverse implements Operator {
     return x;
   }
 
-  remove(node: number): void {
+  /** Returns c. */
+  remove(node: number): Float64Array {
     const column = this.apply(unitVector(this.size, node));
-    this.removed.push(node);
     // Only rounding can make the entry negative, and then the samples have settled this node already.
-    if (!(column[node] > 0)) return;
-    scale(column, 1 / Math.sqrt(column[node]));
+    scale(column, column[node] > 0 ? 1 / Math.sqrt(column[node]) : 0);
+    this.removed.push(node);
     this.columns.push(column);
+    return column;
   }
 }
