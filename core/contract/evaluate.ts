@@ -1,16 +1,22 @@
+import * as z from 'zod';
+import type { ComparisonChoices } from '../evaluation/choices';
 import { comparisonSettings } from '../evaluation/settings';
 import type { SavedComparison } from '../project/evaluate';
-import { call, questionId, type Calls } from './call';
+import { goals } from '../sampling/sampler';
+import { call, outputFile, questionId, type Calls } from './call';
 
-export type { Comparison, MethodResult } from '../evaluation/comparison-types';
-export { estimatorsFor, methodName, parseMethod, samplerTitle } from '../evaluation/methods';
+export type { Choice, ComparisonChoices, TruthColumn } from '../evaluation/choices';
+export type { MethodResult } from '../evaluation/comparison-types';
 export { budgetsUpTo, comparisonSettings, type ComparisonSettings } from '../evaluation/settings';
-export { baselineMethod, checksSaved, describeComparison, finalScore, leadingMethod } from '../evaluation/wording';
+export * from '../evaluation/wording';
 export type { SavedComparison } from '../project/evaluate';
 export { isComparisonStale } from '../project/experiment';
-export { DEFAULT_METHOD, defaultSampler, samplersFor } from '../sampling/registry';
 
 export const evaluateCalls = {
+  /** The methods that serve a goal, and the columns that could be its truth. */
+  choices: call(z.object({ goal: z.enum(goals) })).returns<ComparisonChoices>(),
   /** Simulates labelling under the question's goal, model and constraints, and keeps the result in the question. */
   compare: call(comparisonSettings.extend({ question: questionId }), 'Comparing methods').returns<SavedComparison>(),
+  /** Writes the scores as CSV, one row for each method and budget. */
+  export: call(z.object({ question: questionId, path: outputFile })).returns(),
 } satisfies Calls;

@@ -12,6 +12,7 @@ export const OWN_ESTIMATOR = 'own';
 export interface EstimatorChoice {
   readonly id: string;
   readonly title: string;
+  readonly parameters?: z.ZodObject;
 }
 
 /** A way to pick, and a way to estimate from the answers. */
@@ -28,10 +29,6 @@ export function estimatorsFor(goal: Goal, sampler: Rival): EstimatorChoice[] {
   if (goal !== 'positives' && sampler.reconstruct) choices.push({ id: OWN_ESTIMATOR, title: 'Own reconstruction' });
   if (goal === 'classes') choices.push({ id: PAPER_ESTIMATOR, title: 'Sign of the posterior mean' }, ...classifiers);
   return choices;
-}
-
-export function methodName(sampler: string, estimator: string = SONDE_ESTIMATOR): string {
-  return estimator === SONDE_ESTIMATOR ? sampler : `${sampler}+${estimator}`;
 }
 
 export function samplerTitle(goal: Goal, sampler: Rival): string {

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { parameter } from '../parameters';
 
-export const MOST_BUDGETS = 200;
+const MOST_BUDGETS = 200;
 
 /** What a comparison is asked to do, as forms, flags and saved projects have it. */
 export const comparisonSettings = z.object({
@@ -27,10 +27,12 @@ export const comparisonSettings = z.object({
   }),
   seed: parameter(z.number().int().nonnegative().default(0), {
     title: 'Seed',
-    description: 'The same seed gives the same draws, on any machine.',
+    description: 'The same seed gives the same draws.',
   }),
-  /** Settings of samplers and classifiers, by their ids. */
-  parameters: z.record(z.string(), z.record(z.string(), z.unknown())).default({}),
+  parameters: parameter(z.record(z.string(), z.record(z.string(), z.unknown())).default({}), {
+    title: 'Settings of the methods',
+    description: 'The settings of samplers and estimators by their ids, such as {"gsp":{"power":2}}.',
+  }),
 });
 export type ComparisonSettings = z.infer<typeof comparisonSettings>;
 

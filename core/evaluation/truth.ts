@@ -4,8 +4,15 @@ import type { Goal } from '../sampling/sampler';
 import type { Truth } from './comparison-types';
 
 /** A column with more different entries than this holds names or measurements. */
-const MOST_CLASSES = 1000;
+export const MOST_CLASSES = 1000;
 const MOST_LISTED = 20;
+
+let collator: Intl.Collator | undefined;
+
+/** "class 2" comes before "class 10". */
+export function byName(a: string, b: string): number {
+  return (collator ??= new Intl.Collator('en', { numeric: true })).compare(a, b);
+}
 
 function listed(names: readonly string[]): string {
   const shown = names.slice(0, MOST_LISTED).map((name) => `"${name}"`);
@@ -59,7 +66,7 @@ export function truthFromNames(names: readonly string[], source: string): Truth 
     );
   }
   // By name, not by size: methods break ties by a class's index, which must tell them nothing.
-  const classes = [...counts.keys()].sort(new Intl.Collator('en', { numeric: true }).compare);
+  const classes = [...counts.keys()].sort(byName);
   const indices = new Map(classes.map((name, index) => [name, index]));
   return { classes, labels: Float64Array.from(names, (name) => indices.get(name) ?? NaN) };
 }

@@ -1,6 +1,6 @@
 import { formatScore } from '../charts/comparison-curves';
 import { formatCount } from '../charts/numbers';
-import type { Comparison, MethodResult } from './comparison-types';
+import type { Comparison, CurvePoint, MethodResult } from './comparison-types';
 
 type AnyComparison = Comparison<unknown>;
 type AnyMethod = MethodResult<unknown>;
@@ -21,6 +21,17 @@ export function finalScore({ points }: AnyMethod): number {
 /** How many checks a method saves over random picks. Absent where it does not reach their score. */
 export function checksSaved({ saving }: AnyMethod): number | undefined {
   return saving && saving.randomChecks - saving.checks;
+}
+
+export const RESULT_COLUMNS = ['method', 'budget', 'score', 'spread', 'draws', 'checks', 'exact'] as const;
+
+export type ResultRow = CurvePoint & Pick<AnyMethod, 'method' | 'draws' | 'exact'>;
+
+/** One row for each method and budget. */
+export function resultRows({ methods }: AnyComparison): ResultRow[] {
+  return methods.flatMap(({ method, draws, exact, points }) =>
+    points.map((point) => ({ method, ...point, draws, exact })),
+  );
 }
 
 /** The outcome in a sentence or two, for the window, the terminal and the report. */

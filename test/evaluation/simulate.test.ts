@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { compare } from '../../core/evaluation/compare';
-import { estimatorsFor, methodName } from '../../core/evaluation/methods';
+import { estimatorsFor } from '../../core/evaluation/methods';
 import { budgetsUpTo } from '../../core/evaluation/settings';
 import { runTrial } from '../../core/evaluation/simulate';
 import { savingOver, summarize } from '../../core/evaluation/summarize';
@@ -40,7 +40,7 @@ describe('no method sees an answer that it has not asked for', () => {
 
   test.each(estimatorsFor('classes', findSampler('crm')).map(({ id }) => id))('the estimator %s', (estimator) => {
     using model = modelOf(graph);
-    const settings = { methods: [methodName('crm', estimator)], budgets: [8] };
+    const settings = { methods: [`crm+${estimator}`], budgets: [8] };
     const before = compare(model, experimentOf('classes', labels, settings)).methods[0];
     const shifted = labels.map((label, node) => (before.picks.includes(node) ? label : (label + 1) % 3));
     const after = compare(model, experimentOf('classes', shifted, settings)).methods[0];

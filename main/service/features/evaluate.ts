@@ -1,7 +1,11 @@
 import { evaluateCalls } from '../../../core/contract/evaluate';
+import { SondeError } from '../../../core/errors';
+import { comparisonChoices } from '../../../core/evaluation/choices';
 import type { Experiment, Trial, TrialResult } from '../../../core/evaluation/comparison-types';
 import { summarize } from '../../../core/evaluation/summarize';
 import { listTrials } from '../../../core/evaluation/trials';
+import { RESULT_COLUMNS, resultRows } from '../../../core/evaluation/wording';
+import { writeCsv } from '../../../core/formats/csv-writer';
 import { sum } from '../../../core/linalg/vectors';
 import { questionOf } from '../../../core/project/document';
 import type { SavedComparison } from '../../../core/project/evaluate';
@@ -13,6 +17,17 @@ import { implement, type CallContext } from '../context';
 const WORTH_THREADS = 20_000;
 
 export default implement(evaluateCalls, {
+  async choices({ goal }, { project }) {
+    return comparisonChoices(goal, await project.network());
+  },
+
+  async export({ question, path }, { project, files }) {
+    const { comparison } = questionOf(project.document, question).evaluate;
+    if (!comparison) throw new SondeError('invalid-input', 'There is no comparison to export. Run one first.');
+    const rows = resultRows(comparison).map((row) => RESULT_COLUMNS.map((column) => row[column]));
+    await files.write(path, writeCsv(RESULT_COLUMNS, rows));
+  },
+
   async compare({ question: id, ...asked }, context) {
     const { project } = context;
     const { document } = project;

@@ -1,8 +1,74 @@
+import * as z from 'zod';
+import { formatScore, scoreTitles } from '../../../../core/charts/comparison-curves';
+import { goalSchema } from '../../../../core/contract';
+import { filePath } from '../../../../core/contract/call';
+import {
+  comparisonSettings,
+  describeComparison,
+  resultRows,
+  type SavedComparison,
+} from '../../../../core/contract/evaluate';
+import { constraintOptions } from '../../../../core/contract/plan';
 import { defineCommand } from '../command';
+import { table } from '../table';
+import { applyModelFlags, modelFlags } from './plan-flags';
 
 export default defineCommand({
   graph: 'read',
-  async run() {
-    throw new Error('The command evaluate is not written yet.');
+  flags: {
+    question: z.object({ goal: goalSchema.optional() }),
+    comparison: comparisonSettings,
+    model: modelFlags.model,
+    matrices: modelFlags.matrices.pick({ priorFile: true }),
+    constraints: constraintOptions,
+    file: z.object({
+      out: filePath({ title: 'Output file', description: 'Write the scores to this CSV file.' }).optional(),
+    }),
+  },
+  async run(context) {
+    const { flags, service, output } = context;
+    const { positive } = flags.comparison;
+    const goal = flags.question.goal ?? (positive === undefined ? undefined : 'positives');
+    if (positive !== undefined && goal !== 'positives') output.warn(`--positive has no effect on the goal "${goal}".`);
+    await service.project.updateQuestion({ goal });
+    await applyModelFlags(context);
+    await service.plan.configure({ changes: flags.constraints });
+
+    const comparison = await service.evaluate.compare(flags.comparison);
+    for (const note of comparison.notes) output.warn(note);
+    // The scores first: a file that cannot be written must not cost a long run.
+    output.result(asJson(comparison), () => asText(comparison));
+    if (flags.file.out) await service.evaluate.export({ path: flags.file.out });
   },
 });
+
+function asJson(comparison: SavedComparison): object {
+  const { goal, known, classes, positive, overlap, settings } = comparison;
+  return {
+    results: resultRows(comparison),
+    goal,
+    seed: settings.seed,
+    known,
+    classes,
+    positive,
+    methods: comparison.methods.map((method) => ({ ...method, points: undefined, role: undefined })),
+    overlap,
+  };
+}
+
+function asText(comparison: SavedComparison): string {
+  const { goal, methods } = comparison;
+  const rows = resultRows(comparison).map(({ method, budget, score, spread, draws, checks }) => [
+    method,
+    budget,
+    formatScore(goal, score) + (draws > 1 ? ` ± ${formatScore(goal, spread)}` : ''),
+    checks < budget ? `stopped after ${Math.round(checks)} checks` : '',
+  ]);
+  const estimated = methods.filter(({ exact }) => !exact).map(({ method }) => method);
+  return [
+    table(['method', 'budget', scoreTitles[goal].replace(/^./, (letter) => letter.toLowerCase()), ''], rows),
+    '',
+    describeComparison(comparison),
+    ...(estimated.length > 0 ? [`Computed by approximation: ${estimated.join(', ')}.`] : []),
+  ].join('\n');
+}

@@ -1,0 +1,85 @@
+import * as z from 'zod';
+import { attributeText, type Attribute, type Network } from '../graph/network';
+import { samplersFor } from '../sampling/registry';
+import type { Goal } from '../sampling/sampler';
+import { estimatorsFor, samplerTitle, SONDE_ESTIMATOR } from './methods';
+import { byName, MOST_CLASSES } from './truth';
+
+export interface Choice {
+  id: string;
+  title: string;
+  /** The JSON Schema of its settings. */
+  parameters: { properties?: Record<string, unknown> };
+}
+
+export interface TruthColumn {
+  name: string;
+  /** How many nodes have an entry. */
+  known: number;
+  /** Empty for values. */
+  classes: string[];
+}
+
+/** What a comparison can be made of, as plain data for a form. */
+export interface ComparisonChoices {
+  goal: Goal;
+  /** The goal's own first. */
+  samplers: Choice[];
+  /** Besides Sonde's, each with the samplers that it can follow. */
+  estimators: (Choice & { samplers: string[] })[];
+  /** The likeliest first. */
+  columns: TruthColumn[];
+}
+
+const TRUTH_NAME = /label|class|truth|value|communit|categor/i;
+const POSITION_NAME = /^(x|y|z|lat|latitude|lon|lng|long|longitude)$/i;
+
+export function comparisonChoices(goal: Goal, { attributes }: Network): ComparisonChoices {
+  const schemaOf = (parameters?: z.ZodObject): Choice['parameters'] =>
+    parameters ? z.toJSONSchema(parameters, { io: 'input' }) : {};
+  const samplers = samplersFor(goal);
+  const estimators: ComparisonChoices['estimators'] = [];
+  for (const sampler of samplers) {
+    for (const { id, title, parameters } of estimatorsFor(goal, sampler)) {
+      const known = estimators.find((estimator) => estimator.id === id);
+      if (known) known.samplers.push(sampler.id);
+      else if (id !== SONDE_ESTIMATOR)
+        estimators.push({ id, title, parameters: schemaOf(parameters), samplers: [sampler.id] });
+    }
+  }
+  const promise = ({ name }: TruthColumn): number => Number(TRUTH_NAME.test(name)) - Number(POSITION_NAME.test(name));
+  return {
+    goal,
+    samplers: samplers.map((sampler) => ({
+      id: sampler.id,
+      title: samplerTitle(goal, sampler),
+      parameters: schemaOf(sampler.parameters),
+    })),
+    estimators,
+    columns: attributes
+      .flatMap((attribute) => truthColumn(goal, attribute) ?? [])
+      .sort((a, b) => promise(b) - promise(a) || a.classes.length - b.classes.length),
+  };
+}
+
+/** Nothing for a column that cannot be the truth: text for values, and for classes one whose entries never repeat. */
+function truthColumn(goal: Goal, attribute: Attribute): TruthColumn | undefined {
+  const { name } = attribute;
+  if (goal === 'values') {
+    if (attribute.kind !== 'number') return undefined;
+    return {
+      name,
+      classes: [],
+      known: attribute.values.reduce((count, value) => count + Number(!Number.isNaN(value)), 0),
+    };
+  }
+  const classes = new Set<string>();
+  let known = 0;
+  for (let node = 0; node < attribute.values.length; node++) {
+    const text = attributeText(attribute, node).trim();
+    if (text === '') continue;
+    if (classes.add(text).size > MOST_CLASSES) return undefined;
+    known++;
+  }
+  return classes.size < known ? { name, known, classes: [...classes].sort(byName) } : undefined;
+}

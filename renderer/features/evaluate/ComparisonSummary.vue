@@ -1,0 +1,54 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import { formatScore } from '../../../core/charts/comparison-curves';
+import {
+  baselineMethod,
+  checksSaved,
+  describeComparison,
+  finalScore,
+  leadingMethod,
+  type SavedComparison,
+} from '../../../core/contract/evaluate';
+import { CalloutNote, formatNumber, PanelSection, StatTiles, StatusTag, type Stat } from '../../ui';
+import { useEvaluateStore } from './store';
+
+const { comparison } = defineProps<{ comparison: SavedComparison }>();
+
+const store = useEvaluateStore();
+const stats = computed((): Stat[] => {
+  const { goal } = comparison;
+  const [method, baseline] = [leadingMethod(comparison), baselineMethod(comparison)];
+  const measure = { values: 'RMSE', classes: 'right', positives: 'found' }[goal];
+  const own = { label: method.title, value: formatScore(goal, finalScore(method)), note: measure };
+  if (!baseline || baseline === method) return [own];
+  const saved = checksSaved(method);
+  return [
+    own,
+    {
+      label: 'Random',
+      value: formatScore(goal, finalScore(baseline)),
+      note: `± ${formatScore(goal, baseline.points.at(-1)!.spread)}`,
+    },
+    {
+      label: 'Checks saved',
+      value: saved ? `${formatNumber(saved)}${method.saving!.atMost ? '+' : ''}` : 'None',
+      note: `of ${formatNumber(Math.round(baseline.points.at(-1)!.checks))}`,
+    },
+  ];
+});
+</script>
+
+<template>
+  <PanelSection title="Result">
+    <template #actions>
+      <StatusTag v-if="comparison.methods.some(({ exact }) => !exact)" tone="warning">Estimated</StatusTag>
+      <StatusTag v-if="store.stale" tone="warning">Stale</StatusTag>
+    </template>
+    <CalloutNote v-if="store.stale" tone="warning"
+      >The question or its data have changed since. Compare again.</CalloutNote
+    >
+    <StatTiles :stats />
+    <p>{{ describeComparison(comparison) }}</p>
+    <p v-for="note in comparison.notes" :key="note" class="muted small">{{ note }}</p>
+  </PanelSection>
+</template>
