@@ -100,7 +100,10 @@ export const labelCalls = {
   /** The current estimates with their checks. They are computed once for each state of the answers. */
   estimates: call(about.extend({ change: z.boolean().default(true) }), 'Estimating').returns<Estimates>(),
   /** What is `promised` has been shown to the analyst, so the rest is planned around it. */
-  queue: call(about.extend({ count: queueLength, promised: z.array(z.string()).default([]) }), 'Choosing what to check').returns<Queue>(),
+  queue: call(
+    about.extend({ count: queueLength, promised: z.array(z.string()).default([]) }),
+    'Choosing what to check',
+  ).returns<Queue>(),
   members: call(about.extend({ id: z.string() })).returns<Members>(),
 
   /** Draws a sample in place of any earlier one. The queue asks for it first. */

@@ -1,5 +1,6 @@
 import { SondeError } from '../errors';
 import type { Goal } from '../sampling/sampler';
+import { changeGoal } from './answers';
 import { questionOf, type ProjectDocument } from './document';
 import { fingerprint } from './fingerprint';
 import { createQuestion, type Question } from './question';
@@ -33,16 +34,4 @@ export function updateQuestion(question: Question, { name, goal, settings, posit
     if (!question.classes.includes(positiveClass)) question.classes.push(positiveClass);
     question.positiveClass = positiveClass;
   }
-}
-
-/** Values and classes are different answers, so a question that has either kind keeps it. */
-function changeGoal(question: Question, goal: Goal): void {
-  const hadValues = question.goal === 'values';
-  if (hadValues !== (goal === 'values') && question.answers.some(({ status }) => status === 'answered')) {
-    throw new SondeError(
-      'invalid-input',
-      `The answers to "${question.name}" are ${hadValues ? 'values' : 'classes'}, which this goal cannot use. Add a new question for it.`,
-    );
-  }
-  question.goal = goal;
 }

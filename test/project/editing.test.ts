@@ -185,7 +185,6 @@ test('"save as" moves the work, and a copy leaves deleted text behind', async ()
 test('questions keep their own goal and answers', async () => {
   const { opened, service, project } = await openGrid();
   await answer(opened, 0);
-  await expect(service.project.updateQuestion({ goal: 'classes' })).rejects.toThrow('Add a new question');
   const question = await service.project.addQuestion({ goal: 'classes' });
   await service.project.updateQuestion({ goal: 'positives', positiveClass: 'fraud' });
   expect(project().document.questions).toMatchObject([

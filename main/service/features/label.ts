@@ -57,7 +57,8 @@ export default implement(labelCalls, {
   estimates: ({ question, change }, context) =>
     currentEstimates(context, questionOf(context.project.document, question), change),
 
-  queue: ({ question, ...wanted }, context) => currentQueue(context, questionOf(context.project.document, question), wanted),
+  queue: ({ question, ...wanted }, context) =>
+    currentQueue(context, questionOf(context.project.document, question), wanted),
 
   members: ({ question, id }, { project }) => membersOf(project, questionOf(project.document, question), id),
 

@@ -110,7 +110,12 @@ watch(
         <span class="ellipsis">{{ store.desk.chosen.value && pad.earlier ? 'Earlier' : last }}</span>
       </button>
       <span v-else />
-      <button v-if="store.desk.chosen.value" class="plain row action" type="button" @click="store.desk.choose(undefined)">
+      <button
+        v-if="store.desk.chosen.value"
+        class="plain row action"
+        type="button"
+        @click="store.desk.choose(undefined)"
+      >
         <kbd aria-hidden="true">Esc</kbd>Back to the queue
       </button>
       <span v-else-if="next" class="muted ellipsis next" data-testid="next">Then {{ next }}</span>

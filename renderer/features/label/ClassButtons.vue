@@ -43,7 +43,14 @@ watch(
 </script>
 
 <template>
-  <div v-if="buttons.length > 0" ref="list" class="classes" :class="{ paired: pad.classes.length > 3 }" role="group" aria-label="Classes">
+  <div
+    v-if="buttons.length > 0"
+    ref="list"
+    class="classes"
+    :class="{ paired: pad.classes.length > 3 }"
+    role="group"
+    aria-label="Classes"
+  >
     <button
       v-for="{ name, index, key, chance, marked } in buttons"
       :key="index"

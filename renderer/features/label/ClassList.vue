@@ -36,7 +36,7 @@ function menuOf(from: string, answers: number): MenuItem[] {
   ];
 }
 
-function submit(name: string): Promise<void> {
+function submit(name: string): Promise<unknown> {
   const from = naming.value?.from;
   return from === undefined ? service.label.addClass({ name }) : service.label.renameClass({ from, to: name });
 }

@@ -8,8 +8,8 @@ defineProps<{ question: Question }>();
 const sentences = (goalSchema.meta() as unknown as ParameterText).options!;
 const options = goals.map((goal) => ({ value: goal, label: sentences[goal] }));
 
-const setGoal = (goal?: Goal): Promise<void> => service.project.updateQuestion({ goal });
-const setPositive = (name?: string): Promise<void> =>
+const setGoal = (goal?: Goal): Promise<unknown> => service.project.updateQuestion({ goal });
+const setPositive = (name?: string): Promise<unknown> =>
   service.project.updateQuestion({ positiveClass: name?.trim() || undefined });
 </script>
 

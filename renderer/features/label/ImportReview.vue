@@ -57,6 +57,18 @@ const settle = (conflicts: MergeRules['conflicts']): void => emit('settle', { co
     </template>
   </CalloutNote>
   <CalloutNote v-for="warning in outcome.warnings" :key="warning" tone="warning">{{ warning }}</CalloutNote>
-  <SmallTable v-if="outcome.conflicts.length > 0" title="Conflicts" :columns="conflictColumns" :rows="outcome.conflicts" :max-height="150" />
-  <SmallTable v-if="outcome.unknown.length > 0" title="Unknown ids" :columns="unknownColumns" :rows="outcome.unknown" :max-height="150" />
+  <SmallTable
+    v-if="outcome.conflicts.length > 0"
+    title="Conflicts"
+    :columns="conflictColumns"
+    :rows="outcome.conflicts"
+    :max-height="150"
+  />
+  <SmallTable
+    v-if="outcome.unknown.length > 0"
+    title="Unknown ids"
+    :columns="unknownColumns"
+    :rows="outcome.unknown"
+    :max-height="150"
+  />
 </template>

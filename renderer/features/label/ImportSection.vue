@@ -1,7 +1,12 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
 import { computed, shallowRef } from 'vue';
-import { labelFileOptions, type ImportOutcome, type LabelFileOptions, type MergeRules } from '../../../core/contract/label';
+import {
+  labelFileOptions,
+  type ImportOutcome,
+  type LabelFileOptions,
+  type MergeRules,
+} from '../../../core/contract/label';
 import { host, service } from '../../app/client';
 import { useJob } from '../../app/jobs';
 import { useProject } from '../../app/project';

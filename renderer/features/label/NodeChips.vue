@@ -36,7 +36,9 @@ const chips = computed(() => {
 
 <template>
   <div class="small">
-    <h3 class="muted">{{ title }}<template v-if="answered.length">, {{ formatNumber(answered.length) }} answered</template></h3>
+    <h3 class="muted">
+      {{ title }}<template v-if="answered.length">, {{ formatNumber(answered.length) }} answered</template>
+    </h3>
     <div class="row wrap chips">
       <button
         v-for="(chip, at) in chips"
@@ -53,7 +55,9 @@ const chips = computed(() => {
           <strong class="ellipsis">{{ chip.label }}</strong>
         </template>
       </button>
-      <span v-if="nodes.length > chips.length" class="muted">and {{ formatNumber(nodes.length - chips.length) }} more</span>
+      <span v-if="nodes.length > chips.length" class="muted"
+        >and {{ formatNumber(nodes.length - chips.length) }} more</span
+      >
     </div>
   </div>
 </template>

@@ -44,7 +44,9 @@ const attributes = computed(() => {
   if (at === undefined) return [];
   const others = attributes.filter(({ name }) => name !== nameAttribute);
   const cells = others.map((column) => ({ name: column.name, text: attributeText(column, at) }));
-  return [...(name.value === subject.id ? [] : [{ name: 'id', text: subject.id }]), ...cells].filter(({ text }) => text);
+  return [...(name.value === subject.id ? [] : [{ name: 'id', text: subject.id }]), ...cells].filter(
+    ({ text }) => text,
+  );
 });
 
 /** An audited node's estimate stays hidden, so that it cannot sway the answer that scores it. */
@@ -82,8 +84,8 @@ function locate(): void {
       </div>
       <p class="muted small">{{ store.item?.reason }} {{ expectation }}</p>
       <p v-if="earlier" class="small text">
-        Now <strong>{{ answerText(earlier) }}</strong
-        >, since {{ new Date(earlier.time).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' }) }}.
+        Now <strong>{{ answerText(earlier) }}</strong>, since
+        {{ new Date(earlier.time).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' }) }}.
         <button class="link" type="button" @click="service.label.withdraw(subject)">Clear the answer</button>
       </p>
       <p v-if="earlier?.note" class="small text note">{{ earlier.note }}</p>
@@ -97,7 +99,11 @@ function locate(): void {
     </dl>
 
     <NodeChips
-      :title="subject.measurement ? `Measures ${formatCount(related.length, 'node')}` : formatCount(related.length, 'neighbour')"
+      :title="
+        subject.measurement
+          ? `Measures ${formatCount(related.length, 'node')}`
+          : formatCount(related.length, 'neighbour')
+      "
       :nodes="related"
       :weights="subject.measurement ? store.members?.weights : undefined"
       :classes="question.classes"

@@ -16,7 +16,11 @@ const verdict = computed(() => results.findings.find(({ topic, warning }) => top
 </script>
 
 <template>
-  <CalloutNote v-if="outbox.failure.value" tone="error" :title="`${formatCount(held, 'answer is', 'answers are')} not saved`">
+  <CalloutNote
+    v-if="outbox.failure.value"
+    tone="error"
+    :title="`${formatCount(held, 'answer is', 'answers are')} not saved`"
+  >
     {{ messageOf(outbox.failure.value) }}
     <template #actions>
       <NButton size="small" @click="outbox.retry()">Try again</NButton>
@@ -27,7 +31,10 @@ const verdict = computed(() => results.findings.find(({ topic, warning }) => top
     {{ formatCount(held, 'answer was', 'answers were') }} typed after the queue had ended.
     <button class="link" type="button" @click="outbox.discard()">Discard</button>
   </CalloutNote>
-  <CalloutNote v-if="results.follower.error || results.follower.cancelled" :tone="results.follower.error ? 'error' : 'warning'">
+  <CalloutNote
+    v-if="results.follower.error || results.follower.cancelled"
+    :tone="results.follower.error ? 'error' : 'warning'"
+  >
     {{ results.follower.error ?? 'Estimating was cancelled, so what is shown is stale.' }}
     <button class="link" type="button" @click="results.follower.retry()">Estimate again</button>
   </CalloutNote>

@@ -71,11 +71,16 @@ export const useLabelStore = defineStore('label', () => {
   });
 
   for (const [measurement, answers] of [nodeAnswers, measured].entries()) {
-    watch([answers, desk], ([now, { line }], [before, earlierDesk]) => {
-      const undone = line === earlierDesk.line && now.length === before.length - 1 ? before.at(-1) : undefined;
-      const subject = undone && { id: undone.id, measurement: Boolean(measurement) };
-      if (subject && !answerOf(subject) && isSameSubject(subject, line.subjectOf(subject.id))) line.putFirst(subject.id);
-    }, { flush: 'sync' });
+    watch(
+      [answers, desk],
+      ([now, { line }], [before, earlierDesk]) => {
+        const undone = line === earlierDesk.line && now.length === before.length - 1 ? before.at(-1) : undefined;
+        const subject = undone && { id: undone.id, measurement: Boolean(measurement) };
+        if (subject && !answerOf(subject) && isSameSubject(subject, line.subjectOf(subject.id)))
+          line.putFirst(subject.id);
+      },
+      { flush: 'sync' },
+    );
   }
 
   // One selected node takes the place of the queue, and the other way round.

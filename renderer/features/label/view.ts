@@ -20,7 +20,9 @@ export function useLabelView(): void {
   const store = useLabelStore();
   const results = useEstimates();
 
-  const positive = computed(() => (project.question?.goal === 'positives' ? project.question.positiveClass : undefined));
+  const positive = computed(() =>
+    project.question?.goal === 'positives' ? project.question.positiveClass : undefined,
+  );
   const layers = computed(() => results.estimates && layersOf(results.estimates, positive.value));
 
   const answers = computed(() => project.question?.answers ?? []);

@@ -28,7 +28,11 @@ interface Route extends Pick<Queue, 'items' | 'endedBy'> {
 }
 
 /** The next `count` checks: an audit's first, then the plan's while it holds, then the method's. */
-export async function currentQueue(context: CallContext, question: Question, { count, promised = [] }: { count: number; promised?: readonly string[] }): Promise<Queue> {
+export async function currentQueue(
+  context: CallContext,
+  question: Question,
+  { count, promised = [] }: { count: number; promised?: readonly string[] },
+): Promise<Queue> {
   const { project } = context;
   const { document } = project;
   const audited = auditItems(project, question).slice(0, count);
