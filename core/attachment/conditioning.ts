@@ -1,6 +1,6 @@
 import { addScaled } from '../linalg/vectors';
 import { combine, type Columns } from './filter';
-import { fitRidge, leastErrors, scaleOf, type Regression } from './ridge';
+import { bestRidge, scaleOf, type Regression } from './ridge';
 
 /** The features that one kind of evidence gives, a row for each arrival. */
 export interface Block {
@@ -34,10 +34,9 @@ export function fitConditioned(blocks: readonly Block[], actual: Float64Array, c
   const scale = scaleOf(y);
   const prior = [0, ...blocks.flatMap((block) => block.prior.map((start) => start / blocks.length))];
   const length = Math.max(...blocks.map(({ variants }) => variants.length));
-  const fits = Array.from({ length }, (_, sharpness) => {
-    return { ...fitRidge(designOf(blocks, { scale, sharpness }), y, prior), scale, sharpness };
-  });
-  return leastErrors(fits);
+  const designs = Array.from({ length }, (_, sharpness) => designOf(blocks, { scale, sharpness }));
+  const { design, ...fit } = bestRidge(designs, y, prior);
+  return { ...fit, scale, sharpness: design };
 }
 
 export function predictConditioned(fit: Conditioned, blocks: readonly Block[], centre: Float64Array): Float64Array {

@@ -33,26 +33,32 @@ export function solveDual(problem: Problem, onBound?: (bound: number) => void): 
     return output - mean - price;
   }
 
-  settle(excess, reach, 1e-10);
+  const root = settle(excess, 0, 1e-9 * reach);
   const balanced = (p: Float64Array): Attachment & { cost: number } => {
-    const bias = (price: number): number => expectedOutput(z, withBestWeights(problem, p, price)) - mean;
-    const price = settle((tried) => bias(tried) - tried, reach, 1e-14);
-    const attachment = withBestWeights(problem, p, price);
-    return { ...attachment, cost: costOf(problem, attachment) };
+    let attachment: Attachment;
+    const excessAt = (price: number): number => {
+      attachment = withBestWeights(problem, p, price);
+      return expectedOutput(z, attachment) - mean - price;
+    };
+    // The last price tried is the root, or within the tolerance of it.
+    settle(excessAt, root, 1e-9 * reach);
+    return { ...attachment!, cost: costOf(problem, attachment!) };
   };
   const first = balanced(latest);
   const other = [...sides.values()].find((p) => p !== latest);
-  const second = other && first.cost - lowerBound > 1e-15 * first.cost ? balanced(other) : first;
+  const second = other && first.cost - lowerBound > 1e-14 * first.cost ? balanced(other) : first;
   const { p, w } = second.cost < first.cost ? second : first;
   return { p, w, lowerBound };
 }
 
-/** A function that falls with slope ≤ −1 changes sign between 0 and its value at 0. */
-function settle(excess: (price: number) => number, reach: number, precision: number): number {
-  const first = excess(0);
-  if (first === 0) return 0;
-  const beyond = 1.001 * first + Math.sign(first) * 1e-12 * reach;
-  return findSignChange(excess, { x: 0, y: first }, beyond, precision * reach);
+/** The root of a function that falls with slope ≤ −1 is no further from a point than its value there is from 0. */
+function settle(excess: (price: number) => number, start: number, tolerance: number): number {
+  const blunt = (price: number): number => {
+    const value = excess(price);
+    return Math.abs(value) <= tolerance ? 0 : value;
+  };
+  const first = blunt(start);
+  return first === 0 ? start : findSignChange(blunt, { x: start, y: first }, start + 1.001 * first, tolerance);
 }
 
 function respond(

@@ -52,9 +52,17 @@ export class NodeResponse {
     if (this.isConvex()) return this.refine(hint, 0, 1);
     const left = this.bestGridPoint(0, MIDDLE);
     const right = this.bestGridPoint(MIDDLE + 1, LAST);
-    const low = this.refine(GRID[left], GRID[Math.max(0, left - 1)], GRID[left + 1]);
-    const high = this.refine(GRID[right], GRID[right - 1], GRID[Math.min(LAST, right + 1)]);
+    // A half whose best point is at the middle only slopes toward the other.
+    if (left === MIDDLE || right === MIDDLE + 1) {
+      return this.refineAround(this.share(GRID[left]) <= this.share(GRID[right]) ? left : right);
+    }
+    const low = this.refineAround(left);
+    const high = this.refineAround(right);
     return this.share(low) <= this.share(high) ? low : high;
+  }
+
+  private refineAround(point: number): number {
+    return this.refine(GRID[point], GRID[Math.max(0, point - 1)], GRID[Math.min(LAST, point + 1)]);
   }
 
   /** Whether φ's Hessian is positive definite all over the box. Then there is one minimum, and no need for the grid. */

@@ -1,5 +1,5 @@
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
-import { addScaled, dot } from '../linalg/vectors';
+import { dot } from '../linalg/vectors';
 import { meanSquare } from './averages';
 import { combine, type Columns } from './filter';
 
@@ -34,21 +34,42 @@ export function scaleOf(y: Float64Array): number {
  * The columns are not standardised, because that would blow up one that is nearly empty.
  */
 export function fitRidge(columns: Columns, y: Float64Array, prior: readonly number[] = columns.map(() => 0)): RidgeFit {
-  const rest = y.slice();
-  addScaled(rest, -1, combine(columns, prior));
-  const gram = gramOf(columns);
-  const moments = columns.map((column) => dot(column, rest));
-  const unit = scaleOf(y) ** 2;
-  const fits = PENALTIES.map((rho) => {
-    const regression = solved({ prior, penalty: rho * unit, gram, moments });
-    return { ...regression, errors: leaveOneOut(columns, y, regression) };
-  });
-  return leastErrors(fits);
+  return bestRidge([columns], y, prior);
 }
 
-/** Of equal ones, the first. */
-export function leastErrors<Fit extends { errors: Float64Array }>(fits: readonly Fit[]): Fit {
-  return fits.reduce((best, fit) => (meanSquare(fit.errors) < meanSquare(best.errors) ? fit : best));
+/** The same over several designs, which says the position of the one with the least error. */
+export function bestRidge(
+  designs: readonly Columns[],
+  y: Float64Array,
+  prior: readonly number[],
+): RidgeFit & { design: number } {
+  const unit = scaleOf(y) ** 2;
+  const candidates = designs.flatMap((columns, design) => {
+    const rest = combine([y, ...columns], [1, ...prior.map((start) => -start)]);
+    const [gram, moments, total] = [gramOf(columns), columns.map((column) => dot(column, rest)), dot(rest, rest)];
+    return PENALTIES.map((rho) => {
+      const regression = solved({ prior, penalty: rho * unit, gram, moments });
+      const change = regression.theta.map((theta, i) => theta - prior[i]);
+      const inSample = change.reduce(
+        (left, delta, i) => left - delta * (moments[i] + regression.penalty * delta),
+        total,
+      );
+      return { regression, design, inSample };
+    });
+  });
+  // No error falls by leaving its row out, so most candidates are beaten on their errors in the sample.
+  let best: RidgeFit & { design: number };
+  let least = Infinity;
+  for (const [tried, { regression, design, inSample }] of candidates
+    .sort((a, b) => a.inSample - b.inSample)
+    .entries()) {
+    if (tried > 0 && inSample >= least) break;
+    const errors = leaveOneOut(designs[design], y, regression);
+    if (tried > 0 && dot(errors, errors) >= least) continue;
+    best = { ...regression, errors, design };
+    least = dot(errors, errors);
+  }
+  return best!;
 }
 
 /** Takes in one more row after the past has faded: UᵀU ← γUᵀU + uuᵀ, and likewise Uᵀy. The penalty stays. */
@@ -59,12 +80,9 @@ export function absorbRow(past: Regression, row: readonly number[], y: number, m
   return solved({ prior: past.prior, penalty: past.penalty, gram, moments });
 }
 
-/** The coefficients at a fixed penalty, shrunk toward 0. */
-export function ridgeSlopes(columns: Columns, y: Float64Array, penalty: number): readonly number[] {
-  const moments = columns.map((column) => dot(column, y));
-  return columns.length > 0
-    ? solved({ prior: moments.map(() => 0), penalty, gram: gramOf(columns), moments }).theta
-    : [];
+/** The coefficients at a fixed penalty, shrunk toward 0, from UᵀU and Uᵀy. */
+export function ridgeSlopes(gram: Regression['gram'], moments: readonly number[], penalty: number): readonly number[] {
+  return gram.length > 0 ? solved({ prior: moments.map(() => 0), penalty, gram, moments }).theta : [];
 }
 
 function gramOf(columns: Columns): number[][] {

@@ -1,4 +1,4 @@
-import { rowCount, type SparseRows, type SparseVector } from '../linalg/sparse';
+import { rowCount, transpose, type SparseRows, type SparseVector } from '../linalg/sparse';
 import { sum } from '../linalg/vectors';
 
 /** Weights that agree to 12 decimals tie, so that rounding errors do not decide between them. */
@@ -37,7 +37,9 @@ export function selectRows(matrix: SparseRows, rows: ArrayLike<number>, columns 
 
 /** The whole numbers from `start` up to, but without, `end`. */
 export function range(start: number, end: number): Int32Array {
-  return new Int32Array(end - start).map((_, k) => start + k);
+  const numbers = new Int32Array(end - start);
+  for (let k = 0; k < numbers.length; k++) numbers[k] = start + k;
+  return numbers;
 }
 
 export function pick(values: Float64Array, positions: ArrayLike<number>): Float64Array {
@@ -150,4 +152,9 @@ export function appendRows(matrix: SparseRows, vectors: readonly SparseVector[])
   indices.set(matrix.indices);
   indices.set(added.indices, matrix.indices.length);
   return { offsets, indices, values: concatenate([matrix.values, added.values]) };
+}
+
+/** The transpose, whose values say where in `matrix.values` each entry is. */
+export function entriesByColumn(matrix: SparseRows, columns: number): SparseRows {
+  return transpose({ ...matrix, values: new Float64Array(range(0, matrix.values.length)) }, columns);
 }

@@ -5,7 +5,7 @@ import { less, mean, median } from '../averages';
 import { shifts } from '../filter';
 import { Resemblance } from '../resemblance';
 import { entryRows, rowLength } from '../rows';
-import { traitsAt, type Traits } from '../traits';
+import type { Traits } from '../traits';
 import { linkItems, linkRows, type ItemLinks } from './item-links';
 import { TasteModel } from './taste';
 
@@ -84,7 +84,9 @@ export class Histories {
     const { traits, taps } = this.shape;
     if (traits.width === 0) return profile;
     const own = { width: traits.width, values: new Float64Array(traits.width * items.length) };
-    items.forEach((item, at) => own.values.set(traitsAt(traits, item), at * traits.width));
+    for (let at = 0, to = 0; at < items.length; at++) {
+      for (let k = 0; k < traits.width; k++) own.values[to++] = traits.values[items[at] * traits.width + k];
+    }
     const basis = shifts(this.linksOf(user, items), less(x, profile.mean), taps);
     return { ...profile, resemblance: new Resemblance(own, [...basis, this.taste.residuals.subarray(first, last)]) };
   }

@@ -1,6 +1,6 @@
 import { transpose, type SparseRows } from '../../linalg/sparse';
 import type { Monitor } from '../../monitor';
-import { scaleRows, TIE_SCALE } from '../rows';
+import { entriesByColumn, scaleRows, TIE_SCALE } from '../rows';
 
 const NEIGHBOURS = 10;
 const LEAST_COSINE = 1e-9;
@@ -22,7 +22,7 @@ export interface ItemLinks {
  * One row of dᵀd is held at a time, so memory is O(ratings) and time O(Σ over users of their ratings²).
  */
 export function linkItems(seen: SparseRows, nodes: SparseRows, items: number, monitor: Monitor): ItemLinks {
-  const byItem = transpose({ ...seen, values: Float64Array.from(seen.indices.keys()) }, items);
+  const byItem = entriesByColumn(seen, items);
   const squares = new Float64Array(items);
   seen.values.forEach((d, entry) => (squares[seen.indices[entry]] += d * d));
   const inverseNorm = (item: number, own: number): number => 1 / Math.sqrt(Math.max(squares[item] - own * own, 1e-12));
@@ -30,28 +30,43 @@ export function linkItems(seen: SparseRows, nodes: SparseRows, items: number, mo
   const slots = NEIGHBOURS * seen.values.length;
   const links = { nodes: new Int32Array(slots), cosines: new Float64Array(slots) };
   const products = new Float64Array(items);
-  const { offsets, indices, values } = nodes;
-
-  function linkEntry(item: number, user: number, entry: number): void {
-    const own = seen.values[entry];
-    const factor = inverseNorm(item, own);
-    let bar = LEAST_COSINE;
-    for (let at = offsets[user], end = offsets[user + 1]; at < end; at++) {
-      const cosine = (products[indices[at]] - own * values[at]) * inverseNorms[at] * factor;
-      if (cosine > bar && indices[at] !== item) bar = offer(links, entry * NEIGHBOURS, at - offsets[user], cosine);
-    }
-  }
+  const search = { nodes, inverseNorms, products, links };
 
   for (let item = 0; item < items; item++) {
     const [first, last] = [byItem.offsets[item], byItem.offsets[item + 1]];
     for (let k = first; k < last; k++) addRow(products, nodes, byItem.indices[k], seen.values[byItem.values[k]]);
-    for (let k = first; k < last; k++) linkEntry(item, byItem.indices[k], byItem.values[k]);
+    products[item] = -Infinity;
+    for (let k = first; k < last; k++) {
+      const entry = byItem.values[k] | 0;
+      linkEntry(search, byItem.indices[k], entry, seen.values[entry], inverseNorm(item, seen.values[entry]));
+    }
+    products[item] = 0;
     if (items < FILL_SPEED * (last - first)) products.fill(0);
     else for (let k = first; k < last; k++) clearRow(products, nodes, byItem.indices[k]);
     monitor.progress('Linking similar items', last / seen.values.length);
     monitor.checkpoint();
   }
   return links;
+}
+
+interface Search {
+  readonly nodes: SparseRows;
+  /** For each entry of `nodes`, of its item's column without that entry. */
+  readonly inverseNorms: Float64Array;
+  /** The row of dᵀd, with −∞ for the item itself. */
+  readonly products: Float64Array;
+  readonly links: ItemLinks;
+}
+
+function linkEntry(search: Search, user: number, entry: number, own: number, ownInverseNorm: number): void {
+  const { inverseNorms, products, links } = search;
+  const { offsets, indices, values } = search.nodes;
+  const start = offsets[user];
+  let bar = LEAST_COSINE;
+  for (let at = start, end = offsets[user + 1]; at < end; at++) {
+    const cosine = (products[indices[at]] - own * values[at]) * inverseNorms[at] * ownInverseNorm;
+    if (cosine > bar) bar = offer(links, entry * NEIGHBOURS, at - start, cosine);
+  }
 }
 
 function addRow(products: Float64Array, { offsets, indices, values }: SparseRows, row: number, factor: number): void {
@@ -64,20 +79,19 @@ function clearRow(products: Float64Array, { offsets, indices }: SparseRows, row:
 
 /** Inserts a link among the slots from `first`, behind any that it ties with. Returns what the next must exceed. */
 function offer({ nodes, cosines }: ItemLinks, first: number, node: number, cosine: number): number {
-  const end = first + NEIGHBOURS;
+  const last = first + NEIGHBOURS - 1;
   // The least cosine that rounds to the same 12 decimals.
-  const tie = (Math.round(cosine * TIE_SCALE) - 0.5) / TIE_SCALE;
-  let slot = end;
-  for (; slot > first && cosines[slot - 1] < tie; slot--) {
-    if (slot === end) continue;
-    cosines[slot] = cosines[slot - 1];
-    nodes[slot] = nodes[slot - 1];
-  }
-  if (slot < end) {
+  const tie = (Math.floor(cosine * TIE_SCALE + 0.5) - 0.5) * (1 / TIE_SCALE);
+  if (cosines[last] < tie) {
+    let slot = last;
+    for (; slot > first && cosines[slot - 1] < tie; slot--) {
+      cosines[slot] = cosines[slot - 1];
+      nodes[slot] = nodes[slot - 1];
+    }
     cosines[slot] = cosine;
     nodes[slot] = node;
   }
-  return Math.max(cosines[end - 1], LEAST_COSINE);
+  return cosines[last] > LEAST_COSINE ? cosines[last] : LEAST_COSINE;
 }
 
 /** The links of some entries of `seen`, as rows that sum to 1. A row is in order of similarity. */

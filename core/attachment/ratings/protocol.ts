@@ -1,7 +1,7 @@
 import { SondeError } from '../../errors';
-import { rowCount, transpose, type SparseRows, type SparseVector } from '../../linalg/sparse';
+import { rowCount, type SparseRows, type SparseVector } from '../../linalg/sparse';
 import type { Ratings } from '../data';
-import { entryRows, filterEntries, range, rowLength } from '../rows';
+import { entriesByColumn, entryRows, filterEntries, range, rowLength } from '../rows';
 import type { AttachmentSettings } from '../settings';
 import { EXISTING, mix, roleOf, TEST, TRAINING, type Role } from '../split';
 
@@ -28,7 +28,7 @@ export interface Division {
 export function divideRatings(data: Ratings, { split, known }: Pick<AttachmentSettings, 'split' | 'known'>): Division {
   const { matrix, itemKeys, userKeys } = data;
   const users = entryRows(matrix);
-  const byItem = transpose({ ...matrix, values: Float64Array.from(matrix.indices.keys()) }, itemKeys.length);
+  const byItem = entriesByColumn(matrix, itemKeys.length);
   const roles = Int8Array.from(itemKeys, (key, item) =>
     rowLength(byItem, item) >= LEAST_RATINGS ? roleOf(key, split) : DROPPED,
   );
@@ -36,7 +36,7 @@ export function divideRatings(data: Ratings, { split, known }: Pick<AttachmentSe
 
   const entriesOf = (item: number): Float64Array =>
     byItem.values.subarray(byItem.offsets[item], byItem.offsets[item + 1]);
-  const turns = Uint32Array.from(users, (user, entry) => mix(userKeys[user] ^ mix(itemKeys[matrix.indices[entry]])));
+  const turns = new Uint32Array(users).map((user, entry) => mix(userKeys[user] ^ mix(itemKeys[matrix.indices[entry]])));
   const isKnown = new Uint8Array(users.length);
   for (const item of kept.filter((item) => roles[item] !== EXISTING)) {
     const entries = entriesOf(item).sort((a, b) => turns[a] - turns[b]);

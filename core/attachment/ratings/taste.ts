@@ -4,7 +4,7 @@ import type { Monitor } from '../../monitor';
 import { less, mean } from '../averages';
 import { ridgeSlopes } from '../ridge';
 import { entryRows, pick, range, rowLength } from '../rows';
-import { traitsAt, type Traits } from '../traits';
+import type { Traits } from '../traits';
 
 // Each is a number of imagined ratings or items that say "nothing special". Validation rescales what they shrink.
 const USER_PRIOR = 3;
@@ -22,24 +22,38 @@ export interface Slopes {
   readonly offset: number;
 }
 
-export function applySlopes({ slopes, offset }: Slopes, traits: Float64Array): number {
-  return offset + dot(slopes, traits);
+/** To one item's traits, or to a row of many items' traits. */
+export function applySlopes({ slopes, offset }: Slopes, traits: Float64Array, row = 0): number {
+  let total = offset;
+  for (let k = 0; k < slopes.length; k++) total += slopes[k] * traits[row * slopes.length + k];
+  return total;
 }
 
 /** Regresses `y` on the items' centred traits. The function is 0 at their mean. */
-export function fitSlopes(traits: Traits, items: Int32Array, y: Float64Array, penalty: number): Slopes {
-  const { width, values } = traits;
-  const table = new Float64Array(width * items.length);
-  const means = new Float64Array(width);
-  const columns = Array.from(means, (_, k) => {
-    const column = table.subarray(k * items.length, (k + 1) * items.length);
-    for (let at = 0; at < items.length; at++) column[at] = values[items[at] * width + k];
-    means[k] = sum(column) / Math.max(1, items.length);
-    for (let at = 0; at < items.length; at++) column[at] -= means[k];
-    return column;
-  });
-  const slopes = Float64Array.from(ridgeSlopes(columns, y, penalty));
-  return { slopes, offset: -dot(slopes, means) };
+export function fitSlopes({ width, values }: Traits, items: Int32Array, y: Float64Array, penalty: number): Slopes {
+  // Most traits are tags that an item lacks, so products are summed over the others and centred afterwards.
+  const products = new Float64Array(width * width);
+  const [totals, moments] = [new Float64Array(width), new Float64Array(width)];
+  for (let at = 0; at < items.length; at++) {
+    const row = items[at] * width;
+    for (let i = 0; i < width; i++) {
+      const trait = values[row + i];
+      if (trait === 0) continue;
+      totals[i] += trait;
+      moments[i] += trait * y[at];
+      for (let j = 0; j < width; j++) products[i * width + j] += trait * values[row + j];
+    }
+  }
+  const [count, totalY] = [Math.max(1, items.length), sum(y)];
+  const gram: number[][] = [];
+  const centredMoments: number[] = [];
+  for (let i = 0; i < width; i++) {
+    gram.push([]);
+    for (let j = 0; j < width; j++) gram[i].push(products[i * width + j] - (totals[i] * totals[j]) / count);
+    centredMoments.push(moments[i] - (totals[i] * totalY) / count);
+  }
+  const slopes = new Float64Array(ridgeSlopes(gram, centredMoments, penalty));
+  return { slopes, offset: -dot(slopes, totals) / count };
 }
 
 export interface UserTaste {
@@ -80,29 +94,30 @@ export class TasteModel {
     const { indices, offsets, values } = ratings;
     const owners = entryRows(ratings);
     const overall = mean(values);
-    let biases: Float64Array = new Float64Array(rowCount(ratings));
-    let levels: Float64Array = new Float64Array(items);
+    const biases = new Float64Array(rowCount(ratings));
+    const levels = new Float64Array(items);
+    this.residuals = less(values, overall);
     for (let sweep = 0; sweep < SWEEPS; sweep++) {
-      const forUsers = values.map((rating, entry) => rating - overall - levels[indices[entry]]);
-      biases = shrunkMeans(forUsers, owners, biases.length, USER_PRIOR);
-      const forItems = values.map((rating, entry) => rating - overall - biases[owners[entry]]);
-      levels = shrunkMeans(forItems, indices, items, ITEM_PRIOR);
+      refitEffects(biases, owners, this.residuals, USER_PRIOR);
+      refitEffects(levels, indices, this.residuals, ITEM_PRIOR);
       monitor.checkpoint();
     }
-    this.residuals = values.map((rating, entry) => rating - overall - biases[owners[entry]] - levels[indices[entry]]);
     const rated = range(0, items).filter((item) => levels[item] !== 0);
     const ratedLevels = pick(levels, rated);
     const appeal = fitSlopes(traits, rated, ratedLevels, APPEAL_PRIOR);
     this.appeal = { ...appeal, offset: appeal.offset + sum(ratedLevels) / Math.max(1, rated.length) };
 
-    const meanActivity = mean(Float64Array.from(owners, (user) => Math.log1p(rowLength(ratings, user))));
+    const meanActivity =
+      sum(biases.map((_, user) => rowLength(ratings, user) * Math.log1p(rowLength(ratings, user)))) / values.length;
     const meanSquare = dot(this.residuals, this.residuals) / values.length || 1;
     this.users = Array.from(biases, (bias, user) => {
       monitor.checkpoint();
       const own = indices.subarray(offsets[user], offsets[user + 1]);
       const residuals = this.residuals.subarray(offsets[user], offsets[user + 1]);
       const liking = fitSlopes(traits, own, residuals, TASTE_PRIOR);
-      const unexplained = residuals.map((left, at) => left - applySlopes(liking, traitsAt(traits, own[at])));
+      let unexplained = 0;
+      for (let at = 0; at < own.length; at++)
+        unexplained += (residuals[at] - applySlopes(liking, traits.values, own[at])) ** 2;
       const ownLevels = pick(levels, own);
       const centred = less(ownLevels, mean(ownLevels));
       return {
@@ -111,7 +126,7 @@ export class TasteModel {
         sensitivity: dot(centred, residuals) / (dot(centred, centred) + SENSITIVITY_PRIOR * meanSquare),
         company: sum(ownLevels) / (own.length + APPEAL_PRIOR),
         activity: (Math.log1p(own.length) - meanActivity) * Math.sqrt(meanSquare),
-        noise: (dot(unexplained, unexplained) + NOISE_PRIOR * meanSquare) / (own.length + NOISE_PRIOR),
+        noise: (unexplained + NOISE_PRIOR * meanSquare) / (own.length + NOISE_PRIOR),
       };
     });
     this.meanNoise = mean(this.users.map(({ noise }) => noise));
@@ -135,12 +150,14 @@ export class TasteModel {
   }
 }
 
-function shrunkMeans(values: Float64Array, groups: Int32Array, count: number, prior: number): Float64Array {
-  const sums = new Float64Array(count);
-  const sizes = new Float64Array(count).fill(prior);
-  for (let at = 0; at < values.length; at++) {
-    sums[groups[at]] += values[at];
+/** Sets each group's effect to the shrunk mean of what the other effects leave, and keeps `residuals` in step. */
+function refitEffects(effects: Float64Array, groups: Int32Array, residuals: Float64Array, prior: number): void {
+  const sums = new Float64Array(effects.length);
+  const sizes = new Float64Array(effects.length).fill(prior);
+  for (let at = 0; at < residuals.length; at++) {
+    sums[groups[at]] += residuals[at] += effects[groups[at]];
     sizes[groups[at]]++;
   }
-  return sums.map((total, group) => total / sizes[group]);
+  for (let group = 0; group < effects.length; group++) effects[group] = sums[group] / sizes[group];
+  for (let at = 0; at < residuals.length; at++) residuals[at] -= effects[groups[at]];
 }

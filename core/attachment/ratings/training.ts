@@ -71,9 +71,9 @@ function episodeOf(user: number, { existing, history, training }: Division, hist
   const [nodes, arrivals, all] = [existing, training, history].map((ratings) => rowOf(ratings, user));
   return {
     adjacency: histories.linksOf(user, nodes.indices),
-    x: Float64Array.from(nodes.values),
+    x: new Float64Array(nodes.values),
     links: histories.linksOf(user, arrivals.indices),
-    values: Float64Array.from(arrivals.values),
+    values: new Float64Array(arrivals.values),
     others: { sum: sum(all.values) - sum(arrivals.values), count: all.values.length - arrivals.values.length },
   };
 }

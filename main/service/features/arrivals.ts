@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { convexityChart } from '../../../core/charts/convexity';
 import {
   arrivalsCalls,
   modelOf,
@@ -7,7 +8,7 @@ import {
   type TrainingSource,
 } from '../../../core/contract/arrivals';
 import { SondeError } from '../../../core/errors';
-import type { Family } from '../../../core/evaluation/arrivals/synthetic';
+
 import type { StoreChunk } from '../../../core/project/chunks';
 import type { ProjectDocument } from '../../../core/project/document';
 import { fingerprint } from '../../../core/project/fingerprint';
@@ -121,16 +122,14 @@ export default implement(arrivalsCalls, {
     return files.write(path, tables.predictionsCsv(await project.chunk(forecast.predictions)));
   },
 
-  async synthetic({ plot, ...options }, { parallel, side, files }) {
-    const simulate = (family: Family): ReturnType<typeof parallel.arrivals.simulate> =>
-      parallel.arrivals.simulate({ family, ...options });
-    const [er, ba, drift] = await Promise.all([simulate('ER'), simulate('BA'), side.arrivals.drift(options)]);
-    const report = {
-      results: [...er.results, ...ba.results],
-      convergence: [...er.convergence, ...ba.convergence],
-      drift,
-    };
-    if (plot) await files.write(plot, (await import('../../worker/arrivals/plot')).convexitySvg(report.convergence));
+  async synthetic({ plot, ...options }, { side, files }) {
+    const report = await side.arrivals.simulate(options);
+    if (!plot) return report;
+    const { chartSvg } = await import('../../../core/charts/svg');
+    await files.write(
+      plot,
+      chartSvg((theme) => convexityChart(report.convergence, theme), 900, 560),
+    );
     return report;
   },
 });

@@ -1,15 +1,15 @@
 import type { SyntheticReport } from '../../../core/contract/arrivals';
-import { runDrift, type DriftErrors } from '../../../core/evaluation/arrivals/drift';
-import { runConvergence, runSynthetic, type Family } from '../../../core/evaluation/arrivals/synthetic';
+import { runDrift } from '../../../core/evaluation/arrivals/drift';
+import { families, runConvergence, runSynthetic } from '../../../core/evaluation/arrivals/synthetic';
 import type { JobContext } from '../context';
 
 export function simulate(
-  { family, realisations, seed }: { family: Family; realisations: number; seed: number },
+  { realisations, seed }: { realisations: number; seed: number },
   { monitor }: JobContext,
-): Omit<SyntheticReport, 'drift'> {
-  return { results: runSynthetic(family, realisations, seed, monitor), convergence: runConvergence(family, seed) };
-}
-
-export function drift({ seed }: { seed: number }): DriftErrors {
-  return runDrift(seed);
+): SyntheticReport {
+  return {
+    results: families.flatMap((family) => runSynthetic(family, realisations, seed, monitor)),
+    drift: runDrift(seed),
+    convergence: families.flatMap((family) => runConvergence(family, seed)),
+  };
 }

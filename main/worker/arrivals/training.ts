@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import type { TrainingData } from '../../../core/attachment/data';
 import { guessColumns, type ColumnGuess } from '../../../core/attachment/graph/columns';
 import { withArrivals } from '../../../core/attachment/graph/training-set';
@@ -22,7 +21,7 @@ import {
 } from '../../../core/formats/arrivals/sources';
 import type { Network } from '../../../core/graph/network';
 import type { JobContext } from '../context';
-import { readInput } from '../read-input';
+import { identify, readInput } from '../read-input';
 import type { ModelInput } from './warm-forecaster';
 
 const UPDATE_EVERY_MS = 100;
@@ -100,6 +99,5 @@ function trainOn(set: TrainingSet, settings: AttachmentSettings, { monitor, emit
 
 async function readIdentified(path: string): Promise<IdentifiedFile> {
   const file = await readInput(path);
-  const sha256 = createHash('sha256').update(file.bytes).digest('hex');
-  return { ...file, identity: { name: file.name, size: file.bytes.length, sha256 } };
+  return { ...file, identity: identify(file) };
 }

@@ -1,3 +1,3 @@
 export { admit, inspect, predict } from '../arrivals/forecasts';
 export { guess, refit, train } from '../arrivals/training';
-export { drift, simulate } from '../arrivals/simulation';
+export { simulate } from '../arrivals/simulation';
