@@ -47,7 +47,7 @@ export async function arrivalsSet(
 ): Promise<TrainingSet> {
   const around = { ids: network.ids, attributes: network.attributes, value: choice.value };
   const list = await readArrivals(file, around, { decimal });
-  const identitiesake = network.attributes.find(({ name }) => name === list.valueHeading)?.name;
+  const namesake = network.attributes.find(({ name }) => name === list.valueHeading)?.name;
   const value = required(choice.value ?? namesake ?? guessColumns(network).value);
   const useful = usefulAttributes(network, [value]);
   const attributes = choice.attributes?.filter(Boolean) ?? list.attributes.filter((name) => useful.includes(name));
