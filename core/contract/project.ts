@@ -37,6 +37,7 @@ export interface Example {
 
 const name = z.string().trim().min(1).max(200);
 const path = z.string().min(1);
+const target = z.object({ path, overwrite: z.boolean().default(true) });
 
 export const projectCalls = {
   /**
@@ -49,9 +50,9 @@ export const projectCalls = {
   ).returns<{ warnings: string[] }>(),
   close: call(nothing).returns(),
   /** Writes the project to a new file, and carries on there. */
-  saveAs: call(z.object({ path }), 'Saving').returns(),
+  saveAs: call(target, 'Saving').returns(),
   /** Writes the project without its undo history to a new file, and carries on in the present one. */
-  saveCopy: call(z.object({ path, overwrite: z.boolean().default(true) }), 'Saving').returns(),
+  saveCopy: call(target, 'Saving').returns(),
   recent: call(nothing).returns<RecentProject[]>(),
   forgetRecent: call(z.object({ path })).returns(),
   examples: call(nothing).returns<Example[]>(),

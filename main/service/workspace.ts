@@ -75,9 +75,9 @@ export class Workspace {
     });
   }
 
-  async saveAs(project: OpenProject, path: string): Promise<void> {
+  async saveAs(project: OpenProject, path: string, overwrite: boolean): Promise<void> {
     const older = project.path;
-    await project.moveTo((contents) => createFile(path, contents, true));
+    await project.moveTo((contents) => createFile(path, contents, overwrite));
     // Listed under the same name, the file left behind would be taken for the latest.
     if (older) await this.recent.forget(older);
     await this.recent.add(project.path!, project.document.name);

@@ -24,9 +24,9 @@ export default implement(projectCalls, {
 
   close: (_, { workspace, errand }) => workspace.close(errand),
 
-  async saveAs({ path }, { workspace, files, project }) {
+  async saveAs({ path, overwrite }, { workspace, files, project }) {
     if (isSameFile(path, project.path)) return;
-    await workspace.saveAs(project, await files.output(path, { project: true }));
+    await workspace.saveAs(project, await files.output(path, { project: true }), overwrite);
   },
 
   async saveCopy({ path, overwrite }, { workspace, files, project }) {
