@@ -1,0 +1,132 @@
+/** The document model. Sections write these blocks, and the typesetter alone knows how they look. */
+
+/** Typst's notation for mathematics. Only the tags `prose` and `formula` make it, so it is never users' text. */
+export interface Maths {
+  readonly maths: string;
+}
+
+export type Text = string | Maths | { readonly strong: Text } | readonly Text[];
+
+export interface Column {
+  readonly title: string;
+  /** Numbers stand to the right. */
+  readonly numeric?: boolean;
+  /** The column's share of the table's width. The default is 1. */
+  readonly width?: number;
+}
+
+export interface KeyFigure {
+  readonly value: string;
+  readonly label: string;
+}
+
+export interface Picture {
+  readonly svg: string;
+  /** Its share of the text's width. */
+  readonly width: number;
+}
+
+export type Entry = readonly [term: string, text: Text];
+
+export type Block =
+  | { readonly kind: 'heading'; readonly text: string }
+  | { readonly kind: 'paragraph'; readonly text: Text }
+  | { readonly kind: 'references'; readonly items: readonly Text[] }
+  | { readonly kind: 'notice'; readonly label: string; readonly text: Text }
+  | { readonly kind: 'key-figures'; readonly figures: readonly KeyFigure[] }
+  /** Short answers beside their questions. */
+  | { readonly kind: 'answers'; readonly entries: readonly Entry[] }
+  | { readonly kind: 'facts'; readonly entries: readonly Entry[] }
+  | { readonly kind: 'formula'; readonly formula: Maths }
+  | { readonly kind: 'command'; readonly text: string }
+  | { readonly kind: 'figure'; readonly pictures: readonly Picture[]; readonly caption: string }
+  | {
+      readonly kind: 'table';
+      readonly caption: Text;
+      readonly columns: readonly Column[];
+      readonly rows: readonly (readonly Text[])[];
+    };
+
+export interface Chapter {
+  readonly title: string;
+  /** Words beside the title that warn of its content: "Stale". */
+  readonly marks?: readonly string[];
+  readonly blocks: readonly Block[];
+}
+
+export interface ReportDocument {
+  readonly title: string;
+  readonly subtitle: string;
+  readonly author: string;
+  readonly date: { readonly year: number; readonly month: number; readonly day: number };
+  readonly paper: 'a4' | 'letter';
+  /** What page one holds, between the title and the contents. */
+  readonly opening: readonly Block[];
+  readonly chapters: readonly Chapter[];
+  readonly appendices: readonly Chapter[];
+}
+
+/** What a condition leaves when it does not hold. */
+export type Optional<Item> = Item | false | '' | 0 | undefined | null;
+
+export function present<Item>(items: readonly Optional<Item>[]): Item[] {
+  return items.filter((item): item is Item => Boolean(item));
+}
+
+/** Text in which the literal parts may hold mathematics between dollar signs. What is interpolated stays text. */
+export function prose(literals: TemplateStringsArray, ...values: readonly Text[]): Text {
+  return literals.raw.flatMap((literal, at) => [
+    ...literal
+      .replace(/\s+/g, ' ')
+      .split('$')
+      .map((part, position) => (position % 2 === 1 ? { maths: part } : part)),
+    values[at] ?? '',
+  ]);
+}
+
+export function formula({ raw }: TemplateStringsArray): Block {
+  return { kind: 'formula', formula: { maths: raw[0] } };
+}
+
+export function strong(text: Text): Text {
+  return { strong: text };
+}
+
+export function sentences(...texts: readonly Optional<Text>[]): Text[] {
+  return present(texts).flatMap((text, at) => (at > 0 ? [' ', text] : [text]));
+}
+
+export function heading(text: string): Block {
+  return { kind: 'heading', text };
+}
+
+export function paragraph(...texts: readonly Optional<Text>[]): Block {
+  return { kind: 'paragraph', text: sentences(...texts) };
+}
+
+export function notice(label: string, text: Text): Block {
+  return { kind: 'notice', label, text };
+}
+
+export function factList(entries: readonly Optional<Entry>[]): Block {
+  return { kind: 'facts', entries: present(entries) };
+}
+
+export function figure(caption: string, ...pictures: readonly Picture[]): Block {
+  return { kind: 'figure', pictures, caption };
+}
+
+export interface ColumnOf<Row> extends Column {
+  cell(row: Row, at: number): Text | undefined;
+}
+
+/** A column with no cell at all is left out, and a missing cell shows as a dash. */
+export function table<Row>(caption: Text, rows: readonly Row[], wanted: readonly Optional<ColumnOf<Row>>[]): Block {
+  const columns = present(wanted).filter(({ cell }) => rows.some((row, at) => cell(row, at) !== undefined));
+  return {
+    kind: 'table',
+    caption,
+    columns: columns.map(({ title, numeric, width }) => ({ title, numeric, width })),
+    rows: rows.map((row, at) => columns.map(({ cell }) => cell(row, at) ?? '–')),
+  };
+}

@@ -1,0 +1,46 @@
+import { idTable } from '../graph/network';
+import { answersAbout, type Answer } from '../project/answers';
+import { isStale, shownPlan, type Plan } from '../project/plan';
+import type { Question } from '../project/question';
+import { defaultSampler, samplers } from '../sampling/registry';
+import { formatCount } from '../charts/numbers';
+import type { Material, Topic } from './material';
+import { givenName } from './wording';
+
+export const STALE_PLAN =
+  'The graph, the settings or the answers have changed since this plan was made. It is shown as it was made, and may no longer be the best.';
+
+export const ESTIMATED_PLAN =
+  'The scores of this plan were approximated, to keep the work on a large graph in bounds. They are not exact.';
+
+/** What the analyst has said about the things that a plan picks from. */
+export function answersByPick(question: Question, plan: Plan): Map<string, Answer> {
+  return new Map(answersAbout(question, !!plan.setup.measurements).map((answer) => [answer.id, answer]));
+}
+
+/** A node's name where it has one, and otherwise its id. */
+export function nameById({ network }: Pick<Material, 'network'>, id: string): string {
+  return (network.nameAttribute && givenName(network, idTable(network).get(id))) || id;
+}
+
+export function pickName(material: Material, plan: Plan, id: string): string {
+  return plan.setup.measurements ? id : nameById(material, id);
+}
+
+/** "10 nodes", or "10 measurements" where a check covers several nodes. */
+export function countPicks(plan: Plan, count = plan.picks.length): string {
+  return formatCount(count, plan.setup.measurements ? 'measurement' : 'node');
+}
+
+export function methodTitle({ method }: Plan): string {
+  return samplers.find(({ id }) => id === method)?.title ?? method;
+}
+
+export function isDefaultMethod({ method, goal }: Plan): boolean {
+  return method === defaultSampler(goal).id;
+}
+
+export function isPlanStale({ document, question }: Topic): boolean {
+  const plan = shownPlan(question);
+  return !!plan && isStale(document, question, plan);
+}

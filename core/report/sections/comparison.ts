@@ -1,0 +1,100 @@
+import { calibrationChart } from '../../charts/calibration';
+import { comparisonCurves, formatScore, scoreTitles } from '../../charts/comparison-curves';
+import { confusionChart, overlapChart } from '../../charts/comparison-grids';
+import { formatPercent } from '../../charts/numbers';
+import type { MethodResult } from '../../evaluation/comparison-types';
+import { describeComparison, finalScore, leadingMethod } from '../../evaluation/wording';
+import type { SavedComparison } from '../../project/evaluate';
+import { isComparisonStale } from '../../project/experiment';
+import { figure, notice, paragraph, present, strong, table, type Block, type Optional, type Text } from '../blocks';
+import type { Topic } from '../material';
+import { chartPicture } from '../pictures';
+import { defineSection } from '../section';
+import { checks, inSentence, nodes, number, quoted } from '../wording';
+
+type Method = MethodResult<string>;
+
+const STALE =
+  'The graph, the settings or the truth have changed since this comparison was run. It is shown as it was then.';
+
+function isStale({ document, question }: Topic): boolean {
+  const saved = question.evaluate.comparison;
+  return !!saved && isComparisonStale(document, question, saved);
+}
+
+export const comparison = defineSection({
+  id: 'comparison',
+  title: 'Comparison of methods',
+  description: 'How the picks score against random ones and other methods, where the truth is known.',
+  lacks: ({ question }) => !question.evaluate.comparison && 'Compare methods first.',
+  isStale,
+  write(material) {
+    const saved = material.question.evaluate.comparison!;
+    const { goal, methods, known, settings, notes, overlap } = saved;
+    const truth = settings.truth === undefined ? 'the checks made so far' : `the column ${quoted(settings.truth)}`;
+    const banded = methods.some(({ draws }) => draws > 1);
+    const bands = banded ? ` A band is one standard deviation to either side, over ${settings.draws} draws.` : '';
+    return {
+      estimated: methods.some(({ exact }) => !exact),
+      blocks: [
+        isStale(material) && notice('Stale', STALE),
+        paragraph(
+          `The true answers of ${nodes(known)} are known from ${truth}, so the work can be rehearsed.`,
+          'Each method chose its checks and saw the answers to those alone.',
+          goal === 'positives'
+            ? 'It is scored by the positives that it found.'
+            : 'It is scored on the nodes that it did not check.',
+          ...notes,
+        ),
+        paragraph(describeComparison(saved)),
+        figure(
+          `${scoreTitles[goal]} against the number of checks.${bands}`,
+          chartPicture((theme) => comparisonCurves(saved, theme), Math.min(600, Math.max(220, 24 * methods.length))),
+        ),
+        scoreTable(saved),
+        diagnostics(saved),
+        overlap.titles.length > 2 &&
+          figure(
+            'The share of picks that each pair of methods has in common.',
+            chartPicture((theme) => overlapChart(overlap, theme), Math.min(420, 90 + 26 * overlap.titles.length), 0.75),
+          ),
+      ],
+    };
+  },
+});
+
+function scoreTable({ goal, methods, budgets }: SavedComparison): Block {
+  const name = ({ title, exact, role }: Method): Text => [
+    role === 'default' ? strong(title) : title,
+    exact ? '' : ' (estimated)',
+  ];
+  const spread = ({ points, draws }: Method): string | undefined =>
+    draws > 1 ? `±${formatScore(goal, points.at(-1)!.spread)}` : undefined;
+  const needed = ({ saving }: Method): string | undefined =>
+    saving && `${saving.atMost ? '≤ ' : ''}${number(saving.checks)}`;
+  const share = (value?: number): string | undefined => (value === undefined ? undefined : formatPercent(value));
+  return table(`Each method after ${checks(budgets.at(-1)!)}.`, methods, [
+    { title: 'Method', width: 3, cell: name },
+    { title: scoreTitles[goal], numeric: true, cell: (method) => formatScore(goal, finalScore(method)) },
+    { title: 'Between draws', numeric: true, cell: spread },
+    { title: 'Checks to match random picks', numeric: true, width: 1.4, cell: needed },
+    { title: 'Calibration error', numeric: true, cell: ({ calibrationError }) => share(calibrationError) },
+    { title: 'Within 90% intervals', numeric: true, cell: ({ coverage }) => share(coverage) },
+  ]);
+}
+
+function diagnostics(saved: SavedComparison): Optional<Block> {
+  const { confusion, calibration, title } = leadingMethod(saved);
+  const classes = saved.classes.map(inSentence);
+  const height = classes.length > 4 ? 260 : 190;
+  const pictures = present([
+    confusion && chartPicture((theme) => confusionChart({ classes, confusion }, theme), height, 0.56),
+    calibration?.length && chartPicture((theme) => calibrationChart(calibration, theme), height, 0.41),
+  ]);
+  const captions = present([
+    confusion && 'which classes it takes for which, with the right answers on the diagonal',
+    calibration?.length &&
+      'how often it is right against how sure it claims to be, where honest probabilities lie on the dashed line',
+  ]);
+  return pictures.length > 0 && figure(`A closer look at ${title}: ${captions.join('; and ')}.`, ...pictures);
+}

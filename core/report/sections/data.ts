@@ -1,0 +1,95 @@
+import { degreeChart } from '../../charts/degrees';
+import { formatCount, formatPercent } from '../../charts/numbers';
+import { importOptions } from '../../formats/options';
+import { describeLines } from '../../formats/report';
+import type { GraphSummary } from '../../graph/summary';
+import { strandedLabels, type ImportRecord } from '../../project/data';
+import { factList, figure, heading, notice, paragraph, table, type Block, type Optional } from '../blocks';
+import { chartPicture } from '../pictures';
+import { defineSection } from '../section';
+import { optionTitle } from '../settings-table';
+import { inSentence, inTable, listOf, nodes, number, quoted } from '../wording';
+
+export const data = defineSection({
+  id: 'data',
+  title: 'The data',
+  description: 'The size and shape of the network, and what the import changed.',
+  write({ graph, network, document, question }) {
+    const { source } = document.data;
+    const stranded = strandedLabels([question], network).map(({ id }) => id);
+    const columns = network.attributes.map(({ name }) => name);
+    const [fewest, most] = [graph.degrees[0][0], graph.degrees.at(-1)![0]];
+    const meaning = source && optionTitle(importOptions.shape.weights, source.options.weights);
+    return {
+      blocks: [
+        paragraph(
+          `The network has ${nodes(graph.nodes)} and ${formatCount(graph.edges, 'link')}.`,
+          describeParts(graph),
+          source && describeFiles(source),
+        ),
+        factList([
+          [
+            'Links at a node',
+            `${number((2 * graph.edges) / graph.nodes)} on average, from ${number(fewest)} to ${number(most)}`,
+          ],
+          graph.weightRange && ['Link weights', describeWeights(graph.weightRange, graph.totalWeight)],
+          source?.report.weight && ['Weights taken from', `The column ${quoted(source.report.weight)}. ${meaning}`],
+          columns.length > 0 && ['Known of each node', listOf(columns, 12)],
+        ]),
+        fewest < most &&
+          figure(
+            'How many nodes have how many neighbours.',
+            chartPicture((theme) => degreeChart(graph.degrees, theme), 130),
+          ),
+        ...(source ? importChanges(source, graph) : []),
+        stranded.length > 0 &&
+          notice(
+            'Unused answers',
+            `The graph no longer has these nodes, so their answers play no part: ${listOf(stranded, 10)}.`,
+          ),
+      ],
+    };
+  },
+});
+
+function describeParts({ components, largestComponent, isolated, nodes: size }: GraphSummary): string {
+  if (components === 1) return 'It is connected: every node can be reached from every other.';
+  const alone = isolated > 0 ? `, and ${formatCount(isolated, 'node has', 'nodes have')} no link at all` : '';
+  return (
+    `It falls into ${number(components)} separate parts. The largest holds ${nodes(largestComponent)} ` +
+    `(${formatPercent(largestComponent / size)})${alone}. A check in one part says nothing about another.`
+  );
+}
+
+function describeWeights([least, greatest]: readonly number[], total: number): string {
+  if (least === greatest) return `All ${number(least)}`;
+  return `From ${number(least)} to ${number(greatest)}, and ${number(total, 6)} in all`;
+}
+
+function describeFiles({ graph, nodes: joined }: ImportRecord): string {
+  return `It was read from ${inSentence(graph.name)}${joined ? `, with the node table ${inSentence(joined.name)}` : ''}.`;
+}
+
+function importChanges({ report }: ImportRecord, graph: GraphSummary): Optional<Block>[] {
+  const { listedEdges, notices, mergeRule, directed } = report;
+  const changed = listedEdges > graph.edges;
+  return [
+    heading('What the import changed'),
+    paragraph(
+      changed &&
+        `The file lists ${formatCount(listedEdges, 'link')}, which became ${number(graph.edges)}. ${mergeRule}`,
+      !changed && notices.length === 0 && 'Nothing was merged or dropped.',
+      directed && 'Links are taken to run both ways, whichever way the file gives them.',
+    ),
+    notices.length > 0 &&
+      table('What was merged, dropped or assumed in reading the files.', notices, [
+        { title: 'File', width: 1.2, cell: ({ file }) => inTable(file) },
+        { title: 'Where', width: 1.4, cell: (each) => (each.lines.length > 0 ? describeLines(each) : undefined) },
+        {
+          title: 'What happened',
+          width: 4,
+          cell: ({ level, text }) => (level === 'warning' ? `Warning: ${text}` : text),
+        },
+      ]),
+  ];
+}

@@ -1,0 +1,124 @@
+import { formatPercent } from '../../charts/numbers';
+import { likelyClasses } from '../../inference/ranking';
+import { checkedNodes } from '../../project/answers';
+import { uncertaintyOf, type ClassResult, type ValueResult } from '../../project/labelling/estimates';
+import { table, type Block, type ColumnOf, type Optional } from '../blocks';
+import type { Material } from '../material';
+import { classesByCount, estimatedNodes, leadingNodes, meanOver, searchOf } from '../outcomes';
+import { columnFormat, givenName, inTable, nodes, number, quoted } from '../wording';
+
+/** Up to this many unchecked nodes are all listed. Of more, the most notable are. */
+const MOST_LISTED_WHOLE = 60;
+const NOTABLE = 10;
+const MOST_CLASSES = 50;
+const ALL_IN_CSV = 'The CSV export of the estimates has them all.';
+
+function nodeColumns({ network }: Material): ColumnOf<number>[] {
+  const name = (node: number): string | undefined => {
+    const given = givenName(network, node);
+    return given && inTable(given);
+  };
+  return [
+    { title: 'Node', width: 2.4, cell: (node) => inTable(network.ids[node]) },
+    { title: 'Name', width: 3.6, cell: name },
+  ];
+}
+
+export function valueTables(material: Material, { mean, deviation, lower, upper, scaleKnown }: ValueResult): Block[] {
+  const open = estimatedNodes(material, { unanswered: true });
+  const listed = (caption: string, count: number, score: (node: number) => number): Block => {
+    const rows = leadingNodes(open, count, score);
+    // Two digits of the uncertainty say how many decimals of the estimate mean anything.
+    const format = columnFormat(
+      rows.map((node) => (scaleKnown ? deviation : mean)[node]),
+      scaleKnown ? 2 : 4,
+    );
+    return table(caption, rows, [
+      ...nodeColumns(material),
+      { title: 'Estimate', numeric: true, width: 1.5, cell: (node) => format(mean[node]) },
+      scaleKnown && { title: 'Standard deviation', numeric: true, width: 2.4, cell: (node) => format(deviation[node]) },
+      scaleKnown && {
+        title: '90% interval',
+        numeric: true,
+        width: 2.8,
+        cell: (node) => `${format(lower[node])} to ${format(upper[node])}`,
+      },
+    ]);
+  };
+  if (open.length === 0) return [];
+  if (open.length <= MOST_LISTED_WHOLE) {
+    return [listed('The unchecked nodes, highest estimate first.', open.length, (node) => mean[node])];
+  }
+  return [
+    listed(
+      `The ${NOTABLE} highest estimates among ${number(open.length)} unchecked nodes. ${ALL_IN_CSV}`,
+      NOTABLE,
+      (node) => mean[node],
+    ),
+    listed(`The ${NOTABLE} lowest estimates.`, NOTABLE, (node) => -mean[node]),
+    listed(`The ${NOTABLE} least certain estimates.`, NOTABLE, (node) => deviation[node]),
+  ];
+}
+
+export function classTables(material: Material, result: ClassResult): Optional<Block>[] {
+  const open = estimatedNodes(material, { unanswered: true });
+  const nodeTable = searchOf(material) ? likeliestPositives : leastCertain;
+  return [classSizes(material, result, open), open.length > 0 && nodeTable(material, open, result)];
+}
+
+function likeliestPositives(material: Material, open: Int32Array): Optional<Block> {
+  const { name, chanceOf } = searchOf(material)!;
+  if (!chanceOf) return undefined;
+  return table(
+    `The unchecked nodes likeliest to be of the class ${quoted(name)}.`,
+    leadingNodes(open, 2 * NOTABLE, chanceOf),
+    [
+      ...nodeColumns(material),
+      { title: 'Probability', numeric: true, width: 1.5, cell: (node) => formatPercent(chanceOf(node)) },
+    ],
+  );
+}
+
+function leastCertain(material: Material, open: Int32Array, result: ClassResult): Block {
+  const { predicted, confidence, classes } = result;
+  const whole = open.length <= MOST_LISTED_WHOLE;
+  const runnerUp = (node: number): string | undefined => {
+    const second = likelyClasses(result, node).at(1);
+    return second && `${inTable(classes[second.label])} (${formatPercent(second.probability)})`;
+  };
+  const caption = whole
+    ? 'The unchecked nodes, least certain first.'
+    : `The ${NOTABLE} least certain of ${number(open.length)} unchecked nodes. ${ALL_IN_CSV}`;
+  return table(
+    caption,
+    leadingNodes(open, whole ? open.length : NOTABLE, (node) => uncertaintyOf(result, node)),
+    [
+      ...nodeColumns(material),
+      { title: 'Estimate', width: 2.5, cell: (node) => inTable(classes[predicted[node]]) },
+      { title: 'Probability', numeric: true, width: 1.6, cell: (node) => formatPercent(confidence[node]) },
+      classes.length > 2 && { title: 'Next likeliest', width: 3, cell: runnerUp },
+    ],
+  );
+}
+
+function classSizes({ question, network }: Material, result: ClassResult, open: Int32Array): Optional<Block> {
+  const classes = classesByCount(result);
+  const total = classes.reduce((sum, { count }) => sum + count, 0);
+  if (total === 0) return undefined;
+  const answered = new Int32Array(result.classes.length);
+  for (const { label } of checkedNodes(question, network)) answered[label!]++;
+  const sureness = (label: number): string | undefined => {
+    const members = open.filter((node) => result.predicted[node] === label);
+    return members.length > 0 ? formatPercent(meanOver(members, (node) => result.confidence[node])) : undefined;
+  };
+  const which =
+    classes.length > MOST_CLASSES ? `The ${MOST_CLASSES} largest of ${classes.length} classes` : 'The classes';
+  const caption = `${which}, over the ${nodes(total)} with an estimate. The probability is the mean over a class’s unchecked nodes.`;
+  return table(caption, classes.slice(0, MOST_CLASSES), [
+    { title: 'Class', width: 3, cell: ({ name }) => inTable(name) },
+    { title: 'Answers', numeric: true, cell: ({ label }) => number(answered[label]) },
+    { title: 'Nodes', numeric: true, cell: ({ count }) => number(count) },
+    { title: 'Share', numeric: true, cell: ({ count }) => formatPercent(count / total) },
+    { title: 'Probability', numeric: true, cell: ({ label }) => sureness(label) },
+  ]);
+}

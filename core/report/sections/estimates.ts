@@ -1,0 +1,87 @@
+import { formatPercent } from '../../charts/numbers';
+import type { Answer } from '../../project/answers';
+import type { Estimates, Suspect } from '../../project/labelling/estimates';
+import { describeEstimates } from '../../project/labelling/findings';
+import { heading, notice, paragraph, table, type Block, type Chapter, type Optional } from '../blocks';
+import { givenAnswers, type Material } from '../material';
+import { nameById } from '../picks';
+import { defineSection } from '../section';
+import { whatWasFound } from '../summary/what-was-found';
+import { answerText, inTable, number } from '../wording';
+import { classTables, valueTables } from './estimate-tables';
+
+const MOST_SUSPECTS = 25;
+const MOST_ANSWERS = 1000;
+
+export const estimates = defineSection({
+  id: 'estimates',
+  title: 'Estimates',
+  description: 'What the answers say about the other nodes, answers that look wrong, and the answers themselves.',
+  lacks: ({ question }) => givenAnswers(question).length === 0 && 'Answer some checks first.',
+  write(material) {
+    const result = material.estimates;
+    if (!result) return { blocks: [paragraph('The graph no longer has any of the nodes that were answered.')] };
+    const findings = describeEstimates(material.question, result).filter(
+      ({ topic }) => topic !== 'found' && topic !== 'suspects',
+    );
+    return {
+      estimated: !result.exact,
+      blocks: [
+        paragraph(whatWasFound(material)),
+        paragraph(...findings.filter(({ warning }) => !warning).map(({ text }) => text)),
+        ...findings
+          .filter(({ warning }) => warning)
+          .map(({ topic, text }) => notice(topic === 'exact' ? 'Estimated' : 'Caution', text)),
+        ...(result.kind === 'values' ? valueTables(material, result) : classTables(material, result)),
+        ...doubtful(material, result),
+      ],
+      appendix: answerList(material),
+    };
+  },
+});
+
+function doubtful(material: Material, { check: { suspects, verdict }, kind }: Estimates): Optional<Block>[] {
+  if (suspects.length === 0) return [verdict !== 'too-few' && paragraph('No answer is contradicted by the others.')];
+  const numeric = kind === 'values';
+  const caption =
+    suspects.length > MOST_SUSPECTS
+      ? `The ${MOST_SUSPECTS} most doubtful of ${number(suspects.length)} doubtful answers.`
+      : 'Doubtful answers, most doubtful first.';
+  const suggestion = ({ predicted }: Suspect): string =>
+    typeof predicted === 'number' ? number(predicted, 4) : inTable(predicted);
+  return [
+    heading('Answers that look wrong'),
+    paragraph(
+      'Each answer was left out in turn and predicted from the rest. These differ sharply from that prediction.',
+      'They may be mistakes, or true exceptions; the estimates use them as given.',
+    ),
+    table(caption, suspects.slice(0, MOST_SUSPECTS), [
+      { title: 'Checked', cell: ({ id, measurement }) => inTable(measurement ? id : nameById(material, id)) },
+      { title: 'Answer', numeric, cell: ({ label }) => answerText(label) },
+      { title: 'The others suggest', numeric, cell: suggestion },
+      numeric
+        ? { title: 'Standard deviations off', numeric, cell: ({ strength }) => Math.abs(strength).toFixed(1) }
+        : { title: 'With probability', numeric: true, cell: ({ strength }) => formatPercent(strength) },
+    ]),
+  ];
+}
+
+function answerList(material: Material): Chapter {
+  const answers = givenAnswers(material.question);
+  const caption =
+    answers.length > MOST_ANSWERS
+      ? `The first ${number(MOST_ANSWERS)} of ${number(answers.length)} answers. Their CSV export has them all.`
+      : 'The answers, in the order in which they were given.';
+  const name = ({ id }: Answer): string | undefined => {
+    const given = nameById(material, id);
+    return given === id ? undefined : inTable(given);
+  };
+  const list = table(caption, answers.slice(0, MOST_ANSWERS), [
+    { title: 'No.', width: 0.6, cell: (_, at) => number(at + 1) },
+    { title: 'Checked', width: 2.4, cell: ({ id }) => inTable(id) },
+    { title: 'Name', width: 3, cell: name },
+    { title: 'Answer', width: 2, cell: ({ label }) => answerText(label!) },
+    { title: 'Note', width: 4, cell: ({ note }) => (note ? inTable(note) : undefined) },
+  ]);
+  return { title: 'The answers', blocks: [list] };
+}

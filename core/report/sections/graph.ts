@@ -1,0 +1,87 @@
+import type { Colouring, Marks } from '../../charts/graph/scene';
+import { idTable } from '../../graph/network';
+import { checkedNodes } from '../../project/answers';
+import { uncertaintyOf, type Estimates } from '../../project/labelling/estimates';
+import { nodesInRole } from '../../project/planning/constraints';
+import { figure, paragraph, present, type Optional, type Picture } from '../blocks';
+import type { Material } from '../material';
+import { answersByPick, isPlanStale } from '../picks';
+import { graphPicture } from '../pictures';
+import { defineSection } from '../section';
+import { inSentence } from '../wording';
+
+const NO_EVIDENCE = 'No evidence';
+
+export const graph = defineSection({
+  id: 'graph',
+  title: 'The network',
+  description: 'A picture of the graph, with the picks, the estimates and their uncertainty.',
+  isStale: isPlanStale,
+  async write(material) {
+    const { network, estimates, planning, positions } = material;
+    const [checked, picks] = [checkedMarks(material), pickMarks(material)];
+    const introduction = paragraph(
+      network.coordinates
+        ? 'Nodes stand where the data places them.'
+        : 'Linked nodes are drawn near each other; beyond that, a node’s place means nothing.',
+      picks && planning!.stale && 'The planned checks are those of a stale plan.',
+    );
+    const draw = (colouring: Colouring | undefined, ...marks: Optional<Marks>[]): Promise<Picture> =>
+      graphPicture(network, positions!, { colouring, marks: present(marks) });
+
+    if (!estimates) {
+      const caption = picks ? 'The network, with the planned checks.' : 'The network.';
+      return { blocks: [introduction, figure(caption, await draw(undefined, checked, picks))] };
+    }
+    const [shading, doubt] =
+      estimates.kind === 'values'
+        ? ['Each node’s estimated value.', 'the standard deviation of each estimate']
+        : ['Each node’s estimated class, paler where it is less sure.', 'the chance that each node’s class is wrong'];
+    return {
+      estimated: !estimates.exact,
+      blocks: [
+        introduction,
+        figure(shading, await draw(estimateColouring(estimates), checked)),
+        figure(
+          `Where the doubt lies: ${doubt}${picks ? ', with the checks still to make' : ''}.`,
+          await draw(doubtColouring(estimates), checked, picks),
+        ),
+      ],
+    };
+  },
+});
+
+function checkedMarks({ network, question }: Material): Optional<Marks> {
+  const answered = checkedNodes(question, network).map(({ node }) => node);
+  const nodes = answered.concat(nodesInRole(question.plan.constraints, 'observed', network));
+  return nodes.length > 0 && { label: 'Checked', style: 'checked', nodes };
+}
+
+function pickMarks({ network, question, planning }: Material): Optional<Marks> {
+  if (!planning) return undefined;
+  const { plan } = planning;
+  const { members } = planning.nodes;
+  const answers = answersByPick(question, plan);
+  const ids = plan.picks.flatMap(({ id }, at) => (answers.has(id) ? [] : (members?.[at] ?? [id])));
+  const nodes = ids.flatMap((id) => idTable(network).get(id) ?? []);
+  // The numbers are those of the plan's table only while no pick is missing.
+  const numbered = !members && nodes.length === plan.picks.length;
+  const label = members ? 'Covered by a planned check' : 'Planned check';
+  return nodes.length > 0 && { label, style: 'pick', nodes, numbered };
+}
+
+function estimateColouring(estimates: Estimates): Colouring {
+  const common = { title: 'Estimate', missing: NO_EVIDENCE };
+  const { evidence } = estimates;
+  if (estimates.kind === 'values') {
+    return { ...common, kind: 'scale', values: estimates.mean.map((mean, node) => (evidence[node] ? mean : NaN)) };
+  }
+  const { predicted, confidence, classes } = estimates;
+  const values = predicted.map((label, node) => (evidence[node] ? label : -1));
+  return { ...common, kind: 'categories', values, names: classes.map(inSentence), confidence };
+}
+
+function doubtColouring(estimates: Estimates): Colouring {
+  const values = new Float64Array(estimates.evidence.length).map((_, node) => uncertaintyOf(estimates, node));
+  return { kind: 'scale', title: 'Uncertainty', values, missing: NO_EVIDENCE };
+}

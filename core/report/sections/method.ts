@@ -1,0 +1,146 @@
+import { formula, heading, paragraph, prose, type Block, type Optional } from '../blocks';
+import { isPursued, type Material } from '../material';
+import { isDefaultMethod, methodTitle } from '../picks';
+import { defineSection } from '../section';
+import { quoted } from '../wording';
+
+const REFERENCES = [
+  'Chen and Wei, “On the Supermodularity of Active Graph-based Semi-Supervised Learning with Stieltjes Matrix Regularization”.',
+  'Das and Isufi, “Learning Expanding Graphs for Signal Interpolation”, poster.',
+];
+
+export const method = defineSection({
+  id: 'method',
+  title: 'Method',
+  description: 'The model and its formulas, with the papers that they come from.',
+  write(material) {
+    const attaches = material.document.arrivals.models.length > 0;
+    const checks = isPursued(material.question) || !attaches;
+    return {
+      blocks: [
+        paragraph(
+          'The figures were computed by Sonde, a program that chooses which nodes of a network to check and infers the rest.',
+          'Its choice of checks builds on Chen and Wei [1], and its predictions for new arrivals on Das and Isufi [2].',
+        ),
+        ...(checks ? [...model(material), ...choosing(material), ...estimating(material)] : []),
+        ...(attaches ? attachment() : []),
+        heading('References'),
+        { kind: 'references', items: REFERENCES },
+      ],
+    };
+  },
+});
+
+function model({ question: { settings, priorMatrix } }: Material): Optional<Block>[] {
+  const base =
+    settings.prior === 'laplacian'
+      ? prose`$B = D - A$ is the Laplacian of the link weights $A$, whose sums are $D$; $macron(w)$ is the mean weight`
+      : prose`$B = D^(-1\/2) (D - A) D^(-1\/2)$ is the normalized Laplacian of the link weights $A$, whose sums are $D$; $macron(w) = 1$`;
+  return [
+    heading('The model'),
+    paragraph(
+      prose`Linked nodes are expected to resemble each other. Formally, the unknown values $x$ have a Gaussian prior with precision`,
+      priorMatrix && prose`$Omega_0$, which here is a matrix of the analyst’s own.`,
+    ),
+    !priorMatrix && formula`Omega_0 = "strength" dot (B + "anchor" dot macron(w) op("diag")(1 \/ n_i)) + tau I`,
+    paragraph(
+      !priorMatrix && prose`where ${base}; and $n_i$ is the size of the connected part that holds node $i$.`,
+      prose`A check measures one row of $C x$, which is usually one node, with noise of variance $sigma^2$.
+        After the checks $S$, with answers $y_S$, the covariance of the values and their estimate are`,
+    ),
+    formula`Sigma(S) = (Omega_0 + (C_S^top C_S) / sigma^2)^(-1) wide hat(x) = (Sigma(S) thin C_S^top y_S) / sigma^2`,
+  ];
+}
+
+function choosing({ planning, question }: Material): Optional<Block>[] {
+  const plan = planning?.plan;
+  const goal = plan?.goal ?? question.goal;
+  const rival = plan && !isDefaultMethod(plan) && methodTitle(plan);
+  return [
+    heading('Choosing the checks'),
+    ...(goal === 'values' ? byVariance() : byCover(goal)),
+    rival && paragraph(`This plan was made by the method ${quoted(rival)}, in place of that rule.`),
+  ];
+}
+
+function byVariance(): Block[] {
+  return [
+    paragraph(
+      prose`The total squared error to expect is $f(S) = tr W Sigma(S)$, where the diagonal $W$ holds the importance of
+        each node, 1 unless set. The expected error of a typical node is $sqrt(f(S) \/ tr W)$. Each step takes the check
+        $v$ that lowers $f$ most:`,
+    ),
+    formula`f(S) - f(S union {v}) = (C_v Sigma W Sigma C_v^top) / (sigma^2 + C_v Sigma C_v^top)`,
+    paragraph(
+      prose`When checks measure single nodes and $Omega_0$ is a Stieltjes matrix (no entry off its diagonal is
+        positive), $f$ is supermodular [1]: a check gains no more for coming later. With $f^*$ the best that $s$ checks
+        can do and $S_1$ the best single one,`,
+    ),
+    formula`(f(S) - f^*) / (f(S_1) - f^*) <= (1 - 1/s)^(s - 1) --> 1/e`,
+    paragraph(
+      prose`The same property gives the tighter bound that this report quotes, where it applies: at any stage of the
+        plan, $f^*$ is at least the error at that stage less the $s$ largest gains then on offer.`,
+    ),
+  ];
+}
+
+function byCover(goal: 'classes' | 'positives'): Block[] {
+  return [
+    paragraph(
+      prose`Classes are told apart by contrasts, so the level of each connected part is taken out of the prior
+        covariance: $K = P Sigma(emptyset) P^top$, where $P$ subtracts each part’s degree-weighted mean. Until answers
+        are in, each step takes the node that adds most to`,
+    ),
+    formula`"cover"(S) = sum_i max_(v in S) sqrt(max(K_(i v), 0) / sqrt(K_(v v)))`,
+    paragraph(
+      goal === 'classes'
+        ? 'Once the answers show two classes, the next check is the one whose answer is expected to put most nodes right.'
+        : 'Once a positive is found, the search takes the nodes nearby that the answers make likeliest to be positives too, and explores again when none is likely enough.',
+    ),
+  ];
+}
+
+function estimating({ estimates, question }: Material): Block[] {
+  if (!estimates) return [];
+  const rules = {
+    values: prose`The estimate is $hat(x)$ about an overall level that is itself estimated from the answers. The
+      strength and $sigma$ are fitted to the answers unless they were set, and the intervals follow from the posterior
+      variance.`,
+    paper: prose`As in [1], the answers are coded as $plus.minus 1$, one class against the rest, and the estimate
+      follows the sign of $hat(x)$.`,
+    default: prose`Each class gets a score at every node: $hat(x)$ for answers coded as 1 in that class and 0 elsewhere,
+      with the level of the connected part taken out. The highest score wins, and the probabilities are calibrated on
+      answers that were left out.`,
+  };
+  return [
+    heading('Estimating the rest'),
+    paragraph(
+      rules[estimates.kind === 'values' ? 'values' : question.label.options.estimator],
+      'A node whose part of the graph holds no answer has no evidence, and gets no estimate.',
+    ),
+  ];
+}
+
+function attachment(): Block[] {
+  return [
+    heading('Predicting for new arrivals'),
+    paragraph(
+      prose`Following [2], a newcomer receives a link from node $i$ with probability $p_i$ and weight $w_i$. A graph
+        filter with taps $h$ passes the known values $x$, less their centre $c$, along the links $A$. That gives a
+        prediction $hat(y)$, and a variance $V$ due to the links being random:`,
+    ),
+    formula`z = sum_(l = 1)^L h_l A^(l - 1) (x - c) wide hat(y) = c + sum_i w_i p_i z_i wide V = sum_i z_i^2 w_i^2 p_i (1 - p_i)`,
+    paragraph(
+      prose`With $m$ and $v$ the mean and variance of past arrivals’ values, and $macron(b)_i$ how often node $i$ linked
+        to them, $p$ and $w$ minimise the cost`,
+    ),
+    formula`(hat(y) - m)^2 + v + V + mu_p sum_i (p_i - macron(b)_i)^2 + mu_w sum_i g_i (w_i - r_i)^2`,
+    paragraph(
+      prose`The published cost has $g_i = 1$, and $r_i$ is the mean weight over all arrivals; the masked cost counts
+        only the links that were seen. This model alone predicts one constant. Where a newcomer’s attributes, links or
+        first ratings are known, a ridge regression on past arrivals conditions the prediction on them. The default
+        predictor is the one with the least error in validation, and the margin of a prediction is a quantile of those
+        errors.`,
+    ),
+  ];
+}

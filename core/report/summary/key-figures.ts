@@ -1,0 +1,111 @@
+import { formatScore } from '../../charts/comparison-curves';
+import { formatCount, formatPercent } from '../../charts/numbers';
+import { baselineMethod, finalScore, leadingMethod } from '../../evaluation/wording';
+import { sum } from '../../linalg/vectors';
+import { auditProgress } from '../../project/labelling/audit';
+import { errorOf, finalObjective, roomToImprove } from '../../project/planning/figures';
+import { present, type KeyFigure, type Optional } from '../blocks';
+import type { Material } from '../material';
+import { searchOf, typicalMargin } from '../outcomes';
+import { answersByPick } from '../picks';
+import { nodes, number } from '../wording';
+import { gainOverChance, trialAgainstChance } from './against-chance';
+
+const MOST_FIGURES = 4;
+const FEWEST_FIGURES = 3;
+
+/** The few numbers at the head of page one: the most telling that the project has. */
+export function keyFigures(material: Material): KeyFigure[] {
+  const { graph } = material;
+  const figures = present([
+    countOfChecks(material),
+    ...figuresOfEstimates(material),
+    figureOfTrial(material),
+    ...figuresOfPlan(material),
+  ]).slice(0, MOST_FIGURES);
+  const sizes = [
+    { value: number(graph.nodes), label: 'nodes in the network' },
+    { value: number(graph.edges), label: 'links between them' },
+    { value: number(graph.components), label: graph.components === 1 ? 'connected part' : 'separate parts' },
+  ];
+  return [...figures, ...sizes.slice(0, Math.max(0, FEWEST_FIGURES - figures.length))];
+}
+
+function countOfChecks({ planning, estimates, question, graph }: Material): Optional<KeyFigure> {
+  const answers = planning && answersByPick(question, planning.plan);
+  const open = planning?.plan.picks.filter(({ id }) => !answers!.has(id)).length;
+  const among = `among ${nodes(graph.nodes)}`;
+  if (!estimates) return open && { value: number(open), label: `${open === 1 ? 'check' : 'checks'} planned, ${among}` };
+  const made = estimates.used === 1 ? 'check made' : 'checks made';
+  return { value: number(estimates.used), label: `${made}, ${open ? `and ${number(open)} more planned` : among}` };
+}
+
+function figuresOfEstimates(material: Material): Optional<KeyFigure>[] {
+  const { estimates, question } = material;
+  if (!estimates) return [];
+  const audit = auditProgress(question)?.score;
+  const audited = audit && `in a random audit of ${nodes(audit.count)}`;
+  const tested = estimates.check.verdict !== 'too-few';
+  if (estimates.kind === 'values') {
+    const margin = typicalMargin(material, estimates);
+    const { error, trivialError } = estimates.check;
+    return [
+      margin !== undefined && {
+        value: `±${number(margin)}`,
+        label: 'typical margin of an estimate, nine times in ten',
+      },
+      audit
+        ? { value: number(audit.estimate), label: `error ${audited}` }
+        : tested && {
+            value: number(error),
+            label: `error on left-out answers; guessing gives ${number(trivialError)}`,
+          },
+    ];
+  }
+  const found = searchOf(material)?.found.length;
+  const { accuracy, trivialAccuracy } = estimates.check;
+  return [
+    found !== undefined && { value: number(found), label: found === 1 ? 'positive found' : 'positives found' },
+    audit && { value: formatPercent(audit.estimate), label: `right ${audited}` },
+    tested && {
+      value: formatPercent(accuracy),
+      label: `of left-out answers right; guessing gets ${formatPercent(trivialAccuracy)}`,
+    },
+  ];
+}
+
+function figureOfTrial(material: Material): Optional<KeyFigure> {
+  const trial = trialAgainstChance(material);
+  if (!trial) return undefined;
+  const [own, random] = [leadingMethod(trial), baselineMethod(trial)!].map((method) =>
+    formatScore(trial.goal, finalScore(method)),
+  );
+  const meaning = { values: 'error', classes: 'right', positives: 'found' }[trial.goal];
+  return { value: own, label: `${meaning} in a trial; ${random} with random picks` };
+}
+
+function figuresOfPlan({ planning }: Material): Optional<KeyFigure>[] {
+  if (!planning || planning.stale || planning.plan.picks.length === 0) return [];
+  const { plan, chance } = planning;
+  const about = plan.exact ? '' : '≈';
+  const [before, after] = [plan.initialObjective, finalObjective(plan)].map((objective) => errorOf(plan, objective));
+  const ratio = chance?.kind === 'error' && gainOverChance(plan, chance);
+  const room = roomToImprove(plan);
+  return [
+    after !== undefined &&
+      (before
+        ? {
+            value: about + formatPercent(1 - after / before),
+            label: 'less expected error once the plan is carried out',
+          }
+        : { value: about + number(after), label: 'expected error once the plan is carried out' }),
+    ratio && { value: `${about}${ratio.toFixed(ratio < 1.5 ? 2 : 1)}×`, label: 'the gain of as many random checks' },
+    room !== undefined && { value: formatPercent(room), label: 'the most that any other plan could do better' },
+    chance?.kind === 'reach' && {
+      value: formatPercent(chance.planned),
+      label:
+        `of nodes within ${formatCount(chance.links, 'link')} of a check; ` +
+        `${formatPercent(sum(chance.shares) / chance.shares.length)} with random picks`,
+    },
+  ];
+}

@@ -1,0 +1,55 @@
+import type { Plan } from '../../project/plan';
+import { shortfallOf } from '../../project/planning/figures';
+import { sentences, type Text } from '../blocks';
+import type { Material } from '../material';
+import { answersByPick, countPicks, isDefaultMethod, methodTitle, pickName } from '../picks';
+import { inSentence, number, quoted, strongList } from '../wording';
+
+/** The names take up at most about three lines. */
+const MOST_NAMED = 12;
+const ROOM_FOR_NAMES = 210;
+
+export function whatToCheck(material: Material): Text {
+  const { planning, question, estimates } = material;
+  if (!planning) return 'No further checks are planned.';
+  const { plan } = planning;
+  if (plan.picks.length === 0) return shortfallOf(plan) ?? 'The plan is empty.';
+
+  const answers = answersByPick(question, plan);
+  const open = plan.picks.filter(({ id }) => !answers.has(id));
+  const done = plan.picks.filter(({ id }) => answers.get(id)?.status === 'answered').length;
+  const passed = plan.picks.length - open.length - done;
+  const told = open.length > 0 ? open : plan.picks;
+  const names = fittingNames(told.slice(0, MOST_NAMED).map(({ id }) => pickName(material, plan, id)));
+  const verb = plan.setup.measurements ? 'Take' : 'Check';
+  const opening =
+    open.length === 0
+      ? `The plan has been carried out. It was for ${countPicks(plan)}`
+      : `${estimates ? `Next, ${verb.toLowerCase()}` : verb} ${countPicks(plan, open.length)}`;
+
+  return sentences(
+    [opening, names.length < told.length ? ', starting with ' : ': ', strongList(names), '.'],
+    purposeOf(material, plan),
+    open.length > 0 && done > 0 && `Another ${number(done)} of the plan ${done === 1 ? 'is' : 'are'} done.`,
+    passed > 0 && `${countPicks(plan, passed)} had to be passed over.`,
+    plan.spent !== undefined && `The plan costs ${number(plan.spent, 6)} in all.`,
+    shortfallOf(plan),
+  );
+}
+
+function fittingNames(names: readonly string[]): string[] {
+  let length = 0;
+  return names.filter((name) => (length += inSentence(name).length + 2) <= ROOM_FOR_NAMES);
+}
+
+function purposeOf({ question: { positiveClass } }: Material, plan: Plan): string {
+  const chosen = plan.picks.length === 1 ? 'It was chosen' : 'They were chosen';
+  if (plan.editedFrom) return 'The plan was edited by hand.';
+  if (!isDefaultMethod(plan)) return `${chosen} by the method ${quoted(methodTitle(plan))}.`;
+  const positives = positiveClass === undefined ? 'positives' : `members of the class ${quoted(positiveClass)}`;
+  return {
+    values: `${chosen} to leave the least uncertainty about the values of all nodes, checked or not.`,
+    classes: `${chosen} to tell the most about the classes of the nodes that go unchecked.`,
+    positives: `${chosen} to turn up as many ${positives} as possible.`,
+  }[plan.goal];
+}
