@@ -1,4 +1,7 @@
-const whole = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
+/** Not by `Intl`, whose tables take longer to load than a short command takes to run. */
+function grouped(value: number): string {
+  return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',');
+}
 
 /** A number for people to read: whole numbers in full, others to that many significant digits, and a dash for none. */
 export function formatNumber(value: number | null | undefined, digits = 3): string {
@@ -6,8 +9,10 @@ export function formatNumber(value: number | null | undefined, digits = 3): stri
   if (!Number.isFinite(value)) return value > 0 ? '∞' : '−∞';
   const size = Math.abs(value);
   if (size >= 1e15 || (size > 0 && size < 1e-4)) return value.toExponential(digits - 1);
-  if (Number.isInteger(value) || size >= 10 ** digits) return whole.format(value + 0);
-  return value.toPrecision(digits);
+  if (Number.isInteger(value) || size >= 10 ** digits) return grouped(value);
+  // Rounding 999.7 up would otherwise be written as 1.00e+3.
+  const text = value.toPrecision(digits);
+  return text.includes('e') ? grouped(Number(text)) : text;
 }
 
 /** A share from 0 to 1 as a percentage. Shares near either end keep a decimal, so that they read as neither. */
@@ -21,5 +26,5 @@ export function formatPercent(share: number | null | undefined): string {
 
 /** "1 node", "2,708 nodes" */
 export function formatCount(count: number, singular: string, plural = `${singular}s`): string {
-  return `${whole.format(count)} ${count === 1 ? singular : plural}`;
+  return `${grouped(count)} ${count === 1 ? singular : plural}`;
 }

@@ -10,13 +10,12 @@ export interface FocusFrame {
   nodes: readonly number[];
   /** Draws the edges too. Only for a graph that is in focus as a whole. */
   whole: boolean;
-  labels: ReadonlyMap<number, string>;
   paint: Paint;
   radius: number;
   theme: ChartTheme;
 }
 
-/** The few hundred nodes in focus, drawn and labelled by Cytoscape. Its coordinates are the pixels of the last frame. */
+/** The few hundred nodes in focus, drawn by Cytoscape. Its coordinates are the pixels of the last frame. */
 export class Focus {
   private readonly cy: Core;
   private shown?: FocusFrame;
@@ -25,8 +24,6 @@ export class Focus {
     this.cy = cytoscape({
       container,
       layout: { name: 'preset', fit: false },
-      // Text is drawn from cached bitmaps, which blur at one device pixel to a CSS pixel.
-      pixelRatio: Math.max(2, devicePixelRatio),
       autoungrabify: true,
       autounselectify: true,
     });
@@ -37,7 +34,7 @@ export class Focus {
     this.shown = frame;
     if (!frame || frame.drawing !== shown?.drawing) cy.elements().remove();
     if (!frame) return;
-    const { drawing, camera, nodes, labels, paint } = frame;
+    const { drawing, camera, nodes, paint } = frame;
     if (camera.width !== shown?.camera.width || camera.height !== shown.camera.height) cy.resize();
     if (frame.radius !== shown?.radius || frame.theme !== shown.theme || frame.drawing !== shown.drawing)
       cy.style(stylesheet(frame));
@@ -48,11 +45,11 @@ export class Focus {
         .filter((node) => !wanted.has(node.id()))
         .remove();
       const added = nodes.flatMap((node): ElementDefinition[] => {
-        const data = { colour: paint.palette[paint.shades[node]], label: labels.get(node) ?? '' };
+        const colour = paint.palette[paint.shades[node]];
         const position = pointOf(drawing.positions, camera, node);
         const element = cy.getElementById(String(node));
-        if (element.empty()) return [{ data: { id: String(node), ...data }, position }];
-        if (element.data('colour') !== data.colour || element.data('label') !== data.label) element.data(data);
+        if (element.empty()) return [{ data: { id: String(node), colour }, position }];
+        if (element.data('colour') !== colour) element.data('colour', colour);
         if (camera !== shown?.camera) element.position(position);
         return [];
       });
@@ -90,15 +87,6 @@ function stylesheet({ radius, theme, drawing }: FocusFrame): cytoscape.Styleshee
         'background-color': 'data(colour)',
         'border-width': 1,
         'border-color': theme.background,
-        label: 'data(label)',
-        color: theme.mutedText,
-        // Cytoscape accepts no single quotes here.
-        'font-family': theme.fontFamily.replaceAll("'", ''),
-        'font-size': 10.5,
-        'text-valign': 'bottom',
-        'text-margin-y': 4,
-        'text-outline-color': theme.background,
-        'text-outline-width': 1.5,
       },
     },
     {

@@ -1,7 +1,7 @@
 import { computed, onMounted, onUnmounted, shallowRef, watch, watchEffect, type Ref } from 'vue';
 import { nodesWithin, viewOf } from '../../core/charts/graph/camera';
 import type { Focus } from './focus';
-import { fittingLabels } from '../../core/charts/graph/labels';
+import { fittingLabels, labelShapes } from '../../core/charts/graph/labels';
 import { sceneShapes, type Stage } from '../../core/charts/graph/marks';
 import { Overview } from './overview';
 import type { Paint } from '../../core/charts/graph/paint';
@@ -26,7 +26,7 @@ export interface LayerInputs {
   nameOf(node: number): string;
 }
 
-/** Keeps the three layers in step: the overview bitmap, Cytoscape on the nodes in focus, and the marks on top. */
+/** Keeps the three layers in step: the overview bitmap, Cytoscape on the nodes in focus, and names and marks on top. */
 export function useLayers(elements: LayerElements, { stage, paint, scene, nameOf }: LayerInputs): void {
   const overview = shallowRef<Overview>();
   const focus = shallowRef<Focus>();
@@ -63,9 +63,7 @@ export function useLayers(elements: LayerElements, { stage, paint, scene, nameOf
         });
       }
       if (!nodes || !focus.value) return focus.value?.show(undefined);
-      const { drawing, camera } = rested.value;
-      const labels = fittingLabels(drawing, camera, nodesWithin(drawing.positions, camera, viewOf(camera))!, nameOf);
-      focus.value.show({ ...rested.value, nodes, labels, whole: whole.value, paint: paint.value });
+      focus.value.show({ ...rested.value, nodes, whole: whole.value, paint: paint.value });
     },
     { flush: 'post' },
   );
@@ -77,8 +75,9 @@ export function useLayers(elements: LayerElements, { stage, paint, scene, nameOf
     overview.value?.show(needed ? { drawing, camera, radius, edgeColour: theme.edge, paint: nodes } : undefined);
   });
 
+  const labels = computed(() => fittingLabels(rested.value, nameOf));
   let frame = 0;
-  watch([stage, scene], () => (frame ||= requestAnimationFrame(drawMarks)), { immediate: true });
+  watch([stage, scene, labels], () => (frame ||= requestAnimationFrame(drawMarks)), { immediate: true });
   function drawMarks(): void {
     frame = 0;
     const canvas = elements.marks.value;
@@ -87,7 +86,11 @@ export function useLayers(elements: LayerElements, { stage, paint, scene, nameOf
     [canvas.width, canvas.height] = [camera.width * devicePixelRatio, camera.height * devicePixelRatio];
     const context = canvas.getContext('2d')!;
     context.scale(devicePixelRatio, devicePixelRatio);
-    drawShapes(context, sceneShapes(scene(), stage.value), theme.fontFamily);
+    drawShapes(
+      context,
+      [...labelShapes(labels.value, stage.value), ...sceneShapes(scene(), stage.value)],
+      theme.fontFamily,
+    );
   }
 
   onMounted(() => (overview.value = new Overview(elements.overview.value!)));

@@ -5,6 +5,7 @@ import { edgesOf } from '../../core/graph/graph';
 import { layoutNetwork } from '../../core/graph/layout/layout';
 import { createPoints } from '../../core/graph/layout/points';
 import { Repulsion } from '../../core/graph/layout/repulsion';
+import { revisedLayout } from '../../core/graph/layout/revision';
 import { createRandom, randomIndex, randomNormal } from '../../core/random';
 
 const distance = (positions, a, b) =>
@@ -88,4 +89,20 @@ test('nodes without coordinates are still placed', () => {
   const positions = onMap([0, 10, NaN, NaN], [0, 0, NaN, NaN], false);
   expect(positions.every(Number.isFinite)).toBe(true);
   expect(distance(positions, 2, 1)).toBeLessThan(distance(positions, 2, 0));
+});
+
+test('an arrival leaves the other nodes where they were, and a rewired graph is drawn afresh', () => {
+  const size = 60;
+  const ring = (step) => Array.from({ length: size }, (_, node) => [node, (node + step) % size]).flat();
+  const network = (count, ends) => ({
+    ids: Array.from({ length: count }, (_, node) => `n${node}`),
+    graph: graphFromEnds(count, ends),
+    attributes: [],
+  });
+  const earlier = revisedLayout(network(size, ring(1)), undefined);
+  const { positions } = revisedLayout(network(size + 1, [...ring(1), size, 7]), earlier);
+  expect(earlier.positions.every((value, at) => Math.abs(value - positions[at]) < 0.05)).toBe(true);
+  expect(distance(positions, size, 7)).toBeLessThan(0.05);
+  const rewired = network(size, ring(7));
+  expect(revisedLayout(rewired, earlier).positions).toEqual(layoutNetwork(rewired));
 });

@@ -1,31 +1,44 @@
-import { pointOf, type Camera } from './camera';
-import type { Drawing } from './scene';
+import { nodesWithin, pointOf, viewOf } from './camera';
+import type { Stage } from './marks';
+import type { Shape } from './shapes';
 
 const MOST_LABELLED = 160;
 const LONGEST = 22;
 const CHARACTER_WIDTH = 6;
-const LINE_HEIGHT = 13;
+const LINE_HEIGHT = 11;
 
-/** The names that fit without overlapping, best-linked nodes first. A crowd gets none. */
+/** From a node's centre down to the middle of its name. A pick's badge needs the room even where nodes are small. */
+function dropOf(radius: number): number {
+  return Math.max(radius, 5) + 11;
+}
+
+/** The names that cover neither a node nor each other, best-linked nodes first. A crowd gets none. */
 export function fittingLabels(
-  { positions, offsets }: Drawing,
-  camera: Camera,
-  nodes: readonly number[],
+  { drawing, camera, radius }: Omit<Stage, 'theme'>,
   nameOf: (node: number) => string,
 ): Map<number, string> {
+  const { positions, offsets } = drawing;
   const labels = new Map<number, string>();
-  if (nodes.length > MOST_LABELLED) return labels;
+  const nodes = nodesWithin(positions, camera, viewOf(camera), MOST_LABELLED) ?? [];
   const degree = (node: number): number => offsets[node + 1] - offsets[node];
-  const taken: { x: number; y: number; reach: number }[] = [];
-  for (const node of nodes.toSorted((a, b) => degree(b) - degree(a))) {
+  const taken = nodes.map((node) => ({ ...pointOf(positions, camera, node), across: radius, down: radius }));
+  for (const node of nodes.sort((a, b) => degree(b) - degree(a))) {
     const characters = [...nameOf(node)];
     const label = characters.length > LONGEST ? `${characters.slice(0, LONGEST - 1).join('')}…` : characters.join('');
     const { x, y } = pointOf(positions, camera, node);
-    const reach = (label.length * CHARACTER_WIDTH) / 2 + 2;
-    if (taken.some((other) => Math.abs(other.y - y) < LINE_HEIGHT && Math.abs(other.x - x) < other.reach + reach))
-      continue;
-    taken.push({ x, y, reach });
+    const box = { x, y: y + dropOf(radius), across: (label.length * CHARACTER_WIDTH) / 2 + 1, down: LINE_HEIGHT / 2 };
+    const overlaps = (other: typeof box): boolean =>
+      Math.abs(other.x - box.x) < other.across + box.across && Math.abs(other.y - box.y) < other.down + box.down;
+    if (taken.some(overlaps)) continue;
+    taken.push(box);
     labels.set(node, label);
   }
   return labels;
+}
+
+export function labelShapes(labels: ReadonlyMap<number, string>, { drawing, camera, radius, theme }: Stage): Shape[] {
+  return Array.from(labels, ([node, text]) => {
+    const { x, y } = pointOf(drawing.positions, camera, node);
+    return { kind: 'text', x, y: y + dropOf(radius), text, size: 10.5, fill: theme.mutedText, halo: theme.background };
+  });
 }

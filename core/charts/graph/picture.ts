@@ -1,6 +1,6 @@
 import { printTheme, rampColour } from '../theme';
-import { nodesWithin, pointOf, viewOf } from './camera';
-import { fittingLabels } from './labels';
+import { pointOf } from './camera';
+import { fittingLabels, labelShapes } from './labels';
 import { markShapes, sceneShapes, type Stage } from './marks';
 import { highlighted, paintNodes, type Legend, type Paint } from './paint';
 import type { Marks, Scene } from './scene';
@@ -28,11 +28,7 @@ export async function graphSvg(
   const graph = vector
     ? graphShapes(view, paint).map(shapeSvg)
     : [`<image width="${camera.width}" height="${camera.height}" href="${await bitmap(view, paint)}"/>`];
-  const inView = nodesWithin(drawing.positions, camera, viewOf(camera), 1000) ?? [];
-  const labels = [...fittingLabels(drawing, camera, inView, nameOf)].map(([node, text]): Shape => {
-    const { x, y } = pointOf(drawing.positions, camera, node);
-    return { kind: 'text', x, y: y + view.radius + 10, text, size: 10, fill: theme.mutedText, halo: theme.background };
-  });
+  const labels = labelShapes(fittingLabels(view, nameOf), { ...view, theme });
   const marks = sceneShapes({ ...scene, selection: [] }, { ...view, theme });
   const legend = legendShapes(paint.legend, scene.marks ?? [], camera.width, camera.height);
   const frame = `width="${camera.width}" height="${legend.bottom}"`;

@@ -1,4 +1,4 @@
-import { dot, scale } from '../../linalg/vectors';
+import { dot, scale, sum } from '../../linalg/vectors';
 import type { Monitor } from '../../monitor';
 import type { Random } from '../../random';
 import { createPoints, type Links, type Points } from './points';
@@ -7,8 +7,8 @@ const POWER_STEPS = 60;
 
 export interface Sketch {
   points: Points;
-  /** The longest shortest path met, in hops. */
-  diameter: number;
+  /** The standard deviation of the hops from a node to the others: about 1 in a small world, and many in a mesh. */
+  spread: number;
 }
 
 /**
@@ -17,7 +17,9 @@ export interface Sketch {
  */
 export function pivotMds(links: Links, pivots: number, random: Random, monitor: Monitor): Sketch {
   const size = links.offsets.length - 1;
-  const { columns, diameter } = pivotDistances(links, Math.min(pivots, size), monitor);
+  const columns = pivotDistances(links, Math.min(pivots, size), monitor);
+  const meanHops = sum(columns[0]) / size;
+  const spread = Math.sqrt(columns[0].reduce((total, hops) => total + (hops - meanHops) ** 2, 0) / size);
   centreSquares(columns);
   const gram = gramMatrix(columns, monitor);
   const points = createPoints(size);
@@ -31,21 +33,19 @@ export function pivotMds(links: Links, pivots: number, random: Random, monitor: 
       for (let node = 0; node < size; node++) axis[node] += weight * column[node];
     });
   }
-  return { points, diameter };
+  return { points, spread };
 }
 
 /** Each pivot is the node farthest from those before it. */
-function pivotDistances(links: Links, pivots: number, monitor: Monitor): { columns: Float32Array[]; diameter: number } {
+function pivotDistances(links: Links, pivots: number, monitor: Monitor): Float32Array[] {
   const size = links.offsets.length - 1;
   const nearest = new Float32Array(size).fill(Infinity);
   const queue = new Int32Array(size);
   const columns: Float32Array[] = [];
-  let diameter = 0;
   for (let pivot = 0; columns.length < pivots;) {
     monitor.checkpoint();
     const hops = hopsFrom(links, pivot, queue);
     columns.push(hops);
-    diameter = Math.max(diameter, hops[queue[size - 1]]);
     for (let node = 0, farthest = -1; node < size; node++) {
       if (hops[node] < nearest[node]) nearest[node] = hops[node];
       if (nearest[node] <= farthest) continue;
@@ -53,7 +53,7 @@ function pivotDistances(links: Links, pivots: number, monitor: Monitor): { colum
       pivot = node;
     }
   }
-  return { columns, diameter };
+  return columns;
 }
 
 function hopsFrom({ offsets, indices }: Links, source: number, queue: Int32Array): Float32Array {

@@ -20,17 +20,18 @@ export default implement(viewCalls, {
 
   async layout(_, { project, side }) {
     const { network, view } = project.document;
-    if (view.layout?.network === network.$chunk) return project.chunk(view.layout.positions);
-    const positions = await side.view.layout();
+    const earlier = view.layout && (await project.chunk(view.layout.content));
+    if (earlier && view.layout?.network === network.$chunk) return earlier.positions;
+    const [{ ids }, made] = await Promise.all([project.chunk(network), side.view.layout({ earlier })]);
     await project.edit(
       'draw the graph',
       (draft, store) => {
         if (draft.network.$chunk === network.$chunk)
-          draft.view.layout = { network: network.$chunk, positions: store(positions) };
+          draft.view.layout = { network: network.$chunk, content: store({ ...made, ids }) };
       },
       { undoable: false },
     );
-    return positions;
+    return made.positions;
   },
 
   exportTable: ({ path, header, rows }, { files }) => files.write(path, writeCsv(header, rows)),

@@ -1,9 +1,10 @@
-import { layoutNetwork, type Positions } from '../../../core/graph/layout/layout';
+import { revisedLayout, type Layout } from '../../../core/graph/layout/revision';
 import type { CsvCell } from '../../../core/formats/csv-writer';
 import type { JobContext } from '../context';
 
-export function layout(_: void, { network, monitor }: JobContext): Positions {
-  return layoutNetwork(network, monitor);
+export function layout({ earlier }: { earlier?: Layout }, { network, monitor }: JobContext): Omit<Layout, 'ids'> {
+  const { positions, edgeLength } = revisedLayout(network, earlier, monitor);
+  return { positions, edgeLength };
 }
 
 interface NodeTableInput {
