@@ -4,6 +4,8 @@ export interface ErrorCurve {
   name: string;
   /** The expected error after 0, 1, 2… picks. */
   errors: readonly (number | undefined)[];
+  /** Only there to be compared with, as random picks are. */
+  baseline?: boolean;
 }
 
 export interface ErrorCurves {
@@ -22,14 +24,14 @@ const DASHES = ['solid', 'dashed', 'dotted'] as const;
 /** Expected error against the number of checks, for one plan or several. */
 export function errorCurveChart(data: ErrorCurves, theme: ChartTheme): ChartOption {
   const { curves, bound, target, marked, budget } = data;
-  const several = curves.length > 1;
+  const plans = curves.filter(({ baseline }) => !baseline).length;
   const levels = [
     // Beside a target, the two lines nearly meet.
     { name: 'no plan does better', yAxis: target === undefined ? bound : undefined },
     { name: 'target', yAxis: target },
   ].filter(({ yAxis }) => yAxis !== undefined);
-  const lines = curves.map(({ name, errors }, at) => {
-    const color = several ? categoryColour(theme, at) : theme.accent;
+  const lines = curves.map(({ name, errors, baseline }, at) => {
+    const color = baseline ? theme.neutral : plans > 1 ? categoryColour(theme, at) : theme.accent;
     return {
       type: 'line' as const,
       name,
@@ -37,8 +39,8 @@ export function errorCurveChart(data: ErrorCurves, theme: ChartTheme): ChartOpti
       color,
       symbol: 'circle',
       symbolSize: 4,
-      showSymbol: errors.length <= 31,
-      lineStyle: { width: 2, type: DASHES[at % DASHES.length] },
+      showSymbol: baseline || errors.length <= 31,
+      lineStyle: { width: 2, type: DASHES[baseline ? 1 : at % DASHES.length] },
     };
   });
   const reference = {
@@ -73,7 +75,7 @@ export function errorCurveChart(data: ErrorCurves, theme: ChartTheme): ChartOpti
   };
   const longest = Math.max(budget ?? 1, ...curves.map(({ errors }) => errors.length - 1));
   return {
-    ...baseOption(theme, { legend: several }),
+    ...baseOption(theme, { legend: curves.length > 1 }),
     xAxis: { ...valueAxis(theme, 'Checks'), minInterval: 1, min: 0, max: longest, splitLine: { show: false } },
     yAxis: { ...valueAxis(theme, 'Expected error'), scale: true, splitNumber: 4 },
     series: [...lines, reference, mark],

@@ -28,7 +28,7 @@ function bind<Value>({ key, label, help, fallback }: SchemaField): { label: stri
       />
       <SelectField
         v-else-if="field.kind === 'choice'"
-        v-bind="bind<string | undefined>(field)"
+        v-bind="bind<string>(field)"
         :class="{ full: field.label.length > 22 || field.options.some(({ label }) => label.length > 20) }"
         :options="field.options"
         :disabled

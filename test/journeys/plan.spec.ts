@@ -142,3 +142,28 @@ test('a bad budget is named and makes no plan', async ({ workbench }) => {
   await expect(page.getByText('Enter a whole number.')).toBeVisible();
   await expect(page.getByText('No plan yet')).toBeVisible();
 });
+
+test('a plan on the map of airports has a chart that can be saved', async ({ workbench }) => {
+  const { page } = workbench;
+  await button(page, /US airports/).click();
+  await button(page, 'Make plan').click();
+  await picks(page).first().getByRole('button').click();
+  await snap(page, 'plan-airports');
+  await button(page, 'Save picture: Error against budget').click();
+  const chart = await workbench.saved(() => page.getByRole('menuitem', { name: 'Save as SVG' }).click());
+  expect(readFileSync(chart, 'utf8')).toMatch(/^<svg[^]*Expected error[^]*no plan does better/);
+});
+
+test('a long plan is stopped and keeps its picks', async ({ workbench }) => {
+  const { page } = workbench;
+  const ring = Array.from({ length: 30_000 }, (_, node) => `${node},${(node + 1) % 30_000}`);
+  await openGraph(workbench, workbench.file('ring.csv', ['source,target', ...ring].join('\n')), 'Plan');
+  await page.getByLabel('Budget', { exact: true }).fill('30000');
+  await button(page, 'Make plan').click();
+  await expect(page.getByText(/picks so far/)).toBeVisible();
+  await button(page, 'Cancel: Planning').click();
+  await expect(page.getByText(/Planning was cancelled after/)).toBeVisible();
+  const rows = await exported(workbench);
+  expect(rows.length).toBeGreaterThan(1);
+  expect(rows.length).toBeLessThan(30_000);
+});

@@ -126,3 +126,19 @@ test('a large graph is drawn, zooms to labelled nodes, and lists its last row', 
   await expect(page.getByRole('contentinfo')).toContainText(/· \d{1,3} selected/);
   await snap(page, 'grid-focus');
 });
+
+test('a dropped file opens, and the chosen theme outlasts a reload', async ({ workbench }) => {
+  const { page } = workbench;
+  test.skip(test.info().project.name === 'electron', 'The desktop takes only files that are on the disk.');
+  await button(page, 'Dark theme').click();
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(['source,target\na,b\nb,c\n'], 'dropped.csv'));
+    return transfer;
+  });
+  await page.getByRole('main').dispatchEvent('dragenter', { dataTransfer });
+  await page.getByTestId('drop-target').dispatchEvent('drop', { dataTransfer });
+  await expect(page.getByRole('contentinfo')).toContainText('3 nodes · 2 edges');
+  await page.reload();
+  await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
+});
