@@ -131,7 +131,7 @@ test('keys typed faster than they are saved all reach their nodes, in order', as
   }, digits);
 
   await expect(tile(page, 'Answered')).toHaveText('25');
-  await expect(page.getByRole('button', { name: /^Correct .*: b$/ })).toBeVisible();
+  await expect(page.getByRole('button', { name: /^Correct .* · b$/ })).toBeVisible();
   const answers = await exported(workbench, 'Answers as CSV');
   expect(answers.map(({ label }) => ({ a: 1, b: 2 })[label]).join('')).toBe(`12${digits}2`);
   expect(answers.slice(0, 2).map(({ id }) => id)).toEqual(shown);
@@ -150,6 +150,7 @@ test('correcting, merging classes, answering a selected node, and an audit', asy
   await page.keyboard.press('Backspace');
   await reply(page, (id) => `${teamOf(id).slice(0, 2).toLowerCase()}\n`);
 
+  await page.getByRole('grid', { name: 'Nodes' }).evaluate((grid) => grid.scrollTo(0, 0));
   await page.getByRole('gridcell', { name: 'p1', exact: true }).click();
   await expect(subject(page)).toHaveText('p1');
   await reply(page, () => 'Selling\n');
@@ -170,7 +171,7 @@ test('correcting, merging classes, answering a selected node, and an audit', asy
   for (let count = 0; count < 6; count++) await reply(page, (id) => `${teamOf(id)}\n`);
   await tab(page, 'Checks');
   await expect(
-    page.getByText(/An audit of 6 random nodes .* 95% interval|An audit of 6 .*\(95% interval/),
+    page.getByText(/An audit of 6 random nodes .*\(95% interval/),
   ).toBeVisible();
   await expectAccessible(page);
   await snap(page, 'label-checks');
@@ -233,10 +234,10 @@ test('pooled tests are answered by group', async ({ workbench }) => {
   const { page } = workbench;
   await openGraph(workbench, workbench.file('staff.graphml', staff()), 'Plan');
   await tab(page, 'Model');
-  await page.getByLabel('Each check measures').selectOption({ label: 'The average of a group' });
+  await page.getByLabel('A check measures (C)').selectOption({ label: 'The average of a group, by team' });
   await goTo(page, 'Label');
   await expect(subject(page)).toHaveText(/^team: /);
-  await expect(page.getByText(/^Measures 5\d nodes/)).toBeVisible();
+  await expect(page.getByText(/^The average of 5\d nodes/)).toBeVisible();
   const level = (name: string) => `${10 * (1 + TEAMS.indexOf(name.replace('team: ', '')))}\n`;
   await reply(page, level);
   await reply(page, level);

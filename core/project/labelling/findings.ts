@@ -21,7 +21,7 @@ export function describeEstimates(question: Question, estimates: Estimates): Fin
   const findings: [Finding['topic'], string | false | undefined, boolean?][] = [
     ['found', describeFound(question, estimates)],
     ['check', describeCheck(estimates)],
-    ['verdict', check.summary, check.verdict === 'not-predictive'],
+    ['verdict', ...describeVerdict(question, estimates)],
     ['suspects', check.suspects.length > 0 && describeSuspects(check.suspects.length)],
     ['change', describeChange(estimates)],
     ['audit', describeAudit(question)],
@@ -37,10 +37,23 @@ const NO_SCALE = 'The answers show no spread yet, so the uncertainties only comp
 const NO_LEVEL =
   'Only differences were measured, so the estimates are relative to zero. One node’s value would fix them.';
 
-function describeFound({ goal, positiveClass, answers }: Question, { used }: Estimates): string | undefined {
+/** How many answers name the class to find, under the goal that has one. */
+export function positivesFound({ goal, positiveClass, answers }: Question): number | undefined {
   if (goal !== 'positives' || positiveClass === undefined) return undefined;
-  const found = answers.filter(({ label }) => label === positiveClass).length;
-  return `${formatCount(used, 'check')} found ${formatCount(found, 'node')} of the class "${positiveClass}".`;
+  return answers.filter(({ label }) => label === positiveClass).length;
+}
+
+function describeFound(question: Question, { used }: Estimates): string | undefined {
+  const found = positivesFound(question);
+  if (found === undefined) return undefined;
+  return `${formatCount(used, 'check')} found ${formatCount(found, 'node')} of the class "${question.positiveClass}".`;
+}
+
+/** A search that goes well makes "always positive" a good guess about its own checks, which is no fault of the graph. */
+function describeVerdict(question: Question, { check, used }: Estimates): [text: string, warning: boolean] {
+  const isBad = check.verdict === 'not-predictive';
+  if (!isBad || 2 * (positivesFound(question) ?? 0) <= used) return [check.summary, isBad];
+  return ['Most checks find the class, so leaving them out says little about the other nodes. An audit would.', false];
 }
 
 function describeCheck(estimates: Estimates): string | undefined {

@@ -27,7 +27,7 @@ const noting = computed(() => pad.note && isSameSubject(pad.note.subject, store.
 const last = computed(() => {
   const { measurement } = store.desk.line.subjectOf('');
   const answer = answersAbout(question, measurement).at(-1);
-  return answer && `${store.nameOf({ id: answer.id, measurement })}: ${answerText(answer)}`;
+  return answer && `${store.nameOf({ id: answer.id, measurement })} · ${answerText(answer)}`;
 });
 const next = computed(() => {
   const { line } = store.desk;

@@ -12,8 +12,10 @@ const { question } = defineProps<{ question: Question }>();
 const store = useLabelStore();
 const results = useEstimates();
 
-const TONES = { predictive: 'success', unclear: 'neutral', 'too-few': 'neutral', 'not-predictive': 'warning' } as const;
-
+const tone = computed(() => {
+  if (results.findings.some(({ topic, warning }) => topic === 'verdict' && warning)) return 'warning';
+  return results.estimates?.check.verdict === 'predictive' ? 'success' : 'neutral';
+});
 const about = (topic: Finding['topic']): string | undefined =>
   results.findings.find((finding) => finding.topic === topic)?.text;
 const limits = computed(() => results.findings.filter(({ topic, warning }) => warning && topic !== 'verdict'));
@@ -36,7 +38,7 @@ const columns = computed((): TableColumn<Suspect>[] => [
   </PanelSection>
   <template v-else>
     <PanelSection title="Can the estimates be trusted?">
-      <CalloutNote :tone="TONES[results.estimates.check.verdict]">{{ about('verdict') }}</CalloutNote>
+      <CalloutNote :tone>{{ about('verdict') }}</CalloutNote>
       <p v-if="about('check')">{{ about('check') }}</p>
       <CalloutNote v-for="{ topic, text } in limits" :key="topic" tone="warning">{{ text }}</CalloutNote>
       <SmallTable

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { Question } from '../../../core/contract';
-import { answersAbout, asksForMeasurements, checksMade, currentPlan, isAnswered } from '../../../core/contract/label';
+import { answersAbout, asksForMeasurements, checksMade, currentPlan, isAnswered, positivesFound } from '../../../core/contract/label';
 import { formatCount, formatNumber, StatTiles, type Stat } from '../../ui';
 import { changeStat, checkStat } from './captions';
 import { useEstimates } from './estimates-store';
@@ -12,8 +12,8 @@ const results = useEstimates();
 const progress = computed((): Stat => {
   const measured = asksForMeasurements(question) ? answersAbout(question, true) : [];
   const answered = [...measured, ...question.answers].filter(isAnswered);
-  if (question.goal === 'positives') {
-    const found = answered.filter(({ label }) => label === question.positiveClass).length;
+  const found = positivesFound(question);
+  if (found !== undefined) {
     return { label: 'Found', value: formatNumber(found), note: `in ${formatCount(answered.length, 'check')}` };
   }
   const plan = currentPlan(question);

@@ -2,11 +2,11 @@
 import { LocateFixed, Radar } from '@lucide/vue';
 import { computed } from 'vue';
 import { attributeText, type Question } from '../../../core/contract';
-import { auditProgress, type Subject } from '../../../core/contract/label';
+import { auditProgress, estimateOf, type Subject } from '../../../core/contract/label';
 import { service } from '../../app/client';
 import { useProject } from '../../app/project';
 import { useWorkbench } from '../../app/workbench';
-import { formatCount, formatNumber, IconButton, StatusTag } from '../../ui';
+import { formatCount, formatNumber, formatPercent, IconButton, StatusTag } from '../../ui';
 import { answerText } from './captions';
 import { useEstimates } from './estimates-store';
 import NodeChips from './NodeChips.vue';
@@ -54,11 +54,20 @@ const expectation = computed(() => {
   const { estimates } = results;
   if (!estimates || node.value === undefined || audited.value || earlier.value?.label !== undefined) return undefined;
   if (!estimates.evidence[node.value]) return 'No evidence: nothing is answered in its part of the graph.';
-  if (estimates.kind !== 'values') return undefined;
+  if (estimates.kind === 'classes') {
+    return `Estimated as ${estimateOf(estimates, node.value)}, ${formatPercent(estimates.confidence[node.value])} likely.`;
+  }
   const [mean, lower, upper] = [estimates.mean, estimates.lower, estimates.upper].map((values) =>
     formatNumber(values[node.value!]),
   );
-  return `Estimated at ${mean}${estimates.scaleKnown ? `, and 90% likely to be from ${lower} to ${upper}` : ''}.`;
+  return `Estimated at ${mean}${estimates.scaleKnown ? ` (90% interval ${lower} to ${upper})` : ''}.`;
+});
+
+const isAverage = computed(() => question.plan.measurements?.kind === 'groups');
+const relation = computed(() => {
+  const count = related.value.length;
+  if (!subject.measurement) return formatCount(count, 'neighbour');
+  return `The ${isAverage.value ? 'average' : 'weighted sum'} of ${formatCount(count, 'node')}`;
 });
 
 function locate(): void {
@@ -82,7 +91,8 @@ function locate(): void {
         />
         <IconButton :icon="LocateFixed" label="Zoom the graph to it" @click="locate" />
       </div>
-      <p class="muted small">{{ store.item?.reason }} {{ expectation }}</p>
+      <p class="muted small">{{ store.item?.reason }}</p>
+      <p v-if="expectation" class="small text">{{ expectation }}</p>
       <p v-if="earlier" class="small text">
         Now <strong>{{ answerText(earlier) }}</strong>, since
         {{ new Date(earlier.time).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' }) }}.
@@ -105,7 +115,7 @@ function locate(): void {
           : formatCount(related.length, 'neighbour')
       "
       :nodes="related"
-      :weights="subject.measurement ? store.members?.weights : undefined"
+      :weights="subject.measurement && !isAverage ? store.members?.weights : undefined"
       :classes="question.classes"
     />
   </section>

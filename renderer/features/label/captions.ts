@@ -1,6 +1,6 @@
 import type { Answer } from '../../../core/contract';
 import type { AnswerLabel, Estimates } from '../../../core/contract/label';
-import { formatCount, formatNumber, formatPercent, type Stat } from '../../ui';
+import { formatNumber, formatPercent, type Stat } from '../../ui';
 
 /** What was said about something. A value is shown as it was typed, not rounded. */
 export function answerText({ status, label }: Pick<Answer, 'status' | 'label'>): string {
@@ -26,5 +26,5 @@ export function changeStat(estimates?: Estimates): Stat {
   const { kind, change } = estimates ?? {};
   if (!change) return { label: 'Changed', value: '–', note: 'too few yet' };
   const value = kind === 'values' ? formatNumber(change.amount) : formatPercent(change.amount);
-  return { label: 'Changed', value, note: `by last ${formatCount(change.answers, 'answer')}` };
+  return { label: 'Changed', value, note: change.answers > 1 ? `by the last ${change.answers}` : 'by the last one' };
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { SondeError, type Goal } from '../../../../core/contract';
+import { SondeError, type Goal, type Service } from '../../../../core/contract';
 import {
   labelFileOptions,
   labelSources,
@@ -9,7 +9,7 @@ import {
   type Conflict,
   type ImportOutcome,
 } from '../../../../core/contract/label';
-import type { CommandContext } from '../command';
+import type { Output } from '../output';
 
 const LISTED = 20;
 
@@ -21,7 +21,7 @@ export const labelFlags = z.object({ ...labelSources.shape, ...mergeRules.shape,
  * be values or the numbers of classes, where nothing else says which.
  */
 export async function applyLabels(
-  { service, output }: Pick<CommandContext, 'service' | 'output'>,
+  { service, output }: { service: Service; output: Pick<Output, 'warn' | 'note'> },
   flags: z.input<typeof labelFlags>,
   goal?: Goal,
   codes?: 'values' | 'classes',
