@@ -15,7 +15,13 @@ export { auditProgress, type AuditProgress } from '../project/labelling/audit';
 export { classMatcher } from '../project/labelling/classes';
 export { estimateInputs, estimateOf, probabilityOf, uncertaintyOf } from '../project/labelling/estimates';
 export type { ClassResult, Estimates, Suspect, ValueResult } from '../project/labelling/estimates';
-export { describeAudit, describeEstimates, describeImport, positivesFound, type Finding } from '../project/labelling/findings';
+export {
+  describeAudit,
+  describeEstimates,
+  describeImport,
+  positivesFound,
+  type Finding,
+} from '../project/labelling/findings';
 export type { Conflict } from '../project/labelling/merge';
 export { asksForMeasurements, checksMade, currentPlan, type Queue, type QueueItem } from '../project/labelling/queue';
 export type { LabelFileOptions } from '../formats/answers/options';

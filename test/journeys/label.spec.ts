@@ -170,9 +170,7 @@ test('correcting, merging classes, answering a selected node, and an audit', asy
   await expect(page.getByRole('group', { name: 'Classes' })).not.toContainText('%');
   for (let count = 0; count < 6; count++) await reply(page, (id) => `${teamOf(id)}\n`);
   await tab(page, 'Checks');
-  await expect(
-    page.getByText(/An audit of 6 random nodes .*\(95% interval/),
-  ).toBeVisible();
+  await expect(page.getByText(/An audit of 6 random nodes .*\(95% interval/)).toBeVisible();
   await expectAccessible(page);
   await snap(page, 'label-checks');
   for (const { id, label } of await exported(workbench, 'Answers as CSV')) expect(label).toBe(teamOf(id));

@@ -1,7 +1,14 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { Question } from '../../../core/contract';
-import { answersAbout, asksForMeasurements, checksMade, currentPlan, isAnswered, positivesFound } from '../../../core/contract/label';
+import {
+  answersAbout,
+  asksForMeasurements,
+  checksMade,
+  currentPlan,
+  isAnswered,
+  positivesFound,
+} from '../../../core/contract/label';
 import { formatCount, formatNumber, StatTiles, type Stat } from '../../ui';
 import { changeStat, checkStat } from './captions';
 import { useEstimates } from './estimates-store';

@@ -1,0 +1,107 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { shallowRef } from 'vue';
+import { choicesFor, digitKeys } from '../../renderer/features/label/class-choices';
+import { Desk } from '../../renderer/features/label/desk';
+
+const settle = () => new Promise((resolve) => setImmediate(resolve));
+
+/** A desk whose disk writes only when told to. */
+function openDesk() {
+  const saved = shallowRef<[id: string, label: unknown][]>([]);
+  const writes: ((error?: Error) => void)[] = [];
+  const isDone = ({ id }: { id: string }) => saved.value.some(([done]) => done === id);
+  const desk = new Desk(isDone, async (entry) => {
+    await new Promise((resolve, reject) => writes.push((error) => (error ? reject(error) : resolve(undefined))));
+    saved.value =
+      entry.kind === 'reply' ? [...saved.value, [entry.subject!.id, entry.reply.label]] : saved.value.slice(0, -1);
+  });
+  return {
+    desk,
+    saved,
+    type: (label: number) => desk.reply({ status: 'answered', label }),
+    async write(error?: Error) {
+      writes.shift()?.(error);
+      await settle();
+    },
+    replan(ids: string[]) {
+      const items = ids.map((id) => ({ id, origin: 'method' as const, reason: '', informed: [] }));
+      desk.line.receive({ items, measurements: false }, [], true);
+      void desk.outbox.flush();
+    },
+  };
+}
+
+test('however keys, writes, failures and new plans interleave, no answer is lost or given to another node', async () => {
+  const events = fc.array(fc.oneof(fc.constantFrom('key', 'key', 'write', 'write', 'fail'), fc.nat(40)), {
+    maxLength: 40,
+    size: 'max',
+  });
+  await fc.assert(
+    fc.asyncProperty(events, async (script) => {
+      const { desk, saved, type, write, replan } = openDesk();
+      /** For each key, the node that was on the screen for it, if one was. */
+      const meant: (string | undefined)[] = [];
+      for (const event of script) {
+        const card = desk.shown.value?.id;
+        if (event === 'key') {
+          meant.push(desk.line.promised.value[desk.outbox.entries.value.length]?.id);
+          type(meant.length - 1);
+        } else if (event === 'write') {
+          await write();
+        } else {
+          if (event === 'fail') await write(new Error('The disk is full.')).then(() => void desk.outbox.retry());
+          else replan([event, event + 1, event + 2].map(String));
+          expect(desk.shown.value?.id).toBe(card ?? desk.shown.value?.id);
+        }
+      }
+      replan(meant.map((_, at) => `late ${at}`));
+      for (let count = 0; count < meant.length; count++) await write();
+
+      expect(saved.value).toEqual(meant.map((id, key) => [id ?? expect.any(String), key]));
+      expect(new Set(saved.value.map(([id]) => id)).size).toBe(meant.length);
+    }),
+  );
+});
+
+test('a key behind an undo answers the node that the undo brings back', async () => {
+  const { desk, saved, type, write, replan } = openDesk();
+  replan(['a', 'b', 'c']);
+  type(1);
+  desk.outbox.add({ kind: 'undo' });
+  type(2);
+  for (let count = 0; count < 3; count++) await write();
+  expect(saved.value).toEqual([['a', 2]]);
+});
+
+test('a chosen node takes one key, and stays on the card until that is saved', async () => {
+  const { desk, saved, type, write, replan } = openDesk();
+  replan(['a', 'b']);
+  desk.choose({ id: 'z' });
+  type(1);
+  type(2);
+  expect(desk.shown.value?.id).toBe('z');
+  await write();
+  await write();
+  expect(saved.value).toEqual([
+    ['z', 1],
+    ['a', 2],
+  ]);
+  expect(desk.shown.value?.id).toBe('b');
+});
+
+test('a digit never answers with a class that another number names', () => {
+  expect(digitKeys(['cat', 'dog'])).toEqual(['1', '2']);
+  expect(digitKeys(['2', '0', 'other', '1'])).toEqual(['2', '0', '3', '1']);
+  expect(digitKeys(['1', '12'])).toEqual([]);
+});
+
+test('Enter takes the class typed, else the one begun, but never completes a number', () => {
+  const first = (typed: string) => choicesFor(['cattle', 'Cat', '12'], typed)[0];
+  expect(['cat', 'catt', 'tle', '1'].map(first)).toEqual([
+    { name: 'Cat', index: 1 },
+    { name: 'cattle', index: 0 },
+    { name: 'tle', index: -1 },
+    { name: '1', index: -1 },
+  ]);
+});
