@@ -100,6 +100,7 @@ test.each([
   [['10.2', '11.4', '12,O'], 'values'],
   [['0', '1', '1', '0'], 'codes'],
   [['250', '250', '300', '300'], 'values'],
+  [['01234', '90210'], 'classes'],
   [['yes', 'no'], 'classes'],
   [['1', 'none of these'], 'classes'],
 ])('the labels %j look like %s', (labels, kind) => {

@@ -9,6 +9,8 @@ export function kindOfLabels(labels: readonly string[]): LabelKind | 'codes' {
   const distinct = [...new Set(labels)];
   // A few words among many numbers are slips, which reading them as values will name.
   if (2 * distinct.filter(looksNumeric).length <= distinct.length && distinct.length > 0) return 'classes';
+  // Reading a postcode such as 01234 as a number would lose a digit.
+  if (distinct.some((label) => /^0\d+$/.test(label))) return 'classes';
   const areCodes = distinct.every((label) => /^\d+$/.test(label) && Number(label) < MOST_CODES);
   return areCodes && distinct.length > 1 && labels.length >= 2 * distinct.length ? 'codes' : 'values';
 }

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
-import { computed, nextTick, onMounted, useId, useTemplateRef, watch } from 'vue';
+import { computed, nextTick, onMounted, useId, useTemplateRef } from 'vue';
 import type { Question } from '../../../core/contract';
 import { answersAbout } from '../../../core/contract/label';
 import { answerText } from './captions';
@@ -51,10 +51,6 @@ function moveCursor(step: number): void {
 useQueueKeys(field, writeNote);
 // Arrow keys that have just moved along the tabs must not go on to skip a node.
 onMounted(() => document.activeElement?.matches('[type=radio]:focus-visible') || focusField());
-watch(
-  () => question.goal,
-  () => (pad.text = ''),
-);
 </script>
 
 <template>

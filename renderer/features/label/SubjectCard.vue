@@ -8,6 +8,7 @@ import { useProject } from '../../app/project';
 import { useWorkbench } from '../../app/workbench';
 import { formatCount, formatNumber, formatPercent, IconButton, StatusTag } from '../../ui';
 import { answerText } from './captions';
+import { isSameSubject } from './desk';
 import { useEstimates } from './estimates-store';
 import NodeChips from './NodeChips.vue';
 import { useLabelStore } from './store';
@@ -22,6 +23,7 @@ const results = useEstimates();
 const node = computed(() => store.nodeOf(subject));
 const name = computed(() => store.nameOf(subject));
 const earlier = computed(() => store.answerOf(subject));
+const saving = computed(() => store.desk.unsaved.value.some((other) => isSameSubject(other, subject)));
 const audited = computed(() => store.item?.origin === 'audit');
 
 const tag = computed(() => {
@@ -82,6 +84,7 @@ function locate(): void {
         <h2 class="ellipsis" :title="name" aria-live="polite" data-testid="subject">{{ name }}</h2>
         <StatusTag v-if="tag" :tone="store.desk.chosen.value || audited ? 'info' : 'neutral'">{{ tag }}</StatusTag>
         <span class="grow" />
+        <span v-if="saving" :key="subject.id" class="muted small saving">Saving…</span>
         <IconButton
           v-if="store.item?.informed.length"
           :icon="Radar"
@@ -132,6 +135,15 @@ function locate(): void {
 h2 {
   font-size: 18px;
   letter-spacing: -0.01em;
+}
+/* Seen only on a slow disk. */
+.saving {
+  animation: appear 0s 150ms backwards;
+}
+@keyframes appear {
+  from {
+    opacity: 0;
+  }
 }
 .attributes {
   display: grid;

@@ -19,7 +19,7 @@ const verdict = computed(() => results.findings.find(({ topic, warning }) => top
   <CalloutNote
     v-if="outbox.failure.value"
     tone="error"
-    :title="`${formatCount(held, 'answer is', 'answers are')} not saved`"
+    :title="held > 0 ? `${formatCount(held, 'answer is', 'answers are')} not saved` : undefined"
   >
     {{ messageOf(outbox.failure.value) }}
     <template #actions>

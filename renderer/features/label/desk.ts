@@ -43,6 +43,7 @@ export class Desk {
   reply(reply: Reply): void {
     const entry: Entry = { kind: 'reply', reply, subject: this.target() };
     if (this.choice.value && !this.choice.value.spent) this.choice.value = { ...this.choice.value, spent: entry };
+    else if (entry.subject) this.line.hold(entry.subject);
     this.outbox.add(entry);
   }
 

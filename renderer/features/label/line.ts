@@ -39,6 +39,11 @@ export class Line {
     this.promises.value = new Set([...behind, ...staying, ...this.open.value.slice(0, current ? SHOWN : 1)]);
   }
 
+  /** Holds the place of an item that a reply is on its way to. */
+  hold({ id }: Subject): void {
+    this.promises.value = new Set([...this.promises.value, ...this.items.value.filter((item) => item.id === id)]);
+  }
+
   /** Asks next for something whose answer was taken back. */
   putFirst(id: string): void {
     const item: QueueItem = this.items.value.find((known) => known.id === id) ?? {

@@ -22,6 +22,7 @@ export const usePad = defineStore('label-pad', () => {
   /** A note belongs to the subject that it was begun for, and waits for that one's answer. */
   const note = shallowRef<{ subject: Subject; text: string }>();
   watch(text, () => ([cursor.value, error.value] = [0, undefined]), { flush: 'sync' });
+  watch([() => store.desk, () => project.question?.goal], () => ([text.value, note.value] = ['', undefined]));
 
   const forValues = computed(() => project.question?.goal === 'values');
   /** A class that was typed a moment ago has its key before it is saved. */
@@ -36,8 +37,14 @@ export const usePad = defineStore('label-pad', () => {
   const keys = computed(() => digitKeys(classes.value));
   const choices = computed(() => choicesFor(classes.value, text.value));
   const earlier = computed(() => store.shown && store.answerOf(store.shown));
-  /** Keys count while there is something to answer, or the queue is on its way. */
-  const ready = computed(() => !store.needsPositive && (store.shown !== undefined || store.follower.running));
+  /**
+   * Keys count while there is something to answer, or the queue is on its way. After a failure they do not: one that
+   * is pressed again because nothing moved would go to the next node.
+   */
+  const ready = computed(
+    () =>
+      !store.needsPositive && !store.desk.outbox.failure.value && (store.shown !== undefined || store.follower.running),
+  );
 
   function reply(given: Reply): void {
     if (!ready.value) return;

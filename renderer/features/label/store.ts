@@ -40,7 +40,8 @@ export const useLabelStore = defineStore('label', () => {
       if (entry.kind !== 'reply') return perform({ kind: entry.kind });
       return service.label.answer({ question, ...entry.subject!, ...entry.reply });
     };
-    return markRaw(new Desk((subject) => answerOf(subject) !== undefined, send));
+    const isDone = (subject: Subject): boolean => question !== questionId.value || answerOf(subject) !== undefined;
+    return markRaw(new Desk(isDone, send));
   });
 
   /** All that the queue depends on but answers. When it changes, nothing that was promised holds. */

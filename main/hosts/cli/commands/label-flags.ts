@@ -42,7 +42,7 @@ export async function applyLabels(
   outcome.warnings.forEach((warning) => output.warn(warning));
   if (unknown) output.warn(`${unknown} Those rows were skipped.`);
   if (conflicts) output.warn(`${conflicts} The ${flags.conflicts === 'keep' ? 'earlier' : 'later'} labels hold.`);
-  if (outcome.guessed) output.note(describeGuess(outcome));
+  if (outcome.guessed && outcome.added > 0) output.note(describeGuess(outcome));
   return outcome;
 }
 
