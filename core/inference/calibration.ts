@@ -1,6 +1,5 @@
 import type { NumberedLabels, Scores } from './class-scores';
 import { scramble } from './rows';
-import { T } from './tune';
 
 /**
  * From votes to probabilities. A node's class is one not yet seen, or is drawn by the classes' shares without regard
@@ -18,7 +17,16 @@ export interface Calibration {
 const LONE_CLASS = 0.8;
 const SHARPNESS_STEPS = [-3, -2, -1, 0, 1, 2, 3, 4].map((step) => step * 0.4);
 const INDEPENDENCE_GRID = [0.005, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.7, 0.85, 0.98];
+/** The priors: normal for the logarithm of the sharpness, and exponential over the grid for the independence. */
+const SHARPNESS_SPREAD = 0.3;
+const INDEPENDENCE_SCALE = 0.2;
+const UNSEEN_DAMPING = 0.4;
 const MOST_LABELS = 1000;
+
+/** What the sharpness tends to be. The more rivals a class has, the more it takes for its lead to count the same. */
+export function sharpnessFor(classes: number): number {
+  return 2.3 + 1.5 * Math.log(classes);
+}
 
 /**
  * Writes softmax(sharpness · votes) for the row's listed classes into `out`, and returns the chance of each unlisted
@@ -49,7 +57,7 @@ export function calibrate(leftOut: Scores, { nodes, classOf, members }: Numbered
   const testable = [...nodes.keys()].filter((at) => choices[at] > 1 && members[classOf[at]].length > 1);
   const sample = testable.filter((at) => scramble(nodes[at]) * testable.length < MOST_LABELS);
   const shares = sample.map((at) => (members[classOf[at]].length - 1) / (nodes.length - 1));
-  const usualSharpness = T.b0 + T.b1 * Math.log(members.length);
+  const usualSharpness = sharpnessFor(members.length);
 
   const chances = new Float64Array(top.width);
   const grid = SHARPNESS_STEPS.flatMap((step) => {
@@ -59,7 +67,7 @@ export function calibrate(leftOut: Scores, { nodes, classOf, members }: Numbered
       return place < 0 ? unlisted : chances[place];
     });
     return INDEPENDENCE_GRID.map((independence) => {
-      let logDensity = -0.5 * (step / T.bs) ** 2 - T.ep * independence;
+      let logDensity = -0.5 * (step / SHARPNESS_SPREAD) ** 2 - independence / INDEPENDENCE_SCALE;
       followed.forEach((chance, k) => (logDensity += Math.log(chance + independence * (shares[k] - chance))));
       return { step, independence, logDensity };
     });
@@ -74,7 +82,7 @@ export function calibrate(leftOut: Scores, { nodes, classOf, members }: Numbered
   return {
     sharpness: usualSharpness * Math.exp(total(({ step }) => step) / mass),
     independence: total(({ independence }) => independence) / mass,
-    unseen: (T.un * seenOnce) / (nodes.length + 4),
+    unseen: (UNSEEN_DAMPING * seenOnce) / (nodes.length + 4),
   };
 }
 

@@ -1,4 +1,5 @@
 import { SondeError } from '../errors';
+import { sum } from '../linalg/vectors';
 import type { Model } from '../model/model';
 import type { Monitor } from '../monitor';
 import { calibrate, offerProbabilities, type Mixture } from './calibration';
@@ -28,6 +29,8 @@ export interface ClassAnalysis {
   readonly mixture: Mixture;
   readonly exact: boolean;
 }
+
+const MOST_SHORTENING = 4;
 
 interface Latest {
   labels?: readonly Label[];
@@ -84,7 +87,13 @@ function analyse(
     isPaper ? 1 / members.length : (length + 1) / (labels.length + members.length),
   );
   const mixture = { ...calibrate(leftOut, numbered), shares, commonest };
-  return { numbered, labelOf, leads, votes, probabilities: probabilitiesOf(votes, mixture), leftOut, mixture, exact };
+  // The labels are left out before pooling, which shortens the leads without making them less sure.
+  const shortening = sum(all.top.leads()) / sum(top.leads());
+  const pooled = {
+    ...mixture,
+    sharpness: mixture.sharpness * (shortening > 1 ? Math.min(shortening, MOST_SHORTENING) : 1),
+  };
+  return { numbered, labelOf, leads, votes, probabilities: probabilitiesOf(votes, pooled), leftOut, mixture, exact };
 }
 
 export function probabilitiesOf(votes: Scores, mixture: Mixture): TopClasses {

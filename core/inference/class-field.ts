@@ -16,6 +16,7 @@ export class ClassField implements Disposable {
   /** Each node's share of its component's degree: the weights of the level. */
   readonly shares: Float64Array;
   readonly posterior: WarmPosterior;
+  private level?: { solver: Solver; count: number; covariances: Float64Array };
 
   constructor(
     readonly model: Model,
@@ -44,10 +45,14 @@ export class ClassField implements Disposable {
     return levels;
   }
 
-  /** Each node's covariance with its component's level. */
+  /** Each node's covariance with its component's level, not to be changed. */
   levelCovariances(solver: Solver, monitor: Monitor): Float64Array {
+    // The warm posterior changes its solver only by adding observations.
+    const { count } = this.posterior;
+    if (this.level?.solver === solver && this.level.count === count) return this.level.covariances;
     const covariances = this.shares.slice();
     solver.solve([covariances], monitor);
+    this.level = { solver, count, covariances };
     return covariances;
   }
 

@@ -68,8 +68,8 @@ export function scoreClasses(
   };
   solveEach(solver, members, { fill, use }, monitor);
   for (const { lengths } of [all, leftOut]) {
- for (let row = 0; row < lengths.length; row++) lengths[row] = Math.sqrt(lengths[row]);
-}
+    for (let row = 0; row < lengths.length; row++) lengths[row] = Math.sqrt(lengths[row]);
+  }
   return { all, leftOut, exact: solver.exact };
 }
 

@@ -42,7 +42,12 @@ export function castVotes({ top, lengths }: Scores, typicalLength: number): void
  * A few rounds of votes ← (1 − a) · own + a · the weighted mean of the neighbours'. Classes go one at a time, in
  * O(edges) each, so that only the leading ones are ever stored.
  */
-export function poolVotes({ model, degrees }: ClassField, own: TopClasses, classes: number, monitor: Monitor): TopClasses {
+export function poolVotes(
+  { model, degrees }: ClassField,
+  own: TopClasses,
+  classes: number,
+  monitor: Monitor,
+): TopClasses {
   const { rows, width } = own;
   const pooled = new TopClasses(rows, width);
   const start = new Float64Array(rows);

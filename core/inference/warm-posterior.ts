@@ -19,6 +19,10 @@ export class WarmPosterior implements Disposable {
 
   constructor(private readonly model: Model) {}
 
+  get count(): number {
+    return this.observations.length;
+  }
+
   /** The solver for these observations. It stays this object's, and holds until the next call. */
   update(observations: readonly Observation[], monitor: Monitor): Solver {
     const added = this.solver && addedTo(this.observations, observations);

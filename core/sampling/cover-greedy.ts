@@ -1,3 +1,4 @@
+import { indicesOfLargest } from '../linalg/largest';
 import type { Targets } from './cover-pool';
 import type { Pick } from './sampler';
 
@@ -9,9 +10,13 @@ export interface Offer {
   readonly worth: number;
 }
 
-const MOST_INFORMED_SHOWN = 100;
+export const MOST_INFORMED_SHOWN = 100;
 /** Reaches are single precision, so gains this close are equal, and the earlier offer wins. */
 const TIE = 1 + 1e-6;
+
+export function raiseCover(covered: Float32Array, reach: Float32Array): void {
+  for (let at = 0; at < reach.length; at++) if (reach[at] > covered[at]) covered[at] = reach[at];
+}
 
 /**
  * Lazy greedy selection for Σ over targets of weight · the best reach of any pick. That sum is submodular, so an old
@@ -39,7 +44,7 @@ export class GreedyCover {
       bounds[at] = isOpen(offers[at].node) ? this.gain(offers[at].reach) * offers[at].worth : -1;
       current[at] = 1;
     };
-    bounds.forEach((bound, at) => bound === Infinity && refresh(at));
+    for (let at = 0; at < bounds.length; at++) if (bounds[at] === Infinity) refresh(at);
     for (;;) {
       let best = 0;
       for (let at = 1; at < bounds.length; at++) if (bounds[at] > bounds[best] * TIE) best = at;
@@ -55,16 +60,16 @@ export class GreedyCover {
     const { nodes, weights, nodesEach } = this.targets;
     const gain = this.gain(reach);
     const rises = new Float64Array(nodes.length);
-    const improved: number[] = [];
+    let improved = 0;
     for (let at = 0; at < reach.length; at++) {
       if (reach[at] <= covered[at]) continue;
       rises[at] = weights[at] * (reach[at] - covered[at]);
       covered[at] = reach[at];
-      improved.push(at);
+      improved++;
     }
     this.current.fill(0);
-    const most = improved.sort((a, b) => rises[b] - rises[a]).slice(0, MOST_INFORMED_SHOWN);
-    return { gain, informs: { count: Math.round(improved.length * nodesEach), nodes: most.map((at) => nodes[at]) } };
+    const most = indicesOfLargest(rises, Math.min(improved, MOST_INFORMED_SHOWN));
+    return { gain, informs: { count: Math.round(improved * nodesEach), nodes: most.map((at) => nodes[at]) } };
   }
 
   total(): number {

@@ -1,6 +1,6 @@
 import type { ClassField } from '../inference/class-field';
 import type { Monitor } from '../monitor';
-import { GreedyCover, type Offer } from './cover-greedy';
+import { GreedyCover, raiseCover, type Offer } from './cover-greedy';
 import { PoolOrders, type PoolSize, type Targets } from './cover-pool';
 import { Reaches } from './cover-reach';
 import type { SamplingContext } from './sampler';
@@ -82,17 +82,42 @@ export class RollingCover {
   }
 }
 
-/** Covers by prior reach, starting from the nodes that are taken. `pool` is asked again for each new pool. */
+export interface CoverRequest {
+  readonly open: OpenNodes;
+
+  readonly targets: Targets;
+  /** Asked again for each new pool. */
+  pool(): number[];
+  /** With it, a target counts 1 in full once it is reached at this share of the best that the pool offers it. */
+  readonly saturation?: number;
+}
+
+/** Covers by prior reach, starting from the nodes that are taken. */
 export function coverByReach(
   { reaches }: CoverCache,
-  { open, targets, pool }: { open: OpenNodes; targets: Targets; pool: () => number[] },
+  { open, targets, pool, saturation }: CoverRequest,
   { costs, monitor }: { costs?: Float64Array; monitor: Monitor },
 ): RollingCover {
+  const rescale = saturation ? saturating(reaches.of(pool(), targets, monitor), saturation) : undefined;
   const offers = (): Offer[] => {
     const nodes = pool();
-    return reaches
-      .of(nodes, targets, monitor)
-      .map((reach, at) => ({ node: nodes[at], reach, worth: 1 / (costs?.[nodes[at]] ?? 1) }));
+    return reaches.of(nodes, targets, monitor).map((reach, at) => ({
+      node: nodes[at],
+      reach: rescale?.(reach) ?? reach,
+      worth: 1 / (costs?.[nodes[at]] ?? 1),
+    }));
   };
-  return new RollingCover({ targets, covered: reaches.coveredBy(open.taken, targets, monitor), offers }, open);
+  const covered = reaches.coveredBy(open.taken, targets, monitor);
+  return new RollingCover({ targets, covered: rescale?.(covered) ?? covered, offers }, open);
+}
+
+function saturating(pool: readonly Float32Array[], saturation: number): (reach: Float32Array) => Float32Array {
+  const best = new Float32Array(pool[0]?.length ?? 0);
+  for (const reach of pool) raiseCover(best, reach);
+  return (reach) => {
+    const scaled = new Float32Array(reach.length);
+    for (let at = 0; at < best.length; at++)
+      if (best[at] > 0) scaled[at] = Math.min(1, reach[at] / (saturation * best[at]));
+    return scaled;
+  };
 }

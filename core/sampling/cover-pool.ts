@@ -1,7 +1,7 @@
 import type { ClassField } from '../inference/class-field';
-import { scramble } from '../inference/rows';
+
 import { sum } from '../linalg/vectors';
-import { T } from '../inference/tune';
+import { spreadOrder } from './cover-order';
 
 /** The nodes over which a pick's effect is summed: all that matter, or a sample that stands for them. */
 export interface Targets {
@@ -12,15 +12,14 @@ export interface Targets {
   readonly nodesEach: number;
 }
 
-/** Beyond `most` nodes, each is drawn in proportion to its importance, the same ones every time. */
-export function drawTargets(size: number, importances: Float64Array | undefined, most: number): Targets {
+/** Beyond `most` nodes, each is drawn in proportion to its importance, by its place in a spread order of all nodes. */
+export function drawTargets(order: Int32Array, importances: Float64Array | undefined, most: number): Targets {
+  const size = order.length;
   const mattering = importances?.reduce((count, importance) => count + Number(importance > 0), 0) ?? size;
   const quantum = mattering > most ? (importances ? sum(importances) : size) / most : 0;
-  const nodes: number[] = [];
-  for (let node = 0; node < size; node++)
-    if ((importances?.[node] ?? 1) > quantum * scramble(node + T.salt * 1e6)) nodes.push(node);
+  const nodes = order.filter((node, place) => (importances?.[node] ?? 1) > (quantum * place) / size).sort();
   return {
-    nodes: Int32Array.from(nodes),
+    nodes,
     weights: Float64Array.from(nodes, (node) => Math.max(quantum, importances?.[node] ?? 1)),
     nodesEach: mattering / Math.max(1, nodes.length),
   };
@@ -32,22 +31,20 @@ export function isSameTargets(a: Targets | undefined, b: Targets): boolean {
 
 /** The orders from which pools are drawn. They depend on the graph alone, so a pool changes little with each answer. */
 export class PoolOrders {
-  /** By falling degree. Equal degrees come in scrambled order, which spreads the pool over a grid or a road map. */
+  /** By falling degree. Equal degrees come in spread order, which serves a grid or a road map. */
   readonly byDegree: Int32Array;
-  readonly scrambled: Int32Array;
+  readonly spread: Int32Array;
 
   constructor(private readonly field: ClassField) {
-    const { degrees } = field;
-    const ranks = degrees.map((_, node) => scramble(node + 0x5bd1e995 + T.salt * 1e6));
     // Single precision makes degrees that differ only by rounding equal.
-    const rounded = new Float32Array(degrees);
-    this.scrambled = Int32Array.from(degrees.keys()).sort((a, b) => ranks[a] - ranks[b]);
-    this.byDegree = this.scrambled.slice().sort((a, b) => rounded[b] - rounded[a]);
+    const rounded = new Float32Array(field.degrees);
+    this.spread = spreadOrder(field.model.graph);
+    this.byDegree = this.spread.slice().sort((a, b) => rounded[b] - rounded[a]);
   }
 
   /**
    * The `hubs` open nodes of highest degree, and `spread` more that are each the best-connected open node at or beside
-   * a random node that matters. Those reach every part of the graph in proportion to its size. Ascending.
+   * one of an even sample of the nodes that matter. Those reach every part of the graph in proportion to its size. Ascending.
    */
   pool(isOpen: (node: number) => boolean, { hubs, spread }: PoolSize, { importances, costs }: PoolBias): number[] {
     const pool = new Set<number>();
@@ -57,7 +54,7 @@ export class PoolOrders {
     }
     const { offsets, indices } = this.field.model.graph;
     const merit = (node: number): number => (isOpen(node) ? this.field.degrees[node] / (costs?.[node] ?? 1) : -1);
-    for (const start of pool.size < hubs ? [] : this.scrambled) {
+    for (const start of pool.size < hubs ? [] : this.spread) {
       if (pool.size >= hubs + spread) break;
       if (importances?.[start] === 0) continue;
       let best = start;

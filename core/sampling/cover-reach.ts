@@ -1,9 +1,13 @@
 import type { ClassField } from '../inference/class-field';
 import { groundedPrior } from '../inference/grounding';
-import { solveEach } from '../inference/rows';
+import { scramble, solveEach } from '../inference/rows';
 import type { Solver } from '../linalg/solver';
 import type { Monitor } from '../monitor';
+import { raiseCover } from './cover-greedy';
 import { isSameTargets, type Targets } from './cover-pool';
+
+/** Each checked node costs a solve, so beyond this many a half of them stands for all, then a quarter, and so on. */
+const MOST_COVERING = 2000;
 
 /**
  * reach(i, v) = √(max(K_iv, 0) / √K_vv) at the targets, where K = PΣPᵀ is the prior covariance with each component's
@@ -31,7 +35,9 @@ export class Reaches implements Disposable {
   }
 
   /** The best reach of each target from any of the nodes. */
-  coveredBy(nodes: readonly number[], targets: Targets, monitor: Monitor): Float32Array {
+  coveredBy(checked: readonly number[], targets: Targets, monitor: Monitor): Float32Array {
+    const share = 2 ** -Math.max(0, Math.ceil(Math.log2(checked.length / MOST_COVERING)));
+    const nodes = checked.filter((node) => scramble(node) < share);
     this.aimAt(targets);
     const wanted = new Set(nodes);
     const start = this.last && [...this.last.nodes].every((node) => wanted.has(node)) ? this.last : undefined;
@@ -39,7 +45,7 @@ export class Reaches implements Disposable {
     this.visit(
       nodes.filter((node) => !start?.nodes.has(node)),
       monitor,
-      (reach) => reach.forEach((value, at) => (covered[at] = Math.max(covered[at], value))),
+      (reach) => raiseCover(covered, reach),
     );
     this.last = { nodes: wanted, covered };
     return covered.slice();

@@ -23,7 +23,7 @@ export const cover = defineSampler({
     const { model, importances, costs, monitor } = context;
     const cache = model.cached(coverCache);
     const exact = cache.reaches.isExact(monitor);
-    const targets = drawTargets(model.size, importances, MOST_TARGETS);
+    const targets = drawTargets(cache.orders.spread, importances, MOST_TARGETS);
     const open = new OpenNodes(context);
     const pool = (): number[] => {
       const hubs = cache.orders
