@@ -78,6 +78,8 @@ export const projectCalls = {
   ).returns(),
 
   chunk: call(z.object({ $chunk: z.string() })).returns<unknown>(),
+  /** Refuses now, before long work, a file that could not be written after it. */
+  checkOutput: call(z.object({ path })).returns(),
   /** Writes what the window made, such as a figure. */
   writeFile: call(z.object({ path: outputFile, content: z.union([z.string(), z.instanceof(Uint8Array)]) })).returns(),
 } satisfies Calls;

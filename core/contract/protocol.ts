@@ -17,6 +17,15 @@ export async function outcomeOf<Value>(work: () => Value | Promise<Value>): Prom
   } catch (error) {
     if (error instanceof SondeError) return { ok: false, failure: { code: error.code, message: error.message } };
     const { message, stack } = error instanceof Error ? error : new Error(String(error));
+    if (message === 'Array buffer allocation failed') {
+      return {
+        ok: false,
+        failure: {
+          code: 'too-large',
+          message: 'There is not enough free memory for this. Close other programs, or try a smaller job.',
+        },
+      };
+    }
     return { ok: false, failure: { message, stack } };
   }
 }

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { access, constants } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { SondeError } from '../../core/errors';
@@ -81,6 +81,7 @@ export class Files {
 
 /** Sees through links, and through names that differ only in case where the disk ignores it. */
 export function isSameFile(first: string, second: string | undefined): boolean {
-  const [a, b] = [first, second].map((path) => path && statSync(path, { bigint: true, throwIfNoEntry: false }));
-  return !!a && !!b && a.dev === b.dev && a.ino === b.ino;
+  if (second === undefined || !existsSync(first) || !existsSync(second)) return false;
+  const [a, b] = [first, second].map((path) => statSync(path, { bigint: true }));
+  return a.dev === b.dev && a.ino === b.ino;
 }

@@ -64,9 +64,11 @@ export class Workspace {
   open(errand: Errand, path: string, { copy = false, salvage = false }): Promise<string[]> {
     return this.turns.take(async () => {
       const { ProjectFile, readProject } = await loadStore();
-      if (copy || salvage) {
+      const readOnly = !copy && !salvage && this.home !== undefined && !(await ProjectFile.isWritable(path));
+      if (copy || salvage || readOnly) {
         const contents = readProject(path, { salvage });
-        await this.adopt(errand, contents);
+        const project = await this.adopt(errand, contents);
+        if (readOnly) return [`${path} is read-only, so your work is saved in ${project.path}.`];
         return contents.damaged ? [`${path} is damaged. The edits from byte ${contents.end} on are left out.`] : [];
       }
       const { file, contents } = await ProjectFile.open(path);

@@ -1,7 +1,8 @@
 import { copyFileSync, mkdirSync, renameSync, rmSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { ProjectFile } from '../../main/service/store/project-file';
 import { sonde } from '../support/cli';
 import { scratchFile } from '../support/scratch';
 import { startService } from '../support/service';
@@ -66,6 +67,23 @@ test('a file replaced behind the lock is not written over, and the work can be s
   await service.project.saveAs({ path: join(folder, 'mine.sonde') });
   expect(savedLabels(path)).toEqual([0, 1]);
   expect(savedLabels(join(folder, 'mine.sonde'))).toEqual([7]);
+});
+
+test('a sync program that puts back the same bytes disturbs nothing', async () => {
+  const { opened, path } = await openGrid();
+  copyFileSync(path, `${path}.new`);
+  renameSync(`${path}.new`, path);
+  await answer(opened, 0);
+  expect(savedLabels(path)).toEqual([0]);
+});
+
+test('a read-only project is worked on as a copy, and the analyst is told', async () => {
+  const path = await savedProject(1);
+  // File permissions do not bind root, as whom tests may run.
+  vi.spyOn(ProjectFile, 'isWritable').mockResolvedValueOnce(false);
+  const { service, project, folder } = await startService();
+  expect((await service.project.open({ path })).warnings).toEqual([expect.stringContaining('is read-only')]);
+  expect(project().path).toBe(join(folder, 'Test.sonde'));
 });
 
 test('a file deleted while open is written again by the next edit', async () => {

@@ -38,6 +38,8 @@ async function runCommand(command: Command, definition: CommandDefinition, outpu
   try {
     const client = connectLocally(service, { onJobs: (jobs) => output.progress(jobs.at(-1)) });
     const graph = request ? await openGraph(client, request) : undefined;
+    const out: string | undefined = command.getOptionValue('out');
+    if (out !== undefined) await client.service.project.checkOutput({ path: out });
     graph?.warnings.forEach((warning) => output.warn(warning));
     await definition.run({ ...client, flags, args, graph, output } as CommandContext);
   } finally {

@@ -64,5 +64,6 @@ export default implement(projectCalls, {
   },
 
   chunk: (ref, { project }) => project.chunk(ref),
+  checkOutput: async ({ path }, { files }) => void (await files.output(path, { project: true })),
   writeFile: ({ path, content }, { files }) => files.write(path, content),
 });

@@ -67,13 +67,13 @@ export class ProjectLock {
 }
 
 async function stake(folder: string, name: string): Promise<void> {
-  for (;;) {
+  for (let attempt = 1; ; attempt++) {
     await mkdir(folder).catch((error) => systemCode(error) === 'EEXIST' || Promise.reject(error));
     try {
       return await writeFile(join(folder, name), '');
     } catch (error) {
       // The last holder can remove the folder between the two steps.
-      if (systemCode(error) !== 'ENOENT') throw error;
+      if (systemCode(error) !== 'ENOENT' || attempt === ATTEMPTS) throw error;
     }
   }
 }

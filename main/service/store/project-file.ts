@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
-import { access, constants, open, realpath, stat, type FileHandle } from 'node:fs/promises';
+import { access, constants, open, realpath, type FileHandle } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { crc32 } from 'node:zlib';
 import { encode } from '../../../core/contract/codec';
 import { SondeError } from '../../../core/errors';
 import { chunkIdsIn } from '../../../core/project/chunks';
@@ -9,13 +10,14 @@ import { fileError } from '../../file-error';
 import { writeAtomically } from './atomic-write';
 import type { Chunk, Chunks } from './chunk-store';
 import { ProjectLock } from './lock';
-import { CONFIRMED_OFFSET, confirmedMark, fileHeader, HEADER_LENGTH, record, totalLength } from './log-format';
+import { CONFIRMED_OFFSET, confirmedMark, fileHeader, HEADER_LENGTH, readAt, record, totalLength } from './log-format';
 import { readProject, type Contents, type ReadProject } from './read-project';
 
 export { readProject };
 
 /** Compacting waits until the file has doubled and gained this much, so its cost stays a share of the writing. */
 const SLACK_BYTES = 1 << 20;
+const STAMPED_BYTES = 4096;
 
 /** A locked .sonde file that edits are appended to. Its methods are called one at a time. */
 export class ProjectFile {
@@ -61,6 +63,12 @@ export class ProjectFile {
       await lock?.release();
       throw fileError(error, action, path);
     }
+  }
+
+  /** False for a file that can be read but not written, or whose folder cannot take the lock. */
+  static async isWritable(path: string): Promise<boolean> {
+    const checks = await Promise.allSettled([path, dirname(path)].map((place) => access(place, constants.W_OK)));
+    return checks.every(({ status }) => status === 'fulfilled');
   }
 
   get wantsCompacting(): boolean {
@@ -124,7 +132,7 @@ export class ProjectFile {
     if ((await stampOf(this.path)) === this.stamp) return;
     throw new SondeError(
       'io',
-      `${this.path} was changed by another program, so this edit was not saved. Save the project under another name, or open it again.`,
+      `${this.path} was changed by another program, so this edit was not saved. Save the project under another name, or close it and open it again.`,
     );
   }
 
@@ -150,8 +158,16 @@ function chunkRecord([id, chunk]: [string, Chunk]): Uint8Array[] {
   return record('chunk', Buffer.from(id, 'latin1'), 'bytes' in chunk ? chunk.bytes : encode(chunk.value));
 }
 
-/** Not the time of the last change, which backup and sync programs set without changing a byte. */
+/**
+ * The file's length and its last bytes, where any edit would show. Backup and sync programs change a file's times, and
+ * even its inode, without changing a byte.
+ */
 async function stampOf(path: string): Promise<string> {
-  const { ino, size } = await stat(path, { bigint: true });
-  return `${ino}:${size}`;
+  const handle = await open(path, 'r');
+  try {
+    const { size } = await handle.stat();
+    return `${size}:${crc32(readAt(handle.fd, Math.max(0, size - STAMPED_BYTES), STAMPED_BYTES))}`;
+  } finally {
+    await handle.close();
+  }
 }
