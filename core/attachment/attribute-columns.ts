@@ -9,13 +9,18 @@ export function pickAttribute({ name, kind, values }: Attribute, rows: Int32Arra
   return { name, kind, values: Array.from(rows, (row) => values[row] ?? '') };
 }
 
+/** Empty where it is not given. */
+export function attributeOf({ attributes }: Newcomer, name: string): string {
+  return attributes.find((own) => own.name === name)?.value.trim() ?? '';
+}
+
 /** The newcomers' attributes as columns of the same names and kinds as `like`. */
 export function attributesOf(
   newcomers: readonly Newcomer[],
   like: readonly Pick<Attribute, 'name' | 'kind'>[],
 ): Attribute[] {
   return like.map(({ name, kind }) => {
-    const texts = newcomers.map(({ attributes }) => attributes.find((own) => own.name === name)?.value.trim() ?? '');
+    const texts = newcomers.map((newcomer) => attributeOf(newcomer, name));
     if (kind === 'text') return { name, kind, values: texts };
     const values = Float64Array.from(texts, (text, k) => {
       if (text === '' || Number.isFinite(Number(text))) return text === '' ? NaN : Number(text);

@@ -79,6 +79,8 @@ export interface LikelyLink {
 
 export interface Prediction {
   readonly id: string;
+  /** A new item's title, where it has one besides its id. */
+  readonly title?: string;
   /** Whose rating is predicted. */
   readonly user?: string;
   readonly value: number;

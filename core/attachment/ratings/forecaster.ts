@@ -2,6 +2,7 @@ import { SondeError } from '../../errors';
 import { idTable } from '../../graph/network';
 import { unmonitored, type Monitor } from '../../monitor';
 import type { Adviser } from '../adviser';
+import { attributeOf } from '../attribute-columns';
 import { mean } from '../averages';
 import type { Admission, Newcomer, Ratings } from '../data';
 import { sampledMean, toPrediction, type Findings, type Forecaster, type Question } from '../forecaster';
@@ -74,7 +75,11 @@ export class RatingsForecaster implements Forecaster {
     return Array.from(users, (user, row) => {
       const spread = this.spread(user, traits, advice);
       const links = question.links > 0 ? this.likelyLinks(user, traits, adviser, question.links) : [];
-      return { ...toPrediction({ id: newcomer.id, adviser, all, row, spread, unseen, links }), user: data.users[user] };
+      return {
+        ...toPrediction({ id: newcomer.id, adviser, all, row, spread, unseen, links }),
+        title: attributeOf(newcomer, 'title') || undefined,
+        user: data.users[user],
+      };
     });
   }
 

@@ -1,7 +1,7 @@
 import { SondeError } from '../../errors';
 import { idTable, type Attribute } from '../../graph/network';
 import { fromTriplets, type SparseVector } from '../../linalg/sparse';
-import { pickAttribute, withRows } from '../attribute-columns';
+import { attributeOf, pickAttribute, withRows } from '../attribute-columns';
 import type { Newcomer, Ratings } from '../data';
 import { concatenate, entryRows, range } from '../rows';
 
@@ -78,9 +78,8 @@ export function ratersOf(data: Ratings, { id, links }: Newcomer): SparseVector {
 
 /** A title that ends in "(1995)" gives the year, unless that is given too. */
 export function withYear<Item extends Newcomer>(item: Item): Item {
-  const given = (name: string): string => item.attributes.find((own) => own.name === name)?.value.trim() ?? '';
-  const year = yearInTitle(given('title') || item.id);
-  if (given('year') !== '' || Number.isNaN(year)) return item;
+  const year = yearInTitle(attributeOf(item, 'title') || item.id);
+  if (attributeOf(item, 'year') !== '' || Number.isNaN(year)) return item;
   return { ...item, attributes: [{ name: 'year', value: String(year) }, ...item.attributes] };
 }
 
@@ -89,7 +88,7 @@ export function withItems(data: Ratings, newcomers: readonly Newcomer[]): Rating
   if (newcomers.length === 0) return data;
   const raters = newcomers.map((newcomer) => ratersOf(data, newcomer));
   const items = [...data.items, ...newcomers.map(({ id }) => id)];
-  const titles = newcomers.map(({ id, attributes }) => attributes.find(({ name }) => name === 'title')?.value || id);
+  const titles = newcomers.map((item) => attributeOf(item, 'title') || item.id);
   return {
     ...data,
     items,

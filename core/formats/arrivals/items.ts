@@ -4,6 +4,7 @@ import type { Attribute } from '../../graph/network';
 import type { InputFile } from '../bytes';
 import { unguardFormula } from '../formula-guard';
 import { IdMatcher } from '../ids';
+import type { TableOptions } from '../options';
 import { Lines, Refusal } from '../problems';
 import { plural, quote, quoteSome, type Notice } from '../report';
 import { columnTitle, findColumn, isNumericColumn, numberColumn } from '../table/columns';
@@ -34,9 +35,10 @@ export function withItemHeader(table: Table): Table {
 export async function readItems(
   file: InputFile,
   rated: readonly string[],
+  options: TableOptions = {},
 ): Promise<{ items: ItemTable; notices: Notice[] }> {
   const matcher = new IdMatcher({ ids: rated });
-  const table = withItemHeader(await readTable(file, {}, { isId: matcher.has }));
+  const table = withItemHeader(await readTable(file, options, { isId: matcher.has }));
   const id = findColumn(table, ...ITEM_NAMES, 'id') ?? dataColumns(table)[0];
   const ids = table.columns[id].map((cell) => rated[matcher.find(cell) ?? -1] ?? cell);
   checkItems(table, ids, rated);

@@ -73,7 +73,8 @@ export async function ratingsSet(
 ): Promise<TrainingSet> {
   monitor.progress('Reading ratings', 0);
   const { list, notices } = await readRatings(files.ratings, options, monitor);
-  const about = files.items && (await readItems(files.items, list.items));
+  const about =
+    files.items && (await readItems(files.items, list.items, { encoding: options.encoding, decimal: options.decimal }));
   const all = buildRatings(list, about?.items);
   const absent = attributes?.find((name) => name !== '' && all.attributes.every((own) => own.name !== name));
   if (absent) {

@@ -13,9 +13,9 @@ export function predictionsCsv(predictions: readonly Prediction[]): Uint8Array {
     'residual variance',
   ];
   return writeCsv(
-    ['id', ...(rated ? ['user'] : []), ...figures, 'predictor', 'likely links', 'note'],
-    predictions.map(({ id, user, value, interval, mean, median, predictor, links, note, ...variances }) => [
-      ...(rated ? [id, user] : [id]),
+    ['id', ...(rated ? ['title', 'user'] : []), ...figures, 'predictor', 'likely links', 'note'],
+    predictions.map(({ id, title, user, value, interval, mean, median, predictor, links, note, ...variances }) => [
+      ...(rated ? [id, title ?? id, user] : [id]),
       ...[value, interval?.[0], interval?.[1], mean, median, variances.attachmentVariance, variances.residualVariance],
       ...[predictor, links.map(({ name }) => name).join(' | '), note],
     ]),

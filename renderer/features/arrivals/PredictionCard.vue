@@ -31,7 +31,9 @@ const measured = ref<number>();
 const rated = computed(() => model.source.kind === 'ratings');
 const admission = computed(() => forecast.admitted.get(prediction.id));
 const awaitsValue = computed(() => !rated.value && admission.value?.value === undefined);
-const title = computed(() => (rated.value ? `${prediction.id}, for user ${prediction.user}` : prediction.id));
+const title = computed(() =>
+  rated.value ? `${prediction.title ?? prediction.id}, for user ${prediction.user}` : prediction.id,
+);
 const chart = computed(() => (theme: ChartTheme) => intervalChart(prediction, theme));
 
 const stats = computed(() => [

@@ -10,7 +10,7 @@ const { model } = defineProps<{ model: SavedModel }>();
 
 const forecast = useForecast();
 const columns = computed((): TableColumn<Prediction>[] => [
-  { title: 'Newcomer', value: ({ id }) => id },
+  { title: 'Newcomer', value: ({ id, title }) => title ?? id },
   ...(model.source.kind === 'ratings' ? [{ title: 'User', value: ({ user }: Prediction) => user }] : []),
   { title: 'Prediction', value: ({ value }) => value },
   { title: 'Low', value: ({ interval }) => interval?.[0] },

@@ -60,7 +60,9 @@ export function useArrivalsView(): void {
     const links = prediction.links.flatMap(({ id, probability, known }) => {
       return project.nodesOf([id]).map((node) => ({ node, strength: known ? 1 : (0.8 * probability) / strongest }));
     });
-    return links.length > 0 ? { label: prediction.id, node: project.nodeOf(prediction.id), links } : undefined;
+    return links.length > 0
+      ? { label: prediction.title ?? prediction.id, node: project.nodeOf(prediction.id), links }
+      : undefined;
   });
 
   const colourings = computed(() => [...learned.value, ...effect.value]);

@@ -50,8 +50,8 @@ export function predictionsText(predictions: readonly Prediction[]): string {
     'predictor',
     'likely links',
   ];
-  const rows = predictions.map(({ id, user, value, interval, mean, median, predictor, links }) => [
-    ...(rated ? [id, user] : [id]),
+  const rows = predictions.map(({ id, title, user, value, interval, mean, median, predictor, links }) => [
+    ...(rated ? [title ?? id, user] : [id]),
     ...[value, interval?.[0], interval?.[1], mean, median].map(rounded),
     predictor,
     links
