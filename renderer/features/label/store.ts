@@ -3,7 +3,7 @@ import { computed, markRaw, ref, shallowRef, watch } from 'vue';
 import { fingerprint, modelFingerprint, type Answer } from '../../../core/contract';
 import { answersAbout, currentPlan, type Members, type Subject } from '../../../core/contract/label';
 import { connected, service } from '../../app/client';
-import { perform } from '../../app/commands';
+import { notify } from '../../app/notices';
 import { useProject } from '../../app/project';
 import { useWorkbench } from '../../app/workbench';
 import { Desk, isSameSubject } from './desk';
@@ -37,8 +37,10 @@ export const useLabelStore = defineStore('label', () => {
     const [own, question] = [session.value, questionId.value];
     const send = async (entry: Entry): Promise<unknown> => {
       if (own !== session.value) return;
-      if (entry.kind !== 'reply') return perform({ kind: entry.kind });
-      return service.label.answer({ question, ...entry.subject!, ...entry.reply });
+      if (entry.kind === 'reply') return service.label.answer({ question, ...entry.subject!, ...entry.reply });
+      const edit = project.state?.[entry.kind];
+      await service.project[entry.kind]();
+      if (edit) notify(`${entry.kind === 'undo' ? 'Undone' : 'Redone'}: ${edit}.`, 'info');
     };
     const isDone = (subject: Subject): boolean => question !== questionId.value || answerOf(subject) !== undefined;
     return markRaw(new Desk(isDone, send));
