@@ -1,4 +1,5 @@
 import { withRoomFor } from './growing';
+import { IdIndex } from './id-index';
 import { limits } from './limits';
 import { NumberCollector, type NumberStyle } from './numbers';
 import { Lines, tooLarge, type Notices } from './problems';
@@ -45,9 +46,7 @@ export class Draft {
   /** Set when the edges were derived from distances between rows. */
   nearestNeighbours = false;
 
-  private readonly index = new Map<string, number>();
-  /** Most large files number their nodes, and an array finds those several times faster than a map. 0 is "unseen". */
-  private numbered = new Int32Array(0);
+  private index = new IdIndex();
   private isDeclared = new Uint8Array(0);
 
   constructor(readonly notices: Notices) {}
@@ -57,8 +56,7 @@ export class Draft {
   }
 
   find(id: string): number | undefined {
-    const number = smallNumber(id);
-    return number < 0 ? this.index.get(id) : this.numbered[number] ? this.numbered[number] - 1 : undefined;
+    return this.index.find(id);
   }
 
   /** The node with this id, created if it is new. */
@@ -67,9 +65,7 @@ export class Draft {
     if (known !== undefined) return known;
     const node = this.ids.push(id) - 1;
     this.checkNodeCount(node + 1, line);
-    const number = smallNumber(id);
-    if (number < 0) this.index.set(id, node);
-    else (this.numbered = withRoomFor(this.numbered, number))[number] = node + 1;
+    this.index.add(id, node);
     (this.nodeLines = withRoomFor(this.nodeLines, node))[node] = line;
     return node;
   }
@@ -94,8 +90,7 @@ export class Draft {
     if (distinct.size < this.ids.length || distinct.has('')) return;
     this.nodeData.delete(attribute);
     this.ids.length = 0;
-    this.index.clear();
-    this.numbered.fill(0);
+    this.index = new IdIndex();
     labels.forEach((label, node) => this.node(label, this.nodeLines[node]));
   }
 
@@ -140,16 +135,4 @@ export class Draft {
     if (attributes <= limits.columns && attributes * rows <= limits.attributeCells) return;
     throw tooLarge(this.file, `There are ${plural(attributes, 'attribute')} on ${plural(rows, 'item')}`);
   }
-}
-
-/** The value of an id of up to seven digits without a leading zero, and otherwise −1. */
-function smallNumber(id: string): number {
-  if (id.length > 7 || id.length === 0 || (id.length > 1 && id.charCodeAt(0) === 48)) return -1;
-  let value = 0;
-  for (let at = 0; at < id.length; at++) {
-    const digit = id.charCodeAt(at) - 48;
-    if (digit < 0 || digit > 9) return -1;
-    value = value * 10 + digit;
-  }
-  return value;
 }

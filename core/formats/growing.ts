@@ -1,5 +1,5 @@
 /** `array` if it has a place for `index`, and otherwise a longer copy whose new places hold `blank`. */
-export function withRoomFor<Values extends Int32Array | Float64Array | Uint8Array>(
+export function withRoomFor<Values extends Int32Array | Float64Array | Uint16Array | Uint8Array>(
   array: Values,
   index: number,
   blank = 0,

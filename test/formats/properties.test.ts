@@ -6,6 +6,7 @@ import { SondeError } from '../../core/errors';
 import { cleanText } from '../../core/formats/bytes';
 import { writeCsv } from '../../core/formats/csv-writer';
 import { writeGraphml } from '../../core/formats/graphml-writer';
+import { IdIndex } from '../../core/formats/id-index';
 import { readLabels } from '../../core/formats/labels';
 import { readNodeMatrix } from '../../core/formats/node-matrix';
 import { readTable } from '../../core/formats/table/table';
@@ -140,3 +141,26 @@ test.each(originals.map((bytes, at) => [at, bytes] as const))(
     );
   },
 );
+
+test('the index of ids agrees with a Map', () => {
+  const ids = fc.array(
+    fc.oneof(
+      texts,
+      fc.nat(300).map(String),
+      fc.nat().map((number) => `n${number}`),
+    ),
+    { maxLength: 600, size: 'max' },
+  );
+  fc.assert(
+    fc.property(ids, (ids) => {
+      const [index, oracle] = [new IdIndex(), new Map()];
+      for (const id of [...ids, ...ids]) {
+        if (index.find(id) !== oracle.get(id)) return false;
+        if (oracle.has(id)) continue;
+        oracle.set(id, 1000 * oracle.size);
+        index.add(id, oracle.get(id));
+      }
+    }),
+    { numRuns: 30 },
+  );
+});
