@@ -47,6 +47,8 @@ export async function unpack(file: InputFile): Promise<InputFile> {
   if (bytes.length === 0) throw new Refusal(file.name, 'The file is empty. Export it again.');
   const foreign = foreignKinds.find(([signature]) => startsWithBytes(bytes, signature));
   if (foreign) throw new Refusal(file.name, `This is ${foreign[1]}.`);
+  if (startsWithBytes(bytes.subarray(257), 'ustar'))
+    throw new Refusal(file.name, 'This is a tar archive. Unpack it first.');
   return { name: file.name, bytes };
 }
 

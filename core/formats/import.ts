@@ -51,7 +51,7 @@ export async function importNetwork(
 
   monitor.progress('Building the graph', 0.7);
   monitor.checkpoint();
-  const { order, position } = nodeOrder(draft, tabled);
+  const { order, position } = nodeOrder(draft, tabled, understood.table === undefined);
   const { mergeRule = '', ...edges } =
     'bytes' in graph
       ? mergeEdges(draft, edgeStrengths(draft, options, understood), position, options)
@@ -84,7 +84,11 @@ function draftNodes(draft: Draft, { ids, attributes, coordinates, nameAttribute 
 }
 
 /** The node table's nodes, then those that the graph file declares, then the rest as the edges mention them. */
-function nodeOrder(draft: Draft, tabled: readonly number[]): { order: Int32Array; position: Int32Array } {
+function nodeOrder(
+  draft: Draft,
+  tabled: readonly number[],
+  declaresNodes: boolean,
+): { order: Int32Array; position: Int32Array } {
   const order = new Int32Array(draft.ids.length);
   const position = new Int32Array(draft.ids.length).fill(-1);
   let placed = 0;
@@ -97,7 +101,7 @@ function nodeOrder(draft: Draft, tabled: readonly number[]): { order: Int32Array
   const listed = placed;
   for (let node = 0; node < order.length; node++) place(node);
 
-  const strays = order.subarray(inTable > 0 ? inTable : listed > 0 ? listed : order.length);
+  const strays = order.subarray(inTable > 0 ? inTable : declaresNodes ? listed : order.length);
   if (strays.length > 0) {
     const names = quoteSome(Array.from(strays, (node) => draft.ids[node]));
     const what = inTable > 0 ? 'that the node table lacks' : 'that only edges mention';
@@ -116,6 +120,14 @@ function warnOfOddities(draft: Draft, { graph }: Network, position: Int32Array):
   const { notices } = draft;
   notices.warn('Nodes that are declared more than once were merged.', draft.redeclared);
   if (graph.indices.length === 0) notices.warn('The graph has no edges, so no node says anything about another.');
+  const rounded = draft.ids.filter((id) => id.includes('E+') && /^\d[.,]\d+E\+\d\d$/.test(id));
+  if (rounded.length > 0) {
+    const text = `A spreadsheet seems to have rounded long ids to ${quoteSome(rounded, 2)}, which can make several nodes one.`;
+    notices.warn(
+      `${text} Export the ids again as text.`,
+      Lines.of(rounded.map((id) => draft.nodeLines[draft.find(id) ?? 0])),
+    );
+  }
   for (const id of ['NA', 'N/A', 'n/a', '#N/A', '<NA>', 'NaN', 'nan', 'null', 'NULL', 'None', '\\N', '-']) {
     const node = draft.find(id);
     if (node === undefined) continue;

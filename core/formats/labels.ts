@@ -5,7 +5,8 @@ import { IdMatcher } from './ids';
 import { looksNumeric, meansMissing } from './numbers';
 import type { TableOptions } from './options';
 import { Lines, Refusal } from './problems';
-import { plural, quote, quoteSome, type Notice } from './report';
+import { plural, quoteSome, type Notice } from './report';
+import { unifySpellings } from './spellings';
 import { columnTitle, isRowNumberColumn, numberColumn, requireColumn } from './table/columns';
 import { findIdColumn } from './table/id-column';
 import { findRole } from './table/names';
@@ -71,10 +72,13 @@ export async function readLabels(
     const reason = `None of the ids is in the graph: the file has ${unknownIds}, and the graph ${quoteSome(network.ids, 3)}.`;
     throw new Refusal(file.name, reason, { line: unknown[0].line });
   }
+  if (byNode.size === 0 && withoutId.lineCount > 0)
+    throw new Refusal(file.name, 'The labels have no ids beside them.', { line: withoutId.lines[0] });
   const nodes = [...byNode].map(([node, rows]) => ({ node, rows, id: rows[0].id }));
   const disagree = ({ rows }: { rows: LabelRow[] }): boolean => rows.some(({ label }) => label !== rows[0].label);
   const conflicts = nodes.filter(disagree);
   const { notices } = table;
+  if (byNode.size === 0) notices.warn('The file holds no labels.');
   notices.warn('Labels without an id were skipped.', withoutId);
   notices.warn('Ids that a spreadsheet rewrote as numbers were matched to their nodes.', respelled);
   notices.warn(
@@ -104,36 +108,19 @@ function labelColumnOf(table: Table, idColumn: number, choice?: string): number 
     table.header.map((_, column) => columnTitle(table, column)),
     12,
   );
-  const reason = `No column is named "label": the table has ${titles}. Give it the columns id and label.`;
+  const reason = `The table needs the columns id and label, but has ${titles}.`;
   throw new Refusal(table.file, reason, { line: table.headerRow });
 }
 
-function labelTexts(table: Table, column: number, numeric = false): string[] {
+function labelTexts(table: Table, column: number, numeric = false): readonly string[] {
+  const { lines, notices } = table;
   const cells = table.columns[column];
-  if (numeric) return Array.from(numberColumn(table, column), (value) => (Number.isNaN(value) ? '' : String(value)));
   const filled = cells.filter((cell) => !meansMissing(cell));
-  if (filled.length === 0 || !filled.every(looksNumeric)) return unifySpellings(table, cells.map(unguardFormula));
-  // Among numbers NA is no answer, and pandas writes the class 1 as 1.0 once a cell is empty.
+  if (!numeric && (filled.length === 0 || !filled.every(looksNumeric)))
+    return unifySpellings(cells.map(unguardFormula), lines, notices);
+  const gaps = Lines.of(lines.filter((_, row) => cells[row] !== '' && meansMissing(cells[row])));
+  notices.warn(`Skipped ${plural(gaps.lineCount, 'row')} whose label is NA or the like, among numbers.`, gaps);
+  if (numeric) return Array.from(numberColumn(table, column), (value) => (Number.isNaN(value) ? '' : String(value)));
+  // pandas writes the class 1 as 1.0 once a cell is empty.
   return cells.map((cell) => (meansMissing(cell) ? '' : cell.replace(/^(-?\d+)[.,]0+$/, '$1')));
-}
-
-/** "Fraud", "fraud" and "fraud." typed in one column are one class, under its commonest spelling. */
-function unifySpellings({ notices, lines }: Table, labels: readonly string[]): string[] {
-  const keyOf = (label: string): string =>
-    label.length < 3 ? label : label.normalize('NFKC').toLowerCase().replace(/\.$/, '');
-  const counts = new Map<string, number>();
-  for (const label of labels) counts.set(label, (counts.get(label) ?? 0) + 1);
-  const usual = new Map<string, string>();
-  for (const [label] of [...counts].sort((a, b) => b[1] - a[1]))
-    if (!usual.has(keyOf(label))) usual.set(keyOf(label), label);
-  const unified = labels.map((label) => usual.get(keyOf(label)) ?? label);
-  const changed = [...labels.keys()].filter((row) => unified[row] !== labels[row]);
-  if (changed.length > 0) {
-    const example = `${quote(labels[changed[0]])} as ${quote(unified[changed[0]])}`;
-    notices.warn(
-      `Labels that differ only in case or a full stop were read as one, such as ${example}.`,
-      Lines.of(changed.map((row) => lines[row])),
-    );
-  }
-  return unified;
 }

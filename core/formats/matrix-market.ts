@@ -1,7 +1,7 @@
 import { decodeText, type InputFile } from './bytes';
 import { Refusal } from './problems';
 import { plural, quote } from './report';
-import { splitRows } from './table/split';
+import { checkLineLengths, splitRows } from './table/split';
 
 export interface MatrixShape {
   readonly height: number;
@@ -23,6 +23,7 @@ export async function parseMatrixMarket(
   start: (shape: MatrixShape) => EntryVisitor,
 ): Promise<void> {
   const { text } = await decodeText(file, { chosen: encoding });
+  checkLineLengths(file.name, text);
   const refuse = (reason: string, line?: number): Refusal => new Refusal(file.name, reason, { line });
   const [, storage, field, listed = 'general'] =
     BANNER.exec(text.slice(0, 400).replaceAll('\t', ' '))?.map((word) => word?.toLowerCase()) ?? [];

@@ -5,7 +5,9 @@ import { IdMatcher } from './ids';
 import { nodeTableKeys, type ImportOptions, type TableOptions } from './options';
 import { Lines, Refusal } from './problems';
 import { plural, quote, quoteSome, type Notice, type Understanding, type WayOut } from './report';
-import { columnTitle, isRowNumberColumn } from './table/columns';
+import { unifySpellings } from './spellings';
+import { columnTitle, isNumericColumn, isRowNumberColumn } from './table/columns';
+import { cellsOf } from './table/grid';
 import { findIdColumn } from './table/id-column';
 import { findEndpoints, findRole } from './table/names';
 import { collectRows, openTable, readingOf, type Table } from './table/table';
@@ -60,7 +62,7 @@ function matchedIds(draft: Draft, table: Table, idColumn: number, matcher: IdMat
 /** Makes a node of each row and an attribute of each other column. @returns each row's node, or −1 if it was skipped */
 export function addRows(draft: Draft, table: Table, ids: readonly string[], idColumn?: number): number[] {
   const { notices, lines } = table;
-  const firstRows = new Map<number, number>();
+  const firstRows = new Int32Array(draft.ids.length + ids.length).fill(-1);
   const [withoutId, repeated, conflicting] = [new Lines(), new Lines(), new Lines()];
   const columns = [...table.header.keys()].filter(
     (column) =>
@@ -69,15 +71,18 @@ export function addRows(draft: Draft, table: Table, ids: readonly string[], idCo
       (table.header[column] || table.columns[column].some(Boolean)),
   );
   const nodes = ids.map((id, row) => {
-    const node = id === '' ? -1 : draft.node(id, lines[row]);
-    const first = firstRows.get(node);
-    if (node < 0) withoutId.add(lines[row]);
-    else if (first === undefined) return (firstRows.set(node, row), node);
-    else
-      (columns.every((column) => table.columns[column][row] === table.columns[column][first])
-        ? repeated
-        : conflicting
-      ).add(lines[row]);
+    if (id === '') {
+      withoutId.add(lines[row]);
+      return -1;
+    }
+    const node = draft.node(id, lines[row]);
+    const first = firstRows[node];
+    if (first < 0) {
+      firstRows[node] = row;
+      return node;
+    }
+    const same = columns.every((column) => table.columns[column][row] === table.columns[column][first]);
+    (same ? repeated : conflicting).add(lines[row]);
     return -1;
   });
   notices.warn(`Skipped ${plural(withoutId.lineCount, 'row')} without an id.`, withoutId);
@@ -91,13 +96,21 @@ export function addRows(draft: Draft, table: Table, ids: readonly string[], idCo
   const names = new Set<string>();
   for (const column of columns) {
     const texts = new Array<string>(draft.ids.length).fill('');
-    nodes.forEach((node, row) => node >= 0 && (texts[node] = table.columns[column][row]));
+    const cells = holdsClasses(table, column)
+      ? unifySpellings(table.columns[column], lines, notices)
+      : table.columns[column];
+    nodes.forEach((node, row) => node >= 0 && (texts[node] = cells[row]));
     const title = columnTitle(table, column);
     const name = names.has(title) ? `${title} (${column + 1})` : title;
     names.add(name);
     draft.nodeData.set(name, { file: table.file, texts, numbers: table.numbers, joined: draft.edgeCount > 0 });
   }
   return nodes;
+}
+
+function holdsClasses(table: Table, column: number): boolean {
+  const cells = cellsOf(table.sample, column);
+  return !isNumericColumn(table, column) && new Set(cells).size <= Math.min(50, 0.75 * cells.length);
 }
 
 function noticeForNodeTable(notice: Notice): Notice {

@@ -12,7 +12,7 @@ export interface NumberStyle {
   readonly seen?: DecimalMark;
   /** Semicolons stand between the cells, as they do where the comma is the decimal mark. */
   readonly semicolons?: boolean;
-  /** A program wrote the plain numbers, as in a workbook, so 1.234 never means 1234. */
+  /** A program wrote the plain numbers, as in a workbook, so they prove nothing about those that people typed. */
   readonly typed?: boolean;
 }
 
@@ -70,6 +70,9 @@ export class NumberCollector {
   /** The first cell that is neither empty nor a finite number, and the lines of all such cells. */
   firstBad?: Cell;
   readonly badLines: number[] = [];
+  /** The same for cells below zero. */
+  firstNegative?: Cell;
+  readonly negativeLines: number[] = [];
   private values = new Float64Array(0);
   private readonly proof = { point: false, comma: false };
   private readonly doubts: Record<DecimalMark, Doubts> = { point: { rows: [] }, comma: { rows: [] } };
@@ -85,6 +88,10 @@ export class NumberCollector {
       this.firstBad ??= { text, line };
       this.badLines.push(line);
       return false;
+    }
+    if (value < 0) {
+      this.firstNegative ??= { text, line };
+      this.negativeLines.push(line);
     }
     this.setNumber(row, value);
     return true;
@@ -120,9 +127,9 @@ export class NumberCollector {
 
   private read(row: number, text: string, line: number): number {
     if (PLAIN.test(text)) {
-      if (!text.includes('.') || this.style.typed) return Number(text);
-      if (POINT_OR_THOUSANDS.test(text)) this.doubt('point', row, { text, line });
-      else this.proof.point = true;
+      if (!text.includes('.')) return Number(text);
+      if (POINT_OR_THOUSANDS.test(text)) this.doubt('point', row, text, line);
+      else if (!this.style.typed) this.proof.point = true;
       return Number(text);
     }
     const [point, comma] = [parseNumber(text, 'point'), parseNumber(text, 'comma')];
@@ -132,18 +139,20 @@ export class NumberCollector {
       return Number.isNaN(comma) ? point : comma;
     }
     const written = Math.abs(point) < Math.abs(comma) ? 'point' : 'comma';
-    this.doubt(written, row, { text, line });
+    this.doubt(written, row, text, line);
     return written === 'point' ? point : comma;
   }
 
-  private doubt(written: DecimalMark, row: number, cell: Cell): void {
+  private doubt(written: DecimalMark, row: number, text: string, line: number): void {
     this.doubts[written].rows.push(row);
-    this.doubts[written].first ??= cell;
+    this.doubts[written].first ??= { text, line };
   }
 
   private markFor(written: DecimalMark): DecimalMark | undefined {
-    const { chosen, seen, semicolons } = this.style;
+    const { chosen, seen, semicolons, typed } = this.style;
     if (chosen) return chosen;
+    // Beside 0,5 typed as text, 1.234 may be a program's number or typed text too.
+    if (typed && written === 'point') return this.proof.comma ? undefined : 'point';
     if (this.proof.point || this.proof.comma) return this.proven;
     const usual = semicolons ? 'comma' : 'point';
     if (written === usual && !(this.doubts.point.first && this.doubts.comma.first)) {

@@ -17,7 +17,7 @@ export function edgeStrengths(draft: Draft, options: ImportOptions, understood: 
   const column = name === undefined ? undefined : draft.edgeData.get(name);
   if (!column) return new Float64Array(draft.edgeCount).fill(1);
   const values = checkedNumbers(draft, column);
-  const dropped = settleNegatives(draft, values, options);
+  const dropped = settleNegatives(draft, column, values, options);
   const meaning = draft.nearestNeighbours && options.weights !== 'inverse' ? 'gaussian' : options.weights;
   if (meaning === 'inverse') invert(draft, values);
   else if (meaning === 'gaussian') applyKernel(draft, values, options.kernelWidth);
@@ -57,8 +57,14 @@ function chooseWeight(draft: Draft, options: ImportOptions, understood: Understa
   return name;
 }
 
-function namedWeight({ file }: Draft, names: readonly string[], { weightColumn }: ImportOptions): string | undefined {
-  const position = weightColumn ? findColumn({ file, header: names }, weightColumn) : findRole(names, 'weight');
+function namedWeight(
+  { file, edgeData }: Draft,
+  names: readonly string[],
+  { weightColumn }: ImportOptions,
+): string | undefined {
+  // An attribute called "value" or "strength" that holds only words is something else.
+  const plausible = names.map((name) => (edgeData.get(name)?.numberCount || /weight/i.test(name) ? name : ''));
+  const position = weightColumn ? findColumn({ file, header: names }, weightColumn) : findRole(plausible, 'weight');
   if (position !== undefined) return names[position];
   if (!weightColumn) return undefined;
   const known = names.length > 0 ? `They have ${quoteSome(names, 12)}.` : 'They have none.';
@@ -79,17 +85,20 @@ function checkedNumbers(draft: Draft, column: NumberCollector): Float64Array {
 }
 
 /** @returns the edges to drop, whose values become NaN */
-function settleNegatives(draft: Draft, values: Float64Array, { negativeWeights }: ImportOptions): Set<number> {
-  const edges: number[] = [];
-  for (let edge = 0; edge < values.length; edge++) if (values[edge] < 0) edges.push(edge);
-  if (edges.length === 0) return new Set();
-  const all = Lines.of(edges.map((edge) => draft.edgeLines[edge]));
+function settleNegatives(
+  draft: Draft,
+  { firstNegative, negativeLines }: NumberCollector,
+  values: Float64Array,
+  { negativeWeights }: ImportOptions,
+): Set<number> {
+  if (!firstNegative) return new Set();
+  const all = Lines.of(negativeLines);
   if (negativeWeights === 'refuse') {
     throw new Refusal(
       draft.file,
-      `The weight ${values[edges[0]]} is negative, and a weight says how alike two nodes are.`,
+      `The weight ${firstNegative.text.slice(0, 60)} is negative, but Sonde needs weights of 0 or more.`,
       {
-        line: draft.edgeLines[edges[0]],
+        line: firstNegative.line,
         all,
         waysOut: [
           { label: 'use absolute values', options: { negativeWeights: 'absolute' } },
@@ -99,6 +108,7 @@ function settleNegatives(draft: Draft, values: Float64Array, { negativeWeights }
       },
     );
   }
+  const edges = [...values.keys()].filter((edge) => values[edge] < 0);
   const drop = negativeWeights === 'drop';
   for (const edge of edges) values[edge] = drop ? NaN : -values[edge];
   const count = plural(edges.length, 'edge');

@@ -90,6 +90,8 @@ test.each([
   ['node1,node2\nnode3,node4\n', 'node1-node2:1 node3-node4:1'],
   ['a,b\nc,d\n', 'a-b:1 c-d:1'],
   ['a,b\n', 'a-b:1'],
+  ['root,1,2\n2,3,1\n3,4,1\n4,5,1\n', '1-root:2 2-3:1 3-4:1 4-5:1'],
+  ['source,target\n1.5,7.25\n2.5,8.25\n', '1.5-7.25:1 2.5-8.25:1'],
   ['0,1\n1,2\n', '0-1:1 1-2:1'],
   ['0,1,2\n1,2,3\n2,3,1\n', '0-1:2 1-2:3 2-3:1'],
   ['1,2,5\n2,3,1\n3,1,2\n', '1-2:5 1-3:2 2-3:1'],
@@ -157,6 +159,13 @@ test('a first row that is linked to nothing else in a connected list is question
   const ring = [...'abcdefghij'].map((id, at, ids) => `${id}${id},${ids[(at + 1) % 10].repeat(2)}\n`).join('');
   const refusal = await refusalOf(read(`giver,taker\n${ring}`));
   expect((await read(`giver,taker\n${ring}`, refusal.waysOut[0].options)).ids).toHaveLength(10);
+});
+
+test('what shows only far down a file is not missed', async () => {
+  const chain = Array.from({ length: 400 }, (_, at) => `${at},${at + 1}\n`).join('');
+  expect((await read(`${chain}x,y,7\n`)).edges).toContain('x-y:7');
+  expect((await refusalOf(read(`left,right\n${chain}left,5\n`))).message).toMatch(/line 1: .*"left" is also a node/);
+  expect((await read(`${chain}1.23457E+17,5\n`)).notices).toMatch(/line 401: .*rounded long ids/);
 });
 
 test('what is skipped or left unused is reported with its lines', async () => {
@@ -238,6 +247,30 @@ describe('workbooks', () => {
     expect((await refusalOf(read(bytes, { sheet: 'Old' }))).message).toContain('line 4');
     expect((await read(bytes, { sheet: '4', negativeWeights: 'drop' })).edges).toBe('1-2:1.125');
     expect((await refusalOf(read(bytes, { sheet: 'New' }))).message).toContain('"People"');
+  });
+
+  test.each([
+    [' t="e"><f>1/0</f><v>#DIV/0!</v>', '"#DIV/0!"'],
+    ['><f>2*3</f><v></v>', '"=2*3"'],
+  ])('the weight %s is not taken for an empty cell', async (xml, shown) => {
+    const sheet = workbook({
+      Ties: [
+        ['from', 'to', 'weight'],
+        ['a', 'b', { xml }],
+      ],
+    });
+    expect((await refusalOf(read(sheet))).message).toContain(`line 2: The weight ${shown}`);
+  });
+
+  test('a value in the far corner is refused, not filled up to', async () => {
+    const sheet = workbook({
+      Ties: [['a', { xml: '><v>1</v></c></row><row r="1000000"><c r="XFD1000000"><v>1</v>' }]],
+    });
+    expect((await refusalOf(read(sheet))).code).toBe('too-large');
+  });
+
+  test('bytes that are a view of a larger buffer are read', async () => {
+    expect((await read(Buffer.concat([bytes, bytes]).subarray(bytes.length))).edges).toBe(WEIGHTED);
   });
 
   test('a truncated workbook is refused', async () => {

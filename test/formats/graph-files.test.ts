@@ -54,6 +54,14 @@ test('any edge attribute can be the weight', async () => {
   );
 });
 
+test('a negative weight is named as written, on its own line', async () => {
+  const text = graphml(
+    '<edge source="a" target="b">\n<data key="w">-2.50</data></edge>',
+    '<key id="w" attr.name="weight"/>',
+  );
+  expect((await refusalOf(read(text))).message).toContain('line 2: The weight -2.50');
+});
+
 test('undirected edges add to the larger direction of directed ones', async () => {
   const edges =
     '<edge source="a" target="b"/><edge source="a" target="b" directed="true"/><edge source="b" target="a" directed="true"/>';
@@ -96,6 +104,7 @@ describe('limits', () => {
     '*Vertices 99999999999\n',
     '%%MatrixMarket matrix coordinate real general\n99999999999 99999999999 1\n',
     `${'a,'.repeat(30_000)}b\n`,
+    `a,b\n${'c'.repeat(11_000_000)}`,
   ])('file %# is too large', async (text) => expect((await refusalOf(read(text))).code).toBe('too-large'));
 
   test('a damaged gzip archive is refused', async () => {

@@ -33,7 +33,7 @@ test('unknown ids and conflicts are listed with their lines', async () => {
 test.each([
   ['id,label\nbob,high\n', /line 2: "high"/],
   ['id,label\nx,1\n', /None of the ids/],
-  ['id,age,size\nbob,1,2\n', /No column is named "label"/],
+  ['id,age,size\nbob,1,2\n', /needs the columns id and label/],
 ])('%j is refused', async (text, message) =>
   expect((await refusalOf(labelsOf(text, { numeric: true }))).message).toMatch(message),
 );

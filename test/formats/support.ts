@@ -36,16 +36,18 @@ export async function refusalOf(reading: Promise<unknown>): Promise<Refusal> {
   throw outcome instanceof Error ? outcome : new Error(`The file was read: ${JSON.stringify(outcome.edges ?? '')}`);
 }
 
-/** The least that counts as an Excel workbook. Each sheet is a list of rows; null leaves a cell out. */
+/** The least that counts as an Excel workbook. Each sheet is a list of rows; null leaves a cell out, and `{ xml }` spells one. */
 export function workbook(sheets: Record<string, unknown[][]>) {
   const main = 'http://schemas.openxmlformats.org/spreadsheetml/2006/main';
   const relations = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
   const cell = (value, place) =>
     value === null
       ? ''
-      : typeof value === 'number'
-        ? `<c r="${place}"><v>${value}</v></c>`
-        : `<c r="${place}" t="inlineStr"><is><t>${value}</t></is></c>`;
+      : value.xml
+        ? `<c r="${place}"${value.xml}</c>`
+        : typeof value === 'number'
+          ? `<c r="${place}"><v>${value}</v></c>`
+          : `<c r="${place}" t="inlineStr"><is><t>${value}</t></is></c>`;
   const row = (values, at) =>
     `<row r="${at + 1}">${values.map((value, column) => cell(value, `${'ABCDEFGH'[column]}${at + 1}`)).join('')}</row>`;
   const names = Object.keys(sheets);

@@ -1,6 +1,6 @@
 import { looksNumeric } from '../numbers';
 import type { ImportOptions } from '../options';
-import { Refusal } from '../problems';
+import { Lines, Refusal } from '../problems';
 import { quote, quoteSome, type TableReading, type Understanding } from '../report';
 import {
   columnTitle,
@@ -11,7 +11,7 @@ import {
   requireColumn,
 } from '../table/columns';
 import { cellsOf, share } from '../table/grid';
-import { findEndpoints, findRole, plainName, roleOf } from '../table/names';
+import { findEndpoints, findRole, isColumnName, plainName, roleOf } from '../table/names';
 import type { TableSource } from '../table/table';
 
 export interface EdgeRoles {
@@ -31,7 +31,7 @@ export function findEdgeRoles(table: TableSource, options: ImportOptions, unders
       : findEnds(table, chosen(options.sourceColumn), chosen(options.targetColumn));
   const rest = [...table.header.keys()].filter((column) => column !== source && column !== target);
   const weight = chosen(options.weightColumn) ?? findWeight(table, rest);
-  understood.roles = { source, target, weight };
+  understood.roles = { source, target, weight: weight === table.header.length ? undefined : weight };
   if (source === target && joined === undefined)
     throw new Refusal(table.file, 'Source and target are the same column. Choose two different ones.');
   const otherNumbers = rest.filter(
@@ -86,8 +86,15 @@ function findEnds(table: TableSource, source?: number, target?: number): [number
     throw new Refusal(table.file, reason, { line: table.headerRow });
   }
   if (table.headerRow > 0 && (source === undefined || target === undefined)) {
-    table.notices[table.header.length > 2 ? 'warn' : 'note'](
-      `Took ${quoteSome([ends[0], ends[1]].map((column) => columnTitle(table, column)))} as the two ends of each edge.`,
+    const titles = [ends[0], ends[1]].map((column) => columnTitle(table, column));
+    const waysOut = titles.some(isColumnName)
+      ? undefined
+      : [{ label: 'read that line as an edge', options: { headerRow: 0 } }];
+    const level = table.header.length > 2 || waysOut ? 'warn' : 'note';
+    table.notices[level](
+      `Took the columns ${quoteSome(titles)} as the two ends of each edge.`,
+      Lines.of([table.headerRow]),
+      waysOut,
     );
   }
   return [ends[0], ends[1]];
@@ -147,12 +154,13 @@ function findWeight(table: TableSource, rest: readonly number[]): number | undef
     return /weight|gewicht/i.test(table.header[column]) || !holdsWords(table, column) ? column : undefined;
   }
   // pandas calls unnamed columns 0, 1, 2, and R calls them V1, V2, V3.
-  const column = rest.find((column) => !isRowNumberColumn(table, column));
+  // Without a header, a third column may still start further down than the sample reaches.
+  const column = rest.find((column) => !isRowNumberColumn(table, column)) ?? (table.headerRow === 0 ? 2 : undefined);
   if (column === undefined || (table.headerRow > 0 && !/^(2|V3|X3|Column ?3)$/.test(table.header[column])))
     return undefined;
   const cells = cellsOf(table.sample, column);
   if (cells.some((cell) => cell.startsWith('{'))) return undefined;
-  if (holdsWords(table, column))
+  if (holdsWords(table, column) && 2 * cells.length > table.sample.length)
     return void table.notices.warn(
       `${columnTitle(table, column)} holds text such as ${quote(cells[0])}, so it is not the weight.`,
     );

@@ -1,8 +1,10 @@
 import type { Draft } from '../draft';
+import { looksNumeric } from '../numbers';
 import { Lines, Refusal } from '../problems';
 import { plural, quote, type TableReading } from '../report';
 import { columnTitle, findColumn } from '../table/columns';
 import { cellsOf } from '../table/grid';
+import { isColumnName } from '../table/names';
 import type { TableSource } from '../table/table';
 import { findEdgeRoles, INTERACTION, type EdgeRoles } from './edge-roles';
 import type { Reading } from './format';
@@ -34,6 +36,10 @@ export function readEdgeRows(table: TableSource, { options, draft, understood }:
     else if (weight !== undefined) weights?.set(edge, cells[weight] ?? '', line);
   });
 
+  if (weight === table.header.length && !weights?.numberCount && !weights?.firstBad) {
+    draft.edgeData.clear();
+    draft.weightName = null;
+  }
   if (draft.edgeCount === 0) {
     const columns = `${quote(columnTitle(table, source))} and ${quote(columnTitle(table, target))}`;
     throw new Refusal(table.file, `No row has both ends of an edge: of the columns ${columns}, one is always empty.`, {
@@ -42,7 +48,9 @@ export function readEdgeRows(table: TableSource, { options, draft, understood }:
   }
   table.notices.warn(`Read ${plural(halves.lineCount, 'row')} with only one end as a node without an edge.`, halves);
   table.notices.warn(`Skipped ${plural(blanks.lineCount, 'row')} with neither a source nor a target.`, blanks);
-  if (table.headerRow === 0 && options.headerRow === undefined) questionFirstRow(table, draft);
+  if (options.headerRow !== undefined) return;
+  if (table.headerRow === 0) questionFirstRow(table, draft);
+  else questionHeader(table, roles, draft);
 }
 
 /** pandas writes a column of whole numbers as 1.0, 2.0… once one cell is empty, while the other column keeps 1, 2… */
@@ -89,4 +97,19 @@ function questionFirstRow({ file, sample }: TableReading, draft: Draft): void {
     return draft.notices.warn(`Read as an edge, though ${names}.`, Lines.of([line]), [asHeader]);
   const waysOut = [asHeader, { label: 'read it as an edge', options: { headerRow: 0 } }];
   throw new Refusal(file, `This row may be a header or an edge: ${names}.`, { line, waysOut });
+}
+
+/** A first row that was taken for a header turns out to name a node further down. */
+function questionHeader(
+  { file, header, headerRow: line }: TableReading,
+  { source, target }: EdgeRoles,
+  draft: Draft,
+): void {
+  const name = [header[source], header[target]].find((name) => !looksNumeric(name) && draft.find(name) !== undefined);
+  if (name === undefined || header.some(isColumnName)) return;
+  const waysOut = [
+    { label: 'read it as an edge', options: { headerRow: 0 } },
+    { label: 'read it as the header', options: { headerRow: line } },
+  ];
+  throw new Refusal(file, `This row may be a header or an edge: ${quote(name)} is also a node.`, { line, waysOut });
 }

@@ -123,6 +123,7 @@ class GraphmlHandler implements XmlHandler {
   private closeInData(name: string, text: string): void {
     this.dataDepth--;
     const { kind, index } = this.owner;
+    if (kind === 'edge' && name === 'EdgeLabel') this.draft.edgeColumn('label').set(index, text.trim(), this.data.line);
     if (kind !== 'node' || !/^(NodeLabel|Label\.Text)$/.test(name) || this.drawn.label === index || text.trim() === '')
       return;
     this.drawn.label = index;

@@ -3,11 +3,12 @@ import type { Draft } from '../draft';
 import { looksNumeric } from '../numbers';
 import { Lines, Refusal } from '../problems';
 import { plural, quote } from '../report';
-import { splitRows } from '../table/split';
+import { checkLineLengths, splitRows } from '../table/split';
 import type { Reading } from './format';
 
 export async function read({ file, options, draft, monitor }: Reading): Promise<void> {
   const { text } = await decodeText(file, { chosen: options.encoding, notices: draft.notices });
+  checkLineLengths(file.name, text);
   const reader = new PajekReader(draft);
   splitRows(text, { quoted: true }, (words, line) => {
     if (line % 16_384 === 0) monitor.checkpoint();

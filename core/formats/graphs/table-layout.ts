@@ -29,7 +29,8 @@ export function guessLayout(table: TableReading, { file, options }: Reading): La
   if (options.neighbourColumns) return 'points';
   if (extensionOf(file) === 'adjlist') return 'lists';
   if (headerRow > 0 && labelsMatrix({ cells: header }, sample)) return 'matrix';
-  if (findEndpoints(header) && !hasDecimals(table, findEndpoints(header)?.[0] ?? 0)) return 'edges';
+  const [source] = findEndpoints(header) ?? [];
+  if (source !== undefined && (roleOf(header[source]) === 'source' || !hasDecimals(table, source))) return 'edges';
   if (findInteractions(table) !== undefined) return 'edges';
   if (isBareMatrix(table)) return 'matrix';
   if (listsNodes(table)) return 'points';

@@ -6,13 +6,14 @@ import { Refusal, tooLarge, type Notices } from '../problems';
 import { plural, type Row } from '../report';
 import { dropTrailingBlanks, HEAD_ROWS, type Grid } from './grid';
 import { delimiters, guessSeparator, namesColumns } from './separator';
-import { splitRows, type Dialect, type LineVisitor } from './split';
+import { checkLineLengths, splitRows, type Dialect, type LineVisitor } from './split';
 
 const START_LENGTH = 16_384;
 
 /** CSV, TSV and lists separated by spaces. */
 export async function openDelimited(file: InputFile, options: TableOptions, notices: Notices): Promise<Grid> {
   const decoded = await decodeText(file, { chosen: options.encoding, notices });
+  checkLineLengths(file.name, decoded.text);
   const { text: unwrapped, declared } = withoutWrapping(decoded.text);
   const start = wholeLines(unwrapped, START_LENGTH);
   refuseOtherContent(file.name, start);

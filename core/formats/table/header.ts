@@ -122,10 +122,11 @@ function isHeader(row: Row, body: readonly Row[], { isId }: HeaderHints): boolea
   if (isId && body.some((below) => below.cells.some(isId))) {
     const column = commonest(body.map((below) => below.cells.findIndex(isId)).filter((column) => column >= 0));
     if (isId(cells[column] ?? '')) return false;
-    if (!cells.some(looksNumeric) && !sharesValue(row, body)) return true;
+    if (!cells.some(looksNumeric) && !sharesValue(row, body) && !recurs(row, body)) return true;
   }
   if (recurs(row, body)) return false;
-  if (cells.some(standsOutAt)) return true;
+  // A wide table may have years among its column names. In a narrow one, a number makes the row data.
+  if (cells.some(standsOutAt) && (cells.length > 3 || !cells.some(looksNumeric))) return true;
   if (cells.some(looksNumeric)) return false;
   const names = cells.filter(isColumnName);
   return names.length >= Math.min(2, cells.length) || names.some(roleOf) || isShortPair(cells, body);

@@ -71,16 +71,21 @@ export function isColumnName(cell: string): boolean {
   return nouns.every((noun) => otherNames.has(noun) || (noun.length > 1 && roleOf(noun) !== undefined));
 }
 
-const NOT_AN_ENDPOINT = /date|time|year|lat|lon|lng|type|port$|^[xy]$/;
+const NOT_AN_ENDPOINT = /date|time|year|lat|lon|lng|type|^port$|^[xy]$/;
 
 /** The columns of an edge's two ends: source and target, from_station and to_station, node1 and node2, u and v. */
 export function findEndpoints(header: readonly string[]): [number, number] | undefined {
   const parts = header.map(nameWords);
-  const twins = (first: readonly string[], second: readonly string[]): [number, number] | undefined => {
+  // Two columns are no pair if there is a third like them, as with sensor1, sensor2, sensor3.
+  const twins = (
+    first: readonly string[],
+    second: readonly string[],
+    third: readonly string[] = [],
+  ): [number, number] | undefined => {
     const stems = (marks: readonly string[]): (string | undefined)[] => parts.map((name) => stemWithout(name, marks));
-    const [sources, targets] = [stems(first), stems(second)];
+    const [sources, targets, thirds] = [stems(first), stems(second), new Set(stems(third))];
     const pairs = sources.flatMap((stem, source): [number, number][] => {
-      const target = stem === undefined || NOT_AN_ENDPOINT.test(stem) ? -1 : targets.indexOf(stem);
+      const target = stem === undefined || NOT_AN_ENDPOINT.test(stem) || thirds.has(stem) ? -1 : targets.indexOf(stem);
       return target < 0 || target === source ? [] : [[source, target]];
     });
     return pairs.find(([source]) => sources[source]?.endsWith('id')) ?? pairs[0];
@@ -93,10 +98,10 @@ export function findEndpoints(header: readonly string[]): [number, number] | und
   const others = (names: string[]): string[] => names.filter((name) => name !== 'start' && name !== 'end');
   return (
     twins(others(roleNames.source), others(roleNames.target)) ??
-    twins(['1'], ['2']) ??
+    twins(['1'], ['2'], ['3']) ??
     twins(['u'], ['v']) ??
     twins(['i'], ['j']) ??
-    twins(['a'], ['b']) ??
+    twins(['a'], ['b'], ['c']) ??
     twins(['parent'], ['child']) ??
     twins(roleNames.source, roleNames.target)
   );

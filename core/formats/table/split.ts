@@ -1,5 +1,8 @@
 import Papa from 'papaparse';
 import { lineAt } from '../bytes';
+import { limits } from '../limits';
+import { tooLarge } from '../problems';
+import { plural } from '../report';
 
 /** Stops the splitting by returning false. */
 export type LineVisitor = (cells: string[], line: number) => boolean | void;
@@ -12,6 +15,15 @@ export interface Dialect {
 
 /** Lines are split a stretch at a time, so that the garbage dies young. */
 const STRETCH = 32_768;
+
+export function checkLineLengths(file: string, text: string): void {
+  for (let start = 0; start + limits.lineLength < text.length;) {
+    const next = text.lastIndexOf('\n', start + limits.lineLength) + 1;
+    if (next <= start)
+      throw tooLarge(file, `The line has more than ${plural(limits.lineLength, 'character')}`, lineAt(text, start));
+    start = next;
+  }
+}
 
 /** @returns the line of a quotation mark that is not closed properly, where splitting stopped */
 export function splitRows(text: string, { delimiter, quoted }: Dialect, visit: LineVisitor): number | undefined {

@@ -1,13 +1,12 @@
-import { unzipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/universal';
 import { SondeError } from '../../errors';
 import { cleanText, type InputFile } from '../bytes';
-import { limits } from '../limits';
 import type { TableOptions } from '../options';
-import { Refusal, tooLarge, type Notices } from '../problems';
+import { Refusal, type Notices } from '../problems';
 import { quote, quoteSome, type Row } from '../report';
 import { dropTrailingBlanks, HEAD_ROWS, type Grid } from './grid';
 import type { TableHints } from './table';
+import { preparedWorkbook } from './workbook-archive';
 
 interface Sheet {
   readonly name: string;
@@ -41,36 +40,12 @@ export async function openWorkbook(
 
 async function readSheets(file: InputFile): Promise<Sheet[]> {
   try {
-    checkArchive(file);
-    const sheets = await readWorkbook(file.bytes.slice().buffer, { trim: false, parseNumber: exactNumber });
+    const sheets = await readWorkbook(preparedWorkbook(file), { trim: false, parseNumber: exactNumber });
     return sheets.map(({ sheet, data }) => ({ name: sheet, rows: rowsOf(data) }));
   } catch (error) {
     if (error instanceof SondeError) throw error;
     throw new Refusal(file.name, 'The workbook is truncated or damaged. Save it again, as .xlsx or CSV.');
   }
-}
-
-/** Reads the archive's directory only. An entry is never unpacked beyond the size stated there. */
-function checkArchive({ name, bytes }: InputFile): void {
-  const entries: string[] = [];
-  let size = 0;
-  unzipSync(bytes, {
-    filter(entry) {
-      entries.push(entry.name);
-      if (/\.(xml|rels)$/.test(entry.name)) size += entry.originalSize;
-      return false;
-    },
-  });
-  if (size > limits.workbookBytes)
-    throw tooLarge(name, `The workbook unpacks to more than ${limits.workbookBytes / 1e6} MB`);
-  if (entries.some((entry) => /^xl\/workbook.*\.xml$/.test(entry))) return;
-  const spreadsheet = entries.includes('content.xml') || entries.includes('xl/workbook.bin');
-  throw new Refusal(
-    name,
-    spreadsheet
-      ? 'Sonde cannot read this kind of spreadsheet. Save it as .xlsx or CSV.'
-      : 'This is a zip archive, not a workbook. Unpack it first.',
-  );
 }
 
 /** Whole numbers keep their digits, since they may be long ids; 1.1000000000000001 becomes 1.1 again. */
