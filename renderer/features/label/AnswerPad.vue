@@ -44,6 +44,13 @@ async function writeNote(): Promise<void> {
   noteField.value?.focus();
 }
 
+/** The form would submit by clicking its button, whose ripple then has the window painting for most of a second. */
+function onEnter(event: KeyboardEvent): void {
+  if (event.isComposing) return;
+  event.preventDefault();
+  pad.submit();
+}
+
 function moveCursor(step: number): void {
   if (!pad.forValues && pad.text.trim()) pad.cursor = (pad.cursor + step + pad.choices.length) % pad.choices.length;
 }
@@ -81,6 +88,7 @@ onMounted(() => document.activeElement?.matches('[type=radio]:focus-visible') ||
         :placeholder
         :aria-invalid="Boolean(pad.error)"
         :aria-describedby="pad.error && errorId"
+        @keydown.enter="onEnter"
         @keydown.down.prevent="moveCursor(1)"
         @keydown.up.prevent="moveCursor(-1)"
         @keydown.esc="pad.text = ''"

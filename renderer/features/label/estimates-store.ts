@@ -16,12 +16,15 @@ export const useEstimates = defineStore('label-estimates', () => {
   const owner = computed(() => `${project.networkKey} ${project.question?.id} ${project.question?.goal === 'values'}`);
   const inputs = computed(() => (active.value ? estimateInputs(project.document!, project.question!) : undefined));
 
-  const follower = follow([owner, inputs], async () => {
+  // Asked for at once, so that the worker takes it before the queue, which has its next node ready, and before Vue draws.
+  const follower = follow([owner, inputs], refresh, { flush: 'sync' });
+
+  async function refresh(): Promise<void> {
     const asked = { owner: owner.value, inputs: inputs.value };
     if (!asked.inputs || (asked.owner === latest.value?.owner && asked.inputs === latest.value.inputs)) return;
     const estimates = await service.label.estimates({ question: project.question!.id });
     latest.value = { ...asked, inputs: asked.inputs, estimates };
-  });
+  }
 
   /** Absent without answers. While the next ones are computed, these are the last. */
   const estimates = computed(() => {

@@ -1,4 +1,4 @@
-import { reactive, watch, type WatchSource } from 'vue';
+import { reactive, watch, type WatchOptions, type WatchSource } from 'vue';
 import { messageOf } from '../../app/notices';
 
 export interface Follower {
@@ -14,7 +14,11 @@ export interface Follower {
  * Keeps a result in step with its inputs. One request runs at a time, and is followed by one more if the inputs have
  * moved meanwhile: cancelling it would cost the worker its factor, and a request for each key would pile up.
  */
-export function follow(inputs: WatchSource[], refresh: (isCurrent: () => boolean) => Promise<void>): Follower {
+export function follow(
+  inputs: WatchSource[],
+  refresh: (isCurrent: () => boolean) => Promise<void>,
+  { flush }: Pick<WatchOptions, 'flush'> = {},
+): Follower {
   let behind = false;
   const follower: Follower = reactive<Follower>({
     running: false,
@@ -36,6 +40,6 @@ export function follow(inputs: WatchSource[], refresh: (isCurrent: () => boolean
       follower.running = false;
     },
   });
-  watch(inputs, () => void follower.retry(), { immediate: true });
+  watch(inputs, () => void follower.retry(), { immediate: true, flush });
   return follower;
 }
