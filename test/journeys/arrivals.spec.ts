@@ -52,6 +52,13 @@ test('import, train, predict, admit, restart, and the model is still there', asy
   await field(page, 'Links to node (1)').fill('<b>hill</b>');
   await button(page, 'Predict').click();
   await expect(page.getByRole('row', { name: '<b>hill</b> known 1 21.5' })).toBeVisible();
+
+  await button(page, 'Admit to the graph').click();
+  await button(page, /^Record a value/).click();
+  await snap(page, 'arrivals-record');
+  await field(page, 'temperature').fill('20');
+  await button(page, 'Record').click();
+  await expect(button(page, /^Record a value/)).toHaveCount(0);
 });
 
 test('the example shows a newcomer in two clicks, and a long training can be cancelled', async ({ workbench }) => {

@@ -4,6 +4,7 @@ import { computed, ref, watch } from 'vue';
 import type { SavedModel } from '../../../core/contract/arrivals';
 import { host } from '../../app/client';
 import { CalloutNote, FoldedSection, formatCount } from '../../ui';
+import AwaitedValues from './AwaitedValues.vue';
 import { useForecast } from './forecast';
 
 import NewcomerForm from './NewcomerForm.vue';
@@ -41,5 +42,6 @@ async function predictFile(): Promise<void> {
       </NButton>
     </div>
   </FoldedSection>
+  <AwaitedValues v-if="!rated" :model />
   <PredictionCard v-if="forecast.shown" :prediction="forecast.shown" :model />
 </template>

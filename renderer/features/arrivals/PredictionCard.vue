@@ -41,7 +41,7 @@ const stats = computed(() => [
   {
     label: `${formatPercent(model.settings.level)} interval`,
     value: prediction.interval?.map((end) => formatNumber(end)).join(' to ') ?? 'None',
-    note: `variance ${formatNumber(prediction.attachmentVariance, 2)} from links, ${formatNumber(prediction.residualVariance, 2)} other`,
+    note: `variance: attachment\u00a0${formatNumber(prediction.attachmentVariance, 2)}, residual\u00a0${formatNumber(prediction.residualVariance, 2)}`,
   },
 ]);
 
@@ -98,7 +98,7 @@ function zoom(): void {
     <StatTiles :stats />
     <CalloutNote v-if="prediction.note" tone="neutral">{{ prediction.note }}</CalloutNote>
     <ChartFigure title="Beside the plain guesses" :chart :height="104" />
-    <form v-if="!admission || awaitsValue" class="row admit" @submit.prevent="forecast.admit(measured)">
+    <form v-if="!admission" class="row admit" @submit.prevent="forecast.admit(measured)">
       <NumberField
         v-if="!rated"
         v-model="measured"
@@ -109,7 +109,7 @@ function zoom(): void {
         placeholder="not known yet"
       />
       <NButton attr-type="submit" :loading="forecast.admitting.running">
-        {{ admission ? 'Record the value' : rated ? 'Admit, with its known ratings' : 'Admit to the graph' }}
+        {{ rated ? 'Admit, with its known ratings' : 'Admit to the graph' }}
       </NButton>
     </form>
     <CalloutNote v-if="forecast.admitting.error" tone="error">{{ forecast.admitting.error }}</CalloutNote>

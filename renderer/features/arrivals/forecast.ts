@@ -1,6 +1,6 @@
 import { defineStore } from 'pinia';
 import { computed, ref, shallowRef, watch } from 'vue';
-import type { Inspection, Newcomer, Prediction } from '../../../core/contract/arrivals';
+import type { Inspection, Newcomer } from '../../../core/contract/arrivals';
 import { service } from '../../app/client';
 import { useJob } from '../../app/jobs';
 import { notify } from '../../app/notices';
@@ -19,7 +19,7 @@ export interface Draft {
 /** The newcomers of the model on show: the one being described, the latest predictions, and the one looked at. */
 export const useForecast = defineStore('arrivals-forecast', () => {
   const [project, models] = [useProject(), useModels()];
-  const [job, admitting, inspecting] = [useJob(), useJob(), useJob()];
+  const [job, admitting, recording, inspecting] = [useJob(), useJob(), useJob(), useJob()];
   const draft = ref<Draft>({ id: '', attributes: [], links: [], user: '' });
   const predictions = useChunk(() => models.model?.forecast?.predictions);
   const newcomers = useChunk(() => models.model?.forecast?.newcomers);
@@ -89,21 +89,15 @@ export const useForecast = defineStore('arrivals-forecast', () => {
       notify(`Admitted ${request.newcomer.id}.`);
   }
 
-  return {
-    draft,
-    predictions,
-    picked,
-    selected,
-    shown,
-    inspection,
-    admitted,
-    outdated,
-    waiting,
-    job,
-    admitting,
-    predict,
-    admit,
-  };
+  /** The value of a node that was admitted on a prediction. */
+  async function record(id: string, value: number): Promise<void> {
+    await recording.run((options) =>
+      service.arrivals.admit({ model: models.model!.id, newcomer: { id, value } }, options),
+    );
+  }
+
+  const results = { predictions, picked, selected, shown, inspection, outdated };
+  return { ...results, draft, admitted, waiting, job, admitting, recording, predict, admit, record };
 });
 
 /** As a request takes it, and without the value that a file may have given. */

@@ -23,9 +23,10 @@ export function useArrivalsView(): void {
   const learned = computed((): ScaleColouring[] => {
     if (!attachment.value) return [];
     const { ids, p, w } = attachment.value;
+    const likeliest = p.reduce((most, chance) => Math.max(most, chance), 0);
     const missing = 'Arrived later';
     return [
-      { kind: 'scale', title: 'Link probability (p)', values: byNode(ids, p), missing },
+      { kind: 'scale', title: 'Link probability (p)', values: byNode(ids, p), missing, range: [0, likeliest] },
       { kind: 'scale', title: 'Link weight (w)', values: byNode(ids, w), missing },
     ];
   });

@@ -9,10 +9,10 @@ const rounded = (value: number | null | undefined): number | undefined =>
 /** Prints how training went and how each method scored, with `more` beside them in JSON. */
 export function printTraining(output: Output, { source, fit, evaluation }: TrainingReport, more: object = {}): void {
   [...source.notes, ...fit.warnings].forEach((warning) => output.warn(warning));
-  const { violins: _violins, ...scores } = evaluation;
+
   const { counts, results, density, metric, level, halfWidth, coverage } = evaluation;
   const attributes = source.attributes.map(({ name }) => name);
-  output.result({ ...more, ...scores, source: { ...source, attributes }, fit }, () => {
+  output.result({ ...more, ...evaluation, violins: undefined, source: { ...source, attributes }, fit }, () => {
     const unit = counts.users ? `ratings by ${formatCount(counts.users, 'user')}` : 'nodes';
     const [existing, training, test] = [counts.existing, counts.training, counts.test].map((count) =>
       formatNumber(count),
