@@ -18,12 +18,15 @@ export function convexityChart(panels: readonly ConvexityPanel[], theme: ChartTh
   });
   return {
     ...baseOption(theme),
-    title: panels.map(({ family, side, muP, bound }, panel) => ({
+    title: panels.map(({ family, side, muP, bound, traces }, panel) => ({
       text: `${family}: μp = ${formatNumber(muP, 2)}, ${side} the convexity bound of ${formatNumber(bound, 2)}`,
       textStyle: { color: theme.text, fontSize: theme.fontSize + 1 },
+      subtext: endsOf(traces),
+      subtextStyle: { color: theme.mutedText, fontSize: theme.fontSize },
+      itemGap: 4,
       ...place(panel, 7.5, 0.03),
     })),
-    grid: panels.map((_, panel) => ({ ...place(panel, 8, 0.14), width: '39%', height: `${0.68 * height}%` })),
+    grid: panels.map((_, panel) => ({ ...place(panel, 8, 0.19), width: '39%', height: `${0.64 * height}%` })),
     xAxis: panels.map((_, gridIndex) => ({ ...valueAxis(theme, 'Step'), gridIndex })),
     yAxis: panels.map((_, gridIndex) => ({ ...logAxis(theme, 'Cost'), gridIndex })),
     series: panels.flatMap(({ traces }, panel) =>
@@ -38,4 +41,10 @@ export function convexityChart(panels: readonly ConvexityPanel[], theme: ChartTh
       })),
     ),
   };
+}
+
+function endsOf(traces: ConvexityPanel['traces']): string {
+  const ends = traces.map((trace) => trace.at(-1)!);
+  const [least, most] = [Math.min(...ends), Math.max(...ends)].map((cost) => formatNumber(cost, 4));
+  return `${traces.length} random starts ${least === most ? `all end at ${least}` : `end between ${least} and ${most}`}`;
 }

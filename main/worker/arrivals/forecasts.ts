@@ -13,6 +13,8 @@ import { warmForecaster, type ModelInput, type WarmForecaster } from './warm-for
 
 const MOST_PREDICTIONS = 250_000;
 const LINKS_LISTED = 3;
+/** For more users than this, a prediction's links are found only when it is inspected. */
+const FEW_USERS = 20;
 const LINKS_DRAWN = 8;
 const EFFECTS_DRAWN = 500;
 
@@ -34,7 +36,7 @@ export async function predict(
     const asked = `That would be ${plural(each * gathered.length, 'prediction')}, and the limit is ${plural(MOST_PREDICTIONS, 'prediction')}`;
     throw new SondeError('too-large', `${asked}. Give fewer newcomers at a time, or choose some users.`);
   }
-  const question = { users: input.users, links: each === 1 ? LINKS_LISTED : 0 };
+  const question = { users: input.users, links: each <= FEW_USERS ? LINKS_LISTED : 0 };
   // Newcomers may link to each other, but none of them has a value to offer yet.
   const waiting = new Set(data.kind === 'graph' ? gathered.map(({ id }) => id) : []);
   const newcomers = gathered.map((newcomer) => ({
