@@ -5,7 +5,7 @@ import { parameter } from '../parameters';
 export const reportOptions = z.object({
   title: parameter(z.string().trim().max(300).optional(), {
     title: 'Title',
-    description: "The report's title. Unset, it is the question's name, or else the project's.",
+    description: "The report's title. Unset, it is the question's name, or else its goal.",
   }),
   author: parameter(z.string().trim().max(200).optional(), {
     title: 'Author',

@@ -26,6 +26,12 @@ export interface Picture {
   readonly width: number;
 }
 
+export interface Figure {
+  readonly kind: 'figure';
+  readonly pictures: readonly Picture[];
+  readonly caption: string;
+}
+
 export type Entry = readonly [term: string, text: Text];
 
 export type Block =
@@ -39,7 +45,7 @@ export type Block =
   | { readonly kind: 'facts'; readonly entries: readonly Entry[] }
   | { readonly kind: 'formula'; readonly formula: Maths }
   | { readonly kind: 'command'; readonly text: string }
-  | { readonly kind: 'figure'; readonly pictures: readonly Picture[]; readonly caption: string }
+  | Figure
   | {
       readonly kind: 'table';
       readonly caption: Text;
@@ -62,6 +68,8 @@ export interface ReportDocument {
   readonly paper: 'a4' | 'letter';
   /** What page one holds, between the title and the contents. */
   readonly opening: readonly Block[];
+  /** Fills page one, if there is room. */
+  readonly illustration?: Figure;
   readonly chapters: readonly Chapter[];
   readonly appendices: readonly Chapter[];
 }
@@ -112,7 +120,7 @@ export function factList(entries: readonly Optional<Entry>[]): Block {
   return { kind: 'facts', entries: present(entries) };
 }
 
-export function figure(caption: string, ...pictures: readonly Picture[]): Block {
+export function figure(caption: string, ...pictures: readonly Picture[]): Figure {
   return { kind: 'figure', pictures, caption };
 }
 

@@ -1,10 +1,12 @@
-import type { Block, Chapter, Optional } from './blocks';
+import type { Block, Chapter, Figure, Optional } from './blocks';
 import type { Material, Topic } from './material';
 
 export interface Writing {
   readonly blocks: readonly Optional<Block>[];
   /** Some of its figures are approximations. */
   readonly estimated?: boolean;
+  /** A figure that says enough to stand on page one. The first on offer is taken. */
+  readonly illustration?: Optional<Figure>;
   /** A long list, printed after all sections. */
   readonly appendix?: Optional<Chapter>;
 }

@@ -3,7 +3,7 @@ import { convergenceChart, violinChart } from '../../charts/arrivals';
 import { formatCount, formatPercent } from '../../charts/numbers';
 import { isModelStale, type SavedModel } from '../../project/arrivals';
 import { factList, figure, heading, notice, paragraph, prose, strong, table } from '../blocks';
-import type { Block, ColumnOf, Optional } from '../blocks';
+import type { Block, ColumnOf, Figure, Optional } from '../blocks';
 import type { Material } from '../material';
 import { chartPicture } from '../pictures';
 import { defineSection } from '../section';
@@ -17,6 +17,7 @@ export const arrivals = defineSection({
   lacks: ({ document }) => document.arrivals.models.length === 0 && 'Train a model for new arrivals first.',
   isStale: ({ document }) => document.arrivals.models.some((model) => isModelStale(document, model)),
   write: (material) => ({
+    illustration: violins(material.document.arrivals.models.at(-1)!),
     blocks: material.document.arrivals.models.flatMap((model, at) =>
       describeModel(material, model, material.forecasts[at]),
     ),
@@ -28,7 +29,6 @@ function describeModel(material: Material, model: SavedModel, predictions: reado
   const several = material.document.arrivals.models.length > 1;
   const subheading = (title: string): Block => heading(several ? `${inTable(name)}: ${title.toLowerCase()}` : title);
   const attributes = source.attributes.map((attribute) => attribute.name);
-  const errors = evaluation.counts.users ? 'each user’s mean absolute error' : 'the absolute errors';
   return [
     several && heading(inTable(name)),
     staleModelNotice(material, model),
@@ -40,15 +40,21 @@ function describeModel(material: Material, model: SavedModel, predictions: reado
     ),
     paragraph(evaluation.verdict, describeTrust(model)),
     evaluation.results.length > 0 && scoreTable(model),
-    evaluation.violins.length > 0 &&
-      figure(
-        `The spread of ${errors}, from sparse data to dense. A shape is wide where errors are common; the dot is the median and the bar the middle half.`,
-        chartPicture((theme) => violinChart(evaluation, theme), 240),
-      ),
+    violins(model, 'The dot is the median, and the bar the middle half.'),
     ...(predictions.length > 0 ? [subheading('Predictions'), ...predictionTable(model, predictions)] : []),
     subheading('How newcomers attach'),
     ...attachment(model),
   ];
+}
+
+function violins({ evaluation }: SavedModel, detail = ''): Optional<Figure> {
+  if (evaluation.violins.length === 0) return undefined;
+  const errors = evaluation.counts.users ? 'each user’s mean absolute error' : 'the absolute errors';
+  const caption = `The spread of ${errors}: a shape is wide where errors are common, so lower is better. ${detail}`;
+  return figure(
+    caption.trim(),
+    chartPicture((theme) => violinChart(evaluation, theme), 240),
+  );
 }
 
 function scoreTable({ evaluation }: SavedModel): Block {

@@ -11,6 +11,8 @@ import { defineSection } from '../section';
 import { inSentence } from '../wording';
 
 const NO_EVIDENCE = 'No evidence';
+/** More badges than this would hide the graph. */
+const MOST_NUMBERED = 30;
 
 export const graph = defineSection({
   id: 'graph',
@@ -31,17 +33,20 @@ export const graph = defineSection({
 
     if (!estimates) {
       const caption = picks ? 'The network, with the planned checks.' : 'The network.';
-      return { blocks: [introduction, figure(caption, await draw(undefined, checked, picks))] };
+      const plain = figure(caption, await draw(undefined, checked, picks));
+      return { blocks: [introduction, plain], illustration: picks && plain };
     }
     const [shading, doubt] =
       estimates.kind === 'values'
         ? ['Each node’s estimated value.', 'the standard deviation of each estimate']
         : ['Each node’s estimated class, paler where it is less sure.', 'the chance that each node’s class is wrong'];
+    const shaded = figure(shading, await draw(estimateColouring(estimates), checked));
     return {
       estimated: !estimates.exact,
+      illustration: shaded,
       blocks: [
         introduction,
-        figure(shading, await draw(estimateColouring(estimates), checked)),
+        shaded,
         figure(
           `Where the doubt lies: ${doubt}${picks ? ', with the checks still to make' : ''}.`,
           await draw(doubtColouring(estimates), checked, picks),
@@ -65,8 +70,8 @@ function pickMarks({ network, question, planning }: Material): Optional<Marks> {
   const ids = plan.picks.flatMap(({ id }, at) => (answers.has(id) ? [] : (members?.[at] ?? [id])));
   const nodes = ids.flatMap((id) => idTable(network).get(id) ?? []);
   // The numbers are those of the plan's table only while no pick is missing.
-  const numbered = !members && nodes.length === plan.picks.length;
-  const label = members ? 'Covered by a planned check' : 'Planned check';
+  const numbered = !members && nodes.length === plan.picks.length && nodes.length <= MOST_NUMBERED;
+  const label = members ? 'Covered by a planned check' : `Planned check${numbered ? ', numbered in order' : ''}`;
   return nodes.length > 0 && { label, style: 'pick', nodes, numbered };
 }
 

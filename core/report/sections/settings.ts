@@ -92,7 +92,7 @@ function planEntries({ graph }: Material, { plan, chance }: Planning): Entries {
     ['Goal', goal],
     ...settingEntries(planOptions, {
       ...options,
-      method: `${methodTitle(plan)} (${method})`,
+      method: `${method}: ${methodTitle(plan)}`,
       budget: options.budget ?? picks.length,
     }),
     draws && ['Random picks', `${draws} draws from that seed`],

@@ -43,11 +43,18 @@ export function trialAgainstChance({ document, question }: Topic): SavedComparis
 }
 
 /** The fall in squared error that the plan gives, over that which random picks give. */
-export function gainOverChance(plan: Plan, { curve }: ErrorByChance): number | undefined {
+function gainOverChance(plan: Plan, { curve }: ErrorByChance): number | undefined {
   const start = plan.initialObjective;
   if (start === undefined) return undefined;
   const byChance = start - curve.at(-1)!.objective;
   return byChance > 1e-9 * start ? (start - finalObjective(plan)!) / byChance : undefined;
+}
+
+/** How many of the plan's picks do as well as all the random ones, if fewer do. */
+export function checksToMatch({ picks }: Plan, { curve }: ErrorByChance): number | undefined {
+  const random = curve.at(-1)!;
+  const count = picks.findIndex(({ objective }) => objective !== undefined && objective <= random.objective) + 1;
+  return count > 0 && count < random.picks ? count : undefined;
 }
 
 export function describeErrorByChance(plan: Plan, chance: ErrorByChance): Text {
@@ -61,7 +68,7 @@ export function describeErrorByChance(plan: Plan, chance: ErrorByChance): Text {
     `(the mean of ${objectives.length} draws; the luckiest gave ${luckiest}), against ${planned} for the plan.`;
   if (own >= objective * (1 - 1e-9)) return `${opening} The plan is no better than chance.`;
   const ratio = gainOverChance(plan, chance);
-  const matched = plan.picks.findIndex((pick) => pick.objective! <= objective) + 1;
+  const matched = checksToMatch(plan, chance);
   return sentences(
     opening,
     ratio && [
@@ -69,7 +76,7 @@ export function describeErrorByChance(plan: Plan, chance: ErrorByChance): Text {
       strong(ratio < 1.5 ? `${formatPercent(ratio - 1)} more` : `${times(ratio)} as much`),
       ' uncertainty.',
     ],
-    matched < picks && [ratio ? 'It' : 'The plan', ' matches the random picks after ', strong(checks(matched)), '.'],
+    matched && [ratio ? 'It' : 'The plan', ' matches the random picks after ', strong(checks(matched)), '.'],
   );
 }
 

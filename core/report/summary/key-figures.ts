@@ -9,7 +9,7 @@ import type { Material } from '../material';
 import { searchOf, typicalMargin } from '../outcomes';
 import { answersByPick } from '../picks';
 import { nodes, number } from '../wording';
-import { gainOverChance, trialAgainstChance } from './against-chance';
+import { checksToMatch, trialAgainstChance } from './against-chance';
 
 const MOST_FIGURES = 4;
 const FEWEST_FIGURES = 3;
@@ -89,7 +89,7 @@ function figuresOfPlan({ planning }: Material): Optional<KeyFigure>[] {
   const { plan, chance } = planning;
   const about = plan.exact ? '' : '≈';
   const [before, after] = [plan.initialObjective, finalObjective(plan)].map((objective) => errorOf(plan, objective));
-  const ratio = chance?.kind === 'error' && gainOverChance(plan, chance);
+  const matching = chance?.kind === 'error' && checksToMatch(plan, chance);
   const room = roomToImprove(plan);
   return [
     after !== undefined &&
@@ -99,7 +99,10 @@ function figuresOfPlan({ planning }: Material): Optional<KeyFigure>[] {
             label: 'less expected error once the plan is carried out',
           }
         : { value: about + number(after), label: 'expected error once the plan is carried out' }),
-    ratio && { value: `${about}${ratio.toFixed(ratio < 1.5 ? 2 : 1)}×`, label: 'the gain of as many random checks' },
+    matching && {
+      value: about + number(matching),
+      label: `of the planned checks ${matching === 1 ? 'does' : 'do'} as well as ${number(chance.curve.at(-1)!.picks)} random ones`,
+    },
     room !== undefined && { value: formatPercent(room), label: 'the most that any other plan could do better' },
     chance?.kind === 'reach' && {
       value: formatPercent(chance.planned),

@@ -81,7 +81,7 @@ export const template = String.raw`
     align: it.columns.map(column => if column.at("numeric", default: false) { right } else { left }),
     inset: it.columns.enumerate().map(((at, _)) => (
       left: if at == 0 { 0pt } else { 6pt }, right: if at == last { 0pt } else { 6pt }, y: if long { 3.6pt } else { 5pt })),
-    stroke: (bottom: 0.4pt + faint),
+    stroke: (x: none, top: none, bottom: 0.4pt + faint),
     table.header(..it.columns.map(column => table.cell(align: bottom, stroke: (bottom: 0.7pt + ink),
       text(size: 7.5pt, weight: 600, column.title)))),
     ..it.rows.map(row => row.map(set-text)).flatten(),
@@ -118,7 +118,7 @@ export const template = String.raw`
       })))
   } else if it.kind == "answers" {
     block(above: 10pt, below: 10pt, grid(
-      columns: (32mm, 1fr), inset: (x, _) => (y: 9.5pt, right: if x == 0 { 12pt } else { 0pt }),
+      columns: (36mm, 1fr), inset: (x, _) => (y: 9.5pt, right: if x == 0 { 12pt } else { 0pt }),
       stroke: (_, y) => if y > 0 { (top: 0.4pt + faint) },
       ..it.entries.map(((term, answer)) => (text(weight: 600, fill: accent, set-text(term)), set-text(answer))).flatten()))
   } else if it.kind == "facts" {
@@ -149,7 +149,12 @@ export const template = String.raw`
     set-text(chapter.title)
     for mark in chapter.marks [ #h(4pt) #box(baseline: -1.5pt, tag(mark))]
   })
-  chapter.blocks.map(set-block).join()
+  let kinds = chapter.blocks.map(it => it.kind) + (none,)
+  for (at, it) in chapter.blocks.enumerate() {
+    // A paragraph stays with the formula that it leads up to, and a section's opening with its figure.
+    let leads = kinds.at(at + 1) in ("formula", "command") or (at == 0 and kinds.at(1) == "figure")
+    if it.kind == "paragraph" and leads { block(sticky: true, set-block(it)) } else { set-block(it) }
+  }
 }
 
 #block(width: 100%, stroke: (top: 2.5pt + accent), inset: (top: 9pt), below: 22pt, {
@@ -166,7 +171,16 @@ export const template = String.raw`
 
 #let parts = report.chapters.len() + report.appendices.len()
 #if parts > 0 {
-  v(1fr)
+  block(height: 1fr, width: 100%, above: 6pt, below: 0pt, layout(room => {
+    if "illustration" in report and room.height > 130pt {
+      let (pictures, description) = report.illustration
+      let picture = image.with(bytes(pictures.first().svg), format: "svg", alt: description)
+      let tall = measure(picture(width: room.width)).height > room.height - 20pt
+      set align(center + horizon)
+      block(below: 4pt, if tall { picture(height: room.height - 20pt) } else { picture(width: 100%) })
+      text(size: 8pt, fill: muted, set-text(report.illustration.caption))
+    }
+  }))
   block(breakable: false, above: 14pt, stroke: (top: 0.6pt + rule), inset: (top: 10pt), context {
     set text(size: 8.5pt)
     let titles = (report.chapters + report.appendices).map(chapter => set-text(chapter.title))

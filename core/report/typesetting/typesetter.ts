@@ -73,6 +73,7 @@ function setDocument(document: ReportDocument, lettering: Lettering): { opening:
     author: lettering.text(document.author),
     footer: lettering.text(clipped(document.title, 80)),
     opening: document.opening.map((block) => setBlock(block, lettering)),
+    illustration: document.illustration && setBlock(document.illustration, lettering),
     chapters: document.chapters.map(setChapter),
     appendices: document.appendices.map(setChapter),
   };

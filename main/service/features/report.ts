@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { reportCalls, type ReportOutcome } from '../../../core/contract/report';
 import { questionOf } from '../../../core/project/document';
 import { isStale, shownPlan } from '../../../core/project/plan';
@@ -12,6 +11,7 @@ import {
 } from '../../../core/report/material';
 import { chosenSections, findSection, sections } from '../../../core/report/registry';
 import { version } from '../../../package.json';
+import { identify } from '../../worker/read-input';
 import { implement, type CallContext } from '../context';
 
 export default implement(reportCalls, {
@@ -41,10 +41,7 @@ export default implement(reportCalls, {
   async save(request, context) {
     const { files } = context;
     const inputs = await Promise.all(
-      request.inputs.map(async ({ flag, path }) => {
-        const { name, bytes } = await files.read(path);
-        return { flag, name, size: bytes.length, sha256: createHash('sha256').update(bytes).digest('hex') };
-      }),
+      request.inputs.map(async ({ flag, path }) => ({ flag, ...identify(await files.read(path)) })),
     );
     await files.output(request.path);
     const { pdf, ...outcome } = await makeReport(topicOf(request, context), inputs, context);
