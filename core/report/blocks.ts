@@ -11,8 +11,6 @@ export interface Column {
   readonly title: string;
   /** Numbers stand to the right. */
   readonly numeric?: boolean;
-  /** The column's share of the table's width. The default is 1. */
-  readonly width?: number;
 }
 
 export interface KeyFigure {
@@ -32,6 +30,15 @@ export interface Figure {
   readonly caption: string;
 }
 
+export interface Table {
+  readonly kind: 'table';
+  readonly caption: Text;
+  readonly columns: readonly Column[];
+  readonly rows: readonly (readonly Text[])[];
+  /** If it is long and narrow, it may stand in two halves, side by side. */
+  readonly foldable?: boolean;
+}
+
 export type Entry = readonly [term: string, text: Text];
 
 export type Block =
@@ -46,12 +53,7 @@ export type Block =
   | { readonly kind: 'formula'; readonly formula: Maths }
   | { readonly kind: 'command'; readonly text: string }
   | Figure
-  | {
-      readonly kind: 'table';
-      readonly caption: Text;
-      readonly columns: readonly Column[];
-      readonly rows: readonly (readonly Text[])[];
-    };
+  | Table;
 
 export interface Chapter {
   readonly title: string;
@@ -129,12 +131,16 @@ export interface ColumnOf<Row> extends Column {
 }
 
 /** A column with no cell at all is left out, and a missing cell shows as a dash. */
-export function table<Row>(caption: Text, rows: readonly Row[], wanted: readonly Optional<ColumnOf<Row>>[]): Block {
+export function table<Row>(caption: Text, rows: readonly Row[], wanted: readonly Optional<ColumnOf<Row>>[]): Table {
   const columns = present(wanted).filter(({ cell }) => rows.some((row, at) => cell(row, at) !== undefined));
   return {
     kind: 'table',
     caption,
-    columns: columns.map(({ title, numeric, width }) => ({ title, numeric, width })),
+    columns: columns.map(({ title, numeric }) => ({ title, numeric })),
     rows: rows.map((row, at) => columns.map(({ cell }) => cell(row, at) ?? '–')),
   };
+}
+
+export function foldable(list: Table): Table {
+  return { ...list, foldable: true };
 }

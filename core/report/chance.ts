@@ -67,13 +67,15 @@ export function errorByChance(
     const first = score(draws[0]);
     const affordable = first.exact ? FACTOR_WORK / first.bytes : 0;
     const count = clamp(affordable, FEWEST_DRAWS, MOST_DRAWS);
-    const points = clamp(affordable / count, 1, Math.min(CURVE_POINTS, planned));
+    const points = clamp(affordable / count, 1, CURVE_POINTS);
     while (draws.length < count) draws.push(randomPicks(request, candidates, planned, random));
     const meanSize = sum(draws.map(({ length }) => length)) / count;
-    const sizes = Array.from({ length: points }, (_, point) => Math.round((meanSize * (point + 1)) / points));
+    // The error falls fastest at the start, so the points crowd there.
+    const spaced = Array.from({ length: points }, (_, point) => meanSize * ((point + 1) / points) ** 2);
+    const sizes = [...new Set(spaced.map((size) => Math.max(1, Math.round(size))))];
     const scores = draws.map((picks, draw) => {
       monitor.progress(STAGE, draw / count);
-      const early = sizes.slice(0, -1).map((size) => score(picks.slice(0, Math.max(1, size))).objective);
+      const early = sizes.slice(0, -1).map((size) => score(picks.slice(0, size)).objective);
       return [...early, (draw === 0 ? first : score(picks)).objective];
     });
     const curve = sizes.map((picks, point) => ({ picks, objective: sum(scores.map((row) => row[point])) / count }));

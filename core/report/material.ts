@@ -1,4 +1,4 @@
-import type { Prediction } from '../attachment/results';
+import type { NodeAttachment, Prediction } from '../attachment/results';
 import type { Network } from '../graph/network';
 import type { GraphSummary } from '../graph/summary';
 import { isAnswered, type Answer } from '../project/answers';
@@ -52,6 +52,8 @@ export interface Material extends Topic {
   readonly positions?: Float32Array;
   /** The latest predictions of each attachment model, in the order of the models. */
   readonly forecasts: readonly (readonly Prediction[])[];
+  /** Where newcomers link, by the latest model. */
+  readonly attachment?: NodeAttachment;
   readonly provenance: Provenance;
 }
 

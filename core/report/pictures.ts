@@ -16,6 +16,8 @@ const TEXT_WIDTH = 590;
 /** About 230 dots an inch. */
 const BITMAP_SCALE = 2.5;
 const LARGEST_ZOOM = 1000;
+/** The room that the camera leaves at the bottom for the window's controls. */
+const SCREEN_CONTROLS = 20;
 
 /** `width` is a share of the text's width. */
 export function chartPicture(chart: ChartDefinition, height: number, width = 1): Picture {
@@ -33,7 +35,7 @@ export async function graphPicture(
   const height = Math.round(
     Math.min(tallest, 70 + (TEXT_WIDTH * (box.bottom - box.top)) / (box.right - box.left || 1)),
   );
-  const camera = cameraOn(box, TEXT_WIDTH, height, LARGEST_ZOOM);
+  const camera = { ...cameraOn(box, TEXT_WIDTH, height, LARGEST_ZOOM), height: height - SCREEN_CONTROLS };
   const view = { drawing: { positions, ...network.graph }, camera, radius: nodeRadius(meanSpacing(positions), camera) };
   const svg = await graphSvg({ ...scene, selection: [] }, view, (node) => nodeName(network, node), bitmap);
   return { svg, width: 1 };

@@ -15,7 +15,7 @@ export function optionTitle(field: z.ZodType, value: unknown): string {
 }
 
 function isUnset(value: unknown): boolean {
-  return value === undefined || (Array.isArray(value) && value.length === 0);
+  return value === undefined || (typeof value === 'object' && Object.keys(value ?? {}).length === 0);
 }
 
 /** Each setting that has a value, under the title that its schema gives it. With `unset`, the automatic ones too. */
@@ -26,6 +26,7 @@ export function settingEntries(schema: z.ZodObject, values: object, { unset = fa
     if (!title) return [];
     if (isUnset(value)) return unset && placeholder ? [[title, placeholder]] : [];
     if (Array.isArray(value)) return [[title, listOf(value.map(String), MOST_LISTED)]];
+    if (typeof value === 'object') return [[title, JSON.stringify(value)]];
     return [[title, typeof value === 'boolean' ? (value ? 'Yes' : 'No') : inTable(optionTitle(field, value))]];
   });
 }

@@ -17,7 +17,7 @@ test('an analyst sets up a report, sees its pages and saves it', async ({ workbe
   const requests: string[] = [];
   page.on('request', (request) => requests.push(request.url()));
   await openGraph(workbench, await workbench.file('depots.csv', depots()), 'Plan');
-  await page.getByRole('button', { name: 'Choose nodes' }).click();
+  await page.getByRole('button', { name: 'Make plan' }).click();
   await expect(page.getByRole('list', { name: 'Picks' }).getByRole('listitem')).toHaveCount(10);
 
   await goTo(page, 'Report');

@@ -7,7 +7,7 @@ import type { Block, ColumnOf, Figure, Optional } from '../blocks';
 import type { Material } from '../material';
 import { chartPicture } from '../pictures';
 import { defineSection } from '../section';
-import { describeTarget, describeTraining, describeTrust, staleModelNotice } from '../summary/arrivals';
+import { describeTarget, describeTraining, describeTrust, staleModelNotice, verdictOf } from '../summary/arrivals';
 import { columnFormat, inTable, listOf, number } from '../wording';
 
 export const arrivals = defineSection({
@@ -38,7 +38,7 @@ function describeModel(material: Material, model: SavedModel, predictions: reado
       attributes.length > 0 && `A newcomer can be described by ${listOf(attributes, 8)}.`,
       ...source.notes,
     ),
-    paragraph(evaluation.verdict, describeTrust(model)),
+    paragraph(verdictOf(model), describeTrust(model)),
     evaluation.results.length > 0 && scoreTable(model),
     violins(model, 'The dot is the median, and the bar the middle half.'),
     ...(predictions.length > 0 ? [subheading('Predictions'), ...predictionTable(model, predictions)] : []),
@@ -60,7 +60,7 @@ function violins({ evaluation }: SavedModel, detail = ''): Optional<Figure> {
 function scoreTable({ evaluation }: SavedModel): Block {
   const { results, winner, density, metric } = evaluation;
   const groups = density.groups.length > 1 ? density.groups : [];
-  const format = columnFormat(results.map(({ mae }) => mae));
+  const format = columnFormat([results[0].mae + 1e-12]);
   const column = (title: string, value: (score: MethodScore) => number | null): ColumnOf<MethodScore> => ({
     title,
     numeric: true,
@@ -76,12 +76,11 @@ function scoreTable({ evaluation }: SavedModel): Block {
   return table(caption, results, [
     {
       title: 'Predictor',
-      width: 3.6,
       cell: ({ method, title }) => (method === 'default' ? strong(`${title}: ${winner}`) : title),
     },
     column('MAE', ({ mae }) => mae),
     column('RMSE', ({ rmse }) => rmse),
-    { ...column('Validation', ({ validation }) => validation), width: 1.2 },
+    column('Validation', ({ validation }) => validation),
     ...groups.map((group, at) => column(group, ({ maeByDensity }) => maeByDensity[at])),
   ]);
 }
@@ -108,18 +107,17 @@ function predictionTable(
     forecast!.admitted !== admitted.length &&
       notice('Stale', 'Arrivals have been admitted since these predictions were made.'),
     table(`${which}, beside the plain mean and median.`, predictions, [
-      { title: 'Newcomer', width: 2.2, cell: ({ id }) => inTable(id) },
+      { title: 'Newcomer', cell: ({ id, title }) => inTable(title ?? id) },
       { title: 'User', cell: ({ user }) => user && inTable(user) },
-      { title: 'Prediction', numeric: true, width: 1.4, cell: ({ value }) => strong(format(value)!) },
+      { title: 'Prediction', numeric: true, cell: ({ value }) => strong(format(value)!) },
       {
         title: `${formatPercent(evaluation.level)} interval`,
         numeric: true,
-        width: 2,
         cell: ({ interval }) => interval?.map(format).join(' to '),
       },
-      { title: 'Mean', numeric: true, width: 1.1, cell: ({ mean }) => format(mean) },
-      { title: 'Median', numeric: true, width: 1.1, cell: ({ median }) => format(median) },
-      { title: 'Likeliest links', width: 3.6, cell: likeliest },
+      { title: 'Mean', numeric: true, cell: ({ mean }) => format(mean) },
+      { title: 'Median', numeric: true, cell: ({ median }) => format(median) },
+      { title: 'Likeliest links', cell: likeliest },
     ]),
     notes.length > 0 && paragraph(...notes),
   ];

@@ -74,10 +74,10 @@ function scoreTable({ goal, methods, budgets }: SavedComparison): Block {
     saving && `${saving.atMost ? '≤ ' : ''}${number(saving.checks)}`;
   const share = (value?: number): string | undefined => (value === undefined ? undefined : formatPercent(value));
   return table(`Each method after ${checks(budgets.at(-1)!)}.`, methods, [
-    { title: 'Method', width: 3, cell: name },
+    { title: 'Method', cell: name },
     { title: scoreTitles[goal], numeric: true, cell: (method) => formatScore(goal, finalScore(method)) },
     { title: 'Between draws', numeric: true, cell: spread },
-    { title: 'Checks to match random picks', numeric: true, width: 1.4, cell: needed },
+    { title: 'Checks to match random picks', numeric: true, cell: needed },
     { title: 'Calibration error', numeric: true, cell: ({ calibrationError }) => share(calibrationError) },
     { title: 'Within 90% intervals', numeric: true, cell: ({ coverage }) => share(coverage) },
   ]);

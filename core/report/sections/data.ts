@@ -30,7 +30,9 @@ export const data = defineSection({
         factList([
           [
             'Links at a node',
-            `${number((2 * graph.edges) / graph.nodes)} on average, from ${number(fewest)} to ${number(most)}`,
+            fewest === most
+              ? number(most)
+              : `${number((2 * graph.edges) / graph.nodes)} on average, from ${number(fewest)} to ${number(most)}`,
           ],
           graph.weightRange && ['Link weights', describeWeights(graph.weightRange, graph.totalWeight)],
           source?.report.weight && ['Weights taken from', `The column ${quoted(source.report.weight)}. ${meaning}`],
@@ -83,11 +85,10 @@ function importChanges({ report }: ImportRecord, graph: GraphSummary): Optional<
     ),
     notices.length > 0 &&
       table('What was merged, dropped or assumed in reading the files.', notices, [
-        { title: 'File', width: 1.2, cell: ({ file }) => inTable(file) },
-        { title: 'Where', width: 1.4, cell: (each) => (each.lines.length > 0 ? describeLines(each) : undefined) },
+        { title: 'File', cell: ({ file }) => inTable(file) },
+        { title: 'Where', cell: (each) => (each.lines.length > 0 ? describeLines(each) : undefined) },
         {
           title: 'What happened',
-          width: 4,
           cell: ({ level, text }) => (level === 'warning' ? `Warning: ${text}` : text),
         },
       ]),

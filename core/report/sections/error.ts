@@ -50,7 +50,7 @@ function randomCurve(plan: Plan, { curve }: ErrorByChance): ErrorCurve {
   const errors = new Array<number | undefined>(curve.at(-1)!.picks + 1).fill(undefined);
   errors[0] = errorOf(plan, plan.initialObjective);
   for (const { picks, objective } of curve) errors[picks] = errorOf(plan, objective);
-  return { name: 'Random picks', errors };
+  return { name: 'Random picks', errors, baseline: true };
 }
 
 /** What half the budget would buy. */
@@ -75,12 +75,12 @@ function keptPlans({ document, question, planning }: Material): Optional<Block> 
   return (
     plans.length > 1 &&
     table('The plans kept in the project. Their errors compare only where their settings agree.', plans, [
-      { title: 'Plan', width: 3, cell: (plan) => inTable(plan.name ?? 'Unnamed') },
-      { title: 'Method', width: 3, cell: methodTitle },
+      { title: 'Plan', cell: (plan) => inTable(plan.name ?? 'Unnamed') },
+      { title: 'Method', cell: methodTitle },
       { title: 'Checks', numeric: true, cell: ({ picks }) => number(picks.length) },
       { title: 'Cost', numeric: true, cell: ({ spent }) => number(spent, 6) },
-      { title: 'Error left', numeric: true, width: 1.3, cell: (plan) => format(errorLeft(plan)) },
-      { title: 'Remark', width: 2, cell: remarks },
+      { title: 'Error left', numeric: true, cell: (plan) => format(errorLeft(plan)) },
+      { title: 'Remark', cell: remarks },
     ])
   );
 }

@@ -2,7 +2,7 @@ import { formatPercent } from '../../charts/numbers';
 import { likelyClasses } from '../../inference/ranking';
 import { checkedNodes } from '../../project/answers';
 import { uncertaintyOf, type ClassResult, type ValueResult } from '../../project/labelling/estimates';
-import { table, type Block, type ColumnOf, type Optional } from '../blocks';
+import { foldable, table, type Block, type Table, type ColumnOf, type Optional } from '../blocks';
 import type { Material } from '../material';
 import { classesByCount, estimatedNodes, leadingNodes, meanOver, searchOf } from '../outcomes';
 import { columnFormat, givenName, inTable, nodes, number, quoted } from '../wording';
@@ -19,8 +19,8 @@ function nodeColumns({ network }: Material): ColumnOf<number>[] {
     return given && inTable(given);
   };
   return [
-    { title: 'Node', width: 2.4, cell: (node) => inTable(network.ids[node]) },
-    { title: 'Name', width: 3.6, cell: name },
+    { title: 'Node', cell: (node) => inTable(network.ids[node]) },
+    { title: 'Name', cell: name },
   ];
 }
 
@@ -35,12 +35,11 @@ export function valueTables(material: Material, { mean, deviation, lower, upper,
     );
     return table(caption, rows, [
       ...nodeColumns(material),
-      { title: 'Estimate', numeric: true, width: 1.5, cell: (node) => format(mean[node]) },
-      scaleKnown && { title: 'Standard deviation', numeric: true, width: 2.4, cell: (node) => format(deviation[node]) },
+      { title: 'Estimate', numeric: true, cell: (node) => format(mean[node]) },
+      scaleKnown && { title: 'Standard deviation', numeric: true, cell: (node) => format(deviation[node]) },
       scaleKnown && {
         title: '90% interval',
         numeric: true,
-        width: 2.8,
         cell: (node) => `${format(lower[node])} to ${format(upper[node])}`,
       },
     ]);
@@ -63,23 +62,21 @@ export function valueTables(material: Material, { mean, deviation, lower, upper,
 export function classTables(material: Material, result: ClassResult): Optional<Block>[] {
   const open = estimatedNodes(material, { unanswered: true });
   const nodeTable = searchOf(material) ? likeliestPositives : leastCertain;
-  return [classSizes(material, result, open), open.length > 0 && nodeTable(material, open, result)];
+  const list = open.length > 0 && nodeTable(material, open, result);
+  return [classSizes(material, result, open), list && foldable(list)];
 }
 
-function likeliestPositives(material: Material, open: Int32Array): Optional<Block> {
+function likeliestPositives(material: Material, open: Int32Array): Optional<Table> {
   const { name, chanceOf } = searchOf(material)!;
   if (!chanceOf) return undefined;
   return table(
     `The unchecked nodes likeliest to be of the class ${quoted(name)}.`,
     leadingNodes(open, 2 * NOTABLE, chanceOf),
-    [
-      ...nodeColumns(material),
-      { title: 'Probability', numeric: true, width: 1.5, cell: (node) => formatPercent(chanceOf(node)) },
-    ],
+    [...nodeColumns(material), { title: 'Probability', numeric: true, cell: (node) => formatPercent(chanceOf(node)) }],
   );
 }
 
-function leastCertain(material: Material, open: Int32Array, result: ClassResult): Block {
+function leastCertain(material: Material, open: Int32Array, result: ClassResult): Table {
   const { predicted, confidence, classes } = result;
   const whole = open.length <= MOST_LISTED_WHOLE;
   const runnerUp = (node: number): string | undefined => {
@@ -88,15 +85,15 @@ function leastCertain(material: Material, open: Int32Array, result: ClassResult)
   };
   const caption = whole
     ? 'The unchecked nodes, least certain first.'
-    : `The ${NOTABLE} least certain of ${number(open.length)} unchecked nodes. ${ALL_IN_CSV}`;
+    : `The ${2 * NOTABLE} least certain of ${number(open.length)} unchecked nodes. ${ALL_IN_CSV}`;
   return table(
     caption,
-    leadingNodes(open, whole ? open.length : NOTABLE, (node) => uncertaintyOf(result, node)),
+    leadingNodes(open, whole ? open.length : 2 * NOTABLE, (node) => uncertaintyOf(result, node)),
     [
       ...nodeColumns(material),
-      { title: 'Estimate', width: 2.5, cell: (node) => inTable(classes[predicted[node]]) },
-      { title: 'Probability', numeric: true, width: 1.6, cell: (node) => formatPercent(confidence[node]) },
-      classes.length > 2 && { title: 'Next likeliest', width: 3, cell: runnerUp },
+      { title: 'Estimate', cell: (node) => inTable(classes[predicted[node]]) },
+      { title: 'Probability', numeric: true, cell: (node) => formatPercent(confidence[node]) },
+      classes.length > 2 && { title: 'Next likeliest', cell: runnerUp },
     ],
   );
 }
@@ -115,7 +112,7 @@ function classSizes({ question, network }: Material, result: ClassResult, open: 
     classes.length > MOST_CLASSES ? `The ${MOST_CLASSES} largest of ${classes.length} classes` : 'The classes';
   const caption = `${which}, over the ${nodes(total)} with an estimate. The probability is the mean over a class’s unchecked nodes.`;
   return table(caption, classes.slice(0, MOST_CLASSES), [
-    { title: 'Class', width: 3, cell: ({ name }) => inTable(name) },
+    { title: 'Class', cell: ({ name }) => inTable(name) },
     { title: 'Answers', numeric: true, cell: ({ label }) => number(answered[label]) },
     { title: 'Nodes', numeric: true, cell: ({ count }) => number(count) },
     { title: 'Share', numeric: true, cell: ({ count }) => formatPercent(count / total) },

@@ -2,7 +2,7 @@ import { formatPercent } from '../../charts/numbers';
 import type { Answer } from '../../project/answers';
 import type { Estimates, Suspect } from '../../project/labelling/estimates';
 import { describeEstimates } from '../../project/labelling/findings';
-import { heading, notice, paragraph, table, type Block, type Chapter, type Optional } from '../blocks';
+import { foldable, heading, notice, paragraph, table, type Block, type Chapter, type Optional } from '../blocks';
 import { givenAnswers, type Material } from '../material';
 import { nameById } from '../picks';
 import { defineSection } from '../section';
@@ -76,12 +76,13 @@ function answerList(material: Material): Chapter {
     const given = nameById(material, id);
     return given === id ? undefined : inTable(given);
   };
+  const noted = answers.some(({ note }) => note);
   const list = table(caption, answers.slice(0, MOST_ANSWERS), [
-    { title: 'No.', width: 0.6, cell: (_, at) => number(at + 1) },
-    { title: 'Checked', width: 2.4, cell: ({ id }) => inTable(id) },
-    { title: 'Name', width: 3, cell: name },
-    { title: 'Answer', width: 2, cell: ({ label }) => answerText(label!) },
-    { title: 'Note', width: 4, cell: ({ note }) => (note ? inTable(note) : undefined) },
+    { title: 'No.', cell: (_, at) => number(at + 1) },
+    { title: 'Checked', cell: ({ id }) => inTable(id) },
+    { title: 'Name', cell: name },
+    { title: 'Answer', cell: ({ label }) => answerText(label!) },
+    noted && { title: 'Note', cell: ({ note = '' }) => inTable(note) },
   ]);
-  return { title: 'The answers', blocks: [list] };
+  return { title: 'The answers', blocks: [foldable(list)] };
 }

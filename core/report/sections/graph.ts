@@ -1,5 +1,6 @@
+import type { NodeAttachment } from '../../attachment/results';
 import type { Colouring, Marks } from '../../charts/graph/scene';
-import { idTable } from '../../graph/network';
+import { idTable, type Network } from '../../graph/network';
 import { checkedNodes } from '../../project/answers';
 import { uncertaintyOf, type Estimates } from '../../project/labelling/estimates';
 import { nodesInRole } from '../../project/planning/constraints';
@@ -31,6 +32,10 @@ export const graph = defineSection({
     const draw = (colouring: Colouring | undefined, ...marks: Optional<Marks>[]): Promise<Picture> =>
       graphPicture(network, positions!, { colouring, marks: present(marks) });
 
+    if (!estimates && !picks && material.attachment) {
+      const caption = 'How likely each node is to link to a newcomer of whom nothing is known.';
+      return { blocks: [introduction, figure(caption, await draw(attachmentColouring(network, material.attachment)))] };
+    }
     if (!estimates) {
       const caption = picks ? 'The network, with the planned checks.' : 'The network.';
       const plain = figure(caption, await draw(undefined, checked, picks));
@@ -89,4 +94,13 @@ function estimateColouring(estimates: Estimates): Colouring {
 function doubtColouring(estimates: Estimates): Colouring {
   const values = new Float64Array(estimates.evidence.length).map((_, node) => uncertaintyOf(estimates, node));
   return { kind: 'scale', title: 'Uncertainty', values, missing: NO_EVIDENCE };
+}
+
+function attachmentColouring(network: Network, { ids, p }: NodeAttachment): Colouring {
+  const values = new Float64Array(network.ids.length).fill(NaN);
+  ids.forEach((id, at) => {
+    const node = idTable(network).get(id);
+    if (node !== undefined) values[node] = p[at];
+  });
+  return { kind: 'scale', title: 'Chance of a link', values, missing: 'Arrived later' };
 }

@@ -28,7 +28,6 @@ export function pickTable(material: Material, count: number, caption: string, { 
   } = material.planning!;
   const picks = plan.picks.slice(0, count);
   const answers = answersByPick(question, plan);
-  const longestId = picks.reduce((longest, { id }) => Math.max(longest, id.length), 0);
 
   const numbers = (
     title: string,
@@ -37,7 +36,7 @@ export function pickTable(material: Material, count: number, caption: string, { 
     unit = '',
   ): ColumnOf<PlannedPick> => {
     const format = columnFormat(picks.map(value), digits);
-    return { title, numeric: true, width: 1.3, cell: (pick) => format(value(pick))?.concat(unit) };
+    return { title, numeric: true, cell: (pick) => format(value(pick))?.concat(unit) };
   };
   const percentRemoved = (pick: PlannedPick): number | undefined => {
     const share = shareRemoved(plan, pick);
@@ -58,22 +57,21 @@ export function pickTable(material: Material, count: number, caption: string, { 
   };
 
   return table<PlannedPick>(caption, picks, [
-    { title: 'No.', width: picks.length > 999 ? 0.8 : 0.55, cell: (_, at) => number(at + 1) },
+    { title: 'No.', cell: (_, at) => number(at + 1) },
     {
       title: members ? 'Measurement' : 'Node',
-      width: longestId > 14 ? 3.6 : longestId > 6 || members || picks.some(({ required }) => required) ? 2.6 : 1.2,
       cell({ id, required }) {
         const text = inFull ? strong(inTable(id)) : inTable(id);
         return required ? [text, ' (required)'] : text;
       },
     },
-    !members && network.nameAttribute && { title: 'Name', width: 3.6, cell: name },
+    !members && network.nameAttribute && { title: 'Name', cell: name },
     plan.scoredByError ? numbers('Removes', percentRemoved, 2, '%') : numbers('Score', ({ gain }) => gain),
     numbers('Error left', ({ objective }) => errorOf(plan, objective), 4),
     numbers('Cost', ({ cost }) => cost),
     numbers('Informs', ({ informs }) => informs),
-    inFull && { title: 'Most of all', width: 3.6, cell: mostInformed },
-    { title: 'Answer', width: 1.8, cell: ({ id }) => describeAnswer(answers.get(id)) },
+    inFull && { title: 'Most of all', cell: mostInformed },
+    { title: 'Answer', cell: ({ id }) => describeAnswer(answers.get(id)) },
   ]);
 }
 

@@ -5,7 +5,6 @@ import { classSettings } from '../../inference/settings';
 import { DEFAULT_SIGMA, modelSettings } from '../../model/settings';
 import type { SavedModel } from '../../project/arrivals';
 import type { ImportRecord, SourceFile } from '../../project/data';
-import type { SavedComparison } from '../../project/evaluate';
 import type { Estimates } from '../../project/labelling/estimates';
 import type { MeasurementSource } from '../../project/plan';
 import { constraintOptions, planOptions } from '../../project/planning/options';
@@ -32,7 +31,7 @@ export const settings = defineSection({
     return {
       blocks: [
         paragraph(
-          `This report was made by Sonde ${provenance.version}, which gives the same results from the same inputs, settings and seeds.`,
+          `Sonde ${provenance.version} made this report. The same inputs, settings and seeds give the same results.`,
           command && 'This command makes the plan again:',
         ),
         command && { kind: 'command', text: command },
@@ -40,7 +39,7 @@ export const settings = defineSection({
         ...group('Reading the files', source && readingEntries(source)),
         ...group('The plan', planning && planEntries(material, planning)),
         ...group('The estimates', estimates && estimateEntries(material, estimates)),
-        ...group('The comparison', comparison && comparisonEntries(comparison)),
+        ...group('The comparison', comparison && settingEntries(comparisonSettings, comparison.settings)),
         ...document.arrivals.models.flatMap((model) =>
           group(`The model for new arrivals: ${inSentence(model.name)}`, modelEntries(model)),
         ),
@@ -92,7 +91,7 @@ function planEntries({ graph }: Material, { plan, chance }: Planning): Entries {
     ['Goal', goal],
     ...settingEntries(planOptions, {
       ...options,
-      method: `${method}: ${methodTitle(plan)}`,
+      method: `${methodTitle(plan)}, id “${method}”`,
       budget: options.budget ?? picks.length,
     }),
     draws && ['Random picks', `${draws} draws from that seed`],
@@ -124,14 +123,6 @@ function estimateEntries({ question, planning }: Material, estimates: Estimates)
     ...settingEntries(modelSettings, { ...(!shared && settings), ...scales }, { unset: !shared }),
     ...(shared ? [] : settingEntries(constraintOptions, plan.constraints)),
     estimates.kind === 'values' && ['Overall level', number(estimates.level, 6)],
-  ];
-}
-
-function comparisonEntries({ settings }: SavedComparison): Entries {
-  const { parameters } = settings;
-  return [
-    ...settingEntries(comparisonSettings, settings),
-    Object.keys(parameters).length > 0 && ['Parameters', JSON.stringify(parameters)],
   ];
 }
 

@@ -13,6 +13,8 @@ import type { Material, Topic } from '../material';
 import { estimatedNodes, meanOver, searchOf, type Search } from '../outcomes';
 import { checks, number, times } from '../wording';
 
+const NOTABLE_RATIO = 1.5;
+
 /** A trial against the truth says most, so it stands in for the measures that need none. */
 export function againstChance(material: Material): Text {
   const { planning, estimates } = material;
@@ -64,19 +66,15 @@ export function describeErrorByChance(plan: Plan, chance: ErrorByChance): Text {
   const errors = [objective, own, Math.min(...objectives)].map((value) => errorOf(plan, value)!);
   const [random, planned, luckiest] = distinctly(errors);
   const opening =
-    `${checks(picks)} picked at random would leave an expected error of ${exact ? '' : 'about '}${random} ` +
-    `(the mean of ${objectives.length} draws; the luckiest gave ${luckiest}), against ${planned} for the plan.`;
-  if (own >= objective * (1 - 1e-9)) return `${opening} The plan is no better than chance.`;
-  const ratio = gainOverChance(plan, chance);
+    `${checks(picks)} picked at random would leave an expected error of ${exact ? '' : 'about '}${random} on the ` +
+    `model’s scale (the mean of ${objectives.length} draws; the luckiest gave ${luckiest}). The plan leaves ${planned}`;
+  if (own >= objective * (1 - 1e-9)) return `${opening}, which is no better than chance.`;
+  const ratio = gainOverChance(plan, chance) ?? 1;
   const matched = checksToMatch(plan, chance);
   return sentences(
-    opening,
-    ratio && [
-      'The plan removes ',
-      strong(ratio < 1.5 ? `${formatPercent(ratio - 1)} more` : `${times(ratio)} as much`),
-      ' uncertainty.',
-    ],
-    matched && [ratio ? 'It' : 'The plan', ' matches the random picks after ', strong(checks(matched)), '.'],
+    [`${opening}, which is `, strong(`${formatPercent(1 - errors[1] / errors[0])} less`), '.'],
+    ratio >= NOTABLE_RATIO && ['It removes ', strong(`${times(ratio)} as much`), ' of the uncertainty that there was.'],
+    matched && ['It matches the random picks after ', strong(checks(matched)), '.'],
   );
 }
 

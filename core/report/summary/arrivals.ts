@@ -15,7 +15,7 @@ export function staleModelNotice({ document }: Topic, model: SavedModel): Option
 
 export function arrivalsInBrief({ document }: Material, model: SavedModel): Text {
   const stale = isModelStale(document, model) && strong('The model is stale.');
-  return sentences(`A model predicts ${describeTarget(model)}.`, model.evaluation.verdict, stale);
+  return sentences(`A model predicts ${describeTarget(model)}.`, verdictOf(model), stale);
 }
 
 export function arrivalsFigures({ evaluation }: SavedModel): KeyFigure[] {
@@ -45,7 +45,7 @@ export function arrivalsAnswers(material: Material, model: SavedModel): Entry[] 
     ['What is predicted', describeModel(material, model)],
     describeForecast(material, model),
     ['How far to trust it', describeTrust(model)],
-    ['Against guessing', model.evaluation.verdict],
+    ['Against guessing', verdictOf(model)],
   ]);
 }
 
@@ -76,8 +76,8 @@ function describeForecast({ forecasts }: Material, { forecast, admitted }: Saved
   const told = forecasts
     .at(-1)!
     .slice(0, MOST_NAMED)
-    .map(({ id, user, value, interval }): Text => [
-      user === undefined ? `For ${inSentence(id)}, ` : `For ${inSentence(id)} by user ${inSentence(user)}, `,
+    .map(({ id, title = id, user, value, interval }): Text => [
+      user === undefined ? `For ${inSentence(title)}, ` : `For ${inSentence(title)} by user ${inSentence(user)}, `,
       strong(number(value)),
       interval ? ` (${number(interval[0])} to ${number(interval[1])}).` : '.',
     ]);
@@ -107,4 +107,10 @@ export function describeTrust({ evaluation, fit }: SavedModel): Text {
     'The figures hold as long as newcomers resemble past arrivals.',
     ...fit.warnings,
   );
+}
+
+export function verdictOf({ evaluation: { verdict, metric, results } }: SavedModel): Text {
+  const gloss =
+    metric === 'mae' ? 'MAE is the size of the average miss.' : 'RMSE is the root mean square of the misses.';
+  return sentences(verdict.replace(/"([^"]*)"/g, '“$1”'), results.length > 0 && gloss);
 }

@@ -6,7 +6,7 @@ import { auditProgress } from '../../project/labelling/audit';
 import { errorOf, finalObjective, roomToImprove } from '../../project/planning/figures';
 import { present, type KeyFigure, type Optional } from '../blocks';
 import type { Material } from '../material';
-import { searchOf, typicalMargin } from '../outcomes';
+import { classesByCount, searchOf, typicalMargin } from '../outcomes';
 import { answersByPick } from '../picks';
 import { nodes, number } from '../wording';
 import { checksToMatch, trialAgainstChance } from './against-chance';
@@ -64,8 +64,10 @@ function figuresOfEstimates(material: Material): Optional<KeyFigure>[] {
   }
   const found = searchOf(material)?.found.length;
   const { accuracy, trivialAccuracy } = estimates.check;
+  const { length } = classesByCount(estimates);
   return [
     found !== undefined && { value: number(found), label: found === 1 ? 'positive found' : 'positives found' },
+    found === undefined && length > 1 && { value: number(length), label: 'classes found' },
     audit && { value: formatPercent(audit.estimate), label: `right ${audited}` },
     tested && {
       value: formatPercent(accuracy),
@@ -84,7 +86,8 @@ function figureOfTrial(material: Material): Optional<KeyFigure> {
   return { value: own, label: `${meaning} in a trial; ${random} with random picks` };
 }
 
-function figuresOfPlan({ planning }: Material): Optional<KeyFigure>[] {
+function figuresOfPlan(material: Material): Optional<KeyFigure>[] {
+  const { planning, estimates } = material;
   if (!planning || planning.stale || planning.plan.picks.length === 0) return [];
   const { plan, chance } = planning;
   const about = plan.exact ? '' : '≈';
@@ -92,7 +95,8 @@ function figuresOfPlan({ planning }: Material): Optional<KeyFigure>[] {
   const matching = chance?.kind === 'error' && checksToMatch(plan, chance);
   const room = roomToImprove(plan);
   return [
-    after !== undefined &&
+    !estimates &&
+      after !== undefined &&
       (before
         ? {
             value: about + formatPercent(1 - after / before),
@@ -104,11 +108,12 @@ function figuresOfPlan({ planning }: Material): Optional<KeyFigure>[] {
       label: `of the planned checks ${matching === 1 ? 'does' : 'do'} as well as ${number(chance.curve.at(-1)!.picks)} random ones`,
     },
     room !== undefined && { value: formatPercent(room), label: 'the most that any other plan could do better' },
-    chance?.kind === 'reach' && {
-      value: formatPercent(chance.planned),
-      label:
-        `of nodes within ${formatCount(chance.links, 'link')} of a check; ` +
-        `${formatPercent(sum(chance.shares) / chance.shares.length)} with random picks`,
-    },
+    chance?.kind === 'reach' &&
+      !trialAgainstChance(material) && {
+        value: formatPercent(chance.planned),
+        label:
+          `of nodes within ${formatCount(chance.links, 'link')} of a check; ` +
+          `${formatPercent(sum(chance.shares) / chance.shares.length)} with random picks`,
+      },
   ];
 }

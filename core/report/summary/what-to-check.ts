@@ -3,7 +3,7 @@ import { shortfallOf } from '../../project/planning/figures';
 import { sentences, type Text } from '../blocks';
 import type { Material } from '../material';
 import { answersByPick, countPicks, isDefaultMethod, methodTitle, pickName } from '../picks';
-import { inSentence, number, quoted, strongList } from '../wording';
+import { checks, inSentence, number, quoted, strongList } from '../wording';
 
 /** The names take up at most about three lines. */
 const MOST_NAMED = 12;
@@ -30,7 +30,7 @@ export function whatToCheck(material: Material): Text {
   return sentences(
     [opening, names.length < told.length ? ', starting with ' : ': ', strongList(names), '.'],
     purposeOf(material, plan),
-    open.length > 0 && done > 0 && `Another ${number(done)} of the plan ${done === 1 ? 'is' : 'are'} done.`,
+    open.length > 0 && done > 0 && `${checks(done)} of the plan ${done === 1 ? 'has' : 'have'} been made already.`,
     passed > 0 && `${countPicks(plan, passed)} had to be passed over.`,
     plan.spent !== undefined && `The plan costs ${number(plan.spent, 6)} in all.`,
     shortfallOf(plan),

@@ -4,6 +4,7 @@ export interface FontFamily {
   readonly files: readonly string[];
   /** Loaded whatever the text is. */
   readonly always?: boolean;
+  readonly cursive?: boolean;
 }
 
 /**
@@ -16,7 +17,7 @@ export const fontFamilies: readonly FontFamily[] = [
     files: ['noto-sans/400Regular/NotoSans_400Regular.ttf', 'noto-sans/600SemiBold/NotoSans_600SemiBold.ttf'],
     always: true,
   },
-  { name: 'Amiri', files: ['amiri/400Regular/Amiri_400Regular.ttf'] },
+  { name: 'Amiri', files: ['amiri/400Regular/Amiri_400Regular.ttf'], cursive: true },
   { name: 'Noto Sans Math', files: ['noto-sans-math/400Regular/NotoSansMath_400Regular.ttf'], always: true },
   { name: 'Noto Sans SC', files: ['noto-sans-sc/400Regular/NotoSansSC_400Regular.ttf'] },
   { name: 'Noto Sans KR', files: ['noto-sans-kr/400Regular/NotoSansKR_400Regular.ttf'] },

@@ -53,11 +53,7 @@ export class Lettering {
         if (last?.family === family) last.text += character;
         else runs.push({ family, text: character });
       }
-      return runs
-        .map(({ family, text }) =>
-          family === BASE_FAMILY ? text : `<tspan font-family="${family.name}">${text}</tspan>`,
-        )
-        .join('');
+      return runs.map(({ family, text }) => svgRun(family, text)).join('');
     });
   }
 
@@ -73,6 +69,13 @@ export class Lettering {
   private familyOf(character: string): FontFamily | undefined {
     return INVISIBLE.test(character) ? undefined : this.catalogue.familyOf(character.codePointAt(0)!);
   }
+}
+
+function svgRun(family: FontFamily, text: string): string {
+  if (family === BASE_FAMILY) return text;
+  // Where letters join, the halo of one would cut into the next.
+  const look = family.cursive ? ' font-size="1.2em" stroke="none"' : '';
+  return `<tspan font-family="${family.name}"${look}>${text}</tspan>`;
 }
 
 /** A zero-width space would do this too, but it would end up in the text that a search reads. */

@@ -71,27 +71,36 @@ export const template = String.raw`
 
 // A tagged cell costs five times its text, in time and in bytes.
 #let MOST-TAGGED-ROWS = 500
-#let MOST-UNBROKEN-ROWS = 8
+#let MOST-UNBROKEN-ROWS = 10
 
 #let set-table(it) = {
   let long = it.rows.len() > 60
-  let last = it.columns.len() - 1
-  let body = table(
-    columns: it.columns.map(column => column.at("width", default: 1) * 1fr),
-    align: it.columns.map(column => if column.at("numeric", default: false) { right } else { left }),
-    inset: it.columns.enumerate().map(((at, _)) => (
-      left: if at == 0 { 0pt } else { 6pt }, right: if at == last { 0pt } else { 6pt }, y: if long { 3.6pt } else { 5pt })),
+  let numeric = it.columns.map(column => column.at("numeric", default: false))
+  let last = numeric.len() - 1
+  let set-rows(rows) = table(
+    columns: it.widths.map(width => width * 1fr),
+    align: numeric.map(is-number => if is-number { right } else { left }),
+    inset: range(last + 1).map(at => (
+      left: if at == 0 or numeric.at(at) { 0pt } else if numeric.at(at - 1) { 10pt } else { 4pt },
+      right: if at == last or not numeric.at(at) { 0pt } else { 4pt },
+      y: if long { 3.6pt } else { 4.8pt })),
     stroke: (x: none, top: none, bottom: 0.4pt + faint),
     table.header(..it.columns.map(column => table.cell(align: bottom, stroke: (bottom: 0.7pt + ink),
       text(size: 7.5pt, weight: 600, column.title)))),
-    ..it.rows.map(row => row.map(set-text)).flatten(),
+    ..rows.map(row => row.map(set-text)).flatten(),
   )
-  block(above: 16pt, below: 16pt, breakable: it.rows.len() > MOST-UNBROKEN-ROWS, {
-    block(sticky: true, below: 5pt, caption("Table", set-text(it.caption)))
+  block(above: 16pt, below: 16pt, breakable: not it.folded and it.rows.len() > MOST-UNBROKEN-ROWS, {
+    block(sticky: true, below: 6pt, caption("Table", set-text(it.caption)))
     set text(size: if long { 8pt } else { 8.5pt })
     set par(leading: 0.55em)
     set table.cell(breakable: false)
-    if it.rows.len() > MOST-TAGGED-ROWS { pdf.artifact(body) } else { body }
+    if it.folded {
+      grid(columns: (1fr, 1fr), column-gutter: 26pt, ..it.rows.chunks(calc.ceil(it.rows.len() / 2)).map(set-rows))
+    } else if it.rows.len() > MOST-TAGGED-ROWS {
+      pdf.artifact(set-rows(it.rows))
+    } else {
+      set-rows(it.rows)
+    }
   })
 }
 
@@ -125,7 +134,7 @@ export const template = String.raw`
     set text(size: 8.5pt)
     set par(leading: 0.55em)
     block(above: 10pt, below: 14pt, breakable: it.entries.len() > MOST-UNBROKEN-ROWS, grid(
-      columns: (46mm, 1fr), inset: (x, _) => (y: 4.5pt, right: if x == 0 { 10pt } else { 0pt }), stroke: (bottom: 0.4pt + faint),
+      columns: (52mm, 1fr), inset: (x, _) => (y: 4pt, right: if x == 0 { 10pt } else { 0pt }), stroke: (bottom: 0.4pt + faint),
       ..it.entries.map(((term, value)) => (text(fill: muted, set-text(term)), set-text(value))).flatten()))
   } else if it.kind == "formula" {
     math.equation(block: true, eval(it.formula.maths, mode: "math").body)
@@ -171,8 +180,8 @@ export const template = String.raw`
 
 #let parts = report.chapters.len() + report.appendices.len()
 #if parts > 0 {
-  block(height: 1fr, width: 100%, above: 6pt, below: 0pt, layout(room => {
-    if "illustration" in report and room.height > 130pt {
+  block(height: 1fr, width: 100%, above: 12pt, below: 0pt, layout(room => {
+    if "illustration" in report and room.height > 190pt {
       let (pictures, description) = report.illustration
       let picture = image.with(bytes(pictures.first().svg), format: "svg", alt: description)
       let tall = measure(picture(width: room.width)).height > room.height - 20pt

@@ -4,6 +4,7 @@ import { clipped } from '../wording';
 import { COMPILER_FILE, fontFile } from './font-files';
 import { FontCatalogue, type ReadFile } from './fonts';
 import { describeMissing, Lettering } from './lettering';
+import { layOutTable } from './table-layout';
 import { template } from './template';
 
 export interface Pdf {
@@ -104,6 +105,7 @@ function setBlock(block: Block, lettering: Lettering): object {
     case 'table':
       return {
         ...block,
+        ...layOutTable(block),
         caption: text(block.caption),
         columns: block.columns.map((column) => ({ ...column, title: lettering.plain(column.title) })),
         rows: block.rows.map((row) => row.map(text)),

@@ -71,11 +71,13 @@ async function makeReport(
       forecast ? (await project.chunk(forecast.predictions)).slice(0, MOST_PREDICTIONS) : [],
     ),
   );
+  const latest = document.arrivals.models.at(-1);
+  const attachment = latest && positions && (await project.chunk(latest.attachment));
   const today = new Date();
   const date = { year: today.getFullYear(), month: today.getMonth() + 1, day: today.getDate() };
   const { bytes, warnings } = await side.report.typeset({
     ...topic,
-    ...{ planning, positions, forecasts, sections: chosen },
+    ...{ planning, positions, forecasts, attachment, sections: chosen },
     estimates: estimates?.used ? estimates : undefined,
     provenance: { version, date, inputs },
   });
