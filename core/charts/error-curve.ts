@@ -43,12 +43,13 @@ export function errorCurveChart(data: ErrorCurves, theme: ChartTheme): ChartOpti
       lineStyle: { width: 2, type: DASHES[baseline ? 1 : at % DASHES.length] },
     };
   });
+  const highest = curves[0]?.errors.find((error) => error !== undefined) ?? 0;
   const reference = {
     type: 'line' as const,
     silent: true,
     tooltip: { show: false },
-    // Unseen points, so that the axis reaches the levels.
-    data: levels.map(({ yAxis }) => [0, yAxis!]),
+    // Unseen points, so that the axis reaches the levels and leaves room for their names under them.
+    data: levels.map(({ yAxis }) => [0, Math.max(0, yAxis! - 0.2 * (highest - yAxis!))]),
     showSymbol: false,
     lineStyle: { opacity: 0 },
     markLine: {
@@ -57,7 +58,7 @@ export function errorCurveChart(data: ErrorCurves, theme: ChartTheme): ChartOpti
       lineStyle: { color: theme.neutral, type: 'dashed' as const },
       label: {
         formatter: '{b}',
-        position: 'insideStartTop' as const,
+        position: 'insideStartBottom' as const,
         color: theme.mutedText,
         fontSize: theme.fontSize,
       },

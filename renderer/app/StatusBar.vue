@@ -1,13 +1,30 @@
 <script setup lang="ts">
 import { Check, ShieldCheck, Unplug } from '@lucide/vue';
-import { computed } from 'vue';
+import { computed, reactive, watch } from 'vue';
 import { formatCount } from '../ui';
 import { cancel, connected, runningJobs } from './client';
 import { useProject } from './project';
 import { useWorkbench } from './workbench';
 
+/** Quicker work comes and goes unseen. */
+const UNSEEN_MILLISECONDS = 300;
+
 const project = useProject();
 const workbench = useWorkbench();
+
+const lasting = reactive(new Set<string>());
+const shownJobs = computed(() => runningJobs.value.filter(({ id }) => lasting.has(id)));
+watch(
+  runningJobs,
+  (jobs, before = []) => {
+    const isRunning = (id: string): boolean => runningJobs.value.some((job) => job.id === id);
+    for (const id of lasting) if (!isRunning(id)) lasting.delete(id);
+    for (const { id } of jobs.filter((job) => !before.some((earlier) => earlier.id === job.id))) {
+      setTimeout(() => isRunning(id) && lasting.add(id), UNSEEN_MILLISECONDS);
+    }
+  },
+  { immediate: true },
+);
 
 const counts = computed(() => {
   if (!project.network) return '';
@@ -22,7 +39,7 @@ const counts = computed(() => {
   <footer class="row bar">
     <span class="counts">{{ counts }}</span>
     <div class="row grow jobs" role="status">
-      <span v-for="job in runningJobs" :key="job.id" class="row job">
+      <span v-for="job in shownJobs" :key="job.id" class="row job">
         <span class="ellipsis">{{ job.stage ?? job.title }}</span>
         <progress :value="job.fraction || undefined" :aria-label="job.title" />
         <button class="link" type="button" :aria-label="`Cancel: ${job.title}`" @click="cancel(job.id)">Cancel</button>
@@ -49,16 +66,9 @@ const counts = computed(() => {
 .jobs {
   gap: 20px;
 }
-/* Quick work comes and goes unseen. */
 .job {
   min-width: 0;
   color: var(--text);
-  animation: appear 0.15s 0.3s backwards;
-}
-@keyframes appear {
-  from {
-    opacity: 0;
-  }
 }
 progress {
   flex: none;

@@ -5,7 +5,7 @@ import { fittingLabels, labelShapes } from '../../core/charts/graph/labels';
 import { sceneShapes, type Stage } from '../../core/charts/graph/marks';
 import { Overview } from './overview';
 import type { Paint } from '../../core/charts/graph/paint';
-import type { Scene } from '../../core/charts/graph/scene';
+import type { Marks, Scene } from '../../core/charts/graph/scene';
 import { drawShapes } from './draw-shapes';
 
 /** What Cytoscape takes in at once without holding up the window. */
@@ -77,7 +77,13 @@ export function useLayers(elements: LayerElements, { stage, paint, scene, nameOf
 
   const labels = computed(() => fittingLabels(rested.value, nameOf));
   let frame = 0;
-  watch([stage, scene, labels], () => (frame ||= requestAnimationFrame(drawMarks)), { immediate: true });
+  // Recolouring leaves this layer as it is.
+  const marks = computed((before?: Scene['marks']) => (sameMarks(before, scene().marks) ? before : scene().marks));
+  watch(
+    [stage, labels, marks, () => scene().selection, () => scene().newcomer],
+    () => (frame ||= requestAnimationFrame(drawMarks)),
+    { immediate: true },
+  );
   function drawMarks(): void {
     frame = 0;
     const canvas = elements.marks.value;
@@ -99,4 +105,10 @@ export function useLayers(elements: LayerElements, { stage, paint, scene, nameOf
     overview.value?.dispose();
     focus.value?.dispose();
   });
+}
+
+function sameMarks(one: Scene['marks'] = [], other: Scene['marks'] = []): boolean {
+  const same = ({ nodes, style, numbered }: Marks, at: number): boolean =>
+    nodes === other[at].nodes && style === other[at].style && numbered === other[at].numbered;
+  return one.length === other.length && one.every(same);
 }

@@ -45,3 +45,13 @@ export async function openGraph(workbench: Workbench, path: string, step: string
   await expect(page.getByRole('contentinfo')).toContainText(/\d nodes/, { timeout: 60_000 });
   await goTo(page, step);
 }
+
+/** A square grid, as CSV. */
+export function gridEdges(side: number) {
+  const lines = ['source,target'];
+  for (let node = 0; node < side * side; node++) {
+    if ((node + 1) % side > 0) lines.push(`${node},${node + 1}`);
+    if (node + side < side * side) lines.push(`${node},${node + side}`);
+  }
+  return lines.join('\n');
+}

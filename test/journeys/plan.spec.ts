@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import Papa from 'papaparse';
 import { expect, test, type Workbench } from './fixtures';
-import { expectAccessible, openGraph, snap } from './helpers';
+import { expectAccessible, gridEdges, openGraph, snap } from './helpers';
 
 const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
 const tab = (page: Page, name: string) => page.getByRole('radio', { name }).check();
@@ -156,8 +156,7 @@ test('a plan on the map of airports has a chart that can be saved', async ({ wor
 
 test('a long plan is stopped and keeps its picks', async ({ workbench }) => {
   const { page } = workbench;
-  const ring = Array.from({ length: 30_000 }, (_, node) => `${node},${(node + 1) % 30_000}`);
-  await openGraph(workbench, workbench.file('ring.csv', ['source,target', ...ring].join('\n')), 'Plan');
+  await openGraph(workbench, workbench.file('grid.csv', gridEdges(175)), 'Plan');
   await page.getByLabel('Budget', { exact: true }).fill('30000');
   await button(page, 'Make plan').click();
   await expect(page.getByText(/picks so far/)).toBeVisible();

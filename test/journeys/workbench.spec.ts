@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { expect, test } from './fixtures';
-import { expectAccessible, goTo, openGraph, snap } from './helpers';
+import { expectAccessible, goTo, gridEdges, openGraph, snap } from './helpers';
 
 const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
 const ids = (page: Page) => page.getByRole('grid', { name: 'Nodes' }).locator('[role=gridcell]:first-child');
@@ -9,15 +9,6 @@ const ids = (page: Page) => page.getByRole('grid', { name: 'Nodes' }).locator('[
 async function fromMenu(page: Page, menu: string | RegExp, item: string) {
   await button(page, menu).click();
   await page.getByRole('menu').getByText(item, { exact: true }).click();
-}
-
-function grid(side: number) {
-  const lines = ['source,target'];
-  for (let node = 0; node < side * side; node++) {
-    if ((node + 1) % side > 0) lines.push(`${node},${node + 1}`);
-    if (node + side < side * side) lines.push(`${node},${node + side}`);
-  }
-  return lines.join('\n');
 }
 
 test('an example gives a first result in two clicks, and its figures can be saved', async ({ workbench }) => {
@@ -110,7 +101,7 @@ test('questions are added, renamed, deleted and brought back', async ({ workbenc
 
 test('a large graph is drawn, zooms to labelled nodes, and lists its last row', async ({ workbench }) => {
   const { page } = workbench;
-  await openGraph(workbench, workbench.file('grid.csv', grid(300)), 'Plan');
+  await openGraph(workbench, workbench.file('grid.csv', gridEdges(300)), 'Plan');
   await expect(page.locator('[data-layer=overview]')).toBeVisible();
   await page.getByRole('grid').focus();
   await page.keyboard.press('End');

@@ -102,11 +102,15 @@ export function nodeNear(
   return nearest;
 }
 
-/** The distance between nodes, in the unit square, if they were spread evenly over their box. */
+/** The distance between nodes, in the unit square, if they were spread evenly over the part of it that they occupy. */
 export function meanSpacing(positions: Float32Array): number {
-  const { left, top, right, bottom } = boxAround(positions);
   const count = positions.length / 2;
-  return Math.max(Math.sqrt(((right - left) * (bottom - top)) / count), 1 / count);
+  const side = Math.ceil(Math.min(40, Math.sqrt(count)));
+  const occupied = new Uint8Array(side * side);
+  const cellOf = (position: number): number => Math.min(side - 1, Math.floor(position * side));
+  for (let node = 0; node < count; node++)
+    occupied[cellOf(positions[2 * node]) * side + cellOf(positions[2 * node + 1])] = 1;
+  return Math.sqrt(occupied.reduce((cells, filled) => cells + filled, 0) / count) / side;
 }
 
 /** Nodes grow more slowly than the room between them, so that zooming in parts a crowd. */

@@ -31,7 +31,7 @@ export function rasterEdges(drawing: Drawing, camera: Camera, colour: string): U
     pixels[4 * at] = red;
     pixels[4 * at + 1] = green;
     pixels[4 * at + 2] = blue;
-    pixels[4 * at + 3] = (190 * weight * ink[at]) / (1 + weight * ink[at]);
+    pixels[4 * at + 3] = (150 * weight * ink[at]) / (1 + weight * ink[at]);
   }
   return pixels;
 }
