@@ -13,7 +13,7 @@ interface Curve {
 /** Shapes tell the curves apart where colour cannot. */
 const SYMBOLS = ['rect', 'triangle', 'diamond', 'circle'];
 /** The legend stands beside the plot, where any number of methods fits. */
-const LEGEND_WIDTH = 170;
+const WIDEST_LEGEND = 150;
 
 export const scoreTitles: Record<Goal, string> = {
   values: 'Error (RMSE)',
@@ -22,7 +22,8 @@ export const scoreTitles: Record<Goal, string> = {
 };
 
 export function formatScore(goal: Goal, score: number): string {
-  return goal === 'classes' ? `${(100 * score).toFixed(1)}%` : formatNumber(score, goal === 'values' ? 4 : 3);
+  if (goal === 'classes') return `${(100 * score).toFixed(1)}%`;
+  return goal === 'values' ? formatNumber(score, 4) : score.toLocaleString('en-US', { maximumFractionDigits: 1 });
 }
 
 /** Sonde has the accent and random picks are grey, in every chart. The rivals skip the accent's neighbours. */
@@ -41,6 +42,10 @@ export function comparisonCurves(
   theme: ChartTheme,
 ): ChartOption {
   const base = baseOption(theme, { legend: true });
+  const textWidth = Math.min(
+    WIDEST_LEGEND,
+    theme.fontSize * (2 + 0.55 * Math.max(...methods.map(({ title }) => title.length))),
+  );
   const colours = methodColours(theme, methods);
   const lines = methods.map(({ title, role, points }, k): LineSeriesOption => ({
     type: 'line',
@@ -59,7 +64,7 @@ export function comparisonCurves(
       : score.toLocaleString('en-US', { maximumSignificantDigits: 6 });
   return {
     ...base,
-    grid: { ...base.grid, top: 12, right: LEGEND_WIDTH + 20 },
+    grid: { ...base.grid, top: 12, right: textWidth + 48 },
     legend: {
       ...base.legend,
       data: methods.map(({ title }) => title),
@@ -69,7 +74,7 @@ export function comparisonCurves(
       top: 8,
       align: 'left',
       itemWidth: 22,
-      textStyle: { color: theme.text, fontSize: theme.fontSize, width: LEGEND_WIDTH - 28, overflow: 'break' },
+      textStyle: { color: theme.text, fontSize: theme.fontSize, width: textWidth, overflow: 'break' },
     },
     tooltip: { ...base.tooltip, valueFormatter: (score) => formatScore(goal, Number(score)) },
     xAxis: { ...valueAxis(theme, 'Nodes checked'), min: 0, minInterval: 1, axisPointer: { label: { precision: 0 } } },

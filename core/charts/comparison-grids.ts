@@ -8,6 +8,8 @@ interface ShareGrid {
   readonly names: readonly string[];
   /** From 0 to 1, by row and column. */
   readonly shares: readonly (readonly number[])[];
+  /** How many characters fit along the bottom before the names have to slant. */
+  readonly room: number;
   readonly rowTitle?: string;
   readonly columnTitle?: string;
   text(row: number, column: number): string;
@@ -26,6 +28,7 @@ export function confusionChart(
   return shareGrid(theme, {
     names: classes,
     shares,
+    room: 40,
     rowTitle: 'True class',
     columnTitle: 'Estimated class',
     text: (row, column) => (confusion[row][column] < 0.5 ? '' : formatNumber(Math.round(confusion[row][column]))),
@@ -43,6 +46,7 @@ export function overlapChart(
   return shareGrid(theme, {
     // "Graph shift operator (GSO)" is known by its initials.
     names: titles.map((title) => /\((\w+)\)$/.exec(title)?.[1] ?? title),
+    room: 80,
     shares,
     text: (row, column) => `${Math.round(100 * shares[row][column])}%`,
     explain: (row, column) => `${titles[row]} and\n${titles[column]}:\n${formatPercent(shares[row][column])} in common`,
@@ -53,7 +57,7 @@ function shareGrid(theme: ChartTheme, grid: ShareGrid): ChartOption {
   const { names, shares } = grid;
   const base = baseOption(theme);
   const ramp = [rampColour([theme.background, theme.accent], 0.05), theme.accent];
-  const crowded = names.length * Math.max(...names.map((name) => name.length)) > 36;
+  const crowded = names.length * Math.max(...names.map((name) => name.length)) > grid.room;
   const [across, down] = [grid.columnTitle, grid.rowTitle].map((title) => {
     const axis = categoryAxis(theme, names, title);
     const interval = names.length <= 20 ? 0 : ('auto' as const);

@@ -53,5 +53,5 @@ export function describeComparison(comparison: AnyComparison): string {
   const { saving } = method;
   if (!saving || saving.checks >= saving.randomChecks) return against;
   const needed = `${formatCount(saving.checks, 'check')}${saving.atMost ? ' or fewer' : ''}`;
-  return `${against} It matches what they reach with ${saving.randomChecks} after ${needed}.`;
+  return `${against} It needs only ${needed} to do as well as they do with ${saving.randomChecks}.`;
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { questionOf } from '../../core/contract';
 import { isComparisonStale } from '../../core/contract/evaluate';
+import { gridGraph } from '../../core/graph/generators';
 import { range } from '../rivals/support';
 import { networkOf, startService } from '../support/service';
 import { communities } from './support';
@@ -89,10 +90,19 @@ test.each(['classes', 'values'])('threads give exactly what one thread gives for
   const asked = {
     truth: goal === 'values' ? 'height' : 'label',
     budgets: [4, 20],
-    draws: 340,
+    draws: 8,
     methods: ['default', 'random', 'crm+own', 'gso'],
   };
-  const [alone, shared] = [await start(goal), await start(goal, { threading: 'parallel' })];
+  // Large enough for the service to share the trials out.
+  const column = (name, valueAt) => ({ name, kind: 'number', values: Float64Array.from(range(2000), valueAt) });
+  const grid = networkOf(gridGraph(50, 40), [
+    column('label', (node) => Math.floor(node / 700)),
+    column('height', (node) => Math.sin(node / 300)),
+  ]);
+  const [alone, shared] = [
+    await start(goal, { network: grid }),
+    await start(goal, { network: grid, threading: 'parallel' }),
+  ];
   expect((await shared.service.evaluate.compare(asked)).methods).toEqual(
     (await alone.service.evaluate.compare(asked)).methods,
   );

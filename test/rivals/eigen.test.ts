@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { Matrix } from 'ml-matrix';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { graphFromEnds, gridGraph } from '../../core/graph/generators';
 import { symmetricEigenpairs } from '../../core/linalg/eigen/dense';
 import { largestEigenpairs } from '../../core/linalg/eigen/lanczos';
@@ -70,6 +70,12 @@ test.each([
   ['twelve equal legs', spider, 20],
   ['a hypercube', cube, 29],
 ])('repeated eigenvalues are all found on %s', (_, graph, count) => expectLowestOf(graph, count));
+
+test('the lowest eigenpairs are found without a factor too', () => {
+  engine.neverFactor = true;
+  onTestFinished(() => void (engine.neverFactor = false));
+  expectLowestOf(gridGraph(12, 12), 10);
+});
 
 test('restarts bring out eigenvalues that lie close together', () => {
   const size = 3000;

@@ -1,9 +1,11 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { graphFromEnds } from '../../core/graph/generators';
+import { edgesOf, graphFromEdges } from '../../core/graph/graph';
 import { createRandom } from '../../core/random';
 import { defaultSampler, findSampler, resolveSampler, samplers } from '../../core/sampling/registry';
 import { goals } from '../../core/sampling/sampler';
+import { engine } from '../support/engine';
 import { modelOf, others, randomGraph, randomLabels, range, run, seeds, total } from './support';
 
 const ascending = (nodes) => nodes.toSorted((a, b) => a - b);
@@ -14,7 +16,7 @@ test('an unknown method is refused with the list of known ones', () => {
 });
 
 test('each goal has its own default', () => {
-  for (const goal of goals) expect(defaultSampler(goal).goals).toContain(goal);
+  expect(goals.map((goal) => defaultSampler(goal).id)).toEqual(['variance', 'classes', 'positives']);
   expect(resolveSampler('values', 'default').id).toBe('variance');
 });
 
@@ -58,6 +60,27 @@ describe.each(samplers.map(({ id }) => id))('%s', (id) => {
       { anchor: 0 },
     );
     expect(ascending(run(id, model, { budget: 9, truth: randomLabels(0, 9, 2) }))).toEqual(range(9));
+  });
+
+  test('copes with weights that span eight orders of magnitude', () => {
+    fc.assert(
+      fc.property(seeds, (seed) => {
+        const random = createRandom(seed);
+        const edges = edgesOf(randomGraph(seed, [30]));
+        using model = modelOf(
+          graphFromEdges(30, { ...edges, weights: edges.weights.map(() => 10 ** (8 * random() - 4)) }),
+        );
+        expect(ascending(run(id, model, { budget: 30, truth: randomLabels(seed, 30, 3) }))).toEqual(range(30));
+      }),
+      { numRuns: 8 },
+    );
+  });
+
+  test('runs where no factor fits', () => {
+    engine.neverFactor = true;
+    onTestFinished(() => void (engine.neverFactor = false));
+    using model = modelOf(randomGraph(8, [70, 3]));
+    expect(new Set(run(id, model, { budget: 8, truth: randomLabels(8, 73, 3) })).size).toBe(8);
   });
 
   test('does not depend on the unit of the weights', () => {

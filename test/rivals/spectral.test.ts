@@ -161,8 +161,11 @@ describe('reconstructions', () => {
   });
 });
 
-test.each(['gsp', 'gso', 'crm', 'truncated-v'])('%s shares its picks among components by their sizes', (id) => {
-  using model = modelOf(randomGraph(1, [1, 20, 41, 2]));
-  const components = run(id, model, { budget: 9 }).map((node) => model.components.of[node]);
-  expect(components).toEqual([2, 2, 1, 2, 2, 1, 2, 2, 1]);
-});
+test.each(['gsp', 'gso', 'crm', 'truncated-v', 'min-norm'])(
+  '%s shares its picks among components by their sizes',
+  (id) => {
+    using model = modelOf(randomGraph(1, [1, 20, 41, 2]));
+    const components = run(id, model, { budget: 9 }).map((node) => model.components.of[node]);
+    expect(components).toEqual([2, 2, 1, 2, 2, 1, 2, 2, 1]);
+  },
+);

@@ -13,8 +13,14 @@ export function coordinates(basis: Basis, x: Float64Array): Float64Array {
   const products = new Float64Array(basis.length);
   let k = 0;
   for (; k + 4 <= basis.length; k += 4) {
-    const [a, b, c, d] = basis.slice(k, k + 4);
-    let [onA, onB, onC, onD] = [0, 0, 0, 0];
+    const a = basis[k];
+    const b = basis[k + 1];
+    const c = basis[k + 2];
+    const d = basis[k + 3];
+    let onA = 0;
+    let onB = 0;
+    let onC = 0;
+    let onD = 0;
     for (let i = 0; i < x.length; i++) {
       const entry = x[i];
       onA += a[i] * entry;
@@ -22,7 +28,10 @@ export function coordinates(basis: Basis, x: Float64Array): Float64Array {
       onC += c[i] * entry;
       onD += d[i] * entry;
     }
-    products.set([onA, onB, onC, onD], k);
+    products[k] = onA;
+    products[k + 1] = onB;
+    products[k + 2] = onC;
+    products[k + 3] = onD;
   }
   for (; k < basis.length; k++) products[k] = dot(basis[k], x);
   return products;
@@ -32,7 +41,10 @@ export function coordinates(basis: Basis, x: Float64Array): Float64Array {
 export function addCombination(x: Float64Array, factor: number, basis: Basis, weights: Float64Array): Float64Array {
   let k = 0;
   for (; k + 4 <= basis.length; k += 4) {
-    const [a, b, c, d] = basis.slice(k, k + 4);
+    const a = basis[k];
+    const b = basis[k + 1];
+    const c = basis[k + 2];
+    const d = basis[k + 3];
     const ofA = factor * weights[k];
     const ofB = factor * weights[k + 1];
     const ofC = factor * weights[k + 2];

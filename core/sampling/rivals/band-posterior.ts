@@ -62,7 +62,8 @@ export function* bandVariancePicks(
     addOuterProduct(covariance, -1, m);
     // Each downdate leaves an error in proportion to the old q, which tells once q has fallen by many orders.
     const drifted = Math.abs(trackedGain(node) - gain) > DRIFT * gain;
-    let [before, after] = [0, 0];
+    let before = 0;
+    let after = 0;
     for (let i = 0; i < c.length; i++) {
       before += q[i];
       d[i] -= c[i] * c[i];

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { coordinates } from '../../linalg/eigen/basis';
+import { addCombination, coordinates } from '../../linalg/eigen/basis';
 import { symmetricEigenpairs } from '../../linalg/eigen/dense';
 import { dot } from '../../linalg/vectors';
 import type { Picks } from '../sampler';
@@ -17,6 +17,9 @@ import {
 } from './band';
 import { pickByComponent, reconstructByComponent, type SampledPart } from './by-component';
 import { defineRival } from './rival';
+
+/** Keeps a bound above its root, whatever was rounded. */
+const SLACK = 1 + 1e-6;
 
 /** Chen, Varma, Sandryhaila and Kovačević (2015): greedy on the smallest singular value of the sampled rows of V. */
 export const gso = defineRival({
@@ -38,30 +41,45 @@ export const gso = defineRival({
 /**
  * With V_SᵀV_S = Q diag(θ) Qᵀ and z = QᵀV_v, the squared singular values after picking v are the eigenvalues of
  * diag(θ) + zzᵀ. The one that counts rises from the last θ that is zero, or from the least. It rises by at most the
- * sum of z² up to there, itself at most ‖V_v‖², and these bounds dismiss nearly every candidate unseen.
+ * sum of z² up to there. That bound costs O(nK) a pick for all nodes, and dismisses most of them unseen.
  */
 function* picksIn({ pool, checked, nodes }: SampledPart, band: Band): Picks {
   const gram = gramMatrix(band, checked);
-  const lengths = new Float64Array(nodes.length);
-  for (const vector of band.vectors) for (let i = 0; i < lengths.length; i++) lengths[i] += vector[i] * vector[i];
+  const mostRise = new Float64Array(nodes.length);
+  const addSquares = (direction: Float64Array, factor: number): void => {
+    const z = addCombination(new Float64Array(nodes.length), 1, band.vectors, direction);
+    for (let i = 0; i < z.length; i++) mostRise[i] += factor * z[i] * z[i];
+  };
 
-  while (!pool.empty) {
+  for (let expected = -1; !pool.empty;) {
     const { values, vectors } = symmetricEigenpairs(gram);
     const least = RANK_TOLERANCE * values[values.length - 1];
     const theta = values.map((value) => (value > least ? value : 0));
     const rising = Math.max(0, theta.lastIndexOf(0));
     const lowest = vectors.slice(0, rising + 1);
+    if (rising === 0 || rising !== expected) {
+      mostRise.fill(0);
+      for (const direction of lowest) addSquares(direction, 1);
+    }
 
     const node = pool.takeBest((candidate, toBeat) => {
-      if (theta[rising] + lengths[candidate] <= toBeat) return -Infinity;
-      const row = bandRow(band, candidate);
-      const lowPart = coordinates(lowest, row);
-      const ceiling = Math.min(theta[rising] + dot(lowPart, lowPart), theta[rising + 1] ?? Infinity);
+      const ceiling = Math.min(theta[rising] + Math.max(0, mostRise[candidate]) * SLACK, theta[rising + 1] ?? Infinity);
       if (ceiling <= toBeat) return -Infinity;
-      return secularRoot(theta, coordinates(vectors, row), Math.max(theta[rising], toBeat), ceiling);
+      return secularRoot(
+        theta,
+        coordinates(vectors, bandRow(band, candidate)),
+        Math.max(theta[rising], toBeat),
+        ceiling,
+      );
     });
     yield { node };
-    addOuterProduct(gram, 1, bandRow(band, node));
+
+    const row = bandRow(band, node);
+    addOuterProduct(gram, 1, row);
+    // The null space loses just the direction of this row within it.
+    const direction = addCombination(new Float64Array(row.length), 1, lowest, coordinates(lowest, row));
+    if (rising > 1) addSquares(direction, -1 / (dot(direction, direction) || 1));
+    expected = rising - 1;
   }
 }
 

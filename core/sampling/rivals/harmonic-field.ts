@@ -67,7 +67,8 @@ export class HarmonicField implements Disposable {
   /** 1 less the lead of the node's best class over its second. Where one class alone was seen, that says nothing. */
   doubt(node: number): number {
     if (this.seen[this.model.components.of[node]] !== SEVERAL_CLASSES) return 1;
-    let [best, second] = [0, 0];
+    let best = 0;
+    let second = 0;
     for (const score of this.scores) {
       second = Math.max(second, Math.min(best, score[node]));
       best = Math.max(best, score[node]);

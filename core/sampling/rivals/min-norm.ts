@@ -3,6 +3,7 @@ import type { Graph } from '../../graph/graph';
 import { oneHot } from '../../inference/classifiers/classifier';
 import { groundedLaplacian, harmonicScores, withUnitWeights } from '../../inference/classifiers/laplace';
 import type { Solver } from '../../linalg/solver';
+import type { Model } from '../../model/model';
 import { parameter } from '../../parameters';
 import type { SamplingContext } from '../sampler';
 import { Pool } from './pool';
@@ -32,6 +33,7 @@ export const minNorm = defineRival({
 
   *picks(context, { ridge, clusters }) {
     const { model, monitor } = context;
+    const { of, sizes } = model.components;
     const pool = new Pool(context);
     const graph = withUnitWeights(model.graph);
     const labels = context.checked.map(({ node, label }) => ({ node, label: label ?? UNANSWERED }));
@@ -41,11 +43,23 @@ export const minNorm = defineRival({
       const known = oneHot(labels);
       const options = { ridge: decayedRidge(ridge, clusters, labels.length), monitor };
       const scores = harmonicScores(model, reweighted(context, graph, grounded, known.nodes), known, options);
-      const node = pool.takeBest((candidate) => -scores.reduce((total, score) => total + score[candidate] ** 2, 0));
+      // A component without labels has norm zero, and the many small ones would take a whole budget. So each pick
+      // goes to the component with the most nodes for each check.
+      const checks = countsByComponent(model, known.nodes);
+      const component = of[pool.best((candidate) => sizes[of[candidate]] / (checks[of[candidate]] + 1))];
+      const node = pool.takeBest((candidate) =>
+        of[candidate] === component ? -scores.reduce((total, score) => total + score[candidate] ** 2, 0) : -Infinity,
+      );
       labels.push({ node, label: (yield { node }) ?? UNANSWERED });
     }
   },
 });
+
+function countsByComponent({ components: { of, sizes } }: Model, nodes: readonly number[]): Int32Array {
+  const counts = new Int32Array(sizes.length);
+  for (const node of nodes) counts[of[node]]++;
+  return counts;
+}
 
 function decayedRidge(ridge: number, clusters: number | undefined, checks: number): number {
   if (clusters === undefined) return ridge;
@@ -60,8 +74,7 @@ function reweighted(
   nodes: readonly number[],
 ): Graph {
   const { of, sizes } = model.components;
-  const counts = new Int32Array(sizes.length);
-  for (const node of nodes) counts[of[node]]++;
+  const counts = countsByComponent(model, nodes);
   const gamma = new Float64Array(model.size).map((_, node) => -counts[of[node]] / sizes[of[node]]);
   for (const node of nodes) gamma[node] += 1;
   grounded.solve([gamma], monitor);

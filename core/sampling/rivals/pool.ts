@@ -19,7 +19,8 @@ export class Pool {
   }
 
   get empty(): boolean {
-    return !this.open.some((_, node) => this.has(node));
+    for (let node = 0; node < this.open.length; node++) if (this.has(node)) return false;
+    return true;
   }
 
   nodes(): number[] {
@@ -28,12 +29,8 @@ export class Pool {
     return nodes;
   }
 
-  remove(node: number): void {
-    this.open[node] = 0;
-  }
-
-  /** Removes and returns the node of highest score, the first of equal ones. The pool must not be empty. */
-  takeBest(score: Score, tie: number = TIE): number {
+  /** The node of highest score, the first of equal ones. The pool must not be empty. */
+  best(score: Score, tie: number = TIE): number {
     let best = -1;
     let toBeat = -Infinity;
     for (let node = 0; node < this.open.length; node++) {
@@ -45,7 +42,12 @@ export class Pool {
       best = node;
       toBeat = value + tie * Math.abs(value);
     }
-    this.remove(best);
+    return best;
+  }
+
+  takeBest(score: Score, tie?: number): number {
+    const best = this.best(score, tie);
+    this.open[best] = 0;
     return best;
   }
 

@@ -92,7 +92,7 @@ const methodOptions = computed(() => comparison.methods.map(({ method, title }) 
       <ChartFigure
         title="Overlap between picks"
         :chart="overlap"
-        :height="60 + 28 * comparison.overlap.titles.length"
+        :height="(comparison.overlap.titles.length > 4 ? 80 : 40) + 28 * comparison.overlap.titles.length"
         :caption="`The share of picks that two methods have in common, after ${checks}.`"
       />
     </div>
