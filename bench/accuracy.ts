@@ -1,4 +1,4 @@
-// The figures of docs/inference.md. Cases: classes, github, generated, small, positives, molene.
+// The figures of docs/inference.md. Cases: a graph's name, generated, small, positives, molene.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { compare } from '../core/evaluation/compare';
@@ -24,7 +24,8 @@ import { startTable } from './support/table';
 
 const SEVEN = ['cora', 'citeseer', 'polblogs', 'email-eu-core', 'lastfm-asia', 'pubmed', 'facebook-page-page'];
 const BUDGETS = [10, 20, 50, 100];
-const DRAWS = 10;
+const DRAWS = 4;
+const STATION_DRAWS = 20;
 
 const engine = startEngine();
 const mean = (values: readonly number[]): number => sum(values) / values.length;
@@ -107,21 +108,18 @@ function classFigures({ graph, truth }: { graph: Graph; truth: Truth }): number[
   ];
 }
 
-if (isWanted('classes')) {
+const wanted = [...SEVEN, 'github-social'].filter((name) => isWanted(name));
+if (wanted.length > 0) {
   const row = startTable('graph', ...CLASS_COLUMNS);
-  const figures: number[][] = [];
-  for (const name of SEVEN) {
-    figures.push(classFigures(await readClasses(name)));
-    row(name, ...figures.at(-1)!.map(percent));
+  const figures = new Map<string, number[]>();
+  for (const name of wanted) {
+    figures.set(name, classFigures(await readClasses(name)));
+    row(name, ...figures.get(name)!.map(percent));
   }
-  row('mean', ...CLASS_COLUMNS.map((_, column) => percent(mean(figures.map((own) => own[column])))));
-}
-
-if (isWanted('github')) {
-  startTable('graph', ...CLASS_COLUMNS)(
-    'github-social',
-    ...classFigures(await readClasses('github-social')).map(percent),
-  );
+  if (SEVEN.every((name) => figures.has(name))) {
+    const means = CLASS_COLUMNS.map((_, column) => mean(SEVEN.map((name) => figures.get(name)![column])));
+    row('mean of the first seven', ...means.map(percent));
+  }
 }
 
 if (isWanted('generated')) {
@@ -191,7 +189,7 @@ if (isWanted('molene')) {
     const planned = score(
       makePlan(model, { goal: 'values', budget, seed: 0, checked: [] }).picks.map(({ node }) => node),
     );
-    const random = Array.from({ length: 2 * DRAWS }, (_, seed) =>
+    const random = Array.from({ length: STATION_DRAWS }, (_, seed) =>
       score(shuffle([...ids.keys()], createRandom(seed)).slice(0, budget)),
     );
     const errors = [planned.error, mean(random.map(({ error }) => error))].map((error) => `${error.toFixed(2)} °C`);

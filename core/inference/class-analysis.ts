@@ -2,11 +2,11 @@ import { SondeError } from '../errors';
 import { sum } from '../linalg/vectors';
 import type { Model } from '../model/model';
 import type { Monitor } from '../monitor';
-import { calibrate, offerProbabilities, type Mixture } from './calibration';
+import { calibrate, type Calibration } from './calibration';
 import { discountedField, plainField } from './class-field';
 import { scoreClasses, type NumberedLabels, type Scores } from './class-scores';
 import { castVotes, poolVotes, typicalSize } from './class-votes';
-import { TopClasses } from './ranking';
+
 import type { ClassSettings } from './settings';
 
 export interface Label {
@@ -23,10 +23,10 @@ export interface ClassAnalysis {
   /** Each node's lead of its best raw score over the next. */
   readonly leads: Float64Array;
   readonly votes: Scores;
-  /** Of each node, and of each label when left out. Not to be changed. */
-  readonly probabilities: TopClasses;
+  readonly calibration: Calibration;
+  /** Each label's votes from all the others. */
   readonly leftOut: Scores;
-  readonly mixture: Mixture;
+  readonly leftOutCalibration: Calibration;
   readonly exact: boolean;
 }
 
@@ -81,27 +81,21 @@ function analyse(
   const top = isPaper ? all.top : poolVotes(field, all.top, members.length, monitor);
   const votes = { ...all, top };
 
-  const commonest = members.reduce((best, { length }, label) => (length > members[best].length ? label : best), 0);
   // Equal shares cannot overturn the paper's sign.
-  const shares = Float64Array.from(members, ({ length }) =>
-    isPaper ? 1 / members.length : (length + 1) / (labels.length + members.length),
-  );
-  const mixture = { ...calibrate(leftOut, numbered), shares, commonest };
+  const calibration = calibrate(leftOut, numbered, isPaper);
   // The labels are left out before pooling, which shortens the leads without making them less sure.
-  const shortening = sum(all.top.leads()) / sum(top.leads());
-  const pooled = {
-    ...mixture,
-    sharpness: mixture.sharpness * (shortening > 1 ? Math.min(shortening, MOST_SHORTENING) : 1),
+  const shortening = Math.min(MOST_SHORTENING, Math.max(1, sum(all.top.leads()) / sum(top.leads()) || 1));
+  const pooledCalibration = { ...calibration, sharpness: shortening * calibration.sharpness };
+  return {
+    numbered,
+    labelOf,
+    leads,
+    votes,
+    calibration: pooledCalibration,
+    leftOut,
+    leftOutCalibration: calibration,
+    exact,
   };
-  return { numbered, labelOf, leads, votes, probabilities: probabilitiesOf(votes, pooled), leftOut, mixture, exact };
-}
-
-export function probabilitiesOf(votes: Scores, mixture: Mixture): TopClasses {
-  const { rows, width } = votes.top;
-  const probabilities = new TopClasses(rows, width);
-  const scratch = new Float64Array(width);
-  for (let row = 0; row < rows; row++) offerProbabilities(votes, row, mixture, scratch, probabilities);
-  return probabilities;
 }
 
 function numberClasses({ size }: Model, labels: readonly Label[]): Pick<ClassAnalysis, 'numbered' | 'labelOf'> {

@@ -9,6 +9,7 @@ import { WarmPosterior } from './warm-posterior';
 
 /** The variance of a one-hot label about the field, where the analyst has given no σ. */
 const LABEL_NOISE = 0.1;
+const HUB_LINKS = 20;
 
 /** A Gaussian field over the graph that carries class labels, with the means to take each component's level out. */
 export class ClassField implements Disposable {
@@ -68,20 +69,24 @@ export function plainField(model: Model): ClassField {
 }
 
 /**
- * The default for classes: the model on the graph with its hubs' edges discounted. An analyst's own prior is taken as
- * it is. Use it through `model.cached`.
+ * The default for classes: the model on the graph with its hubs' edges discounted. An analyst's own prior, and a
+ * graph without hubs, are taken as they are. Use it through `model.cached`.
  */
 export function discountedField(model: Model): ClassField {
   const { engine, graph, settings, priorMatrix, components, precision } = model;
   // With hardly any noise, telling a label's own weight from the others' would cancel every digit.
   const leastNoise = (1e-3 * model.size) / (sum(precision.diagonal) || 1);
   const noise = Math.max(leastNoise, settings.sigma === undefined ? LABEL_NOISE : model.noiseVariance);
-  if (priorMatrix) return new ClassField(model, noise);
+  if (priorMatrix || !hasHubs(graph)) return new ClassField(model, noise);
   return new ClassField(new Model(engine, discountHubs(graph), settings, undefined, components), noise, true);
 }
 
+function hasHubs({ offsets }: Graph): boolean {
+  return offsets.some((offset, node) => node > 0 && offset - offsets[node - 1] >= HUB_LINKS);
+}
+
 /** Divides each weight by √(degree · degree) of its ends, keeping the mean: a link to a hub says less about class. */
-export function discountHubs(graph: Graph): Graph {
+function discountHubs(graph: Graph): Graph {
   const { offsets, indices } = graph;
   const roots = weightedDegrees(graph).map(Math.sqrt);
   const values = new Float64Array(indices.length);

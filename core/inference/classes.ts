@@ -1,5 +1,6 @@
 import type { Model } from '../model/model';
 import { unmonitored, type Monitor } from '../monitor';
+import { probabilitiesOf } from './calibration';
 import { summarise, type ClassCheck } from './checks';
 import { analyseClasses, type Label } from './class-analysis';
 import { checkClasses } from './class-check';
@@ -29,8 +30,8 @@ export function inferClasses(
 ): ClassEstimates {
   if (labels.length === 0) return withoutLabels(model.size);
   const analysis = analyseClasses(model, labels, estimator, monitor);
-  const { labelOf, votes, exact } = analysis;
-  const { width, classes, scores } = analysis.probabilities;
+  const { labelOf, votes, calibration, exact } = analysis;
+  const { width, classes, scores } = probabilitiesOf(votes, calibration);
   const ranking = {
     width,
     classes: classes.map((number) => (number < 0 ? -1 : labelOf[number])),

@@ -19,8 +19,11 @@ export interface Fixed {
  * the unit.
  */
 const DECADES = { least: -9, most: 9, usual: 0, spread: 1, spreadIfFixed: 3 };
-/** The result is rounded to this part of a decade, so that most answers leave it, and the warm factor, as they are. */
-const RESOLUTION = 8;
+/**
+ * The result is rounded to this part of a decade, so that most answers leave it, and the warm factor, as they are. A few
+ * readings place it only roughly, unless a fixed figure makes the scale hang on it.
+ */
+const RESOLUTION = { rough: 2, fine: 8 };
 /** Up to this many readings the likelihood comes from their dense covariance; more where factors are dear or absent. */
 const BLOCK_READINGS = { light: 64, heavy: 200, iterative: 64 };
 /** Factors above this size are not kept for the ratios that were only tried. */
@@ -85,14 +88,16 @@ export function fitRatio(
     evidenceAt = (ratio) => evidenceFromBlock(block, sample, ratio);
   }
 
-  const spread = (fixed.signal ?? fixed.noise) ? DECADES.spreadIfFixed : DECADES.spread;
+  const isFixed = (fixed.signal ?? fixed.noise) !== undefined;
+  const resolution = isFixed || data.rows.length > BLOCK_READINGS.light ? RESOLUTION.fine : RESOLUTION.rough;
+  const spread = isFixed ? DECADES.spreadIfFixed : DECADES.spread;
   const decades = descend((tried) => {
     monitor.checkpoint();
     const ratio = unit * 10 ** tried;
     const evidence = evidenceAt(ratio);
     return evidence ? deviance(evidence, ratio, fixed) + ((tried - DECADES.usual) / spread) ** 2 : Infinity;
   });
-  const ratio = unit * 10 ** decades;
+  const ratio = unit * 10 ** (Math.round(decades * resolution) / resolution);
   return { ratio, posterior: cache.posteriorAt(ratio, spare) };
 }
 
@@ -116,7 +121,7 @@ function descend(objective: (decades: number) => number): number {
   }
   const [left, middle, right] = [at(best - 0.5), at(best), at(best + 0.5)];
   const shift = (0.25 * (left - right)) / (left - 2 * middle + right);
-  return Number.isFinite(shift) ? Math.round((best + shift) * RESOLUTION) / RESOLUTION : best;
+  return Number.isFinite(shift) ? best + shift : best;
 }
 
 /** At most `most` readings, in adjacent pairs where there are any: only close readings tell noise from signal. */

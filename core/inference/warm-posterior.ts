@@ -5,8 +5,8 @@ import type { Model } from '../model/model';
 import type { Monitor } from '../monitor';
 import { addRow, rowKey, sampleRows, solveEach } from './rows';
 
-/** Beyond this many new observations, factoring afresh is cheaper than updating. */
-const MOST_UPDATES = 12;
+/** Beyond about one new observation for each megabyte of the factor, factoring afresh is cheaper than updating. */
+const MOST_UPDATES = { least: 12, perByte: 2 ** -20, most: 120 };
 /** How many observations get a solve of their own where the diagonal of Σ cannot give their leverage. */
 const MOST_LEVERAGE_SOLVES = { exact: 256, iterative: 48 };
 
@@ -27,7 +27,9 @@ export class WarmPosterior implements Disposable {
   update(observations: readonly Observation[], monitor: Monitor): Solver {
     const added = this.solver && addedTo(this.observations, observations);
     try {
-      if (added && added.length <= MOST_UPDATES) for (const each of added) this.add(each, monitor);
+      const worthwhile = Math.min(MOST_UPDATES.most, MOST_UPDATES.perByte * (this.solver?.bytes ?? 0));
+      if (added && added.length <= Math.max(MOST_UPDATES.least, worthwhile))
+        for (const each of added) this.add(each, monitor);
       else {
         this[Symbol.dispose]();
         this.solver = this.model.posterior(observations, monitor);

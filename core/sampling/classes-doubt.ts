@@ -17,17 +17,17 @@ export class Doubts {
 
   constructor(
     private readonly explorer: Explorer,
-    { votes, mixture }: ClassAnalysis,
+    { votes, calibration }: ClassAnalysis,
   ) {
     const { rows, width } = votes.top;
     // Not the fitted sharpness, which a run of doubtful picks would lower, and so call for more of them.
-    const sharpness = sharpnessFor(mixture.shares.length);
+    const rule = { sharpness: sharpnessFor(calibration.shares.length) };
     const chances = new Float64Array(width);
     this.of = new Float64Array(rows);
     for (let node = 0; node < rows; node++) {
       if (votes.choices[node] === 0) continue;
-      followGraph(votes, node, sharpness, chances);
-      this.of[node] = 1 - MOST_CERTAINTY * (1 - mixture.unseen) * chances[0];
+      followGraph(votes, node, rule, chances);
+      this.of[node] = 1 - MOST_CERTAINTY * (1 - calibration.unseen) * chances[0];
     }
     for (const node of explorer.open.taken) this.of[node] = 0;
     this.bounds = new Float64Array(rows);

@@ -52,6 +52,13 @@ export function overturningNodes(
   return prospectsOf(new RollingCover({ targets, covered, offers }, open), REACH_WORTH);
 }
 
+/** Solves for a share of the pool ahead of need, so that no single answer has to wait for all of it. */
+export function prepareOverturning(explorer: Explorer, labelled: readonly number[], share: number): void {
+  const { model, monitor } = explorer.context;
+  const pool = explorer.pool();
+  model.cached(influenceCache).of(pool.slice(0, share * pool.length), labelled, explorer.targets, monitor);
+}
+
 function reachOf(shifts: Float64Array, sensitivities: Float64Array, precision: number): Float32Array {
   const reach = new Float32Array(shifts.length);
   for (let at = 0; at < reach.length; at++) {

@@ -2,12 +2,15 @@ import * as z from 'zod';
 import { analyseClasses, type Label } from '../inference/class-analysis';
 import { Doubts } from './classes-doubt';
 import { bestOf, Explorer, type Prospects } from './classes-explorer';
-import { overturningNodes } from './classes-overturn';
+import { overturningNodes, prepareOverturning } from './classes-overturn';
 import { defineSampler } from './sampler';
 
 const POOL = { hubs: 200, spread: 200 };
 /** Fewer answers say too little about where the doubt lies, unless they are this share of the graph. */
 const ENOUGH_ANSWERS = { count: 25, share: 0.05 };
+
+/** Over this many answers before that, an analyst's next pick also does a part of the work to come. */
+const PREPARING_ANSWERS = 8;
 
 /** What the present answers suggest. */
 interface Outlook {
@@ -42,6 +45,15 @@ export const classes = defineSampler({
       }
     };
     for (const { node, label } of checked) record(node, label);
+
+    const prepared = 1 - (enough - labels.length) / (PREPARING_ANSWERS + 1);
+    if (labels.length > 0 && prepared > 0 && prepared < 1) {
+      prepareOverturning(
+        explorer,
+        labels.map(({ node }) => node),
+        prepared,
+      );
+    }
 
     for (;;) {
       if (!outlook && labels.length >= enough && labels.some(({ label }) => label !== labels[0].label)) {

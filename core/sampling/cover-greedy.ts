@@ -73,7 +73,10 @@ export class GreedyCover {
   }
 
   total(): number {
-    return this.targets.weights.reduce((total, weight, at) => total + weight * this.covered[at], 0);
+    const { weights } = this.targets;
+    let total = 0;
+    for (let at = 0; at < weights.length; at++) total += weights[at] * this.covered[at];
+    return total;
   }
 
   private gain(reach: Float32Array): number {
