@@ -1,6 +1,5 @@
 import { utf8toString } from '@exodus/bytes/utf8.js';
-import { limits } from './limits';
-import { Lines, Refusal, tooLarge, type Notices } from './problems';
+import { checkFileSize, Lines, Refusal, type Notices } from './problems';
 import { quote } from './report';
 
 export interface InputFile {
@@ -23,10 +22,6 @@ export function extensionOf({ name }: InputFile): string {
   return /\.(\w+?)(\.gz)?$/i.exec(name)?.[1].toLowerCase() ?? '';
 }
 
-export function checkFileSize(name: string, size: number): void {
-  if (size > limits.bytes) throw tooLarge(name, `The file holds more than ${limits.bytes / 1e6} MB`);
-}
-
 const foreignKinds: [signature: string, advice: string][] = [
   ['\xd0\xcf\x11\xe0', 'an old or password-protected Office file. Save it as .xlsx without a password, or as CSV'],
   ['%PDF-', 'a PDF document. Export the data as CSV'],
@@ -43,7 +38,9 @@ const foreignKinds: [signature: string, advice: string][] = [
 /** The file's content, gunzipped if need be. Refuses what is empty, too large or plainly not data. */
 export async function unpack(file: InputFile): Promise<InputFile> {
   checkFileSize(file.name, file.bytes.length);
-  const bytes = startsWithBytes(file.bytes, '\x1f\x8b') ? (await import('./gzip')).gunzip(file) : file.bytes;
+  const bytes = startsWithBytes(file.bytes, '\x1f\x8b')
+    ? (await import('./gzip')).gunzip(file.name, file.bytes)
+    : file.bytes;
   if (bytes.length === 0) throw new Refusal(file.name, 'The file is empty. Export it again.');
   const foreign = foreignKinds.find(([signature]) => startsWithBytes(bytes, signature));
   if (foreign) throw new Refusal(file.name, `This is ${foreign[1]}.`);

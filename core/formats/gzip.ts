@@ -1,13 +1,12 @@
 import CRC32 from 'crc-32';
 import { Gunzip } from 'fflate';
 import { SondeError } from '../errors';
-import { checkFileSize, type InputFile } from './bytes';
-import { Refusal } from './problems';
+import { checkFileSize, Refusal } from './problems';
 
 /** Deflate expands at most 1,032 times, so a step of this size cannot overshoot the limit by much. */
 const STEP = 32_768;
 
-export function gunzip({ name, bytes }: InputFile): Uint8Array {
+export function gunzip(name: string, bytes: Uint8Array): Uint8Array {
   const damaged = new Refusal(name, 'The gzip archive is truncated or damaged. Download or pack it again.');
   const chunks: Uint8Array[] = [];
   let size = 0;

@@ -1,4 +1,5 @@
 import { SondeError } from '../errors';
+import { limits } from './limits';
 import { describeLines, describeWaysOut, plural, type Notice, type WayOut } from './report';
 
 const LISTED_LINES = 12;
@@ -52,6 +53,10 @@ export class Refusal extends SondeError {
 
 export function tooLarge(file: string, what: string, line?: number): Refusal {
   return new Refusal(file, `${what}, which is past Sonde's limit. Import a part of it.`, { line, code: 'too-large' });
+}
+
+export function checkFileSize(name: string, size: number): void {
+  if (size > limits.bytes) throw tooLarge(name, `The file holds more than ${limits.bytes / 1e6} MB`);
 }
 
 /** Collects the notices about one file. A notice about an empty list of lines is not recorded. */

@@ -90,6 +90,9 @@ test.each([
   ['node1,node2\nnode3,node4\n', 'node1-node2:1 node3-node4:1'],
   ['a,b\nc,d\n', 'a-b:1 c-d:1'],
   ['a,b\n', 'a-b:1'],
+  ['x,y,weight\n1,2,3\n2,3,1\n', '1-2:3 2-3:1'],
+  ['id,name,manager_id\n1,Ann,\n2,Bob,1\n3,Cy,1\n4,Di,2\n', '1-2:1 1-3:1 2-4:1'],
+  ['Ng; J,Do; K\nDo; K,Li; A\n', 'Do; K-Li; A:1 Do; K-Ng; J:1'],
   ['root,1,2\n2,3,1\n3,4,1\n4,5,1\n', '1-root:2 2-3:1 3-4:1 4-5:1'],
   ['source,target\n1.5,7.25\n2.5,8.25\n', '1.5-7.25:1 2.5-8.25:1'],
   ['0,1\n1,2\n', '0-1:1 1-2:1'],
@@ -153,12 +156,20 @@ test.each([
   [',a,b,c\na,0,1,0\nb,1,0,1\n', /3 columns but 2 rows/],
   ['<!DOCTYPE html><html>', /web page/],
   ['%PDF-1.7', /PDF/],
+  ['digraph G {\n a -> b\n}', /Graphviz/],
+  ['x,y\n1,2\n2,3\n', /positions or the ends/],
+  ['sensor,heat,damp\na,15,20\nb,25,30\nc,51,50\n', /--layout points/],
 ])('%j is refused', async (text, message) => expect((await refusalOf(read(text))).message).toMatch(message));
 
 test('a first row that is linked to nothing else in a connected list is questioned', async () => {
   const ring = [...'abcdefghij'].map((id, at, ids) => `${id}${id},${ids[(at + 1) % 10].repeat(2)}\n`).join('');
   const refusal = await refusalOf(read(`giver,taker\n${ring}`));
   expect((await read(`giver,taker\n${ring}`, refusal.waysOut[0].options)).ids).toHaveLength(10);
+});
+
+test('a lone id on the first line is a node, and a title is not', async () => {
+  expect((await read('n9\nn1 n2\nn2 n3\n')).ids).toEqual(['n9', 'n1', 'n2', 'n3']);
+  expect((await read('Ties,\nn1,n2\nn2,n3\n')).ids).toEqual(['n1', 'n2', 'n3']);
 });
 
 test('what shows only far down a file is not missed', async () => {

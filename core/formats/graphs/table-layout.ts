@@ -47,7 +47,13 @@ export function guessLayout(table: TableReading, { file, options }: Reading): La
   ) {
     refuse('The rows differ in length, so they may be edges or lists of neighbours.', 'lists', 'edges');
   }
-  const measured = header.length > 3 && header.every((_, column) => column === 0 || isNumericColumn(table, column));
+  if (header.join().toLowerCase() === 'x,y' && isNumericColumn(table, 0) && isNumericColumn(table, 1)) {
+    refuse('The columns x and y may be positions or the ends of edges.', 'points', 'edges');
+  }
+  const wide =
+    header.length > 3 ||
+    (header.length > 2 && headerRow > 0 && sample.length > 2 && findRole(header, 'weight') === undefined);
+  const measured = wide && header.every((_, column) => column === 0 || isNumericColumn(table, column));
   if (measured && isDistinct(table, 0) && !isNumericColumn(table, 0)) {
     refuse('Each row has a name and numbers, but no column is named source or target.', 'points', 'matrix', 'edges');
   }
@@ -93,5 +99,6 @@ function listsNodes(table: TableReading): boolean {
   const linked = share(cellsOf(table.sample, second), (cell) => ends.has(cell)) > 0.2;
   if (hasDecimals(table, second) && !linked) return hasDecimals(table, first) || isDistinct(table, first);
   const described = ['label', 'name'].includes(roleOf(header[second]) ?? '') || /^name$/i.test(header[second]);
-  return roleOf(header[first]) === 'id' && isDistinct(table, first) && described && header.length < 4;
+  const refers = header.some((name, column) => column > second && /(\b|_)id$|[a-z]Id$/.test(name));
+  return !refers && roleOf(header[first]) === 'id' && isDistinct(table, first) && described;
 }

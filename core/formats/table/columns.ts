@@ -55,7 +55,9 @@ export function isNumericColumn({ sample }: Pick<TableReading, 'sample'>, column
 
 /** Whether a column holds the row numbers that pandas, R or a spreadsheet put before the data. */
 export function isRowNumberColumn({ header, sample, headerRow }: TableReading, column: number): boolean {
-  if (headerRow === 0 || !/^(|#|unnamed: ?\d+|index|row|no\.?|nr\.?|\.\.\.1|x)$/i.test(header[column])) return false;
+  if (headerRow === 0 || !/^(|#|unnamed: ?\d+|index|no\.?|nr\.?|\.\.\.1|x)$/i.test(header[column])) return false;
+  // R calls its row names X once they have been read back.
+  if (/^x$/i.test(header[column]) && header.some((name) => /^y$/i.test(name))) return false;
   const cells = cellsOf(sample, column);
   if (!cells.every((cell) => /^\d+$/.test(cell))) return false;
   return (

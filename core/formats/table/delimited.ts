@@ -80,6 +80,8 @@ function refuseOtherContent(file: string, start: string): void {
   if (/^\s*<(!doctype html|html)/i.test(start)) {
     throw new Refusal(file, 'This is a web page, not the data. Download the raw file.');
   }
+  if (/^\s*(strict )?(di)?graph\b[^,;\t\n]*\{/.test(start))
+    throw new Refusal(file, 'This is a Graphviz file. Convert it to GraphML or GML, as gv2gml does.');
   const controls = start.replace(/[^\p{Cc}]|[\0\t\n]/gu, '').length;
   if (controls > 4 + start.length / 50) {
     throw new Refusal(file, 'This is not text, nor any format that Sonde reads. Export the data as CSV or GraphML.');

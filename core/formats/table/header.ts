@@ -77,8 +77,14 @@ function firstTableRow(rows: readonly Row[], hints: HeaderHints): number {
   const wide = top.findIndex((row) => filledCells(row).length >= width);
   const setApart = wide > 0 && top[wide].line > top[wide - 1].line + 1;
   if (setApart && isHeader(top[wide], rows.slice(wide + 1), hints)) return wide;
+  // A lone cell that looks like the ids below it is a node without edges.
+  const isLoneId = (row: Row): boolean =>
+    looksNumeric(row.cells[0]) || row.cells[0].length === 1 || recurs(row, rows.slice(Math.max(1, wide)));
   const isTitle = (row: Row): boolean =>
-    filledCells(row).length < 2 && row.cells.length !== width && !row.cells.some((cell) => hints.isId?.(cell));
+    !isLoneId(row) &&
+    filledCells(row).length < 2 &&
+    row.cells.length !== width &&
+    !row.cells.some((cell) => hints.isId?.(cell));
   return Math.max(
     0,
     top.findIndex((row) => !isTitle(row)),
@@ -149,7 +155,7 @@ function sharesValue({ cells }: Row, body: readonly Row[]): boolean {
 function isShortPair(cells: readonly string[], body: readonly Row[]): boolean {
   const pair = cells.slice(0, 2).join();
   const ids = [...cellsOf(body, 0), ...cellsOf(body, 1)];
-  if (/^(u,v|i,j)$/i.test(pair)) return share(ids, (id) => id.length > 1) === 1;
+  if (/^(u,v|i,j|s,t|x,y)$/i.test(pair)) return share(ids, (id) => id.length > 1) === 1;
   return /^(\D+)1,\1[2]$/.test(pair) && share(ids, (id) => !/\d/.test(id)) === 1;
 }
 

@@ -30,7 +30,13 @@ export function guessSeparator(start: string): Separator {
   const trials = (Object.keys(delimiters) as Separator[])
     .filter((separator) => start.includes(delimiters[separator] ?? ''))
     .map((separator) => attempt(start, separator));
-  const scores = trials.map(score);
+  // Of two that split equally well, one that a space always follows is punctuation, as in "Smith; J,Doe; K".
+  const isPunctuation = (delimiter = ' '): boolean =>
+    start
+      .split(delimiter)
+      .slice(1)
+      .every((piece) => piece[0] === ' ');
+  const scores = trials.map((trial) => score(trial) * (isPunctuation(delimiters[trial.separator]) ? 0.99 : 1));
   const best = trials[scores.indexOf(Math.max(...scores))];
   if (Math.max(...scores) === 0) return 'comma';
   // Where tabs are mixed with spaces or doubled for alignment, only splitting on both makes the rows even.

@@ -77,7 +77,10 @@ export async function openTable(file: InputFile, options: TableOptions, hints: T
   const titles = grid.head.filter(
     ({ line, cells }) => line < (heading.header?.line ?? heading.firstLine) && !startsAsComment(cells[0]),
   );
-  notices.note('Lines above the table were skipped.', Lines.of(titles.map(({ line }) => line)));
+  notices[heading.header ? 'note' : 'warn'](
+    'Lines above the table were skipped.',
+    Lines.of(titles.map(({ line }) => line)),
+  );
 
   const sample = sampleOf(grid, heading, hints);
   const header = columnNames(heading, sample);

@@ -1,9 +1,8 @@
 import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { checkFileSize } from '../../../core/formats/bytes';
 import { importNetwork, type Imported } from '../../../core/formats/import';
 import { nodeOptions, type ImportOptions } from '../../../core/formats/options';
-import { Refusal } from '../../../core/formats/problems';
+import { checkFileSize, Refusal } from '../../../core/formats/problems';
 import type { Understanding, WayOut } from '../../../core/formats/report';
 import type { SourceFile } from '../../../core/project/data';
 import type { JobContext } from '../context';

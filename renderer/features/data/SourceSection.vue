@@ -23,6 +23,11 @@ const awaitsWord = computed(() => data.pending?.purpose === 'version' && data.pe
 const couldJoin = computed(
   () => project.document && data.pending?.purpose !== 'change' && data.understood?.layout === 'points',
 );
+const holdsRatings = computed(
+  () =>
+    !data.pending &&
+    [/^user/i, /^rating/i].every((name) => data.understood?.table?.header.some((column) => name.test(column))),
+);
 const stats = computed(() => [
   { label: 'Nodes', value: formatNumber(summary?.nodes) },
   { label: 'Edges', value: formatNumber(summary?.edges) },
@@ -67,6 +72,10 @@ async function chooseVersion(): Promise<void> {
       <NButton type="primary" @click="workbench.step = 'plan'">Plan what to check</NButton>
       <NButton @click="chooseVersion">Import a newer version…</NButton>
     </div>
+    <CalloutNote v-if="holdsRatings">
+      These look like ratings. To predict how new items will be rated, open the file in Arrivals.
+      <template #actions><NButton size="small" @click="workbench.step = 'arrivals'">Go to Arrivals</NButton></template>
+    </CalloutNote>
   </PanelSection>
 </template>
 
