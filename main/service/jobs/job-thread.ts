@@ -18,9 +18,9 @@ export class JobThread {
   private readonly chunkChannel = new MessageChannel();
   private current?: { task: Task; resolve(outcome: Outcome): void; reject(error: unknown): void };
 
-  constructor(entry: string) {
+  constructor(entry: string, env?: NodeJS.ProcessEnv) {
     const workerData: WorkerSetup = { flags: this.flags, chunkPort: this.chunkChannel.port2 };
-    this.worker = new Worker(entry, { workerData, transferList: [workerData.chunkPort] });
+    this.worker = new Worker(entry, { env, workerData, transferList: [workerData.chunkPort] });
     this.worker.on('message', (message: WorkerMessage) => this.receive(message));
     this.worker.on('error', (error) => void this.end(deathError(error)));
     this.worker.on('exit', () => void this.end(deathError()));

@@ -5,6 +5,7 @@ import type { Lane, Task } from './lane';
 export interface ThreadLaneOptions {
   entry: string;
   size: number;
+  env?: NodeJS.ProcessEnv;
   /** Ends the threads after this long without work, which is the only way to hand back their kernel memory. */
   idleMs?: number;
 }
@@ -48,7 +49,7 @@ export class ThreadLane implements Lane {
   private async runNow(task: Task): Promise<unknown> {
     clearTimeout(this.idleTimer);
     this.idle = this.idle.filter((thread) => thread.alive);
-    const thread = this.idle.pop() ?? new JobThread(this.options.entry);
+    const thread = this.idle.pop() ?? new JobThread(this.options.entry, this.options.env);
     this.busy.add(thread);
     try {
       return await thread.run(task);
