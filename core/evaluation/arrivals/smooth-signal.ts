@@ -1,4 +1,4 @@
-import { range } from '../../attachment/rows';
+import { concatenate, range } from '../../attachment/rows';
 import { nodeCount, type Graph } from '../../graph/graph';
 import { laplacian } from '../../graph/laplacians';
 import { addScaled, dot, scale } from '../../linalg/vectors';
@@ -25,18 +25,24 @@ export function smoothSignal(graph: Graph, band: number, random: Random): Float6
   const x = new Float64Array(size);
   const ascending = range(0, size).sort((a, b) => eigenvalues[a] - eigenvalues[b]);
   for (const mode of ascending.subarray(1, band + 1)) x[mode] = randomNormal(random);
-  for (let at = rotations.length - 3; at >= 0; at -= 3) {
-    const [k, cosine, sine] = [rotations[at], rotations[at + 1], rotations[at + 2]];
-    const upper = x[k];
-    x[k] = cosine * upper - sine * x[k + 1];
-    x[k + 1] = sine * upper + cosine * x[k + 1];
-  }
+  rotateBack(x, rotations);
   for (let node = 1; node < size; node++) {
     const [mirror, part] = [rows[node].subarray(0, node), x.subarray(0, node)];
     addScaled(part, -2 * dot(mirror, part), mirror);
   }
   scale(x, 1 / Math.sqrt(dot(x, x)));
   return x;
+}
+
+function rotateBack(x: Float64Array, rotations: Float64Array): void {
+  for (let at = rotations.length - 3; at >= 0; at -= 3) {
+    const k = rotations[at] | 0;
+    const cosine = rotations[at + 1];
+    const sine = rotations[at + 2];
+    const upper = x[k];
+    x[k] = cosine * upper - sine * x[k + 1];
+    x[k + 1] = sine * upper + cosine * x[k + 1];
+  }
 }
 
 /**
@@ -77,8 +83,9 @@ function tridiagonalize(rows: readonly Float64Array[]): Float64Array {
  * The implicit QR iteration with Wilkinson's shift, which leaves the eigenvalues in `diagonal`. Returns each rotation
  * in turn as its first row, its cosine and its sine.
  */
-function diagonalize(diagonal: Float64Array, beside: Float64Array): number[] {
-  const rotations: number[] = [];
+function diagonalize(diagonal: Float64Array, beside: Float64Array): Float64Array {
+  let rotations: Float64Array = new Float64Array(4 * diagonal.length ** 2);
+  let written = 0;
   const negligible = Number.EPSILON * Math.max(...diagonal);
   for (let last = diagonal.length - 1; last > 0;) {
     let first = last;
@@ -90,6 +97,7 @@ function diagonalize(diagonal: Float64Array, beside: Float64Array): number[] {
     const half = (diagonal[last - 1] - diagonal[last]) / 2;
     const shift =
       diagonal[last] - beside[last - 1] ** 2 / (half + (half < 0 ? -1 : 1) * Math.hypot(half, beside[last - 1]));
+    if (written + 3 * last > rotations.length) rotations = concatenate([rotations, rotations]);
     let lead = diagonal[first] - shift;
     let bulge = beside[first];
     for (let k = first; k < last; k++) {
@@ -103,8 +111,10 @@ function diagonalize(diagonal: Float64Array, beside: Float64Array): number[] {
       lead = beside[k] = cosine * turn - beside[k];
       bulge = sine * beside[k + 1];
       if (k + 1 < last) beside[k + 1] *= cosine;
-      rotations.push(k, cosine, sine);
+      rotations[written++] = k;
+      rotations[written++] = cosine;
+      rotations[written++] = sine;
     }
   }
-  return rotations;
+  return rotations.subarray(0, written);
 }

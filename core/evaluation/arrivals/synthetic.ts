@@ -71,7 +71,7 @@ export function drawLinks(chances: Float64Array, random: Random): SparseVector {
     threshold = random();
     survival = 1;
   }
-  return { indices, values: indices.map(() => 1) };
+  return { indices, values: new Array<number>(indices.length).fill(1) };
 }
 
 function realise(family: Family, seed: number): Realisation {
