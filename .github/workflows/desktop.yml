@@ -32,6 +32,8 @@ jobs:
         with: { node-version: 22, cache: npm }
       - run: npm ci
       - run: npx --no install-electron
+      # The journeys' shared fixture starts a browser under either host.
+      - run: npx playwright install chromium
       - name: Journeys under a virtual display
         if: runner.os == 'Linux'
         run: |
