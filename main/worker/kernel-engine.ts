@@ -19,7 +19,15 @@ export interface EngineOptions {
 }
 
 export function instantiateKernels({ module, memory }: KernelSetup): Kernels {
-  return new WebAssembly.Instance(module, { env: { memory } }).exports as unknown as Kernels;
+  let words = new Int32Array(memory.buffer);
+  const wordsUpTo = (address: number): Int32Array =>
+    address < words.byteLength ? words : (words = new Int32Array(memory.buffer));
+  const host = {
+    sleep: (address: number, value: number, limit: number) =>
+      Atomics.wait(wordsUpTo(address), address / 4, value, limit),
+    wake: (address: number) => Atomics.notify(wordsUpTo(address), address / 4),
+  };
+  return new WebAssembly.Instance(module, { env: { memory }, host }).exports as unknown as Kernels;
 }
 
 /** An engine for the calling thread. Its helper threads start with the first large job, and end with the caller. */

@@ -1,6 +1,7 @@
 import { runGradientStep } from './conjugate-gradients';
 import { APPLY, BACKWARD, FACTOR, FORWARD, INVERT, TANGENT } from './constants';
 import { factorPanel, tangentPanel } from './factor';
+import { sleep, wake } from './host';
 import { invertPanel } from './inverse';
 import { countUp, FINISHED, job, UNCLAIMED, waitUntil } from './job';
 import { enterTask, firstPanelOf } from './panels';
@@ -34,7 +35,7 @@ export function openJob(kind: i32, taskCount: i32, done: usize, scratch: usize, 
   job().finished = 0;
   job().failedColumn = i32.MAX_VALUE;
   atomic.store<i32>(UNCLAIMED, taskCount);
-  if (shared) atomic.notify(UNCLAIMED, i32.MAX_VALUE);
+  if (shared) wake(UNCLAIMED);
 }
 
 /**
@@ -64,7 +65,7 @@ export function closeJob(): i32 {
 }
 
 export function sleepUntilJob(): void {
-  atomic.wait<i32>(UNCLAIMED, 0, -1);
+  sleep(UNCLAIMED, 0, Infinity);
 }
 
 export function markBroken(): void {

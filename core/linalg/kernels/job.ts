@@ -1,3 +1,5 @@
+import { sleep, wake } from './host';
+
 /** The work in hand, at a fixed address where every thread finds it. */
 @unmanaged
 class Job {
@@ -34,7 +36,8 @@ export function job(): Job {
 }
 
 const SPINS = 20000;
-const NAP_NANOSECONDS: i64 = 1000000;
+/** A sleeper looks this often whether a thread has died. */
+const NAP_MILLISECONDS: f64 = 50;
 
 /** Waits until the word reaches the value. Most waits last microseconds, so it spins before it sleeps. */
 export function waitUntil(address: usize, value: i32): void {
@@ -43,13 +46,13 @@ export function waitUntil(address: usize, value: i32): void {
     if (seen >= value) return;
     if (tries < SPINS) continue;
     if (job().broken) unreachable();
-    atomic.wait<i32>(address, seen, NAP_NANOSECONDS);
+    sleep(address, seen, NAP_MILLISECONDS);
   }
 }
 
 export function countUp(address: usize): void {
   atomic.add<i32>(address, 1);
-  atomic.notify(address, i32.MAX_VALUE);
+  wake(address);
 }
 
 export function reportFailedColumn(column: i32): void {
