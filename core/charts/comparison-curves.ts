@@ -64,13 +64,13 @@ export function comparisonCurves(
       : score.toLocaleString('en-US', { maximumSignificantDigits: 6 });
   return {
     ...base,
-    grid: { ...base.grid, top: 12, right: textWidth + 48 },
+    grid: { ...base.grid, top: 12, right: textWidth + 54 },
     legend: {
       ...base.legend,
       data: methods.map(({ title }) => title),
       orient: 'vertical',
       left: undefined,
-      right: 0,
+      right: 6,
       top: 8,
       align: 'left',
       itemWidth: 22,

@@ -1,8 +1,8 @@
 import { formatCount, formatNumber, formatPercent } from './numbers';
 import { baseOption, categoryAxis, rampColour, type ChartOption, type ChartTheme } from './theme';
 
-/** With more rows than this, a cell is too small for a number. */
-const MOST_WRITTEN = 10;
+/** The characters that a cell needs for its number. */
+const NUMBER_WIDTH = 4;
 
 interface ShareGrid {
   readonly names: readonly string[];
@@ -89,7 +89,7 @@ function shareGrid(theme: ChartTheme, grid: ShareGrid): ChartOption {
       data: cells,
       progressive: 0,
       itemStyle: { borderColor: theme.background, borderWidth: names.length > 20 ? 0 : 2 },
-      label: { show: names.length <= MOST_WRITTEN, fontSize: theme.fontSize, formatter: ofCell(grid.text) },
+      label: { show: names.length * NUMBER_WIDTH <= grid.room, fontSize: theme.fontSize, formatter: ofCell(grid.text) },
     },
   };
 }
