@@ -49,7 +49,7 @@ export function errorCurveChart(data: ErrorCurves, theme: ChartTheme): ChartOpti
     silent: true,
     tooltip: { show: false },
     // Unseen points, so that the axis reaches the levels and leaves room for their names under them.
-    data: levels.map(({ yAxis }) => [0, Math.max(0, yAxis! - 0.2 * (highest - yAxis!))]),
+    data: levels.map(({ yAxis }) => [0, Math.max(0, yAxis! - 0.25 * (highest - yAxis!))]),
     showSymbol: false,
     lineStyle: { opacity: 0 },
     markLine: {
@@ -58,6 +58,7 @@ export function errorCurveChart(data: ErrorCurves, theme: ChartTheme): ChartOpti
       lineStyle: { color: theme.neutral, type: 'dashed' as const },
       label: {
         formatter: '{b}',
+        distance: [5, 2],
         position: 'insideStartBottom' as const,
         color: theme.mutedText,
         fontSize: theme.fontSize,

@@ -1,18 +1,36 @@
 import * as z from 'zod';
-import type { Network } from '../graph/network';
+import type { Attribute, Network } from '../graph/network';
 import { call, nothing, outputFile, type Calls } from './call';
 
-/** How many texts one call returns. The window decodes them in one go, so this keeps it responsive. */
-export const TEXT_PAGE = 50_000;
+export type LongArray = readonly string[] | Int32Array | Float64Array;
+
+/** The network without its arcs, and with each array replaced. The arrays are met in the same order every time. */
+export function mapArrays(source: Network, replace: (array: LongArray) => LongArray): Network {
+  const swap = <Values extends LongArray>(array: Values): Values => replace(array) as Values;
+  const { ids, graph, attributes, coordinates, nameAttribute } = source;
+  return {
+    ids: swap(ids),
+    graph: { offsets: swap(graph.offsets), indices: swap(graph.indices), values: swap(graph.values) },
+    attributes: attributes.map((attribute) => ({ ...attribute, values: swap(attribute.values) }) as Attribute),
+    coordinates: coordinates && { ...coordinates, x: swap(coordinates.x), y: swap(coordinates.y) },
+    nameAttribute,
+  };
+}
+
+export function arraysOf(source: Network): LongArray[] {
+  const arrays: LongArray[] = [];
+  mapArrays(source, (array) => (arrays[arrays.length] = array));
+  return arrays;
+}
 
 const network = z.object({ $chunk: z.string() });
 const cell = z.union([z.string(), z.number(), z.nan(), z.literal([Infinity, -Infinity]), z.boolean(), z.null()]);
 
 export const viewCalls = {
-  /** The network with its ids and text columns left empty, and without its arcs. */
-  outline: call(z.object({ network })).returns<Network>(),
-  /** A page of a text column, given by its index, or of the ids. */
-  texts: call(z.object({ network, attribute: z.int().min(0).optional(), from: z.int().min(0) })).returns<string[]>(),
+  /** The network with its arrays left empty, and their lengths. Sent whole, a large one would hold up the window. */
+  outline: call(z.object({ network })).returns<{ empty: Network; lengths: number[] }>(),
+  /** The next part of one of those arrays. */
+  page: call(z.object({ network, array: z.int().min(0), from: z.int().min(0) })).returns<LongArray>(),
   /** x₀, y₀, x₁, y₁, … within the unit square, for the present network. Made once, then kept in the project. */
   layout: call(nothing, 'Drawing the graph').returns<Float32Array>(),
   exportTable: call(

@@ -1,37 +1,44 @@
 import type { ChunkRef, Network } from '../../core/contract';
-import { TEXT_PAGE } from '../../core/contract/view';
+import { arraysOf, mapArrays, type LongArray } from '../../core/contract/view';
 import { service } from './client';
 import { forEachIndex, inSlices } from './slices';
 
 export interface LoadedNetwork {
-  /** The id of the network's chunk. */
-  chunk: string;
   network: Network;
   nodes: ReadonlyMap<string, number>;
 }
 
 /** Fetches the network in pieces, none of which holds up the window. */
 export async function loadNetwork({ $chunk }: ChunkRef<Network>): Promise<LoadedNetwork> {
-  const outline = await service.view.outline({ network: { $chunk } });
-  const size = outline.graph.offsets.length - 1;
-  const texts = async (attribute?: number): Promise<string[]> => {
-    const values: string[] = [];
-    while (values.length < size) {
-      const page = await service.view.texts({ network: { $chunk }, attribute, from: values.length });
-      for (const text of page) values.push(text);
-      if (page.length < TEXT_PAGE) break;
-    }
-    return values;
-  };
-  const [ids, attributes] = await Promise.all([
-    texts(),
-    Promise.all(
-      outline.attributes.map(async (column, at) =>
-        column.kind === 'text' ? { ...column, values: await texts(at) } : column,
-      ),
+  const { empty, lengths } = await service.view.outline({ network: { $chunk } });
+  const arrays = await Promise.all(
+    arraysOf(empty).map((kind, array) =>
+      fetchArray(kind, lengths[array], (from) => service.view.page({ network: { $chunk }, array, from })),
     ),
-  ]);
+  );
+  const network = mapArrays(empty, () => arrays.shift()!);
   const nodes = new Map<string, number>();
-  await inSlices(forEachIndex(size, (node) => nodes.set(ids[node], node)));
-  return { chunk: $chunk, network: { ...outline, ids, attributes }, nodes };
+  await inSlices(forEachIndex(network.ids.length, (node) => nodes.set(network.ids[node], node)));
+  return { network, nodes };
+}
+
+async function fetchArray(
+  kind: LongArray,
+  length: number,
+  pageFrom: (from: number) => Promise<LongArray>,
+): Promise<LongArray> {
+  const texts: string[] = [];
+  const numbers =
+    kind instanceof Int32Array
+      ? new Int32Array(length)
+      : kind instanceof Float64Array
+        ? new Float64Array(length)
+        : undefined;
+  for (let from = 0; from < length;) {
+    const page = await pageFrom(from);
+    if (numbers) numbers.set(page as ArrayLike<number>, from);
+    else for (const text of page as string[]) texts.push(text);
+    from += page.length;
+  }
+  return numbers ?? texts;
 }

@@ -9,8 +9,8 @@ import type { Marks, Scene } from '../../core/charts/graph/scene';
 import { drawShapes } from './draw-shapes';
 
 /** What Cytoscape takes in at once without holding up the window. */
-const MOST_FOCUS_NODES = 300;
-const MOST_FOCUS_EDGES = 700;
+const MOST_FOCUS_NODES = 200;
+const MOST_FOCUS_EDGES = 500;
 const SETTLE_MILLISECONDS = 120;
 
 export interface LayerElements {

@@ -1,21 +1,24 @@
-import { TEXT_PAGE, viewCalls } from '../../../core/contract/view';
+import { arraysOf, mapArrays, viewCalls } from '../../../core/contract/view';
 import { writeCsv } from '../../../core/formats/csv-writer';
 import type { Network } from '../../../core/graph/network';
 import { implement } from '../context';
 
+/** What the window takes in within a few hundredths of a second. */
+const TEXT_PAGE = 50_000;
+const NUMBER_PAGE = 250_000;
+
 export default implement(viewCalls, {
   async outline(request, { project }) {
     const network = await project.chunk<Network>(request.network);
-    const attributes = network.attributes.map((column) =>
-      column.kind === 'text' ? { ...column, values: [] } : column,
-    );
-    return { ...network, ids: [], attributes, arcs: undefined };
+    return {
+      empty: mapArrays(network, (array) => array.slice(0, 0)),
+      lengths: arraysOf(network).map(({ length }) => length),
+    };
   },
 
-  async texts({ network, attribute, from }, { project }) {
-    const { ids, attributes } = await project.chunk<Network>(network);
-    const values = attribute === undefined ? ids : (attributes[attribute]?.values ?? []);
-    return Array.from<string | number, string>(values.slice(from, from + TEXT_PAGE), String);
+  async page({ network, array, from }, { project }) {
+    const values = arraysOf(await project.chunk<Network>(network))[array] ?? [];
+    return values.slice(from, from + (Array.isArray(values) ? TEXT_PAGE : NUMBER_PAGE));
   },
 
   async layout(_, { project, side }) {
