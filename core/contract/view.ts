@@ -33,6 +33,11 @@ export const viewCalls = {
   page: call(z.object({ network, array: z.int().min(0), from: z.int().min(0) })).returns<LongArray>(),
   /** x₀, y₀, x₁, y₁, … within the unit square, for the present network. Made once, then kept in the project. */
   layout: call(nothing, 'Drawing the graph').returns<Float32Array>(),
+  /** The same in parts, with its whole length. */
+  layoutPage: call(z.object({ from: z.int().min(0) }), 'Drawing the graph').returns<{
+    page: Float32Array;
+    length: number;
+  }>(),
   exportTable: call(
     z.object({ path: outputFile, header: z.array(z.string()), rows: z.array(z.array(cell)) }),
   ).returns(),

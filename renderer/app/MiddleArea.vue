@@ -9,10 +9,10 @@ import { fileNameFor } from '../ui/exporter';
 import PictureMenu from '../ui/PictureMenu.vue';
 import { pngFromSvg, svgBlob, type PictureFormat } from '../ui/pictures';
 import { WIDE_VIEWS_ELEMENT, wideViewsKey } from '../ui/wide-views';
-import { service } from './client';
 import { useColouring } from './colouring';
 import { exporter } from './files';
 import { useJob } from './jobs';
+import { loadLayout } from './network';
 import { useProject } from './project';
 import NodeTable from './table/NodeTable.vue';
 import { useWorkbench } from './workbench';
@@ -39,7 +39,7 @@ async function draw(): Promise<void> {
   const key = project.networkKey;
   positions.value = undefined;
   if (!key) return layout.cancel();
-  const made = await layout.run((options) => service.view.layout(undefined, options));
+  const made = await layout.run(loadLayout);
   if (key === project.networkKey) positions.value = made;
 }
 watch(() => project.networkKey, draw, { immediate: true });

@@ -1,4 +1,4 @@
-import type { ChunkRef, Network } from '../../core/contract';
+import { SondeError, type CallOptions, type ChunkRef, type Network } from '../../core/contract';
 import { arraysOf, mapArrays, type LongArray } from '../../core/contract/view';
 import { service } from './client';
 import { forEachIndex, inSlices } from './slices';
@@ -41,4 +41,17 @@ async function fetchArray(
     from += page.length;
   }
   return numbers ?? texts;
+}
+
+export async function loadLayout(options: CallOptions): Promise<Float32Array> {
+  let positions: Float32Array | undefined;
+  for (let from = 0; !positions || from < positions.length;) {
+    const { page, length } = await service.view.layoutPage({ from }, options);
+    // The graph has changed meanwhile, and its own layout is being fetched.
+    if (positions && length !== positions.length) throw new SondeError('cancelled', 'Cancelled.');
+    positions ??= new Float32Array(length);
+    positions.set(page, from);
+    from += page.length;
+  }
+  return positions;
 }

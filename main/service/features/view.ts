@@ -37,6 +37,11 @@ export default implement(viewCalls, {
     return made.positions;
   },
 
+  async layoutPage({ from }, { service }) {
+    const positions = await service.view.layout();
+    return { page: positions.slice(from, from + NUMBER_PAGE), length: positions.length };
+  },
+
   exportTable: ({ path, header, rows }, { files }) => files.write(path, writeCsv(header, rows)),
 
   async exportNodes({ path, nodes, columns }, { files, side }) {
