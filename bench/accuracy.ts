@@ -25,7 +25,7 @@ import { startTable } from './support/table';
 const SEVEN = ['cora', 'citeseer', 'polblogs', 'email-eu-core', 'lastfm-asia', 'pubmed', 'facebook-page-page'];
 const BUDGETS = [10, 20, 50, 100];
 const DRAWS = 4;
-const STATION_DRAWS = 20;
+const STATION_DRAWS = 10;
 
 const engine = startEngine();
 const mean = (values: readonly number[]): number => sum(values) / values.length;

@@ -2,9 +2,11 @@ import type { Model } from '../model/model';
 import { unmonitored, type Monitor } from '../monitor';
 import { probabilitiesOf } from './calibration';
 import { summarise, type ClassCheck } from './checks';
-import { analyseClasses, type Label } from './class-analysis';
+import { analyseClasses, type ClassAnalysis, type Label } from './class-analysis';
 import { checkClasses } from './class-check';
-import type { Ranking } from './ranking';
+import { discountedField } from './class-field';
+import { cappedByChances, positiveChances, unpromptedRate } from './positive-chances';
+import type { Ranking, TopClasses } from './ranking';
 import type { ClassSettings } from './settings';
 
 export type { Label };
@@ -21,17 +23,28 @@ export interface ClassEstimates {
   readonly check: ClassCheck;
 }
 
+export interface ClassOptions extends Partial<ClassSettings> {
+  /** The class that the picks went looking for, whose share of the labels therefore says nothing of the graph. */
+  readonly positiveClass?: number;
+}
+
+/** Ranking by a cautious chance finds more positives, but this much of that caution gives the truer probabilities. */
+const CAUTION = 0.1;
+
 /** Every node's class, from one label for some of them. The model keeps the work warm for the next label. */
 export function inferClasses(
   model: Model,
   labels: readonly Label[],
-  { estimator = 'default' }: Partial<ClassSettings> = {},
+  { estimator = 'default', positiveClass }: ClassOptions = {},
   monitor: Monitor = unmonitored,
 ): ClassEstimates {
   if (labels.length === 0) return withoutLabels(model.size);
   const analysis = analyseClasses(model, labels, estimator, monitor);
   const { labelOf, votes, calibration, exact } = analysis;
-  const { width, classes, scores } = probabilitiesOf(votes, calibration);
+  const wasSearch = estimator === 'default' && positiveClass !== undefined && labelOf.includes(positiveClass);
+  const { width, classes, scores } = wasSearch
+    ? afterSearch(model, labels, analysis, positiveClass)
+    : probabilitiesOf(votes, calibration);
   const ranking = {
     width,
     classes: classes.map((number) => (number < 0 ? -1 : labelOf[number])),
@@ -51,6 +64,24 @@ export function inferClasses(
     confidence[node] = ranking.probabilities.fill(0, first, first + width)[first] = 1;
   }
   return { predicted, confidence, evidence, ranking, exact, check: checkClasses(analysis) };
+}
+
+/** The positive class is no likelier than the answers nearby make it: the field alone carries it across the graph. */
+function afterSearch(
+  model: Model,
+  labels: readonly Label[],
+  analysis: ClassAnalysis,
+  positiveClass: number,
+): TopClasses {
+  const { labelOf, numbered, votes, calibration } = analysis;
+  const positive = labelOf.indexOf(positiveClass);
+  // The commonest class is on every node's list, so with this there is always another class to fall back on.
+  const counts = numbered.members.map(({ length }, number) => (number === positive ? 0 : length));
+  const commonest = counts.reduce((best, count, number) => (count > counts[best] ? number : best), 0);
+  const field = model.cached(discountedField);
+  const baseRate = unpromptedRate(field, labels, positiveClass);
+  const chances = positiveChances(field, labels, { positiveClass, baseRate, caution: CAUTION });
+  return cappedByChances(probabilitiesOf(votes, { ...calibration, commonest }), positive, chances);
 }
 
 function withoutLabels(size: number): ClassEstimates {

@@ -128,3 +128,14 @@ test('the search for positives finds a rare class at many times chance', () => {
   const picks = picksOf(model, { goal: 'positives', positiveClass: 3, budget: 100, answer: (node) => truth[node] });
   expect(picks.filter((node) => truth[node] === 3).length).toBeGreaterThan(40);
 });
+
+test('after a search, the share of positives among the answers is not taken for that of the graph', () => {
+  const { graph, truth } = plantedClasses({ size: 2000, shares: [8, 6, 5, 1], homophily: 0.8 });
+  const marks = truth.map((label) => Number(label === 3));
+  using model = modelOf(graph);
+  const picks = picksOf(model, { goal: 'positives', positiveClass: 1, budget: 50, answer: (node) => marks[node] });
+  const { predicted } = inferClasses(model, labelled(picks, marks), { positiveClass: 1 });
+  const named = [...marks.keys()].filter((node) => predicted[node] === 1 && !picks.includes(node));
+  expect(named.length).toBeGreaterThan(15);
+  expect(named.filter((node) => marks[node]).length / named.length).toBeGreaterThan(0.7);
+});
