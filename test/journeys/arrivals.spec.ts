@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { ratingsFiles, stationFiles } from '../arrivals/support';
+import { filmRatings, ratingsFiles, stationFiles } from '../arrivals/support';
 import { expect, test } from './fixtures';
 import { expectAccessible, goTo, snap } from './helpers';
 
@@ -61,7 +61,7 @@ test('import, train, predict, admit, restart, and the model is still there', asy
   await expect(button(page, /^Record a value/)).toHaveCount(0);
 });
 
-test('the example shows a newcomer in two clicks, and a long training can be cancelled', async ({ workbench }) => {
+test('the example shows a newcomer in two clicks', async ({ workbench }) => {
   const { page } = workbench;
   await button(page, /Weather stations/).click();
   await expect(button(page, 'Train')).toBeEnabled();
@@ -77,18 +77,6 @@ test('the example shows a newcomer in two clicks, and a long training can be can
   await snap(page, 'arrivals-baselines');
   await page.getByRole('img', { name: 'Convergence' }).scrollIntoViewIfNeeded();
   await snap(page, 'arrivals-violins');
-
-  await button(page, 'Model actions').click();
-  await page.getByRole('menuitem', { name: 'Train another model' }).click();
-  await button(page, /^Settings/).click();
-  await button(page, 'Advanced').click();
-  await field(page, 'Solver').selectOption('descent');
-  await field(page, 'Steps (K)').fill('100000');
-  await button(page, 'Train').click();
-  await expect(page.getByRole('img', { name: 'Convergence' })).toBeVisible();
-  await button(page, 'Cancel').first().click();
-  await button(page, 'Back').click();
-  await expect(field(page, 'Model')).toHaveCount(0);
 });
 
 test('ratings for new films, without a graph', async ({ workbench }) => {
@@ -117,4 +105,21 @@ test('ratings for new films, without a graph', async ({ workbench }) => {
   await snap(page, 'arrivals-predictions');
   const saved = await workbench.saved(() => button(page, /^Save with variances/).click());
   expect(readFileSync(saved, 'utf8')).toMatch(/,A \(1999\),7,[1-5],.*,B \(1970\),7,[1-5],/s);
+});
+
+test('a long training shows its convergence, and can be cancelled', async ({ workbench }) => {
+  const { page } = workbench;
+  await goTo(page, 'Arrivals');
+  const { ratings } = ratingsFiles(filmRatings(300));
+  await workbench.choose(workbench.file('ratings.csv', ratings), () => button(page, 'Choose: Ratings').click());
+  await button(page, /^Settings/).click();
+  await button(page, 'Advanced').click();
+  await field(page, 'Solver').selectOption('descent');
+  await field(page, 'Steps (K)').fill('100000');
+  await button(page, 'Train').click();
+  await expect(page.getByRole('img', { name: 'Convergence' })).toBeVisible();
+  await snap(page, 'arrivals-training');
+  await button(page, 'Cancel').first().click();
+  await expect(button(page, 'Train')).toBeEnabled();
+  await expect(page.getByRole('alert')).toHaveCount(0);
 });
