@@ -36,7 +36,7 @@ const MOST_DRAWS = 20;
 const FEWEST_DRAWS = 3;
 const CURVE_POINTS = 8;
 /** Scoring a draw takes a new factor, so larger graphs get fewer: this many bytes of factor in all. */
-const FACTOR_WORK = 80e6;
+const FACTOR_WORK = 50e6;
 /** Nodes and edges that the searches of all draws may visit. */
 const SEARCH_WORK = 4e7;
 

@@ -47,6 +47,9 @@ export function classesByCount({ classes, tally }: ClassResult): { name: string;
     .sort((a, b) => b.count - a.count);
 }
 
+export const SEARCH_BIAS =
+  'The checks went where positives were likeliest, so they are no fair sample: the estimates rank the unchecked nodes, but do not tell how many of them are positives.';
+
 export interface Search {
   readonly name: string;
   readonly checks: number;
@@ -54,7 +57,7 @@ export interface Search {
   readonly found: readonly string[];
   /** Of the checks, those drawn at random for an audit, and the positives among them. */
   readonly audited: { readonly checks: number; readonly found: number };
-  /** The chance that a node is a positive. Absent until the answers show positives and others. */
+  /** Ranks nodes by their chance of being a positive. Absent until the answers show positives and others. */
   chanceOf?(node: number): number;
 }
 

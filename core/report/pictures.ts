@@ -31,7 +31,7 @@ export async function graphPicture(
   scene: Omit<Scene, 'selection'>,
 ): Promise<Picture> {
   const box = boxAround(positions);
-  const tallest = network.ids.length <= 100 ? 330 : 380;
+  const tallest = network.ids.length <= 100 ? 320 : 345;
   const height = Math.round(
     Math.min(tallest, 70 + (TEXT_WIDTH * (box.bottom - box.top)) / (box.right - box.left || 1)),
   );

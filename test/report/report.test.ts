@@ -115,8 +115,7 @@ describe.skipIf(withoutPoppler)('a report, read back with poppler', () => {
     const found = picks.filter(({ id }) => sideOf(Number(id.slice(1))) === 'west').length;
     const { first } = await report();
     expect(first).toContain(`8 checks found ${found} members of the class “west”`);
-    const [planned, random] = figures(first, /should find ([\d.]+) positives, and as many random ones (\d+\.\d)/);
-    expect(planned).toBeGreaterThan(random);
+    expect(first).toContain(`only if about ${Math.round((60 * found) / 8)} of the 60 nodes were positives`);
   });
 
   test('marks stale and estimated results, and compares no stale plan with chance', async () => {

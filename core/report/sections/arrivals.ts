@@ -81,7 +81,7 @@ function scoreTable({ evaluation }: SavedModel): Block {
     column('MAE', ({ mae }) => mae),
     column('RMSE', ({ rmse }) => rmse),
     column('Validation', ({ validation }) => validation),
-    ...groups.map((group, at) => column(group, ({ maeByDensity }) => maeByDensity[at])),
+    ...groups.map((group, at) => column(group.replace(' (', '\n('), ({ maeByDensity }) => maeByDensity[at])),
   ]);
 }
 

@@ -24,6 +24,9 @@ export const data = defineSection({
       blocks: [
         paragraph(
           `The network has ${nodes(graph.nodes)} and ${formatCount(graph.edges, 'link')}.`,
+          !source &&
+            document.arrivals.models.some((model) => model.source.kind === 'ratings') &&
+            'Its nodes are items, linked where users rate them alike.',
           describeParts(graph),
           source && describeFiles(source),
         ),

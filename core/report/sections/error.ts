@@ -1,5 +1,5 @@
 import { errorCurveChart, type ErrorCurve } from '../../charts/error-curve';
-import { formatPercent } from '../../charts/numbers';
+import { joinWords } from '../../formats/report';
 import { isStale, shownPlan, type Plan } from '../../project/plan';
 import { errorCurve, errorOf, finalObjective } from '../../project/planning/figures';
 import { figure, notice, paragraph, present, table, type Block, type Optional } from '../blocks';
@@ -23,7 +23,10 @@ export const error = defineSection({
   write(material) {
     const { plan, stale, chance: any } = material.planning!;
     const chance = any?.kind === 'error' ? any : undefined;
-    const curves = present([{ name: 'The plan', errors: errorCurve(plan) }, chance && randomCurve(plan, chance)]);
+    const curves = present([
+      { name: 'The plan', errors: fromFirstPick(errorCurve(plan)) },
+      chance && randomCurve(plan, chance),
+    ]);
     const levels = { bound: errorOf(plan, plan.lowerBound), target: plan.setup.options.targetError };
     const sizes = chance?.curve.length === 1 ? 'at the full budget only' : `at ${chance?.curve.length} budgets`;
     return {
@@ -37,8 +40,8 @@ export const error = defineSection({
         ),
         chance && paragraph(describeErrorByChance(plan, chance)),
         figure(
-          `Expected error after each check.${chance ? ` Random picks were scored ${sizes}, and straight lines join the points.` : ''}`,
-          chartPicture((theme) => errorCurveChart({ curves, ...levels }, theme), 220),
+          `Expected error after each check.${chance ? ` Random picks were scored ${sizes}.` : ''}`,
+          chartPicture((theme) => errorCurveChart({ curves, ...levels }, theme), 200),
         ),
         keptPlans(material),
       ],
@@ -46,20 +49,27 @@ export const error = defineSection({
   },
 });
 
+/** The first check fixes the overall level, and its fall would flatten the rest of the curve. */
+function fromFirstPick(errors: (number | undefined)[]): (number | undefined)[] {
+  return errors.length > 2 ? errors.with(0, undefined) : errors;
+}
+
 function randomCurve(plan: Plan, { curve }: ErrorByChance): ErrorCurve {
   const errors = new Array<number | undefined>(curve.at(-1)!.picks + 1).fill(undefined);
-  errors[0] = errorOf(plan, plan.initialObjective);
   for (const { picks, objective } of curve) errors[picks] = errorOf(plan, objective);
   return { name: 'Random picks', errors, baseline: true };
 }
 
 /** What half the budget would buy. */
-function describeReturns(plan: Plan): Optional<string> {
-  const { initialObjective: start, picks } = plan;
-  const half = Math.floor(picks.length / 2);
-  if (half < 2 || start === undefined || start <= finalObjective(plan)!) return undefined;
-  const share = (start - picks[half - 1].objective!) / (start - finalObjective(plan)!);
-  return `The first ${checks(half)} give ${formatPercent(share)} of all that the plan gains.`;
+function describeReturns(plan: Plan): string {
+  const errors = errorCurve(plan);
+  const half = Math.floor(plan.picks.length / 2);
+  const stages = present([
+    errors[0] !== undefined && `${number(errors[0])} before the plan`,
+    half > 0 && errors[half] !== undefined && `${number(errors[half])} after ${checks(half)}`,
+    `${number(errors.at(-1))} at the end`,
+  ]);
+  return `It is ${joinWords(stages)}.`;
 }
 
 function keptPlans({ document, question, planning }: Material): Optional<Block> {

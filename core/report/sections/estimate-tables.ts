@@ -61,9 +61,9 @@ export function valueTables(material: Material, { mean, deviation, lower, upper,
 
 export function classTables(material: Material, result: ClassResult): Optional<Block>[] {
   const open = estimatedNodes(material, { unanswered: true });
-  const nodeTable = searchOf(material) ? likeliestPositives : leastCertain;
-  const list = open.length > 0 && nodeTable(material, open, result);
-  return [classSizes(material, result, open), list && foldable(list)];
+  const searching = !!searchOf(material);
+  const list = open.length > 0 && (searching ? likeliestPositives : leastCertain)(material, open, result);
+  return [!searching && classSizes(material, result, open), list && foldable(list)];
 }
 
 function likeliestPositives(material: Material, open: Int32Array): Optional<Table> {
@@ -72,7 +72,7 @@ function likeliestPositives(material: Material, open: Int32Array): Optional<Tabl
   return table(
     `The unchecked nodes likeliest to be of the class ${quoted(name)}.`,
     leadingNodes(open, 2 * NOTABLE, chanceOf),
-    [...nodeColumns(material), { title: 'Probability', numeric: true, cell: (node) => formatPercent(chanceOf(node)) }],
+    [{ title: 'Rank', cell: (_, at) => number(at + 1) }, ...nodeColumns(material)],
   );
 }
 

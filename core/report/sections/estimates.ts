@@ -4,6 +4,7 @@ import type { Estimates, Suspect } from '../../project/labelling/estimates';
 import { describeEstimates } from '../../project/labelling/findings';
 import { foldable, heading, notice, paragraph, table, type Block, type Chapter, type Optional } from '../blocks';
 import { givenAnswers, type Material } from '../material';
+import { SEARCH_BIAS, searchOf } from '../outcomes';
 import { nameById } from '../picks';
 import { defineSection } from '../section';
 import { whatWasFound } from '../summary/what-was-found';
@@ -28,6 +29,7 @@ export const estimates = defineSection({
       estimated: !result.exact,
       blocks: [
         paragraph(whatWasFound(material)),
+        searchOf(material) && notice('Caution', SEARCH_BIAS),
         paragraph(...findings.filter(({ warning }) => !warning).map(({ text }) => text)),
         ...findings
           .filter(({ warning }) => warning)

@@ -6,6 +6,7 @@ import { uncertaintyOf, type Estimates } from '../../project/labelling/estimates
 import { nodesInRole } from '../../project/planning/constraints';
 import { figure, paragraph, present, type Optional, type Picture } from '../blocks';
 import type { Material } from '../material';
+import { searchOf } from '../outcomes';
 import { answersByPick, isPlanStale } from '../picks';
 import { graphPicture } from '../pictures';
 import { defineSection } from '../section';
@@ -40,6 +41,10 @@ export const graph = defineSection({
       const caption = picks ? 'The network, with the planned checks.' : 'The network.';
       const plain = figure(caption, await draw(undefined, checked, picks));
       return { blocks: [introduction, plain], illustration: picks && plain };
+    }
+    if (searchOf(material)) {
+      const found = figure('What the checks have found.', await draw(findsColouring(material), checked, picks));
+      return { blocks: [introduction, found], illustration: found };
     }
     const [shading, doubt] =
       estimates.kind === 'values'
@@ -89,6 +94,20 @@ function estimateColouring(estimates: Estimates): Colouring {
   const { predicted, confidence, classes } = estimates;
   const values = predicted.map((label, node) => (evidence[node] ? label : -1));
   return { ...common, kind: 'categories', values, names: classes.map(inSentence), confidence };
+}
+
+/** The estimates of a search overstate its class, so only the answers are shown. */
+function findsColouring({ question, network }: Material): Colouring {
+  const values = new Int32Array(network.ids.length).fill(-1);
+  const positive = question.classes.indexOf(question.positiveClass!);
+  for (const { node, label } of checkedNodes(question, network)) values[node] = Number(label !== positive);
+  return {
+    kind: 'categories',
+    title: 'Answer',
+    values,
+    names: [inSentence(question.positiveClass!), 'Other'],
+    missing: 'Unchecked',
+  };
 }
 
 function doubtColouring(estimates: Estimates): Colouring {

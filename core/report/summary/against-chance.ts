@@ -1,6 +1,5 @@
 import { formatCount, formatPercent } from '../../charts/numbers';
 import { baselineMethod, describeComparison, leadingMethod } from '../../evaluation/wording';
-import { idTable } from '../../graph/network';
 import { sum } from '../../linalg/vectors';
 import type { SavedComparison } from '../../project/evaluate';
 import { isComparisonStale } from '../../project/experiment';
@@ -10,8 +9,8 @@ import { errorOf, finalObjective } from '../../project/planning/figures';
 import { sentences, strong, type Optional, type Text } from '../blocks';
 import type { ErrorByChance, ReachByChance } from '../chance';
 import type { Material, Topic } from '../material';
-import { estimatedNodes, meanOver, searchOf, type Search } from '../outcomes';
-import { checks, number, times } from '../wording';
+import { searchOf, type Search } from '../outcomes';
+import { checks, nodes, number, times } from '../wording';
 
 const NOTABLE_RATIO = 1.5;
 
@@ -24,8 +23,8 @@ export function againstChance(material: Material): Text {
   const told = sentences(
     trial && `The method was tried where the true answers are known. ${describeComparison(trial)}`,
     !trial && chance?.kind === 'error' && describeErrorByChance(planning!.plan, chance),
-    !trial && chance?.kind === 'reach' && describeReachByChance(chance),
-    search && (describeHitRates(search) || (!trial && describeOutlook(material, search))),
+    !trial && !search && chance?.kind === 'reach' && describeReachByChance(chance),
+    search && (describeHitRates(search) || (!trial && describeBreakEven(material, search))),
   );
   if (told.length > 0) return told;
   return sentences(
@@ -107,20 +106,15 @@ function describeHitRates({ audited, found, checks: made }: Search): Optional<Te
   ];
 }
 
-/** What the open picks should find, against as many random checks, by the present probabilities. */
-function describeOutlook(material: Material, { chanceOf }: Search): Optional<Text> {
-  const { planning, network } = material;
-  if (!chanceOf || !planning || planning.stale) return undefined;
-  const open = estimatedNodes(material, { unanswered: true });
-  const planned = new Set(planning.plan.picks.map(({ id }) => idTable(network).get(id)));
-  const picks = open.filter((node) => planned.has(node));
-  if (picks.length === 0) return undefined;
-  const [own, random] = [picks, open].map((nodes) => (picks.length * meanOver(nodes, chanceOf)).toFixed(1));
+/** Without a random sample nobody knows how common positives are, but the reader may know what is plausible. */
+function describeBreakEven({ estimates }: Material, { found, checks: made }: Search): Text {
+  if (found.length === 0) return 'With no positive found, the search has not yet done better than random checks.';
+  const rate = found.length / made;
   return [
-    `By the present estimates, the next ${checks(picks.length)} should find `,
-    strong(own),
-    ` positives, and as many random ones ${random}. The estimates rest on checks that went looking for positives;`,
-    ' only a random audit can measure how common they really are.',
+    'The search found a positive in ',
+    strong(formatPercent(rate)),
+    ` of its checks. Random checks would do as well only if about ${number(Math.round(rate * estimates!.scored))} of the `,
+    `${nodes(estimates!.scored)} were positives. A random audit would measure how many are.`,
   ];
 }
 

@@ -5,7 +5,7 @@ import type { Plan } from '../../project/plan';
 import { errorOf, roomToImprove } from '../../project/planning/figures';
 import { sentences, strong, type Optional, type Text } from '../blocks';
 import type { Material } from '../material';
-import { typicalMargin } from '../outcomes';
+import { SEARCH_BIAS, searchOf, typicalMargin } from '../outcomes';
 import { countPicks } from '../picks';
 import { number } from '../wording';
 
@@ -22,6 +22,7 @@ const TOLD: readonly Finding['topic'][] = [
 
 export function howFarToTrust(material: Material): Text {
   const { estimates, planning, question } = material;
+  if (searchOf(material)) return `Every positive named here was checked. ${SEARCH_BIAS}`;
   if (estimates) return trustInEstimates(material, estimates);
   const alike = question.goal === 'values' ? 'have similar values' : 'be of the same class';
   return sentences(

@@ -12,7 +12,6 @@ import { nodes, number } from '../wording';
 import { checksToMatch, trialAgainstChance } from './against-chance';
 
 const MOST_FIGURES = 4;
-const FEWEST_FIGURES = 3;
 
 /** The few numbers at the head of page one: the most telling that the project has. */
 export function keyFigures(material: Material): KeyFigure[] {
@@ -28,7 +27,7 @@ export function keyFigures(material: Material): KeyFigure[] {
     { value: number(graph.edges), label: 'links between them' },
     { value: number(graph.components), label: graph.components === 1 ? 'connected part' : 'separate parts' },
   ];
-  return [...figures, ...sizes.slice(0, Math.max(0, FEWEST_FIGURES - figures.length))];
+  return figures.length > 0 ? figures : sizes;
 }
 
 function countOfChecks({ planning, estimates, question, graph }: Material): Optional<KeyFigure> {
@@ -62,12 +61,18 @@ function figuresOfEstimates(material: Material): Optional<KeyFigure>[] {
           },
     ];
   }
-  const found = searchOf(material)?.found.length;
+  const search = searchOf(material);
+  if (search) {
+    const { length: found } = search.found;
+    return [
+      { value: number(found), label: found === 1 ? 'positive found' : 'positives found' },
+      { value: formatPercent(found / search.checks), label: 'of the checks found one' },
+    ];
+  }
   const { accuracy, trivialAccuracy } = estimates.check;
   const { length } = classesByCount(estimates);
   return [
-    found !== undefined && { value: number(found), label: found === 1 ? 'positive found' : 'positives found' },
-    found === undefined && length > 1 && { value: number(length), label: 'classes found' },
+    length > 1 && { value: number(length), label: 'classes found' },
     audit && { value: formatPercent(audit.estimate), label: `right ${audited}` },
     tested && {
       value: formatPercent(accuracy),
@@ -105,7 +110,7 @@ function figuresOfPlan(material: Material): Optional<KeyFigure>[] {
         : { value: about + number(after), label: 'expected error once the plan is carried out' }),
     matching && {
       value: about + number(matching),
-      label: `of the planned checks ${matching === 1 ? 'does' : 'do'} as well as ${number(chance.curve.at(-1)!.picks)} random ones`,
+      label: `planned ${matching === 1 ? 'check does' : 'checks do'} as well as ${number(chance.curve.at(-1)!.picks)} random ones`,
     },
     room !== undefined && { value: formatPercent(room), label: 'the most that any other plan could do better' },
     chance?.kind === 'reach' &&

@@ -10,6 +10,7 @@ import { nameById } from '../picks';
 import { checks, inSentence, listOf, nodeName, nodes, number, quoted } from '../wording';
 
 const MOST_CLASSES = 4;
+const MOST_POSITIVES = 10;
 const NOTHING_TOLD = 'The answers so far tell nothing about the nodes in question.';
 
 export function whatWasFound(material: Material): Text {
@@ -63,18 +64,9 @@ function classesFound(estimates: ClassResult): Text {
   return [`${opening} `, strong(formatCount(classes.length, 'class', 'classes')), `: ${joinWords(parts)}.`];
 }
 
-function positivesFound(material: Material, { name, checks: made, found, chanceOf }: Search): Text {
+function positivesFound(material: Material, { name, checks: made, found }: Search): Text {
   if (found.length === 0) return `${checks(made)} found no member of the class ${quoted(name)} so far.`;
-  const open = estimatedNodes(material, { unanswered: true });
-  const likely = chanceOf && open.filter((node) => chanceOf(node) > 0.5).length;
   const names = found.map((id) => nameById(material, id));
-  return sentences(
-    [
-      `${checks(made)} found `,
-      strong(formatCount(found.length, 'member')),
-      ` of the class ${quoted(name)}: ${listOf(names, 5)}.`,
-    ],
-    likely &&
-      `By the estimates, ${formatCount(likely, 'unchecked node is', 'unchecked nodes are')} more likely than not to belong to it too.`,
-  );
+  const members = strong(formatCount(found.length, 'member'));
+  return [`${checks(made)} found `, members, ` of the class ${quoted(name)}: ${listOf(names, MOST_POSITIVES)}.`];
 }

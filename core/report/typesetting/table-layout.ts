@@ -23,7 +23,7 @@ export function layOutTable({ columns, rows, foldable }: Table): TableLayout {
   const natural = columns.map(({ title }, column) => {
     const cells = rows.reduce((widest, row) => Math.max(widest, widthOf(row[column])), 0);
     const heading =
-      title.length <= 12 ? widthOf(title) : Math.max(0.6 * widthOf(title), ...title.split(' ').map(widthOf));
+      title.length <= 12 ? widthOf(title) : Math.max(0.6 * widthOf(title), ...title.split(/\s/).map(widthOf));
     return Math.max(cells, heading) + CELL_PADDING;
   });
   const capped = (cap: number): number[] =>

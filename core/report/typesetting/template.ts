@@ -161,7 +161,7 @@ export const template = String.raw`
   let kinds = chapter.blocks.map(it => it.kind) + (none,)
   for (at, it) in chapter.blocks.enumerate() {
     // A paragraph stays with the formula that it leads up to, and a section's opening with its figure.
-    let leads = kinds.at(at + 1) in ("formula", "command") or (at == 0 and kinds.at(1) == "figure")
+    let leads = kinds.at(at + 1) in ("formula", "command") or (at <= 1 and kinds.at(at + 1) == "figure")
     if it.kind == "paragraph" and leads { block(sticky: true, set-block(it)) } else { set-block(it) }
   }
 }
