@@ -78,7 +78,7 @@ export function useLayers(elements: LayerElements, { stage, paint, scene, nameOf
   const labels = computed(() => fittingLabels(rested.value, nameOf));
   let frame = 0;
   // Recolouring leaves this layer as it is.
-  const marks = computed((before?: Scene['marks']) => (sameMarks(before, scene().marks) ? before : scene().marks));
+  const marks = computed<Scene['marks']>((before) => (sameMarks(before, scene().marks) ? before : scene().marks));
   watch(
     [stage, labels, marks, () => scene().selection, () => scene().newcomer],
     () => (frame ||= requestAnimationFrame(drawMarks)),
