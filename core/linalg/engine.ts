@@ -8,6 +8,7 @@ export interface Kernels {
   openJob(kind: number, taskCount: number, done: number, scratch: number, bytes: number, shared: boolean): void;
   runNextTask(thread: number): number;
   closeJob(): number;
+  wasStalled(): number;
   sleepUntilJob(): void;
   markBroken(): void;
   scratchBytes(tallest: number): number;
@@ -37,6 +38,9 @@ const WORTH_SHARING_NANOSECONDS = 300_000;
 /** Starting one takes about this long. */
 const WORTH_STARTING_NANOSECONDS = 30_000_000;
 
+/** In a job shorter than this, a thread waits long enough to sleep only if the other has lost its core. */
+const SHORT_JOB_NANOSECONDS = 4_000_000;
+
 /** The compiled kernels, their memory and their threads. The host makes one for each thread that computes. */
 export class Engine {
   readonly arena: Arena;
@@ -44,6 +48,8 @@ export class Engine {
   neverFactor = false;
   private helpersStarted = false;
   private shareableNanoseconds = 0;
+  /** On a busy machine, sharing short jobs is slower than doing them alone. Each stall doubles the pause. */
+  private readonly backOff = { pause: 0, nextPause: 1 };
 
   constructor(
     readonly kernels: Kernels,
@@ -70,7 +76,8 @@ export class Engine {
 
   /** Runs all tasks of the job, on as many threads as pay. Returns the first column that failed, or −1. */
   run({ kind, taskCount, operands, scratchBytes, nanoseconds, stage }: Job, monitor: Monitor): number {
-    const shared = nanoseconds > WORTH_SHARING_NANOSECONDS;
+    const isShort = nanoseconds < SHORT_JOB_NANOSECONDS;
+    const shared = nanoseconds > WORTH_SHARING_NANOSECONDS && !(isShort && this.backOff.pause-- > 0);
     if (shared) this.expect(nanoseconds);
     using done = this.arena.lease(4 * taskCount);
     using scratch = this.arena.lease(scratchBytes * (1 + (this.helpers?.count ?? 0)));
@@ -86,6 +93,11 @@ export class Engine {
       }
     } finally {
       failedColumn = this.kernels.closeJob();
+    }
+    if (shared && isShort) {
+      const { backOff, kernels } = this;
+      backOff.pause = kernels.wasStalled() ? backOff.nextPause : 0;
+      backOff.nextPause = backOff.pause > 0 ? Math.min(2 * backOff.nextPause, 256) : Math.ceil(backOff.nextPause / 2);
     }
     return failedColumn;
   }

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { MAXIMUM_PAGES } from '../../core/linalg/arena';
 import { Engine, type Kernels } from '../../core/linalg/engine';
+import { usableCores } from '../cores';
 import { distPath } from '../paths';
 
 /** The pipeline through a factor's dense part keeps about this many threads busy. */
@@ -31,7 +31,7 @@ export function instantiateKernels({ module, memory }: KernelSetup): Kernels {
 }
 
 /** An engine for the calling thread. Its helper threads start with the first large job, and end with the caller. */
-export function startEngine({ threads = defaultThreads() }: EngineOptions = {}): Engine {
+export function startEngine({ threads = Math.min(usableCores(), MOST_THREADS) }: EngineOptions = {}): Engine {
   const setup: KernelSetup = {
     module: new WebAssembly.Module(readFileSync(distPath('kernels.wasm'))),
     memory: new WebAssembly.Memory({ initial: 1, maximum: MAXIMUM_PAGES, shared: true }),
@@ -42,9 +42,4 @@ export function startEngine({ threads = defaultThreads() }: EngineOptions = {}):
     }
   };
   return new Engine(instantiateKernels(setup), setup.memory, { count: threads - 1, start });
-}
-
-function defaultThreads(): number {
-  const asked = Math.floor(Number(process.env.SONDE_THREADS));
-  return Math.min(asked >= 1 ? asked : availableParallelism(), MOST_THREADS);
 }

@@ -3,7 +3,7 @@ import { APPLY, BACKWARD, FACTOR, FORWARD, INVERT, TANGENT } from './constants';
 import { factorPanel, tangentPanel } from './factor';
 import { sleep, wake } from './host';
 import { invertPanel } from './inverse';
-import { countUp, FINISHED, job, UNCLAIMED, waitUntil } from './job';
+import { countUp, FINISHED, job, SPINS, UNCLAIMED, waitUntil } from './job';
 import { enterTask, firstPanelOf } from './panels';
 import { useScratch } from './scratch';
 import { backwardPanel, forwardPanel } from './solve';
@@ -33,6 +33,7 @@ export function openJob(kind: i32, taskCount: i32, done: usize, scratch: usize, 
   job().scratch = scratch;
   job().scratchBytes = bytes;
   job().finished = 0;
+  job().naps = 0;
   job().failedColumn = i32.MAX_VALUE;
   atomic.store<i32>(UNCLAIMED, taskCount);
   if (shared) wake(UNCLAIMED);
@@ -64,7 +65,14 @@ export function closeJob(): i32 {
   return job().failedColumn == i32.MAX_VALUE ? -1 : job().failedColumn;
 }
 
+/** Whether a thread had to sleep for another during the last job. */
+export function wasStalled(): bool {
+  return job().naps > 0;
+}
+
+/** One sweep often follows another at once, so it watches for a while first. */
 export function sleepUntilJob(): void {
+  for (let tries = 0; tries < SPINS / 4; tries++) if (atomic.load<i32>(UNCLAIMED) > 0) return;
   sleep(UNCLAIMED, 0, Infinity);
 }
 

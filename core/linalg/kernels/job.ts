@@ -10,6 +10,8 @@ class Job {
   broken: i32;
   /** The first column whose pivot was not positive, or the largest i32. */
   failedColumn: i32;
+  /** How often a thread has gone to sleep waiting for another. */
+  naps: i32;
   /** Keeps the words above, which threads fight over, off the cache line of the words below. */
   padding0: v128;
   padding1: v128;
@@ -35,7 +37,8 @@ export function job(): Job {
   return changetype<Job>(JOB_ADDRESS);
 }
 
-const SPINS = 20000;
+/** About a fifth of a millisecond. */
+export const SPINS = 400000;
 /** A sleeper looks this often whether a thread has died. */
 const NAP_MILLISECONDS: f64 = 50;
 
@@ -46,13 +49,14 @@ export function waitUntil(address: usize, value: i32): void {
     if (seen >= value) return;
     if (tries < SPINS) continue;
     if (job().broken) unreachable();
+    atomic.add<i32>(NAPS, 1);
     sleep(address, seen, NAP_MILLISECONDS);
   }
 }
 
 export function countUp(address: usize): void {
   atomic.add<i32>(address, 1);
-  wake(address);
+  if (atomic.load<i32>(NAPS) > 0) wake(address);
 }
 
 export function reportFailedColumn(column: i32): void {
@@ -64,3 +68,4 @@ export function reportFailedColumn(column: i32): void {
 
 export const UNCLAIMED: usize = JOB_ADDRESS + offsetof<Job>('unclaimed');
 export const FINISHED: usize = JOB_ADDRESS + offsetof<Job>('finished');
+const NAPS: usize = JOB_ADDRESS + offsetof<Job>('naps');
