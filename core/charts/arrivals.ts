@@ -13,13 +13,15 @@ import {
 export interface Convergence {
   readonly trace: readonly number[];
   readonly traced: 'cost' | 'bound';
+  /** How many steps lie between two points of the trace. */
+  readonly stride?: number;
   /** Unknown while training runs. */
   readonly cost?: number;
 }
 
 /** Algorithm 1's cost at each step, or the dual solver's lower bound as it climbs to the cost that was reached. */
-export function convergenceChart({ trace, traced, cost }: Convergence, theme: ChartTheme): ChartOption {
-  if (traced === 'cost') return costChart(trace, theme);
+export function convergenceChart({ trace, traced, stride = 1, cost }: Convergence, theme: ChartTheme): ChartOption {
+  if (traced === 'cost') return costChart(trace, stride, theme);
   let best = -Infinity;
   const bounds = trace.map((bound, price) => [price + 1, (best = Math.max(best, bound))]);
   const series: LineSeriesOption[] = [{ type: 'line', name: 'Lower bound', data: bounds, color: theme.accent }];
@@ -43,9 +45,9 @@ export function convergenceChart({ trace, traced, cost }: Convergence, theme: Ch
 }
 
 /** On a logarithmic scale where the cost falls by more than a factor of ten. */
-function costChart(trace: readonly number[], theme: ChartTheme): ChartOption {
+function costChart(trace: readonly number[], stride: number, theme: ChartTheme): ChartOption {
   const logarithmic = trace[0] > 10 * trace.at(-1)! && trace.every((cost) => cost > 0);
-  const data = trace.map((cost, step) => [step, cost]);
+  const data = trace.map((cost, point) => [point * stride, cost]);
   return {
     ...baseOption(theme),
     xAxis: { ...valueAxis(theme, 'Step'), minInterval: 1 },

@@ -88,7 +88,8 @@ export interface TrainingReport {
   evaluation: Evaluation;
 }
 
-export type Convergence = Pick<AttachmentFit, 'trace' | 'traced'>;
+/** The trace so far, of which every `stride`-th point is given. */
+export type Convergence = Pick<AttachmentFit, 'trace' | 'traced'> & { stride: number };
 
 export interface Inspection {
   prediction: Prediction;

@@ -24,7 +24,9 @@ import type { JobContext } from '../context';
 import { identify, readInput } from '../read-input';
 import type { ModelInput } from './warm-forecaster';
 
-const UPDATE_EVERY_MS = 100;
+const UPDATE_EVERY_MS = 200;
+/** A whole trace at every update would keep the window too busy to take a click on Cancel. */
+const UPDATE_POINTS = 300;
 
 export interface Trained extends TrainingReport {
   data: TrainingData;
@@ -82,13 +84,17 @@ async function read(
 
 function trainOn(set: TrainingSet, settings: AttachmentSettings, { monitor, emit }: JobContext<Convergence>): Trained {
   const traced = settings.solver === 'dual' ? 'bound' : 'cost';
+  function show(trace: readonly number[]): void {
+    const stride = Math.ceil(trace.length / UPDATE_POINTS);
+    emit({ trace: trace.filter((_, step) => step % stride === 0), traced, stride });
+  }
   let due = 0;
   const training = trainModel(set.data, settings, monitor, (trace) => {
     if (performance.now() < due) return;
-    emit({ trace: trace(), traced });
+    show(trace());
     due = performance.now() + UPDATE_EVERY_MS;
   });
-  emit(training.fit);
+  show(training.fit.trace);
   return {
     ...set,
     fit: training.fit,
