@@ -6,7 +6,7 @@ import { findColumn as findAttribute } from '../../project/planning/columns';
 import type { InputFile } from '../bytes';
 import { unguardFormula } from '../formula-guard';
 import { IdMatcher } from '../ids';
-import { readLabels, type LabelOptions, type LabelRow, type LabelTable } from '../labels';
+import { readLabels, type LabelOptions, type LabelTable } from '../labels';
 import { meansMissing, parseNumber } from '../numbers';
 import { Refusal } from '../problems';
 import { describeNotice, quote, type WayOut } from '../report';
@@ -94,13 +94,14 @@ function decide({ kind, codes }: KindRule, labels: () => string[]): Pick<ReadAns
 }
 
 /** The rows that name something known, conflicting ones included, in the file's order. */
-function rowsOf({ labels, conflicts }: LabelTable): (LabelRow & { node: number })[] {
+function rowsOf({ labels, conflicts }: LabelTable): LabelTable['labels'] {
+  if (conflicts.length === 0) return labels;
   const conflicting = conflicts.flatMap(({ node, rows }) => rows.map((row) => ({ ...row, node })));
   return [...labels, ...conflicting].sort((one, other) => one.row - other.row);
 }
 
 /** A name that fits a measurement and a node alike is in doubt once other rows are plainly about nodes. */
-function requireOneMeaning(file: InputFile, rows: (LabelRow & { node: number })[], names: SubjectNames): void {
+function requireOneMeaning(file: InputFile, rows: LabelTable['labels'], names: SubjectNames): void {
   const doubtful = rows.find(({ node }) => names.meaningOf(node).shadowsNode);
   const isBareNode = ({ node }: { node: number }): boolean => {
     const { id, measurement } = names.meaningOf(node);

@@ -42,8 +42,10 @@ export function mergeAnswers(
 ): MergeCounts {
   const counts: MergeCounts = { added: 0, replaced: 0, unchanged: 0, passed: 0, newClasses: [], conflicts: [] };
   const knownClass = classMatcher(saved.classes);
-  const spelled = (entry: Entry): Entry =>
-    typeof entry.label === 'string' ? { ...entry, label: knownClass(entry.label) ?? entry.label } : entry;
+  const spelled = (entry: Entry): Entry => {
+    const label = typeof entry.label === 'string' ? knownClass(entry.label) : undefined;
+    return label === undefined || label === entry.label ? entry : { ...entry, label };
+  };
   const newClasses = new Set<string>();
 
   for (const measurement of [false, true]) {
@@ -53,11 +55,11 @@ export function mergeAnswers(
     let changed = false;
     for (const entry of oneForEach(own, rule, counts.conflicts)) {
       const earlier = answers.get(entry.id);
-      const answer = merged(earlier, entry, rule, counts);
-      if (!answer) continue;
-      const isCorrection = earlier?.status === answer.status;
-      if (!isCorrection) answers.delete(entry.id);
-      answers.set(entry.id, { ...answer, time: isCorrection ? earlier.time : time });
+      if (!prevails(entry, earlier, rule, counts)) continue;
+      const isCorrection = earlier?.status === entry.status;
+      if (earlier && !isCorrection) answers.delete(entry.id);
+      const answer = answerFrom(entry, isCorrection ? earlier.time : time, earlier?.note);
+      answers.set(entry.id, answer);
       if (typeof answer.label === 'string' && knownClass(answer.label) === undefined) newClasses.add(answer.label);
       changed = true;
     }
@@ -84,27 +86,31 @@ function oneForEach(entries: readonly Entry[], rule: MergeRules['conflicts'], co
   return chosen.values();
 }
 
-/** The answer that an entry leaves, or nothing if the earlier one stands. */
-function merged(
+/** Whether the entry changes what the project has. It is counted either way. */
+function prevails(
+  { id, status, label, line, note }: Entry,
   earlier: Answer | undefined,
-  { id, status, label, line, note: givenNote }: Entry,
   rule: MergeRules['conflicts'],
   counts: MergeCounts,
-): Omit<Answer, 'time'> | undefined {
-  const note = givenNote || earlier?.note;
-  const answer = { id, status, ...(label !== undefined && { label }), ...(note && { note }) };
+): boolean {
   if (label === undefined) {
-    if (earlier && (isAnswered(earlier) || earlier.status === status)) return undefined;
+    if (earlier && (isAnswered(earlier) || earlier.status === status)) return false;
     counts.passed++;
   } else if (earlier?.label === undefined) {
     counts.added++;
   } else if (earlier.label === label) {
     counts.unchanged++;
-    if (note === earlier.note) return undefined;
+    return note !== undefined && note !== earlier.note;
   } else {
     counts.conflicts.push({ id, label, line, earlier: earlier.label });
-    if (rule !== 'replace') return undefined;
+    if (rule !== 'replace') return false;
     counts.replaced++;
   }
+  return true;
+}
+
+function answerFrom({ id, status, label, note }: Entry, time: number, earlierNote?: string): Answer {
+  const answer: Answer = label === undefined ? { id, status, time } : { id, status, label, time };
+  if (note ?? earlierNote) answer.note = note ?? earlierNote;
   return answer;
 }

@@ -14,7 +14,9 @@ export const useEstimates = defineStore('label-estimates', () => {
 
   const active = computed(() => workbench.step === 'label' && connected.value && project.network !== undefined);
   const owner = computed(() => `${project.networkKey} ${project.question?.id} ${project.question?.goal === 'values'}`);
-  const inputs = computed(() => (active.value ? estimateInputs(project.document!, project.question!) : undefined));
+  const inputs = computed(() =>
+    active.value && project.document ? estimateInputs(project.document, project.question!) : undefined,
+  );
 
   // Asked for at once, so that the worker takes it before the queue, which has its next node ready, and before Vue draws.
   const follower = follow([owner, inputs], refresh, { flush: 'sync' });

@@ -94,7 +94,8 @@ export const useLabelStore = defineStore('label', () => {
     [selected, desk],
     ([node]) => {
       if (node === nodeOf(desk.value.chosen.value)) return;
-      desk.value.choose(node === undefined ? undefined : { id: project.network!.ids[node] });
+      const id = node === undefined ? undefined : project.network?.ids[node];
+      desk.value.choose(id === undefined ? undefined : { id });
     },
     { immediate: true, flush: 'sync' },
   );
