@@ -49,12 +49,12 @@ export type Estimates = ValueResult | ClassResult;
 
 /** Everything that a question's estimates depend on. Notes, times and skips are not among it. */
 export function estimateInputs(document: ProjectDocument, question: Question): string {
-  const { goal, classes, answers, plan, label } = question;
+  const { goal, classes, positiveClass, answers, plan, label } = question;
   const { only, noiseColumn } = plan.constraints;
   const ofGoal =
     goal === 'values'
       ? [noiseColumn, plan.measurements, labelDigest(plan.measured)]
-      : [classes, label.options.estimator];
+      : [classes, label.options.estimator, goal === 'positives' && positiveClass];
   return fingerprint(modelFingerprint(document, question), only, labelDigest(answers), ofGoal);
 }
 

@@ -57,9 +57,13 @@ export class Estimator {
     scope: Int32Array | undefined,
     withChange: boolean,
   ): Omit<ClassResult, 'scored' | 'withoutEvidence'> {
-    const { classes, label } = question;
+    const { goal, classes, positiveClass = '', label } = question;
+    const options = {
+      ...label.options,
+      positiveClass: goal === 'positives' ? classes.indexOf(positiveClass) : undefined,
+    };
     const labels = checkedNodes(question, network) as Label[];
-    const infer = (some: readonly Label[]): ClassEstimates => inferClasses(model, some, label.options, monitor);
+    const infer = (some: readonly Label[]): ClassEstimates => inferClasses(model, some, options, monitor);
     const snapshotOf = ({ predicted, evidence }: ClassEstimates): ClassSnapshot => ({
       predicted: within(predicted, scope),
       evidence: within(evidence, scope),

@@ -19,9 +19,12 @@ export function estimate(
   { question, change }: { question: Question; change: boolean },
   context: JobContext,
 ): Estimates {
-  const { id, settings, priorMatrix, plan, label } = question;
-  const model = fingerprint(id, settings, priorMatrix, plan.constraints, plan.measurements, label.options.estimator);
-  const estimator = context.memo('label.estimator', model, () => new Estimator());
+  const { id, goal, positiveClass, settings, priorMatrix, plan, label } = question;
+  const basis = fingerprint(
+    [id, goal, positiveClass, label.options],
+    [settings, priorMatrix, plan.constraints, plan.measurements],
+  );
+  const estimator = context.memo('label.estimator', basis, () => new Estimator());
   return estimator.estimate(question, settingOf(question, context), change);
 }
 

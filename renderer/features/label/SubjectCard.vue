@@ -112,11 +112,7 @@ function locate(): void {
     </dl>
 
     <NodeChips
-      :title="
-        subject.measurement
-          ? `Measures ${formatCount(related.length, 'node')}`
-          : formatCount(related.length, 'neighbour')
-      "
+      :title="relation"
       :nodes="related"
       :weights="subject.measurement && !isAverage ? store.members?.weights : undefined"
       :classes="question.classes"
