@@ -12,6 +12,12 @@ const ENOUGH_ANSWERS = { count: 25, share: 0.05 };
 /** Over this many answers before that, an analyst's next pick also does a part of the work to come. */
 const PREPARING_ANSWERS = 8;
 
+/**
+ * Where one class has this share of the answers, doubtful picks are mostly false alarms of the others. They would teach
+ * the calibration to distrust every minority, so covering goes on.
+ */
+const DOMINANT_SHARE = 0.7;
+
 /** What the present answers suggest. */
 interface Outlook {
   readonly doubts: Doubts;
@@ -19,7 +25,7 @@ interface Outlook {
 }
 
 /**
- * Covers the graph until there are enough answers, of two classes at least, and from then on asks where an answer is
+ * Covers the graph until there are enough answers, with no class dominant, and from then on asks where an answer is
  * expected to put most nodes right. Without new answers it plans ahead, each pick allowing for those before it.
  */
 export const classes = defineSampler({
@@ -56,7 +62,7 @@ export const classes = defineSampler({
     }
 
     for (;;) {
-      if (!outlook && labels.length >= enough && labels.some(({ label }) => label !== labels[0].label)) {
+      if (!outlook && labels.length >= enough && !hasDominantClass(labels)) {
         outlook = followAnswers(explorer, labels, awaited);
       }
       const best = outlook
@@ -73,6 +79,12 @@ export const classes = defineSampler({
     }
   },
 });
+
+function hasDominantClass(labels: readonly Label[]): boolean {
+  const counts = new Map<number, number>();
+  for (const { label } of labels) counts.set(label, (counts.get(label) ?? 0) + 1);
+  return [...counts.values()].some((count) => count >= DOMINANT_SHARE * labels.length);
+}
 
 function followAnswers(explorer: Explorer, labels: readonly Label[], awaited: readonly number[]): Outlook {
   const { model, monitor } = explorer.context;
