@@ -114,6 +114,18 @@ test('sonde new replaces a project only by force, and reading one leaves it as i
   expect(readdirSync(dirname(out)).sort()).toEqual(['edges.csv', 'p.sonde']);
 });
 
+test('a node table joins a project for one reading command, and other import flags are refused', async () => {
+  const edges = scratchFile('edges.csv', 'source,target\na,b\nb,c\n');
+  const nodes = scratchFile('nodes.csv', 'id,closed\nc,no\nb,yes\na,yes\n');
+  const out = join(dirname(edges), 'p.sonde');
+  await sonde(['new', edges, '--out', out]);
+  const bytes = readFileSync(out);
+  const { json } = await sonde(['select', out, '--nodes', nodes, '--forbid-where', 'closed', '--json']);
+  expect(json.picks.map(({ id }) => id)).toEqual(['c']);
+  expect(readFileSync(out)).toEqual(bytes);
+  expect((await sonde(['select', out, '--nodes', nodes, '--weights', 'log'])).stderr).toContain('sonde update');
+});
+
 test.runIf(process.platform === 'linux')('without a display, npm start says so and serves the workbench', async () => {
   const env = { ...process.env, DISPLAY: '', WAYLAND_DISPLAY: '', SONDE_HOME: scratchFolder() };
   const child = spawn(process.execPath, [distPath('start.js'), '--port', '0', '--json'], { env });

@@ -13,6 +13,8 @@ export const questionFlag = z.object({
   }),
 });
 
+const NODE_TABLE_OPTION = /^(nodes|idColumn$|nameColumn$)/;
+
 export interface GraphRequest {
   path: string;
   access: 'read' | 'write';
@@ -27,16 +29,19 @@ export async function openGraph(
 ): Promise<OpenedGraph> {
   const { service } = client;
   const isProject = namesProject(path);
-  const [misplaced] = isProject ? Object.keys(options) : [];
+  // A node table can be joined to the copy of a project that a reading command works on.
+  const joins = isProject && access === 'read' && options.nodes !== undefined;
+  const misplaced = isProject && Object.keys(options).find((name) => !(joins && NODE_TABLE_OPTION.test(name)));
   if (misplaced) {
     throw new SondeError(
       'invalid-input',
-      `${path} is a project, so its graph has been read already and ${flagName(misplaced)} does not apply. Leave it out, or name the graph file.`,
+      `${path} is a project, so its graph has been read already and ${flagName(misplaced)} does not apply. Leave it out, or change the project with sonde update.`,
     );
   }
   const { warnings } = isProject
     ? await service.project.open({ path, copy: access === 'read' })
     : await service.data.import({ file: path, ...options });
+  if (joins) warnings.push(...(await service.data.replace(options)).warnings);
   if (question !== undefined) {
     await service.project.selectQuestion({ question: findQuestion(client.project().document.questions, question).id });
   }
