@@ -1,0 +1,38 @@
+// What the estimated path loses, on graphs where the exact one runs too.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { importNetwork } from '../core/formats/import';
+import { createModel } from '../core/model/model';
+import { modelSettings } from '../core/model/settings';
+import { makePlan } from '../core/sampling/plan';
+import type { PlanResult } from '../core/sampling/plan-types';
+import { startEngine } from '../main/worker/kernel-engine';
+import { isWanted, options } from './support/options';
+import { startTable } from './support/table';
+
+const engine = startEngine();
+const finalObjective = ({ picks }: PlanResult): number => picks.at(-1)!.objective!;
+const percent = (share: number): string => `${(100 * share).toFixed(2)}%`;
+
+const row = startTable('graph', 'share of the exact fall in error', 'after the first pick', 'error of the objective');
+for (const name of ['cora', 'minnesota', 'lastfm-asia', 'pubmed', 'facebook-page-page', 'github-social'].filter(
+  isWanted,
+)) {
+  const bytes = readFileSync(join(options.shared, 'data/graphs', name, 'edges.csv'));
+  const { network } = await importNetwork({ graph: { name: 'edges.csv', bytes } });
+  const plan = (neverFactor: boolean, required?: number[]): PlanResult => {
+    engine.neverFactor = neverFactor;
+    using model = createModel(engine, network.graph, modelSettings.parse({}));
+    return makePlan(model, { goal: 'values', budget: 100, seed: 0, checked: [], required });
+  };
+  const [exact, estimated] = [plan(false), plan(true)];
+  const reached = finalObjective(
+    plan(
+      false,
+      estimated.picks.map(({ node }) => node),
+    ),
+  );
+  const shareFrom = (start: number): string => percent((start - reached) / (start - finalObjective(exact)));
+  const error = percent(Math.abs(finalObjective(estimated) / reached - 1));
+  row(name, shareFrom(exact.initialObjective!), shareFrom(exact.picks[0].objective!), error);
+}
