@@ -20,7 +20,7 @@ watch([() => props.pdf, inView], async ([pdf, wanted], _, onCleanup) => {
   if (!wanted) return picture.value?.replaceChildren();
   try {
     const page = await pdf.getPage(props.number);
-    const pixels = sheet.value!.clientWidth * Math.max(2, devicePixelRatio);
+    const pixels = sheet.value!.clientWidth * devicePixelRatio;
     const viewport = page.getViewport({ scale: pixels / page.getViewport({ scale: 1 }).width });
     const canvas = Object.assign(document.createElement('canvas'), { width: viewport.width, height: viewport.height });
     await page.render({ canvas, viewport }).promise;

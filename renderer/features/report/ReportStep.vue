@@ -65,7 +65,7 @@ function save(): Promise<void> {
 </script>
 
 <template>
-  <PanelSection>
+  <PanelSection class="saving">
     <div class="row">
       <NButton type="primary" @click="save">Save PDF…</NButton>
       <span class="grow muted small" role="status">{{ status }}</span>
@@ -103,7 +103,7 @@ function save(): Promise<void> {
   </PanelSection>
 
   <PanelSection title="Sections">
-    <div v-for="{ id, title, description, lacking, stale } in outline?.sections" :key="id" class="row section">
+    <div v-for="{ id, title, description, lacking, stale } in outline?.sections" :key="id" class="row choice">
       <CheckField
         class="grow"
         :label="title"
@@ -134,7 +134,13 @@ function save(): Promise<void> {
 </template>
 
 <style scoped>
-.section {
+.saving {
+  position: sticky;
+  top: 0;
+  z-index: 1;
+  background: var(--surface);
+}
+.choice {
   align-items: flex-start;
 }
 .outdated {
