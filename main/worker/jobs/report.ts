@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
 import { idTable, type Network } from '../../../core/graph/network';
 import { summarize } from '../../../core/graph/summary';
 import type { Plan } from '../../../core/project/plan';
@@ -8,15 +7,12 @@ import { planRequest } from '../../../core/project/planning/request';
 import type { Question } from '../../../core/project/question';
 import { errorByChance, reachByChance, type Chance } from '../../../core/report/chance';
 import { givenAnswers, type Material, type Provenance } from '../../../core/report/material';
-import type { Pdf, Typesetter } from '../../../core/report/typesetting/typesetter';
-import { distPath } from '../../paths';
+import type { Pdf } from '../../../core/report/typesetting/typesetter';
 import type { JobContext } from '../context';
 
 export interface Manuscript extends Omit<Material, 'network' | 'graph' | 'provenance'> {
   readonly provenance: Omit<Provenance, 'networkHash' | 'answersHash'>;
 }
-
-let typesetter: Typesetter | undefined;
 
 /** Sets an up-to-date plan against random picks under the same limits. */
 export function chance(
@@ -48,7 +44,7 @@ function beforePlan(question: Question, plan: Plan): Question {
 export async function typeset(manuscript: Manuscript, context: JobContext): Promise<Pdf> {
   const { network, monitor } = context;
   const { composeReport } = await import('../../../core/report/compose');
-  const { Typesetter } = await import('../../../core/report/typesetting/typesetter');
+  const { startTypesetter } = await import('../start-typesetter');
   const answers = givenAnswers(manuscript.question).map(({ id, label }) => [id, label]);
   const provenance = {
     ...manuscript.provenance,
@@ -59,8 +55,7 @@ export async function typeset(manuscript: Manuscript, context: JobContext): Prom
   const document = await composeReport({ ...manuscript, network, graph, provenance }, monitor);
   monitor.progress('Setting the pages', 0);
   monitor.checkpoint();
-  typesetter ??= new Typesetter((name) => readFileSync(distPath('report', name)));
-  return typesetter.typeset(document);
+  return startTypesetter().typeset(document);
 }
 
 function hashOf({ ids, graph }: Network): string {
