@@ -58,9 +58,9 @@ function include(id: string, wanted = false): Promise<void> {
   return service.report.configure({ omit: omitted.value });
 }
 
-function save(): Promise<void> {
+async function save(): Promise<void> {
   const name = (options.value.title || project.document!.name).replace(/[\\/:*?"<>|\p{Cc}]+/gu, ' ').slice(0, 60);
-  return saveAs(`${name.trim() || 'report'}.pdf`, (path) => service.report.save({ path }));
+  await saveAs(`${name.trim() || 'report'}.pdf`, (path) => service.report.save({ path }));
 }
 </script>
 
