@@ -28,7 +28,10 @@ export const error = defineSection({
       chance && randomCurve(plan, chance),
     ]);
     const levels = { bound: errorOf(plan, plan.lowerBound), target: plan.setup.options.targetError };
-    const sizes = chance?.curve.length === 1 ? 'at the full budget only' : `at ${chance?.curve.length} budgets`;
+    const sizes =
+      chance?.curve.length === 1
+        ? 'at the full budget only: the dot at the right'
+        : `at ${chance?.curve.length} budgets`;
     return {
       estimated: !plan.exact || chance?.exact === false,
       blocks: [

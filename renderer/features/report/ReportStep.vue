@@ -52,10 +52,10 @@ watch(
   { immediate: true },
 );
 
-function include(id: string, wanted = false): Promise<void> {
+async function include(id: string, wanted = false): Promise<void> {
   const others = omitted.value.filter((other) => other !== id);
   omitted.value = wanted ? others : [...others, id];
-  return service.report.configure({ omit: omitted.value });
+  await service.report.configure({ omit: omitted.value });
 }
 
 async function save(): Promise<void> {
