@@ -4,7 +4,7 @@ export function indicesOfLargest(values: Float64Array, count: number): number[] 
   let leaders: number[] = [];
   if (count <= 0) return leaders;
   // Cutting back whenever the list has doubled raises the bar fast, so most values cost one comparison.
-  let bar = -Infinity;
+  let bar = firstBar(values, count);
   for (let index = 0; index < values.length; index++) {
     if (!(values[index] > bar) || leaders.push(index) < 2 * count + 16) continue;
     leaders = leaders.sort(byRank).slice(0, count);
@@ -13,11 +13,21 @@ export function indicesOfLargest(values: Float64Array, count: number): number[] 
   return leaders.sort(byRank).slice(0, count);
 }
 
+/** Values that rise smoothly, as on a mesh, would raise the bar at every step, so it starts just under a sample's. */
+function firstBar(values: Float64Array, count: number): number {
+  const STRIDE = 31;
+  if (values.length < 16 * STRIDE * count) return -Infinity;
+  const sample = new Float64Array(Math.ceil(values.length / STRIDE));
+  for (let at = 0; at < sample.length; at++) sample[at] = values[at * STRIDE];
+  const least = values[STRIDE * indicesOfLargest(sample, count)[count - 1]] ?? -Infinity;
+  return least === Infinity ? Number.MAX_VALUE : least - Math.abs(least) * Number.EPSILON - Number.MIN_VALUE;
+}
+
 /** The sum of the `count` largest positive values, in linear time. Overwrites `scratch`, which is as long. */
 export function sumOfLargest(values: Float64Array, count: number, scratch: Float64Array): number {
   if (count <= 0) return 0;
   let kept = 0;
-  let bar = 0;
+  let bar = Math.max(firstBar(values, count), 0);
   for (let index = 0; index < values.length; index++) {
     if (!(values[index] > bar)) continue;
     scratch[kept++] = values[index];

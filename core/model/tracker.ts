@@ -29,6 +29,8 @@ interface Columns {
   readonly x: Float64Array;
   readonly y: Float64Array;
   since: number;
+  /** The row's own d and q, once measured. */
+  own?: { d: number; q: number };
 }
 
 /** Follows d = diag CΣCᵀ, q = diag CΣWΣCᵀ and tr WΣ through observations, for two solves each. Owns its solver. */
@@ -83,8 +85,12 @@ export class Tracker implements Disposable {
 
   /** The row's d and q from its own column, free of the error in the tracked ones. */
   measureRow(row: number): { d: number; q: number } {
-    const { x } = this.columnsOf(row);
-    return { d: sparseDot(measurementRow(this.options.rows, row), x), q: weightedDot(x, x, this.options.importances) };
+    const columns = this.columnsOf(row);
+    const { x } = columns;
+    return (columns.own ??= {
+      d: sparseDot(measurementRow(this.options.rows, row), x),
+      q: weightedDot(x, x, this.options.importances),
+    });
   }
 
   /** d −= c ∘ c and q += c ∘ (c · gain − 2z), with Cc and Cz for c and z under a general C. */
@@ -118,6 +124,7 @@ export class Tracker implements Disposable {
     for (; columns.since < this.steps.length; columns.since++) {
       const { c, z } = this.steps[columns.since];
       const share = sparseDot(measurementRow(this.options.rows, row), c);
+      columns.own = undefined;
       addScaled(columns.x, -share, c);
       addScaled(columns.y, -share, z);
       addScaled(columns.y, -weightedDot(c, columns.x, this.options.importances), c);

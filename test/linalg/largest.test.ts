@@ -4,11 +4,11 @@ import { indicesOfLargest, sumOfLargest } from '../../core/linalg/largest';
 
 test('the largest values are those that sorting finds', () => {
   const values = fc.array(fc.oneof(fc.integer({ min: -5, max: 40 }), fc.constant(-Infinity)), {
-    maxLength: 300,
+    maxLength: 3000,
     size: 'max',
   });
   fc.assert(
-    fc.property(values, fc.nat(30), (list, count) => {
+    fc.property(values, fc.oneof(fc.nat(3), fc.nat(30)), (list, count) => {
       const sorted = [...list.keys()]
         .filter((i) => list[i] > -Infinity)
         .sort((a, b) => list[b] - list[a])

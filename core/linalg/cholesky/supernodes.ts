@@ -13,7 +13,7 @@ export interface Supernodes extends Ordering {
 }
 
 /** The low subtrees each hold at most this share of the factor. */
-export const TASK_SHARE = 1 / 128;
+export const TASK_SHARE = 1 / 40;
 
 export function findSupernodes(pattern: Pattern, order: Int32Array): Supernodes {
   const ordering = toOrdering(order);
@@ -89,7 +89,7 @@ function mergeColumns(parent: Int32Array, columnHeight: Int32Array): Groups {
 }
 
 // Rough nanoseconds over a plan of 100 picks. Only their ratios matter.
-const COST = { entryInSolves: 100, rowInSolves: 100, panelInSolves: 800, denseProduct: 0.3, scatteredEntry: 4 };
+const COST = { entryInSolves: 200, rowInSolves: 100, panelInSolves: 800, denseProduct: 0.3, scatteredEntry: 4 };
 
 /** Joining stores zeros, and saves the indexed access of a panel of its own. */
 function worthJoining(width: number, height: number, joinedHeight: number): boolean {

@@ -9,6 +9,7 @@ import { useScratch } from './scratch';
 import { backwardPanel, forwardPanel } from './solve';
 
 export { addOuterProduct } from './rank-one';
+export { touched } from './memory';
 export { scratchBytes } from './scratch';
 
 /** JavaScript fills shared memory one element at a time. */
@@ -96,7 +97,8 @@ function runPanels(kind: i32, task: i32, factor: usize, second: usize, third: us
 // Inlined, so that each is compiled once for a single column and once for a block.
 
 function forward(blocked: bool, start: i32, end: i32, factor: usize, x: usize, reached: usize): void {
-  for (let panel = start; panel < end; panel++) inline.always(forwardPanel(blocked, panel, factor, x, reached));
+  for (let panel = start; panel < end; panel++)
+    inline.always(forwardPanel(blocked, panel, start, end, factor, x, reached));
 }
 
 function backward(blocked: bool, start: i32, end: i32, factor: usize, x: usize): void {

@@ -66,3 +66,13 @@ export function addScaled(y: usize, factor: f64, x: usize, count: i32): void {
 export function scale(x: usize, factor: f64, count: i32): void {
   for (let i = 0; i < count; i++) setNumber(x, i, numberAt(x, i) * factor);
 }
+
+/** Exported only so that the loads of `touch` are not optimised away. */
+export let touched: i32 = 0;
+
+/** WebAssembly has no prefetch. Loading from each cache line at once lets their misses overlap. */
+export function touch(array: usize, count: i32): void {
+  let seen = 0;
+  for (let i = 0; i < count; i += 8) seen |= load<i32>(at(array, i));
+  touched = seen;
+}

@@ -1,5 +1,5 @@
-import { BLOCK } from './constants';
-import { addProduct, addScaled, at, dot, intAt, numberAt, subtractAt } from './memory';
+import { BLOCK, PANEL_WIDTH } from './constants';
+import { addProduct, addScaled, at, dot, intAt, laneSum, numberAt, subtractAt, touch } from './memory';
 import {
   awaitPanel,
   belowOf,
@@ -17,36 +17,84 @@ import {
 import { Into, multiply, multiplyTransposed } from './product';
 
 // Triangular solves, for one right-hand side or for BLOCK of them stored side by side. One alone is bound by memory
-// traffic, which a block shares. Both sweeps only pull from other panels, so threads never write to the same row.
+// traffic, which a block shares. Between tasks both sweeps only pull, so threads never write to the same row.
 
-/** x_J = L_JJ⁻¹ (x_J − Σ L_Jd x_d). `reached` is 0 for the panels where x is and stays zero. */
-export function forwardPanel(blocked: bool, panel: i32, factor: usize, x: usize, reached: usize): void {
+/**
+ * x_J = L_JJ⁻¹ (x_J − Σ L_Jd x_d). Within a task of panels `start` to `end`, each panel pushes its part to the later
+ * ones, which reads the factor in the order it is stored. `reached` is 0 for the panels where x is and stays zero.
+ */
+export function forwardPanel(
+  blocked: bool,
+  panel: i32,
+  start: i32,
+  end: i32,
+  factor: usize,
+  x: usize,
+  reached: usize,
+): void {
   if (!load<u8>(reached + panel)) return;
   const lanes = blocked ? BLOCK : 1;
-  for (let index = firstUpdate(panel), end = firstUpdate(panel + 1); index < end; index++) {
+  for (let index = firstUpdate(panel), last = firstUpdate(panel + 1); index < last; index++) {
     const update = updateAt(index);
-    const source = update.source;
-    if (!load<u8>(reached + source)) continue;
-    awaitPanel(source);
-    const depth = widthOf(source);
-    const rows = rowsOf(source, update.from);
-    const values = belowOf(factor, source, update.from);
-    const known = at(x, firstColumn(source) * lanes);
-    const count = update.count;
-    if (blocked && depth >= WIDE_PANEL && isRun(rows, 0, count)) {
-      multiply(Into.Subtract, count, BLOCK, depth, values, depth, known, BLOCK, at(x, intAt(rows, 0) * BLOCK), BLOCK);
-      continue;
-    }
-    for (let i = 0; i < count; i++) {
-      inline.always(subtractRow(blocked, at(x, intAt(rows, i) * lanes), at(values, i * depth), depth, known, 1));
-    }
+    if (update.source >= start) break;
+    if (!load<u8>(reached + update.source)) continue;
+    awaitPanel(update.source);
+    subtractRows(blocked, update.source, update.from, update.count, factor, x);
   }
   const width = widthOf(panel);
   const own = at(x, firstColumn(panel) * lanes);
+  const square = squareOf(factor, panel);
   for (let j = 0; j < width; j++) {
-    const row = at(squareOf(factor, panel), j * width);
+    const row = at(square, j * width);
     inline.always(subtractRow(blocked, at(own, j * lanes), row, j, own, 1 / numberAt(row, j)));
   }
+  const rows = rowsOf(panel, 0);
+  const height = heightOf(panel);
+  const beyond = firstColumn(end);
+  let inTask = 0;
+  while (inTask < height && intAt(rows, inTask) < beyond) inTask++;
+  if (inTask > 0) inline.always(subtractRows(blocked, panel, 0, inTask, factor, x));
+}
+
+/** x_R −= L_RJ x_J for some of the rows below the panel J. */
+function subtractRows(blocked: bool, panel: i32, from: i32, count: i32, factor: usize, x: usize): void {
+  const lanes = blocked ? BLOCK : 1;
+  const width = widthOf(panel);
+  const rows = rowsOf(panel, from);
+  const values = belowOf(factor, panel, from);
+  const known = at(x, firstColumn(panel) * lanes);
+  if (blocked && width >= WIDE_PANEL && isRun(rows, 0, count)) {
+    multiply(Into.Subtract, count, BLOCK, width, values, width, known, BLOCK, at(x, intAt(rows, 0) * BLOCK), BLOCK);
+    return;
+  }
+  let i = 0;
+  for (; !blocked && i + 4 <= count; i += 4) {
+    inline.always(subtractFourRows(x, rows + ((i as usize) << 2), at(values, i * width), width, known));
+  }
+  for (; i < count; i++) {
+    inline.always(subtractRow(blocked, at(x, intAt(rows, i) * lanes), at(values, i * width), width, known, 1));
+  }
+}
+
+function subtractFourRows(x: usize, rows: usize, values: usize, width: i32, known: usize): void {
+  const rowBytes = at(0, width);
+  let s0 = f64x2.splat(0);
+  let s1 = s0;
+  let s2 = s0;
+  let s3 = s0;
+  for (let j = 0; j < width; j += 2) {
+    // An odd width reads one number of the next row, which meets a zero here.
+    const pair = j + 1 < width ? v128.load(at(known, j)) : v128.load64_zero(at(known, j));
+    const row = at(values, j);
+    s0 = addProduct(s0, pair, v128.load(row));
+    s1 = addProduct(s1, pair, v128.load(row + rowBytes));
+    s2 = addProduct(s2, pair, v128.load(row + 2 * rowBytes));
+    s3 = addProduct(s3, pair, v128.load(row + 3 * rowBytes));
+  }
+  subtractAt(x, intAt(rows, 0), laneSum(s0));
+  subtractAt(x, intAt(rows, 1), laneSum(s1));
+  subtractAt(x, intAt(rows, 2), laneSum(s2));
+  subtractAt(x, intAt(rows, 3), laneSum(s3));
 }
 
 /** x_J = L_JJ⁻ᵀ (x_J − L_RJᵀ x_R) */
@@ -55,6 +103,7 @@ export function backwardPanel(blocked: bool, panel: i32, factor: usize, x: usize
   const width = widthOf(panel);
   const own = at(x, firstColumn(panel) * lanes);
   const rows = rowsOf(panel, 0);
+  if (width < PANEL_WIDTH) touch(squareOf(factor, panel), (width + heightOf(panel)) * width);
   for (let end = heightOf(panel); end > 0;) {
     // A short panel goes in one piece: once its parent is done, all of its ancestors are.
     const start = end <= SHORT_PANEL ? 0 : runStart(rows, end);

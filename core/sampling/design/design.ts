@@ -19,6 +19,7 @@ export class Design implements Disposable {
   private readonly observed: number[];
   private readonly totalImportance: number;
   private readonly scores: Float64Array;
+  private falls?: Float64Array;
   /** Absent while the level is free. */
   private tracker?: Tracker;
   /** Present where the tracked gains are estimates. */
@@ -102,7 +103,7 @@ export class Design implements Disposable {
     const { c, gain } = tracker.observe(candidate, problem.variances[candidate]);
     this.isFresh = false;
     if (ROUNDING * this.peaks.objective > 0.01 * DRIFT * tracker.objective) this.refresh();
-    const informs = informedNodes(c, problem.importances, meanError);
+    const informs = informedNodes(c, problem.importances, meanError, (this.falls ??= new Float64Array(c.length)));
     return { node: candidate, gain, objective: tracker.objective, informs, ...this.marks };
   }
 

@@ -6,23 +6,25 @@ import type { Problem } from './problem';
 const NOTICEABLE = 0.01;
 const LISTED = 60;
 
-/** For an observation that takes ccᵀ from Σ. */
+/** For an observation that takes ccᵀ from Σ. Overwrites `falls`, which is as long as c. */
 export function informedNodes(
   c: Float64Array,
   importances: Float64Array | undefined,
   meanError: number,
+  falls: Float64Array,
 ): Pick['informs'] {
   const threshold = NOTICEABLE * meanError;
-  const informed: number[] = [];
+  let count = 0;
   for (let node = 0; node < c.length; node++) {
-    if (c[node] * c[node] >= threshold && importances?.[node] !== 0) informed.push(node);
+    const fall = c[node] * c[node];
+    const isInformed = fall >= threshold && (!importances || importances[node] > 0);
+    falls[node] = isInformed ? fall : -Infinity;
+    if (isInformed) count++;
   }
-  const falls = new Float64Array(informed.length);
-  for (let at = 0; at < falls.length; at++) falls[at] = Math.abs(c[informed[at]]);
-  return { count: informed.length, nodes: indicesOfLargest(falls, LISTED).map((at) => informed[at]) };
+  return { count, nodes: indicesOfLargest(falls, LISTED) };
 }
 
 /** The observation that fixes a free level makes every node's variance finite. */
 export function informedByLevel({ model, importances }: Problem): Pick['informs'] {
-  return informedNodes(model.nullVector!, importances, Number.EPSILON);
+  return informedNodes(model.nullVector!, importances, Number.EPSILON, new Float64Array(model.size));
 }
