@@ -1,8 +1,8 @@
 import { addScaled, sum } from '../linalg/vectors';
+import { concatenate, pick } from './arrays';
 import { designOf, fitConditioned, predictConditioned, type Block, type Conditioned } from './conditioning';
 import type { MethodId, Predictor } from './methods';
 import { absorbRow } from './ridge';
-import { concatenate, pick } from './rows';
 import type { AttachmentSettings } from './settings';
 import { onScale, type ValueScale } from './value-scale';
 

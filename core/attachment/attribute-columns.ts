@@ -1,7 +1,7 @@
 import { SondeError } from '../errors';
 import type { Attribute } from '../graph/network';
+import { concatenate } from './arrays';
 import type { Newcomer } from './data';
-import { concatenate } from './rows';
 
 /** The column at those rows. A row of −1 is missing. */
 export function pickAttribute({ name, kind, values }: Attribute, rows: Int32Array): Attribute {

@@ -1,7 +1,7 @@
 import { SondeError } from '../errors';
-import { multiply, type SparseRows, type SparseVector } from '../linalg/sparse';
+import { multiply, sparseDot, type SparseRows, type SparseVector } from '../linalg/sparse';
 import { addScaled } from '../linalg/vectors';
-import { concatenate, sparseDot } from './rows';
+import { concatenate } from './arrays';
 import type { AttachmentSettings } from './settings';
 
 /** A tall, thin matrix, as its columns. */

@@ -1,4 +1,5 @@
 import type { Monitor } from '../monitor';
+import { pick, range } from './arrays';
 import type { TraceListener } from './convergence';
 import type { TrainingData } from './data';
 import { GraphForecaster } from './graph/forecaster';
@@ -6,7 +7,6 @@ import { trainOnGraph, type GraphTraining } from './graph/training';
 import { RatingsForecaster } from './ratings/forecaster';
 import { trainOnRatings, type RatingsTraining } from './ratings/training';
 import type { NodeAttachment } from './results';
-import { pick, range } from './rows';
 import type { AttachmentSettings } from './settings';
 
 export type Training = GraphTraining | RatingsTraining;

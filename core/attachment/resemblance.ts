@@ -1,5 +1,5 @@
+import { largestPositions } from './arrays';
 import { combine, type Columns } from './filter';
-import { largestPositions } from './rows';
 import { addCell, createCells, squaredDistance, TraitTree, type Cells } from './trait-tree';
 import type { Traits } from './traits';
 

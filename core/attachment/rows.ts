@@ -1,5 +1,6 @@
 import { rowCount, transpose, type SparseRows, type SparseVector } from '../linalg/sparse';
 import { sum } from '../linalg/vectors';
+import { concatenate, pick, range } from './arrays';
 
 /** Weights that agree to 12 decimals tie, so that rounding errors do not decide between them. */
 export const TIE_SCALE = 1e12;
@@ -35,29 +36,6 @@ export function selectRows(matrix: SparseRows, rows: ArrayLike<number>, columns 
   return { offsets, indices: indices.subarray(0, kept), values: values.subarray(0, kept) };
 }
 
-/** The whole numbers from `start` up to, but without, `end`. */
-export function range(start: number, end: number): Int32Array {
-  const numbers = new Int32Array(end - start);
-  for (let k = 0; k < numbers.length; k++) numbers[k] = start + k;
-  return numbers;
-}
-
-export function pick(values: Float64Array, positions: ArrayLike<number>): Float64Array {
-  const picked = new Float64Array(positions.length);
-  for (let k = 0; k < picked.length; k++) picked[k] = values[positions[k]];
-  return picked;
-}
-
-export function concatenate(parts: readonly ArrayLike<number>[]): Float64Array {
-  const whole = new Float64Array(parts.reduce((total, part) => total + part.length, 0));
-  let filled = 0;
-  for (const part of parts) {
-    whole.set(part, filled);
-    filled += part.length;
-  }
-  return whole;
-}
-
 /** Each row scaled to sum to 1. An empty row stays empty. */
 export function scaleRows({ offsets, indices, values }: SparseRows): SparseRows {
   const scaled = new Float64Array(values.length);
@@ -90,29 +68,6 @@ export function strongestEntries(matrix: SparseRows, count: number): SparseRows 
     offsets[row + 1] = kept.length;
   }
   return { offsets, indices: Int32Array.from(kept, (at) => matrix.indices[at]), values: pick(matrix.values, kept) };
-}
-
-export function sparseDot({ indices, values }: SparseVector, x: Float64Array): number {
-  let total = 0;
-  for (let at = 0; at < indices.length; at++) total += values[at] * x[indices[at]];
-  return total;
-}
-
-/** The positions of the `count` largest positive scores, largest first. */
-export function largestPositions(scores: ArrayLike<number>, count: number): number[] {
-  if (count >= scores.length) {
-    const positive = [...range(0, scores.length)].filter((position) => scores[position] > 0);
-    return positive.sort((a, b) => scores[b] - scores[a]);
-  }
-  const best: number[] = [];
-  for (let position = 0; position < scores.length; position++) {
-    let slot = best.length;
-    while (slot > 0 && scores[best[slot - 1]] < scores[position]) slot--;
-    if (slot >= count || !(scores[position] > 0)) continue;
-    best.splice(slot, 0, position);
-    if (best.length > count) best.pop();
-  }
-  return best;
 }
 
 /** The entries for which `keep` holds; it is told each one's position in `values`, and its row. */

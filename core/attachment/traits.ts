@@ -1,9 +1,9 @@
 import { SondeError } from '../errors';
 import type { Attribute } from '../graph/network';
+import { pick } from './arrays';
 import { attributesOf } from './attribute-columns';
 import { mean, variance } from './averages';
 import type { Newcomer } from './data';
-import { pick } from './rows';
 
 /** Rarer categories of a column are left out: they say little, and a column of names would give n × n numbers. */
 const MOST_CATEGORIES = 64;

@@ -1,13 +1,14 @@
 import { multiply, type SparseRows, type SparseVector } from '../linalg/sparse';
 import { sum } from '../linalg/vectors';
 import type { Monitor } from '../monitor';
+import { concatenate, largestPositions, pick, range } from './arrays';
 import { less } from './averages';
 import { combine, shifts, tapCount, typedFilter, withNewRow, type Columns } from './filter';
 import { learn, type Learned } from './learning';
 import { expectedOutput, outputVariance, problems, type Problem } from './problem';
 import type { Link } from './resemblance';
 import { fitRidge } from './ridge';
-import { concatenate, largestPositions, pick, range, selectRows } from './rows';
+import { selectRows } from './rows';
 import type { AttachmentSettings } from './settings';
 import { absorb, summarize, withNewNode, type ArrivalStatistics } from './statistics';
 

@@ -1,3 +1,4 @@
+import { mean } from '../attachment/averages';
 import { sum } from '../linalg/vectors';
 import { defaultSampler, findSampler } from '../sampling/registry';
 import { random } from '../sampling/rivals/random';
@@ -13,8 +14,6 @@ import type {
 } from './comparison-types';
 import { parseMethod, samplerTitle, SONDE_ESTIMATOR, type Method } from './methods';
 import { calibrationError, confusionRows, poolCalibration, scoringWeights } from './scores';
-
-const mean = (values: readonly number[]): number => sum(values) / values.length;
 
 /** Joins the results of all of `listTrials`, in its order. */
 export function summarize(experiment: Experiment, results: readonly TrialResult[]): Comparison {

@@ -1,10 +1,11 @@
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
+import { addSparse } from '../linalg/iterative/system';
 import type { Solver } from '../linalg/solver';
 import { sparseDot, type SparseVector } from '../linalg/sparse';
 import type { Model } from '../model/model';
 import type { Monitor } from '../monitor';
 import { groundedPrior } from './grounding';
-import { addRow, rowKey, solveEach } from './rows';
+import { rowKey, solveEach } from './rows';
 import type { Evidence, ValueData } from './value-solution';
 
 /** CΩ₀⁻¹Cᵀ for a short list of rows. A row that was in the previous list costs nothing, any other one solve. */
@@ -30,7 +31,7 @@ export class CovarianceBlock implements Disposable {
       this.solver(monitor),
       [...rows.keys()].filter((i) => former[i] === undefined),
       {
-        fill: (column, i) => addRow(column, 1, rows[i]),
+        fill: (column, i) => addSparse(column, 1, rows[i]),
         use(column, i) {
           rows.forEach((row, j) => {
             const covariance = sparseDot(row, column);

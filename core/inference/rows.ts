@@ -5,11 +5,6 @@ import type { Monitor } from '../monitor';
 /** Columns solved in one call: enough to share the passes over the factor, few enough for a million nodes. */
 export const SOLVE_BLOCK = 16;
 
-/** x += factor · row */
-export function addRow(x: Float64Array, factor: number, { indices, values }: SparseVector): void {
-  for (let at = 0; at < indices.length; at++) x[indices[at]] += factor * values[at];
-}
-
 /** Equal for equal rows only. */
 export function rowKey({ indices, values }: SparseVector): string {
   if (indices.length === 1) return `${indices[0]}:${values[0]}`;

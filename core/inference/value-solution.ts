@@ -1,10 +1,10 @@
+import { addSparse } from '../linalg/iterative/system';
 import type { Solver } from '../linalg/solver';
 import { multiply, sparseDot, type SparseVector } from '../linalg/sparse';
 import { addScaled, dot } from '../linalg/vectors';
 import type { Observation } from '../model/measurements';
 import type { Model } from '../model/model';
 import type { Monitor } from '../monitor';
-import { addRow } from './rows';
 
 /** Readings y = Cx + noise of a signal x = level + z, where z has covariance θΩ₀⁻¹ and the noise θ · ratio · R. */
 export interface ValueData {
@@ -62,7 +62,7 @@ export function solveValues(
   const pull = model.cached(priorPull);
   const mean = new Float64Array(model.size);
   const levelShare = pull.slice();
-  rows.forEach((row, at) => addRow(mean, values[at] / (ratio * relativeNoise[at]), row));
+  rows.forEach((row, at) => addSparse(mean, values[at] / (ratio * relativeNoise[at]), row));
   posterior.solve([mean, levelShare], monitor);
 
   let information = 0;

@@ -1,9 +1,10 @@
+import { addSparse } from '../linalg/iterative/system';
 import { sparseDot } from '../linalg/sparse';
 import type { Solver } from '../linalg/solver';
 import { isSameObservation, type Observation } from '../model/measurements';
 import type { Model } from '../model/model';
 import type { Monitor } from '../monitor';
-import { addRow, rowKey, sampleRows, solveEach } from './rows';
+import { rowKey, sampleRows, solveEach } from './rows';
 
 /** Beyond about one new observation for each megabyte of the factor, factoring afresh is cheaper than updating. */
 const MOST_UPDATES = { least: 12, perByte: 2 ** -20, most: 120 };
@@ -69,7 +70,7 @@ export class WarmPosterior implements Disposable {
       solver,
       sample.map((at) => rows[at]).filter((row) => !known.has(rowKey(row))),
       {
-        fill: (column, row) => addRow(column, 1, row),
+        fill: (column, row) => addSparse(column, 1, row),
         use: (column, row) => known.set(rowKey(row), sparseDot(row, column)),
       },
       monitor,
@@ -91,7 +92,7 @@ export class WarmPosterior implements Disposable {
     const { diagonal, solvedLeverages } = this;
     if (diagonal || solvedLeverages) {
       const column = new Float64Array(solver.size);
-      addRow(column, 1, row);
+      addSparse(column, 1, row);
       solver.solve([column], monitor);
       const total = variance + sparseDot(row, column);
       if (diagonal) {

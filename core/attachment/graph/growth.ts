@@ -1,8 +1,8 @@
 import { edgesOf, graphFromEdges, neighboursOf, type EdgeList } from '../../graph/graph';
 import { attributeText, idTable, type Attribute, type Coordinates, type Network } from '../../graph/network';
+import { concatenate } from '../arrays';
 import { attributesOf } from '../attribute-columns';
 import type { Admission } from '../data';
-import { concatenate } from '../rows';
 import { latestTime } from './columns';
 import type { NodeColumns } from './training-set';
 

@@ -1,9 +1,10 @@
 import { SondeError } from '../../errors';
 import { attributeText, idTable, type Attribute, type Network } from '../../graph/network';
 import { fromTriplets, rowOf, type SparseRows } from '../../linalg/sparse';
+import { concatenate, pick, range } from '../arrays';
 import { pickAttribute, withRows } from '../attribute-columns';
 import type { Admission, GraphArrivals, Newcomer } from '../data';
-import { appendRows, concatenate, entryRows, filterEntries, pick, range, selectRows } from '../rows';
+import { appendRows, entryRows, filterEntries, selectRows } from '../rows';
 import { EXISTING, roleOf, TRAINING } from '../split';
 import { numberColumn, timeColumn, columnNamed } from './columns';
 import { linksOf } from './links';

@@ -1,9 +1,10 @@
 import { SondeError } from '../../errors';
 import { idTable, type Attribute } from '../../graph/network';
 import { fromTriplets, type SparseVector } from '../../linalg/sparse';
+import { concatenate, range } from '../arrays';
 import { attributeOf, pickAttribute, withRows } from '../attribute-columns';
 import type { Newcomer, Ratings } from '../data';
-import { concatenate, entryRows, range } from '../rows';
+import { entryRows } from '../rows';
 
 export const MOST_RATINGS = 12_000_000;
 

@@ -1,9 +1,10 @@
 import { rowCount, type SparseRows, type SparseVector } from '../../linalg/sparse';
 import { dot, sum } from '../../linalg/vectors';
 import type { Monitor } from '../../monitor';
+import { pick, range } from '../arrays';
 import { less, mean } from '../averages';
 import { ridgeSlopes } from '../ridge';
-import { entryRows, pick, range, rowLength } from '../rows';
+import { entryRows, rowLength } from '../rows';
 import type { Traits } from '../traits';
 
 // Each is a number of imagined ratings or items that say "nothing special". Validation rescales what they shrink.

@@ -1,8 +1,9 @@
 import { mean } from '../../attachment/averages';
-import { rowsFromVectors, sparseDot } from '../../attachment/rows';
+import { rowsFromVectors } from '../../attachment/rows';
 import { attachmentSettings } from '../../attachment/settings';
 import { afterArrival, constantOf, trainUnconditioned } from '../../attachment/unconditioned';
 import { gridGraph } from '../../graph/generators';
+import { sparseDot } from '../../linalg/sparse';
 import { unmonitored } from '../../monitor';
 import { createRandom } from '../../random';
 import { drawLinks } from './synthetic';

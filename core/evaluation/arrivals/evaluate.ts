@@ -1,8 +1,8 @@
+import { pick, range } from '../../attachment/arrays';
 import { mean, meanSquare, median } from '../../attachment/averages';
 import { methods, predictorTitle, type MethodId } from '../../attachment/methods';
 import type { Training } from '../../attachment/model';
 import type { Evaluation, MethodScore } from '../../attachment/results';
-import { pick, range } from '../../attachment/rows';
 import { onScale } from '../../attachment/value-scale';
 import type { Monitor } from '../../monitor';
 import { rehearseOnGraph } from './graph-rehearsal';

@@ -1,8 +1,9 @@
+import { range } from '../../attachment/arrays';
 import { classicRules } from '../../attachment/baselines';
 import { KnownGraph } from '../../attachment/graph/known-graph';
 import type { GraphTraining } from '../../attachment/graph/training';
 import type { MethodId } from '../../attachment/methods';
-import { range, rowLength } from '../../attachment/rows';
+import { rowLength } from '../../attachment/rows';
 import { constantOf } from '../../attachment/unconditioned';
 import type { Monitor } from '../../monitor';
 import type { Rehearsal } from './rehearsal';

@@ -1,4 +1,4 @@
-import { range } from '../../attachment/rows';
+import { range } from '../../attachment/arrays';
 import { nodeCount, type Graph } from '../../graph/graph';
 import { laplacian } from '../../graph/laplacians';
 import { diagonalize } from '../../linalg/eigen/diagonalize';

@@ -1,8 +1,8 @@
+import { range } from '../../attachment/arrays';
 import type { TrainingData } from '../../attachment/data';
 import { guessColumns, usefulAttributes } from '../../attachment/graph/columns';
 import { fromArrivals, fromNodeTable } from '../../attachment/graph/training-set';
 import { buildRatings } from '../../attachment/ratings/table';
-import { range } from '../../attachment/rows';
 import { fitEncoders } from '../../attachment/traits';
 import { SondeError } from '../../errors';
 import type { Network } from '../../graph/network';

@@ -1,5 +1,5 @@
+import { mean, variance } from '../../attachment/averages';
 import { nearestNeighbours, nearestOnGlobe, type Neighbours, type Points } from '../../graph/nearest-neighbours';
-import { sum } from '../../linalg/vectors';
 import { limits } from '../limits';
 import { addRows } from '../node-table';
 import { Lines, Refusal, tooLarge } from '../problems';
@@ -115,9 +115,8 @@ function findNeighbours(
 }
 
 function standardised(column: Float64Array): Float64Array {
-  const mean = sum(column) / column.length;
-  const deviation = Math.sqrt(sum(column.map((value) => (value - mean) ** 2)) / column.length);
-  return column.map((value) => (deviation > 0 ? (value - mean) / deviation : 0));
+  const [centre, deviation] = [mean(column), Math.sqrt(variance(column))];
+  return column.map((value) => (deviation > 0 ? (value - centre) / deviation : 0));
 }
 
 function interleave(columns: readonly Float64Array[]): Points {
