@@ -1,5 +1,6 @@
 /** What the window and the hosts share with the service. Each feature's own calls are in the file of its name. */
 export { hasCode, SondeError, type ErrorCode } from '../errors';
+export { flagName } from '../formats/report';
 export { attributeText, idTable, type Attribute, type Coordinates, type Network } from '../graph/network';
 export { modelSettings, type ModelSettings } from '../model/settings';
 export { parameter, type ParameterText } from '../parameters';

@@ -9,7 +9,7 @@ import type { Goal } from '../sampling/sampler';
 import { call, filePath, outputFile, parameter, questionId, type Calls } from './call';
 import { goalSchema } from './project';
 
-export { plural, quote } from '../formats/report';
+export { quote } from '../formats/report';
 export { answersAbout, isAnswered, type AnswerLabel, type Subject } from '../project/answers';
 export { auditProgress, type AuditProgress } from '../project/labelling/audit';
 export { classMatcher } from '../project/labelling/classes';

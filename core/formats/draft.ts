@@ -1,9 +1,9 @@
+import { formatCount } from '../charts/numbers';
 import { withRoomFor } from './growing';
 import { IdIndex } from './id-index';
 import { limits } from './limits';
 import { NumberCollector, type NumberStyle } from './numbers';
 import { Lines, tooLarge, type Notices } from './problems';
-import { plural } from './report';
 
 /** One node attribute as the file wrote it. */
 export interface RawAttribute {
@@ -80,7 +80,7 @@ export class Draft {
   }
 
   checkNodeCount(count: number, line: number): void {
-    if (count > limits.nodes) throw tooLarge(this.file, `There are more than ${plural(limits.nodes, 'node')}`, line);
+    if (count > limits.nodes) throw tooLarge(this.file, `There are more than ${formatCount(limits.nodes, 'node')}`, line);
   }
 
   /** Gives the nodes their labels as ids, if every node has one of its own. */
@@ -96,7 +96,7 @@ export class Draft {
 
   addEdge(source: number, target: number, line: number, undirected = false): number {
     const edge = this.edgeCount++;
-    if (edge >= limits.edges) throw tooLarge(this.file, `There are more than ${plural(limits.edges, 'edge')}`, line);
+    if (edge >= limits.edges) throw tooLarge(this.file, `There are more than ${formatCount(limits.edges, 'edge')}`, line);
     if (edge >= this.sources.length) {
       this.sources = withRoomFor(this.sources, edge);
       this.targets = withRoomFor(this.targets, edge);
@@ -133,6 +133,6 @@ export class Draft {
 
   checkCells(attributes: number, rows: number): void {
     if (attributes <= limits.columns && attributes * rows <= limits.attributeCells) return;
-    throw tooLarge(this.file, `There are ${plural(attributes, 'attribute')} on ${plural(rows, 'item')}`);
+    throw tooLarge(this.file, `There are ${formatCount(attributes, 'attribute')} on ${formatCount(rows, 'item')}`);
   }
 }

@@ -1,3 +1,4 @@
+import { formatCount } from '../charts/numbers';
 import { findComponents, largestComponent } from '../graph/components';
 import { attributeText, type Network } from '../graph/network';
 import { renumbered, subnetwork } from '../graph/network-edits';
@@ -11,7 +12,7 @@ import { mergeEdges } from './merge';
 import { joinNodeTable } from './node-table';
 import { importOptions, type ImportOptions } from './options';
 import { Lines, Notices, Refusal } from './problems';
-import { plural, quote, quoteSome, type ImportReport, type Understanding } from './report';
+import { quote, quoteSome, type ImportReport, type Understanding } from './report';
 import { edgeStrengths } from './weights';
 
 export type { InputFile };
@@ -106,7 +107,7 @@ function nodeOrder(
     const names = quoteSome(Array.from(strays, (node) => draft.ids[node]));
     const what = inTable > 0 ? 'that the node table lacks' : 'that only edges mention';
     draft.notices.warn(
-      `Added ${plural(strays.length, 'node')} ${what}: ${names}.`,
+      `Added ${formatCount(strays.length, 'node')} ${what}: ${names}.`,
       Lines.of(strays.map((node) => draft.nodeLines[node])),
     );
   }
@@ -133,7 +134,7 @@ function warnOfOddities(draft: Draft, { graph }: Network, position: Int32Array):
     if (node === undefined) continue;
     const degree = graph.offsets[position[node] + 1] - graph.offsets[position[node]];
     if (degree < MANY_EDGES) continue;
-    const text = `The node ${quote(id)} has ${plural(degree, 'edge')}. If it stands for "no value", empty those cells.`;
+    const text = `The node ${quote(id)} has ${formatCount(degree, 'edge')}. If it stands for "no value", empty those cells.`;
     const lines = draft.edgeLines
       .subarray(0, draft.edgeCount)
       .filter((_, edge) => draft.sources[edge] === node || draft.targets[edge] === node);
@@ -145,7 +146,7 @@ function keepLargestComponent(network: Network, notices: Notices): Network {
   const components = findComponents(network.graph);
   if (components.sizes.length === 1) return network;
   const kept = largestComponent(components);
-  const others = plural(components.sizes.length - 1, 'smaller component');
-  notices.note(`Dropped ${plural(network.ids.length - kept.length, 'node')} in ${others}.`);
+  const others = formatCount(components.sizes.length - 1, 'smaller component');
+  notices.note(`Dropped ${formatCount(network.ids.length - kept.length, 'node')} in ${others}.`);
   return subnetwork(network, kept);
 }

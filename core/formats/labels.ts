@@ -1,3 +1,4 @@
+import { formatCount } from '../charts/numbers';
 import type { Network } from '../graph/network';
 import type { InputFile } from './bytes';
 import { unguardFormula } from './formula-guard';
@@ -5,7 +6,7 @@ import { IdMatcher } from './ids';
 import { looksNumeric, meansMissing } from './numbers';
 import type { TableOptions } from './options';
 import { Lines, Refusal } from './problems';
-import { plural, quoteSome, type Notice } from './report';
+import { quoteSome, type Notice } from './report';
 import { unifySpellings } from './spellings';
 import { columnTitle, isRowNumberColumn, numberColumn, requireColumn } from './table/columns';
 import { findIdColumn } from './table/id-column';
@@ -82,11 +83,11 @@ export async function readLabels(
   notices.warn('Labels without an id were skipped.', withoutId);
   notices.warn('Ids that a spreadsheet rewrote as numbers were matched to their nodes.', respelled);
   notices.warn(
-    `${plural(unknown.length, 'id is', 'ids are')} not in the graph: ${unknownIds}.`,
+    `${formatCount(unknown.length, 'id is', 'ids are')} not in the graph: ${unknownIds}.`,
     Lines.of(unknown.map(({ line }) => line)),
   );
   notices.warn(
-    `${plural(conflicts.length, 'node has', 'nodes have')} conflicting labels: ${quoteSome(conflicts.map(({ id }) => id))}.`,
+    `${formatCount(conflicts.length, 'node has', 'nodes have')} conflicting labels: ${quoteSome(conflicts.map(({ id }) => id))}.`,
     Lines.of(conflicts.flatMap(({ rows }) => rows.map(({ line }) => line))),
   );
   const agreed = nodes.filter((entry) => !disagree(entry)).map(({ node, rows }) => ({ ...rows[0], node }));
@@ -119,7 +120,7 @@ function labelTexts(table: Table, column: number, numeric = false): readonly str
   if (!numeric && (filled.length === 0 || !filled.every(looksNumeric)))
     return unifySpellings(cells.map(unguardFormula), lines, notices);
   const gaps = Lines.of(lines.filter((_, row) => cells[row] !== '' && meansMissing(cells[row])));
-  notices.warn(`Skipped ${plural(gaps.lineCount, 'row')} whose label is NA or the like, among numbers.`, gaps);
+  notices.warn(`Skipped ${formatCount(gaps.lineCount, 'row')} whose label is NA or the like, among numbers.`, gaps);
   if (numeric) return Array.from(numberColumn(table, column), (value) => (Number.isNaN(value) ? '' : String(value)));
   // pandas writes the class 1 as 1.0 once a cell is empty.
   return cells.map((cell) => (meansMissing(cell) ? '' : cell.replace(/^(-?\d+)[.,]0+$/, '$1')));

@@ -1,6 +1,7 @@
+import { formatCount } from '../charts/numbers';
 import { decodeText, type InputFile } from './bytes';
 import { Refusal } from './problems';
-import { plural, quote } from './report';
+import { quote } from './report';
 import { checkLineLengths, splitRows } from './table/split';
 
 export interface MatrixShape {
@@ -66,7 +67,7 @@ export async function parseMatrixMarket(
     if (!body) return void (body = readSize(words, line));
     const { shape, visit, promised } = body;
     if ((count += dense ? words.length : 1) > promised)
-      throw refuse(`The size line promises only ${plural(promised, 'entry', 'entries')}.`, line);
+      throw refuse(`The size line promises only ${formatCount(promised, 'entry', 'entries')}.`, line);
     if (!dense) {
       if (field !== 'pattern' && words.length < 3)
         throw refuse('The entry has no value, so the file may be truncated.', line);
@@ -80,6 +81,6 @@ export async function parseMatrixMarket(
   if (!body) throw refuse('The file is truncated: it has no size line.');
   if (count < body.promised)
     throw refuse(
-      `The file is truncated: it has ${count} of its ${plural(body.promised, 'entry', 'entries')}. Export it again.`,
+      `The file is truncated: it has ${count} of its ${formatCount(body.promised, 'entry', 'entries')}. Export it again.`,
     );
 }

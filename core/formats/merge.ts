@@ -1,9 +1,10 @@
+import { formatCount } from '../charts/numbers';
 import { graphFromEdges, type EdgeList, type Graph } from '../graph/graph';
 import { bucketOffsets } from '../linalg/sparse';
 import type { Draft } from './draft';
 import type { ImportOptions } from './options';
 import { Lines, Refusal } from './problems';
-import { plural, type WayOut } from './report';
+import type { WayOut } from './report';
 
 export interface Merged {
   readonly graph: Graph;
@@ -141,7 +142,7 @@ function sortByPair(draft: Draft, strengths: Float64Array, position: Int32Array)
       listed.highs[count++] = Math.max(source, target);
     }
   }
-  draft.notices.warn(`Dropped ${plural(loops.lineCount, 'self loop')}. The nodes are kept.`, loops);
+  draft.notices.warn(`Dropped ${formatCount(loops.lineCount, 'self loop')}. The nodes are kept.`, loops);
   const kept = {
     edges: listed.edges.subarray(0, count),
     lows: listed.lows.subarray(0, count),
@@ -190,12 +191,12 @@ function reportRepeats(
     max: 'taking the maximum',
   }[merge];
   notices[merge === 'auto' ? 'warn' : 'note'](
-    `Merged ${plural(same.lineCount, 'repeated edge')} by ${effect}.`,
+    `Merged ${formatCount(same.lineCount, 'repeated edge')} by ${effect}.`,
     same,
     waysOut,
   );
   notices[lopsided ? 'warn' : 'note'](
-    `Merged ${plural(other.lineCount, 'pair')} listed in both directions by taking the larger direction.`,
+    `Merged ${formatCount(other.lineCount, 'pair')} listed in both directions by taking the larger direction.`,
     other,
     waysOut,
   );

@@ -1,3 +1,4 @@
+import { formatCount } from '../charts/numbers';
 import type { Network } from '../graph/network';
 import { fromTriplets, type SparseRows } from '../linalg/sparse';
 import { opening, unpack, type InputFile } from './bytes';
@@ -7,7 +8,7 @@ import { parseMatrixMarket } from './matrix-market';
 import { looksNumeric, NumberCollector, type NumberStyle } from './numbers';
 import type { TableOptions } from './options';
 import { Lines, Notices, Refusal, tooLarge } from './problems';
-import { plural, quote, type Notice } from './report';
+import { quote, type Notice } from './report';
 import { isNumericColumn, isRowNumberColumn } from './table/columns';
 import { findRole } from './table/names';
 import { collectRows, openTable, type TableSource } from './table/table';
@@ -115,7 +116,7 @@ class Entries {
     if (width === size && (!this.square || height === size)) return;
     throw new Refusal(
       this.notices.file,
-      `The matrix is ${height} × ${width}, but the graph has ${plural(size, 'node')}.`,
+      `The matrix is ${height} × ${width}, but the graph has ${formatCount(size, 'node')}.`,
       { line },
     );
   }
@@ -156,7 +157,7 @@ async function readMarket(
   let mirror = 0;
   await parseMatrixMarket(file, encoding, ({ height, width, symmetry, line }) => {
     entries.checkSize(height, width, line);
-    if (height > limits.nodes) throw tooLarge(file.name, `There are more than ${plural(limits.nodes, 'row')}`, line);
+    if (height > limits.nodes) throw tooLarge(file.name, `There are more than ${formatCount(limits.nodes, 'row')}`, line);
     for (let row = 1; !square && row <= height; row++) entries.row(String(row), line);
     mirror = { general: 0, symmetric: 1, 'skew-symmetric': -1 }[symmetry];
     return (row, column, text, line) => entries.add(row, column, text ?? '1', line);

@@ -1,10 +1,11 @@
+import { formatCount } from '../charts/numbers';
 import type { Monitor } from '../monitor';
 import { unpack, type InputFile } from './bytes';
 import type { Draft } from './draft';
 import { IdMatcher } from './ids';
 import { nodeTableKeys, type ImportOptions, type TableOptions } from './options';
 import { Lines, Refusal } from './problems';
-import { plural, quote, quoteSome, type Notice, type Understanding, type WayOut } from './report';
+import { quote, quoteSome, type Notice, type Understanding, type WayOut } from './report';
 import { unifySpellings } from './spellings';
 import { columnTitle, isNumericColumn, isRowNumberColumn } from './table/columns';
 import { cellsOf } from './table/grid';
@@ -85,10 +86,10 @@ export function addRows(draft: Draft, table: Table, ids: readonly string[], idCo
     (same ? repeated : conflicting).add(lines[row]);
     return -1;
   });
-  notices.warn(`Skipped ${plural(withoutId.lineCount, 'row')} without an id.`, withoutId);
-  notices.note(`Skipped ${plural(repeated.lineCount, 'exact repeat')} of an earlier row.`, repeated);
+  notices.warn(`Skipped ${formatCount(withoutId.lineCount, 'row')} without an id.`, withoutId);
+  notices.note(`Skipped ${formatCount(repeated.lineCount, 'exact repeat')} of an earlier row.`, repeated);
   notices.warn(
-    `Skipped ${plural(conflicting.lineCount, 'row')} whose id has other values in an earlier row.`,
+    `Skipped ${formatCount(conflicting.lineCount, 'row')} whose id has other values in an earlier row.`,
     conflicting,
   );
 

@@ -1,6 +1,7 @@
+import { formatCount } from '../charts/numbers';
 import { SondeError } from '../errors';
 import { limits } from './limits';
-import { describeLines, describeWaysOut, plural, type Notice, type WayOut } from './report';
+import { describeLines, describeWaysOut, type Notice, type WayOut } from './report';
 
 const LISTED_LINES = 12;
 
@@ -43,7 +44,7 @@ export class Refusal extends SondeError {
   ) {
     const { line, all, waysOut = [], code = 'invalid-input' } = circumstances;
     const where = all?.lines.length ? ` (${describeLines(all)})` : '';
-    const others = all && all.lineCount > 1 ? ` This happens ${plural(all.lineCount, 'time')}${where}.` : '';
+    const others = all && all.lineCount > 1 ? ` This happens ${formatCount(all.lineCount, 'time')}${where}.` : '';
     const problem = `${file}${line ? `, line ${line}` : ''}: ${reason}${others}`;
     super(code, problem + describeWaysOut(waysOut));
     this.problem = problem;

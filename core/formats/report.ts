@@ -1,3 +1,4 @@
+import { formatCount } from '../charts/numbers';
 import type { ImportOptions, Separator } from './options';
 
 /** A change of options that gets past a refusal or answers a warning. */
@@ -70,7 +71,7 @@ export interface ImportReport extends Readonly<Understanding> {
 /** "line 5", or "lines 5, 8, 9 and 120 more". */
 export function describeLines({ lines, lineCount }: Pick<Notice, 'lines' | 'lineCount'>): string {
   const more = lineCount - lines.length;
-  return `${lineCount === 1 ? 'line' : 'lines'} ${lines.join(', ')}${more > 0 ? ` and ${plural(more, 'other')}` : ''}`;
+  return `${lineCount === 1 ? 'line' : 'lines'} ${lines.join(', ')}${more > 0 ? ` and ${formatCount(more, 'other')}` : ''}`;
 }
 
 /** A notice in full, for a report or, with the flags of its ways out, for a terminal. */
@@ -79,28 +80,33 @@ export function describeNotice(notice: Notice, { flags = false } = {}): string {
   return `${place}: ${notice.text}${flags ? describeWaysOut(notice.waysOut ?? []) : ''}`;
 }
 
+/** The notices that deserve a look, each in full. */
+export function describeWarnings(notices: readonly Notice[], { flags = false } = {}): string[] {
+  return notices.filter(({ level }) => level === 'warning').map((notice) => describeNotice(notice, { flags }));
+}
+
 /** " You can drop those edges (--negative-weights drop) or …", with its leading space; empty if there is no way. */
 export function describeWaysOut(waysOut: readonly WayOut[]): string {
   const ways = waysOut.map(({ label, options }) => `${label} (${Object.entries(options).map(asFlag).join(' ')})`);
   return ways.length > 0 ? ` You can ${joinWords(ways, 'or')}.` : '';
 }
 
+/** `--kernel-width` for `kernelWidth`. */
+export function flagName(key: string): string {
+  return `--${key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+}
+
 /** An option as it is typed in a shell. */
 export function asFlag([key, value]: [string, unknown]): string {
-  const name = key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
-  if (typeof value === 'boolean') return value ? `--${name}` : `--no-${name}`;
+  const flag = flagName(key);
+  if (typeof value === 'boolean') return value ? flag : `--no-${flag.slice(2)}`;
   const items = Array.isArray(value) ? value.map((item) => String(item).replaceAll(',', '\\,')).join(',') : value;
   const text = typeof items === 'object' ? JSON.stringify(items) : String(items);
-  return `--${name} ${/^[\p{L}\d_.,-]+$/u.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`}`;
+  return `${flag} ${/^[\p{L}\d_.,-]+$/u.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`}`;
 }
 
 export function joinWords(words: readonly string[], conjunction = 'and'): string {
   return words.length < 2 ? words.join('') : `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`;
-}
-
-/** "1 row", "1,200 rows". Grouped by hand, since loading a locale costs more than reading a small file. */
-export function plural(count: number, noun: string, nouns = `${noun}s`): string {
-  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${count === 1 ? noun : nouns}`;
 }
 
 /** The analyst's text within a message: in quotes, on one line, cut short if long. */
@@ -112,5 +118,5 @@ export function quote(text: string): string {
 /** The first few of many texts, quoted. */
 export function quoteSome(texts: readonly string[], shown = 5): string {
   const more = texts.length - shown;
-  return joinWords([...texts.slice(0, shown).map(quote), ...(more > 0 ? [plural(more, 'other')] : [])]);
+  return joinWords([...texts.slice(0, shown).map(quote), ...(more > 0 ? [formatCount(more, 'other')] : [])]);
 }

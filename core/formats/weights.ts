@@ -1,8 +1,9 @@
+import { formatCount } from '../charts/numbers';
 import type { Draft } from './draft';
 import type { NumberCollector } from './numbers';
 import type { ImportOptions } from './options';
 import { Lines, Refusal } from './problems';
-import { plural, quote, quoteSome, type Understanding, type WayOut } from './report';
+import { quote, quoteSome, type Understanding, type WayOut } from './report';
 import { findColumn } from './table/columns';
 import { findRole } from './table/names';
 
@@ -30,8 +31,8 @@ export function edgeStrengths(draft: Draft, options: ImportOptions, understood: 
     values[edge] = dropped.has(edge) ? 0 : 1;
     if (!dropped.has(edge)) missing.add(draft.edgeLines[edge]);
   }
-  draft.notices.warn(`Dropped ${plural(zero.lineCount, 'edge')} of weight 0. The nodes are kept.`, zero);
-  draft.notices.warn(`Gave the weight 1 to ${plural(missing.lineCount, 'edge')} without one.`, missing);
+  draft.notices.warn(`Dropped ${formatCount(zero.lineCount, 'edge')} of weight 0. The nodes are kept.`, zero);
+  draft.notices.warn(`Gave the weight 1 to ${formatCount(missing.lineCount, 'edge')} without one.`, missing);
   return values;
 }
 
@@ -111,7 +112,7 @@ function settleNegatives(
   const edges = [...values.keys()].filter((edge) => values[edge] < 0);
   const drop = negativeWeights === 'drop';
   for (const edge of edges) values[edge] = drop ? NaN : -values[edge];
-  const count = plural(edges.length, 'edge');
+  const count = formatCount(edges.length, 'edge');
   draft.notices.note(drop ? `Dropped ${count} of negative weight.` : `Took the absolute weight of ${count}.`, all);
   return new Set(drop ? edges : []);
 }

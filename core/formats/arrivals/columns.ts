@@ -1,5 +1,6 @@
+import { formatCount } from '../../charts/numbers';
 import { Refusal } from '../problems';
-import { plural, type TableReading } from '../report';
+import type { TableReading } from '../report';
 import { findColumn, isRowNumberColumn } from '../table/columns';
 
 const withIds = (nouns: string): string[] => nouns.split(' ').flatMap((noun) => [`${noun} id`, noun]);
@@ -24,6 +25,6 @@ export function assignColumns(table: TableReading, roles: readonly string[][], n
   return named.map((column) => {
     const assigned = column ?? spare.shift();
     if (assigned !== undefined) return assigned;
-    throw new Refusal(table.file, `The table has ${plural(table.header.length, 'column')}, but needs ${needed}.`);
+    throw new Refusal(table.file, `The table has ${formatCount(table.header.length, 'column')}, but needs ${needed}.`);
   });
 }

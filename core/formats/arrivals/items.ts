@@ -1,12 +1,13 @@
 import { isInformative } from '../../attachment/attribute-columns';
 import { yearInTitle, type ItemTable } from '../../attachment/ratings/table';
+import { formatCount } from '../../charts/numbers';
 import type { Attribute } from '../../graph/network';
 import type { InputFile } from '../bytes';
 import { unguardFormula } from '../formula-guard';
 import { IdMatcher } from '../ids';
 import type { TableOptions } from '../options';
 import { Lines, Refusal } from '../problems';
-import { plural, quote, quoteSome, type Notice } from '../report';
+import { quote, quoteSome, type Notice } from '../report';
 import { columnTitle, findColumn, isNumericColumn, numberColumn } from '../table/columns';
 import { readTable, type Table } from '../table/table';
 import { dataColumns, ITEM_NAMES } from './columns';
@@ -70,12 +71,12 @@ function checkItems({ file, columns, lines, notices }: Table, ids: readonly stri
     }
     rows.set(id, row);
   });
-  notices.warn(`Skipped ${plural(withoutId.lineCount, 'row')} without an id.`, withoutId);
+  notices.warn(`Skipped ${formatCount(withoutId.lineCount, 'row')} without an id.`, withoutId);
   const missing = rated.filter((id) => !rows.has(id));
   if (missing.length === rated.length) {
     const found = `it has ${quoteSome(ids, 3) || 'none'}, and the ratings have ${quoteSome(rated, 3)}`;
     throw new Refusal(file, `No item of this table was rated: ${found}. Check that the files belong together.`);
   }
   if (missing.length > 0)
-    notices.warn(`No attributes are given for ${plural(missing.length, 'rated item')}: ${quoteSome(missing, 3)}.`);
+    notices.warn(`No attributes are given for ${formatCount(missing.length, 'rated item')}: ${quoteSome(missing, 3)}.`);
 }

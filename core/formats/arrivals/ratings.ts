@@ -1,4 +1,5 @@
 import { MOST_RATINGS, type RatingList } from '../../attachment/ratings/table';
+import { formatCount } from '../../charts/numbers';
 import { bucketOffsets } from '../../linalg/sparse';
 import type { Monitor } from '../../monitor';
 import { unpack, type InputFile } from '../bytes';
@@ -7,7 +8,7 @@ import { withRoomFor } from '../growing';
 import { meansMissing, NumberCollector } from '../numbers';
 import type { TableOptions } from '../options';
 import { Lines, Refusal, tooLarge } from '../problems';
-import { plural, quote, type Notice } from '../report';
+import { quote, type Notice } from '../report';
 import { openTable, type TableSource } from '../table/table';
 import { assignColumns, ITEM_NAMES, RATING_NAMES, USER_NAMES } from './columns';
 
@@ -51,14 +52,14 @@ export async function readRatings(
       });
     }
     if (count === MOST_RATINGS)
-      throw tooLarge(table.file, `There are more than ${plural(MOST_RATINGS, 'rating')}`, line);
+      throw tooLarge(table.file, `There are more than ${formatCount(MOST_RATINGS, 'rating')}`, line);
     if (count === lines.length) [userOf, itemOf, lines] = [userOf, itemOf, lines].map((old) => withRoomFor(old, count));
     userOf[count] = users.of(cells[user]);
     itemOf[count] = items.of(cells[item]);
     lines[count++] = line;
   });
   if (count === 0) throw new Refusal(table.file, 'The table has no ratings. It needs rows of user, item and rating.');
-  table.notices.warn(`Skipped ${plural(unrated.lineCount, 'row')} without a rating.`, unrated);
+  table.notices.warn(`Skipped ${formatCount(unrated.lineCount, 'row')} without a rating.`, unrated);
   const listed = {
     users: users.ids,
     items: items.ids,
@@ -89,7 +90,7 @@ function withoutRepeats(list: RatingList, lines: Int32Array, { file, notices }: 
   }
   if (repeats.size === 0) return list;
   notices.note(
-    `Skipped ${plural(repeats.size, 'repeat')} of a rating.`,
+    `Skipped ${formatCount(repeats.size, 'repeat')} of a rating.`,
     Lines.of([...repeats].map((row) => lines[row])),
   );
   const kept = (_: number, row: number): boolean => !repeats.has(row);

@@ -4,6 +4,7 @@ import { guessColumns, usefulAttributes } from '../../attachment/graph/columns';
 import { fromArrivals, fromNodeTable } from '../../attachment/graph/training-set';
 import { buildRatings } from '../../attachment/ratings/table';
 import { fitEncoders } from '../../attachment/traits';
+import { formatCount } from '../../charts/numbers';
 import { SondeError } from '../../errors';
 import type { Network } from '../../graph/network';
 import type { Monitor } from '../../monitor';
@@ -11,7 +12,7 @@ import type { ModelSource } from '../../project/arrivals';
 import type { SourceFile } from '../../project/data';
 import type { InputFile } from '../bytes';
 import type { TableOptions } from '../options';
-import { describeNotice, plural, quoteSome, type Notice } from '../report';
+import { describeNotice, quoteSome, type Notice } from '../report';
 import { readArrivals } from './arrivals';
 import { readItems } from './items';
 import { readRatings } from './ratings';
@@ -59,7 +60,7 @@ export async function arrivalsSet(
   const unmeasured = list.arrivals.filter((arrival) => arrival.value === undefined).map(({ id }) => id);
   if (unmeasured.length > 0) {
     set.source.notes.push(
-      `${file.name}: Left out ${plural(unmeasured.length, 'arrival')} without a value: ${quoteSome(unmeasured, 3)}.`,
+      `${file.name}: Left out ${formatCount(unmeasured.length, 'arrival')} without a value: ${quoteSome(unmeasured, 3)}.`,
     );
   }
   return set;

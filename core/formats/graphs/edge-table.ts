@@ -1,7 +1,8 @@
+import { formatCount } from '../../charts/numbers';
 import type { Draft } from '../draft';
 import { looksNumeric } from '../numbers';
 import { Lines, Refusal } from '../problems';
-import { plural, quote, type TableReading } from '../report';
+import { quote, type TableReading } from '../report';
 import { columnTitle, findColumn } from '../table/columns';
 import { cellsOf } from '../table/grid';
 import { isColumnName } from '../table/names';
@@ -46,8 +47,8 @@ export function readEdgeRows(table: TableSource, { options, draft, understood }:
       line: table.sample[0].line,
     });
   }
-  table.notices.warn(`Read ${plural(halves.lineCount, 'row')} with only one end as a node without an edge.`, halves);
-  table.notices.warn(`Skipped ${plural(blanks.lineCount, 'row')} with neither a source nor a target.`, blanks);
+  table.notices.warn(`Read ${formatCount(halves.lineCount, 'row')} with only one end as a node without an edge.`, halves);
+  table.notices.warn(`Skipped ${formatCount(blanks.lineCount, 'row')} with neither a source nor a target.`, blanks);
   if (options.headerRow !== undefined) return;
   if (table.headerRow === 0) questionFirstRow(table, draft);
   else questionHeader(table, roles, draft);

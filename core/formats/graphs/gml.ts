@@ -1,8 +1,9 @@
+import { formatCount } from '../../charts/numbers';
 import { cleanText, decodeText } from '../bytes';
 import type { Draft } from '../draft';
 import { limits } from '../limits';
 import { Lines, Refusal, tooLarge } from '../problems';
-import { plural, quote } from '../report';
+import { quote } from '../report';
 import type { Reading } from './format';
 
 /** A list in square brackets. Of a repeated key it keeps the first value. */
@@ -64,7 +65,7 @@ export async function read({ file, options, draft, monitor }: Reading): Promise<
       `The file is truncated: the list that opens on line ${open[open.length - 1].line} is not closed. Export it again.`,
     );
   if (!finished) throw new Refusal(file.name, 'There is no "graph [ … ]" in this GML file.');
-  draft.notices.warn(`Read the first graph, and skipped ${plural(laterGraphs.lineCount, 'other')}.`, laterGraphs);
+  draft.notices.warn(`Read the first graph, and skipped ${formatCount(laterGraphs.lineCount, 'other')}.`, laterGraphs);
   // GML's ids must be whole numbers, so programs put the real ones in the labels.
   draft.adoptAsIds('label');
 }

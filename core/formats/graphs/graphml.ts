@@ -1,7 +1,8 @@
+import { formatCount } from '../../charts/numbers';
 import { cleanText } from '../bytes';
 import type { Draft } from '../draft';
 import { Lines } from '../problems';
-import { plural, quoteSome } from '../report';
+import { quoteSome } from '../report';
 import type { Reading } from './format';
 import { parseXml, requireId, type XmlAttributes, type XmlHandler } from './xml';
 import { XmlKeys, type Key } from './xml-keys';
@@ -92,8 +93,8 @@ class GraphmlHandler implements XmlHandler {
   finish(): void {
     const { notices } = this.draft;
     this.keys.applyDefaults();
-    notices.warn(`Read the first graph, and skipped ${plural(this.laterGraphs.lineCount, 'other')}.`, this.laterGraphs);
-    notices.warn(`Skipped ${plural(this.hyperedges.lineCount, 'hyperedge')}.`, this.hyperedges);
+    notices.warn(`Read the first graph, and skipped ${formatCount(this.laterGraphs.lineCount, 'other')}.`, this.laterGraphs);
+    notices.warn(`Skipped ${formatCount(this.hyperedges.lineCount, 'hyperedge')}.`, this.hyperedges);
     notices.warn(
       `Some data have a key that is not declared for their element: ${quoteSome([...this.undeclaredKeys])}.`,
       this.undeclared,

@@ -1,8 +1,9 @@
+import { formatCount } from '../../charts/numbers';
 import { cleanText, decodeText } from '../bytes';
 import type { Draft } from '../draft';
 import { looksNumeric } from '../numbers';
 import { Lines, Refusal } from '../problems';
-import { plural, quote } from '../report';
+import { quote } from '../report';
 import { checkLineLengths, splitRows } from '../table/split';
 import type { Reading } from './format';
 
@@ -56,7 +57,7 @@ class PajekReader {
       throw new Refusal(draft.file, 'The file is truncated: it ends among the vertices. Export it again.');
     }
     draft.notices.warn(
-      `Read the first network, and skipped ${plural(this.skipped.lineCount, 'other section')}.`,
+      `Read the first network, and skipped ${formatCount(this.skipped.lineCount, 'other section')}.`,
       this.skipped,
     );
     draft.adoptAsIds('label');

@@ -1,9 +1,10 @@
 import { mean, variance } from '../../attachment/averages';
+import { formatCount } from '../../charts/numbers';
 import { nearestNeighbours, nearestOnGlobe, type Neighbours, type Points } from '../../graph/nearest-neighbours';
 import { limits } from '../limits';
 import { addRows } from '../node-table';
 import { Lines, Refusal, tooLarge } from '../problems';
-import { plural, quoteSome } from '../report';
+import { quoteSome } from '../report';
 import {
   columnTitle,
   hasDecimals,
@@ -39,7 +40,7 @@ export function readPointRows(source: TableSource, reading: Reading): void {
 
   const table = collectRows(source);
   if (table.lines.length * options.neighbours > limits.edges)
-    throw tooLarge(table.file, `There would be more than ${plural(limits.edges, 'edge')}`);
+    throw tooLarge(table.file, `There would be more than ${formatCount(limits.edges, 'edge')}`);
   const ids = idColumn === undefined ? table.lines.map((_, row) => String(row + 1)) : table.columns[idColumn];
   const nodes = addRows(draft, table, ids, idColumn);
   const values = columns.map((column) => numberColumn(table, column));
@@ -48,7 +49,7 @@ export function readPointRows(source: TableSource, reading: Reading): void {
   const rows = kept.filter(isComplete);
   const gaps = Lines.of(kept.filter((row) => !isComplete(row)).map((row) => table.lines[row]));
   table.notices.warn(
-    `Left ${plural(gaps.lineCount, 'node')} without edges, for lack of a value in a distance column.`,
+    `Left ${formatCount(gaps.lineCount, 'node')} without edges, for lack of a value in a distance column.`,
     gaps,
   );
 
@@ -93,7 +94,7 @@ function findNeighbours(
   { options, monitor }: Reading,
 ): Neighbours {
   const names = columns.map((column) => columnTitle(table, column));
-  const joined = `Joined each node to its ${plural(Math.min(options.neighbours, Math.max(0, rows.length - 1)), 'nearest neighbour')}`;
+  const joined = `Joined each node to its ${formatCount(Math.min(options.neighbours, Math.max(0, rows.length - 1)), 'nearest neighbour')}`;
   const [longitude, latitude] = [findRole(names, 'longitude'), findRole(names, 'latitude')];
   const onGlobe = names.length === 2 && longitude !== undefined && latitude !== undefined;
   values.forEach((column, at) => {

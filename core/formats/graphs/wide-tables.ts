@@ -1,5 +1,6 @@
+import { formatCount } from '../../charts/numbers';
 import { Refusal } from '../problems';
-import { plural, type TableReading } from '../report';
+import type { TableReading } from '../report';
 import { isNumericColumn } from '../table/columns';
 import { labelsMatrix } from '../table/header';
 import type { TableSource } from '../table/table';
@@ -33,7 +34,7 @@ export function readMatrixRows(table: TableSource, { draft }: Reading): void {
     rows++;
   });
   if ((onlyColumnNames || byPosition) && rows !== names.length) {
-    const reason = `The matrix has ${plural(names.length, 'column')} but ${plural(rows, 'row')}, so it is truncated or not an adjacency matrix.`;
+    const reason = `The matrix has ${formatCount(names.length, 'column')} but ${formatCount(rows, 'row')}, so it is truncated or not an adjacency matrix.`;
     throw new Refusal(table.file, reason);
   }
 }

@@ -1,9 +1,10 @@
+import { formatCount } from '../../charts/numbers';
 import { cleanText, decodeText, NOT_PLAIN_ASCII, startsWithBytes, type InputFile } from '../bytes';
 import { hasFormulaGuards, unguardFormula } from '../formula-guard';
 import { limits } from '../limits';
 import type { Separator, TableOptions } from '../options';
 import { Refusal, tooLarge, type Notices } from '../problems';
-import { plural, type Row } from '../report';
+import type { Row } from '../report';
 import { dropTrailingBlanks, HEAD_ROWS, type Grid } from './grid';
 import { delimiters, guessSeparator, namesColumns } from './separator';
 import { checkLineLengths, splitRows, type Dialect, type LineVisitor } from './split';
@@ -27,7 +28,7 @@ export async function openDelimited(file: InputFile, options: TableOptions, noti
     const brokenLine = splitRows(text, dialect, (cells, line) => {
       for (let at = 0; at < cells.length; at++) cells[at] = clean(cells[at]);
       if (dropTrailingBlanks(cells).length > limits.columns) {
-        throw tooLarge(file.name, `The row has more than ${plural(limits.columns, 'column')}`, line);
+        throw tooLarge(file.name, `The row has more than ${formatCount(limits.columns, 'column')}`, line);
       }
       return cells.length === 0 || visit(cells, line);
     });

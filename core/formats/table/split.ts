@@ -1,8 +1,8 @@
 import Papa from 'papaparse';
+import { formatCount } from '../../charts/numbers';
 import { lineAt } from '../bytes';
 import { limits } from '../limits';
 import { tooLarge } from '../problems';
-import { plural } from '../report';
 
 /** Stops the splitting by returning false. */
 export type LineVisitor = (cells: string[], line: number) => boolean | void;
@@ -20,7 +20,7 @@ export function checkLineLengths(file: string, text: string): void {
   for (let start = 0; start + limits.lineLength < text.length;) {
     const next = text.lastIndexOf('\n', start + limits.lineLength) + 1;
     if (next <= start)
-      throw tooLarge(file, `The line has more than ${plural(limits.lineLength, 'character')}`, lineAt(text, start));
+      throw tooLarge(file, `The line has more than ${formatCount(limits.lineLength, 'character')}`, lineAt(text, start));
     start = next;
   }
 }

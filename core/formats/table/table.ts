@@ -1,9 +1,10 @@
+import { formatCount } from '../../charts/numbers';
 import { unmonitored, type Monitor } from '../../monitor';
 import { startsWithBytes, unpack, type InputFile } from '../bytes';
 import { provenMark, type NumberStyle } from '../numbers';
 import type { TableOptions } from '../options';
 import { Lines, Notices, Refusal } from '../problems';
-import { plural, quote, type Row, type TableReading } from '../report';
+import { quote, type Row, type TableReading } from '../report';
 import { BodyFilter } from './body';
 import { openDelimited } from './delimited';
 import { startsAsComment, type Grid, type RowVisitor } from './grid';
@@ -126,7 +127,7 @@ function columnNames({ header }: Heading, sample: readonly Row[]): string[] {
 }
 
 function overfullRow({ origin }: Grid, { cells, line }: Row, width: number): Refusal {
-  const found = `The row has ${plural(cells.length, 'cell')} but the header names ${width}`;
+  const found = `The row has ${formatCount(cells.length, 'cell')} but the header names ${width}`;
   const advice = origin.sheet
     ? 'Give that column a name.'
     : 'Put quotes around a cell that holds the separator, or name the column.';

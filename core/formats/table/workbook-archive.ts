@@ -1,9 +1,9 @@
 import { utf8fromStringLoose, utf8toStringLoose } from '@exodus/bytes/utf8.js';
 import { unzipSync, zipSync } from 'fflate';
+import { formatCount } from '../../charts/numbers';
 import type { InputFile } from '../bytes';
 import { limits } from '../limits';
 import { Refusal, tooLarge } from '../problems';
-import { plural } from '../report';
 
 /** A workbook's XML parts, within the limits and repacked without compression, so that they are inflated only once. */
 export function preparedWorkbook({ name, bytes }: InputFile): Uint8Array {
@@ -29,7 +29,7 @@ export function preparedWorkbook({ name, bytes }: InputFile): Uint8Array {
   for (const [path, part] of Object.entries(parts).filter(([path]) => !/sharedStrings|styles/.test(path))) {
     const xml = utf8toStringLoose(part as Uint8Array<ArrayBuffer>);
     if ((cells += extentOf(xml)) > limits.workbookCells)
-      throw tooLarge(name, `The sheets span more than ${plural(limits.workbookCells, 'cell')}`);
+      throw tooLarge(name, `The sheets span more than ${formatCount(limits.workbookCells, 'cell')}`);
     const patched = withFaultsAsText(xml);
     if (patched !== xml) parts[path] = utf8fromStringLoose(patched);
   }

@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import * as z from 'zod';
-import { SondeError, type ParameterText } from '../../../core/contract';
+import { flagName, SondeError, type ParameterText } from '../../../core/contract';
 import { requirementOf } from '../../../core/contract/issues';
 
 /** A schema without its optional and default wrappers, and what those said. */
@@ -15,10 +15,6 @@ function inspect(schema: z.ZodType): Parameter {
   const wrapped = def.innerType ?? def.in;
   const inner = wrapped ? inspect(wrapped) : { core: schema };
   return { ...inner, ...schema.meta(), ...('defaultValue' in def && { defaultValue: def.defaultValue }) };
-}
-
-export function flagName(key: string): string {
-  return `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }
 
 /** Adds a flag for each field. A field that another group has added already shares that flag. */

@@ -1,10 +1,9 @@
 import * as z from 'zod';
-import { parameter, SondeError, type Question } from '../../../core/contract';
+import { flagName, parameter, SondeError, type Question } from '../../../core/contract';
 import type { importOptions } from '../../../core/contract/data';
 import type { LocalClient } from '../../service/local-client';
 import { namesProject } from '../../service/store/log-format';
 import type { OpenedGraph } from './command';
-import { flagName } from './flags';
 
 export const questionFlag = z.object({
   question: parameter(z.string().optional(), {

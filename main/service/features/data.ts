@@ -1,7 +1,8 @@
+import { formatCount } from '../../../core/charts/numbers';
 import { dataCalls, type Inspection, type Preview } from '../../../core/contract/data';
 import { SondeError } from '../../../core/errors';
 import type { ImportOptions } from '../../../core/formats/options';
-import { describeNotice, plural, quoteSome, type ImportReport, type Notice } from '../../../core/formats/report';
+import { describeWarnings, quoteSome, type Notice } from '../../../core/formats/report';
 import { withAttributesOf } from '../../../core/graph/network-edits';
 import { summarize } from '../../../core/graph/summary';
 import { amendRecord, strandedLabels, type ImportRecord } from '../../../core/project/data';
@@ -21,7 +22,7 @@ export default implement(dataCalls, {
     const source = recordOf(result, options) as ImportRecord;
     const name = source.graph.name.replace(/(?<=.)\.\w+(\.gz)?$/i, '');
     await context.createProject(name, result.network, (draft) => (draft.data.source = source));
-    return { warnings: warningsOf(result.report) };
+    return { warnings: describeWarnings(result.report.notices, { flags: true }) };
   },
 
   async preview({ file, nodes, ...options }, context): Promise<Preview> {
@@ -35,7 +36,7 @@ export default implement(dataCalls, {
   async replace({ file, nodes, ...options }, context) {
     const { project } = context;
     const result = await keepNodeColumns(orRefuse(await readFiles({ file, nodes, options }, context)), project);
-    const warnings = warningsOf(result.report);
+    const warnings = describeWarnings(result.report.notices, { flags: true });
     const { ids } = await project.network();
     const sameNodes =
       ids.length === result.network.ids.length && ids.every((id, node) => id === result.network.ids[node]);
@@ -53,7 +54,7 @@ export default implement(dataCalls, {
     if (stranded.length > 0) {
       const gone = quoteSome([...new Set(stranded.map(({ id }) => id))], 20);
       warnings.push(
-        `The new graph lacks the nodes of ${plural(stranded.length, 'label')}: ${gone}. They are kept in case the nodes return.`,
+        `The new graph lacks the nodes of ${formatCount(stranded.length, 'label')}: ${gone}. They are kept in case the nodes return.`,
       );
     }
     return { warnings, stranded };
@@ -113,8 +114,4 @@ function recordOf(
 function pathsOf(source?: ImportRecord): Inspection['paths'] {
   const [file, nodes] = [source?.graph, source?.nodes].map((input) => input && pathsByHash.get(input.sha256));
   return file && (nodes || !source?.nodes) ? { file, nodes } : undefined;
-}
-
-function warningsOf({ notices }: ImportReport): string[] {
-  return notices.filter(({ level }) => level === 'warning').map((notice) => describeNotice(notice, { flags: true }));
 }

@@ -2,10 +2,11 @@ import { numberColumn } from '../../../core/attachment/graph/columns';
 import { GraphForecaster } from '../../../core/attachment/graph/forecaster';
 import { admitToNetwork } from '../../../core/attachment/graph/growth';
 import { completed } from '../../../core/attachment/graph/training-set';
+import { formatCount } from '../../../core/charts/numbers';
 import type { Admission, Inspection, Newcomer, NodeAttachment, Prediction } from '../../../core/contract/arrivals';
 import { SondeError } from '../../../core/errors';
 import { readNewcomers, readNewItems } from '../../../core/formats/arrivals/arrivals';
-import { describeNotice, plural } from '../../../core/formats/report';
+import { describeNotice } from '../../../core/formats/report';
 import { idTable, type Network } from '../../../core/graph/network';
 import type { JobContext } from '../context';
 import { readInput } from '../read-input';
@@ -33,7 +34,7 @@ export async function predict(
   const data = context.chunk(input.model.data);
   const each = data.kind === 'graph' ? 1 : (input.users ?? data.users).length;
   if (each * gathered.length > MOST_PREDICTIONS) {
-    const asked = `That would be ${plural(each * gathered.length, 'prediction')}, and the limit is ${plural(MOST_PREDICTIONS, 'prediction')}`;
+    const asked = `That would be ${formatCount(each * gathered.length, 'prediction')}, and the limit is ${formatCount(MOST_PREDICTIONS, 'prediction')}`;
     throw new SondeError('too-large', `${asked}. Give fewer newcomers at a time, or choose some users.`);
   }
   const question = { users: input.users, links: each <= FEW_USERS ? LINKS_LISTED : 0 };

@@ -1,14 +1,7 @@
 import * as z from 'zod';
+import { formatCount } from '../../../../core/charts/numbers';
 import { SondeError, type Goal, type Service } from '../../../../core/contract';
-import {
-  labelFileOptions,
-  labelSources,
-  mergeRules,
-  plural,
-  quote,
-  type Conflict,
-  type ImportOutcome,
-} from '../../../../core/contract/label';
+import { labelFileOptions, labelSources, mergeRules, quote, type Conflict, type ImportOutcome } from '../../../../core/contract/label';
 import type { Output } from '../output';
 
 const LISTED = 20;
@@ -58,7 +51,7 @@ function describeGuess({ goal, looksCoded }: ImportOutcome): string {
 function describeUnknown({ source, unknown }: ImportOutcome): string | undefined {
   if (unknown.length === 0) return undefined;
   const list = listed(unknown, ({ id, line }) => `${quote(id)} (line ${line})`);
-  return `${source}: ${plural(unknown.length, 'id is', 'ids are')} not in the graph: ${list}.`;
+  return `${source}: ${formatCount(unknown.length, 'id is', 'ids are')} not in the graph: ${list}.`;
 }
 
 function describeConflicts({ source, conflicts }: ImportOutcome): string | undefined {
@@ -66,10 +59,10 @@ function describeConflicts({ source, conflicts }: ImportOutcome): string | undef
   const describe = ({ id, label, line, earlier, earlierLine }: Conflict): string =>
     `${quote(id)} is ${quote(String(label))}${line ? ` on line ${line}` : ''} but ${quote(String(earlier))} ` +
     (earlierLine ? `on line ${earlierLine}` : 'already');
-  return `${source}: ${plural(conflicts.length, 'label conflicts', 'labels conflict')}: ${listed(conflicts, describe)}.`;
+  return `${source}: ${formatCount(conflicts.length, 'label conflicts', 'labels conflict')}: ${listed(conflicts, describe)}.`;
 }
 
 function listed<Item>(items: readonly Item[], describe: (item: Item) => string): string {
-  const more = items.length > LISTED ? `, and ${plural(items.length - LISTED, 'other')}` : '';
+  const more = items.length > LISTED ? `, and ${formatCount(items.length - LISTED, 'other')}` : '';
   return items.slice(0, LISTED).map(describe).join(', ') + more;
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod';
+import { formatCount } from '../../../../core/charts/numbers';
 import { goalSchema, questionOf, SondeError } from '../../../../core/contract';
-import { describeImport, isAnswered, plural } from '../../../../core/contract/label';
+import { describeImport, isAnswered } from '../../../../core/contract/label';
 import { defineCommand } from '../command';
 import { applyLabels, labelFlags } from './label-flags';
 
@@ -21,7 +22,7 @@ export default defineCommand({
     const labels = answers.filter(isAnswered).length + plan.measured.filter(isAnswered).length;
     output.result(
       { ...outcome, labels },
-      () => `${describeImport(outcome)} The question now has ${plural(labels, 'label')}.`,
+      () => `${describeImport(outcome)} The question now has ${formatCount(labels, 'label')}.`,
     );
   },
 });

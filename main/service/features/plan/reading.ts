@@ -1,6 +1,6 @@
 import { SondeError } from '../../../../core/errors';
 import { readNodeMatrix } from '../../../../core/formats/node-matrix';
-import { describeNotice, type Notice } from '../../../../core/formats/report';
+import { describeWarnings } from '../../../../core/formats/report';
 import type { MeasurementFile } from '../../../../core/project/plan';
 import type { CheckedPrior } from '../../../../core/model/custom-prior';
 import type { CallContext } from '../../context';
@@ -11,17 +11,13 @@ interface Read<Content> {
   warnings: string[];
 }
 
-function warningsOf(notices: readonly Notice[]): string[] {
-  return notices.filter(({ level }) => level === 'warning').map((notice) => describeNotice(notice));
-}
-
 export async function readPrior(path: string, { files, project, worker }: CallContext): Promise<Read<CheckedPrior>> {
   const file = await files.read(path);
   const { matrix, notices } = await readNodeMatrix(file, await project.network(), { square: true });
   const content = await worker.plan.checkPrior(matrix).catch((error) => {
     throw error instanceof SondeError ? new SondeError(error.code, `${file.name}: ${error.message}`) : error;
   });
-  return { name: file.name, content, warnings: warningsOf(notices) };
+  return { name: file.name, content, warnings: describeWarnings(notices) };
 }
 
 export async function readMeasurements(path: string, { files, project }: CallContext): Promise<Read<MeasurementFile>> {
@@ -42,6 +38,6 @@ export async function readMeasurements(path: string, { files, project }: CallCon
   return {
     name: file.name,
     content: { names: [...rowNames], rows, nodes, weights: matrix.values },
-    warnings: warningsOf(notices),
+    warnings: describeWarnings(notices),
   };
 }
