@@ -4,7 +4,7 @@ import { addCell, createCells, squaredDistance, TraitTree, type Cells } from './
 import type { Traits } from './traits';
 
 /** The candidates for β. Each doubles or quadruples the one before, so one exponential serves all, by squaring. */
-export const SHARPNESSES = [1, 2, 4, 8, 16, 64, 256, 1024];
+const SHARPNESSES = [1, 2, 4, 8, 16, 64, 256, 1024];
 const LAST_DOUBLING = 4;
 /** Beside the 1 in 1 + Σp, a smaller p changes nothing that is shown. */
 const NEGLIGIBLE = 1e-13;

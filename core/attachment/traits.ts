@@ -20,7 +20,7 @@ export type Encoder =
   | { readonly name: string; readonly kind: 'text'; readonly categories: ReadonlyMap<string, number> };
 
 /** "Comedy|Drama" is two tags; a plain category is one. */
-export function tagsOf(text: string): string[] {
+function tagsOf(text: string): string[] {
   return text
     .split('|')
     .map((tag) => tag.trim())

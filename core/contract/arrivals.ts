@@ -42,7 +42,7 @@ export type TrainingSource = z.infer<typeof fullSource>;
 
 const training = z.object({ source: fullSource.prefault({}), settings: attachmentSettings.prefault({}) });
 
-export const modelChoice = z.object({
+const modelChoice = z.object({
   model: parameter(z.string().optional(), { title: 'Model', description: 'The name of a model. Unset, the latest.' }),
 });
 

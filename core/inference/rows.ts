@@ -3,7 +3,7 @@ import type { SparseVector } from '../linalg/sparse';
 import type { Monitor } from '../monitor';
 
 /** Columns solved in one call: enough to share the passes over the factor, few enough for a million nodes. */
-export const SOLVE_BLOCK = 16;
+const SOLVE_BLOCK = 16;
 
 /** Equal for equal rows only. */
 export function rowKey({ indices, values }: SparseVector): string {

@@ -1,5 +1,5 @@
 /** The normal quantile that bounds a central 90% interval. */
-export const NORMAL_90 = 1.6448536269514722;
+const NORMAL_90 = 1.6448536269514722;
 /** The normal quantile that bounds a central 95% interval. */
 export const NORMAL_95 = 1.959963984540054;
 

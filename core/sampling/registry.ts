@@ -21,7 +21,7 @@ import type { Goal } from './sampler';
 import { variance } from './variance';
 
 /** The name under which a goal's own method can be asked for, whichever it is. */
-export const DEFAULT_METHOD = 'default';
+const DEFAULT_METHOD = 'default';
 
 /** Every method, in the order in which they are offered. Forms and flags read this list, so importing it does no work. */
 export const samplers: readonly Rival[] = [

@@ -29,7 +29,7 @@ const DESCENT = { steps: 1000, rateP: 0.008, rateW: 0.008 };
 export const families = ['ER', 'BA'] as const;
 export type Family = (typeof families)[number];
 
-export const syntheticMethods = [
+const syntheticMethods = [
   'learned',
   'preferential',
   'uniform',

@@ -8,7 +8,7 @@ import { writeGraphml } from '../graphml-writer';
 import { nodeName } from './subjects';
 
 /** The results as columns of the node table. Cells are empty where there is no evidence. */
-export function estimateColumns(question: Question, network: Network, estimates: Estimates): Attribute[] {
+function estimateColumns(question: Question, network: Network, estimates: Estimates): Attribute[] {
   const { evidence } = estimates;
   const numbers = (name: string, value: (node: number) => number): Attribute => ({
     name,

@@ -9,7 +9,7 @@ const table: GraphFormat = {
 const workbook: GraphFormat = { ...table, title: 'Excel workbook', extensions: ['xlsx', 'xlsm'] };
 
 // prettier-ignore
-export const graphFormats: readonly GraphFormat[] = [
+const graphFormats: readonly GraphFormat[] = [
   { title: 'GEXF', extensions: ['gexf'], signature: /^\s*(<[?!][^]*)?<(\w+:)?gexf[\s>]/, load: () => import('./gexf') },
   { title: 'GraphML', extensions: ['graphml', 'graphmlz', 'xml'], signature: /^\s*<(\?xml|!--|!DOCTYPE graphml|(\w+:)?graphml)/, load: () => import('./graphml') },
   { title: 'Matrix Market', extensions: ['mtx', 'mm'], signature: /^\s*%+MatrixMarket/i, load: () => import('./matrix-market') },

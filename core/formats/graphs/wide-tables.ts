@@ -39,7 +39,7 @@ export function readMatrixRows(table: TableSource, { draft }: Reading): void {
   }
 }
 
-export function hasRowNames(table: TableReading): boolean {
+function hasRowNames(table: TableReading): boolean {
   const { header, headerRow, sample } = table;
   return !isNumericColumn(table, 0) || (headerRow > 0 && (header[0] === '' || labelsMatrix({ cells: header }, sample)));
 }

@@ -55,7 +55,7 @@ function splitQuoted(text: string, delimiter: string, visit: LineVisitor): numbe
 }
 
 /** Words, quoted phrases, and the dictionary with which NetworkX ends a line. A lone # starts a comment. */
-export function splitWords(line: string): string[] {
+function splitWords(line: string): string[] {
   if (!/["{#]/.test(line)) return line.match(/[^ \t]+/g) ?? [];
   const words: string[] = [];
   for (const [word, phrase] of line.matchAll(/"([^"]*)"(?![^ \t])|\{(?:'.*|\})|[^ \t]+/g)) {

@@ -1,5 +1,5 @@
 /** How many of the latest answers are taken together to judge whether the estimates have settled. One says too little. */
-export const CHANGE_SPAN = 5;
+const CHANGE_SPAN = 5;
 
 /** The estimates as they stood after each of the latest answers. */
 export class Snapshots<Item, Snapshot> {
