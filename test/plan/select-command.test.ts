@@ -28,6 +28,15 @@ test.each(['21.5', 'ill'])('the budget counts picks beyond a label of %s', async
   expect(stderr).toBe('');
 });
 
+test.each(['21.5', 'ill'])('beside a label of %s, a node that cannot be checked is no observation', async (label) => {
+  const labels = scratchFile('labels.csv', `id,label,status\nc,${label},\na,,cannot be checked\n`);
+  const select = ['select', path(), '--budget', '1', ...published, '--json'];
+  const { json } = await sonde([...select, '--labels', labels]);
+  const expected = await sonde([...select, '--observed', 'c', '--forbid', 'a']);
+  expect(json.picks).toHaveLength(1);
+  expect(json.picks).toEqual(expected.json.picks);
+});
+
 test('without a guarantee the bound is null, and the table says why', async () => {
   const args = ['select', path(), '--budget', '1', '--measure-edges'];
   expect((await sonde([...args, '--json'])).json.lowerBound).toBeNull();

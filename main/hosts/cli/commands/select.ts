@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { questionOf } from '../../../../core/contract';
 import { filePath } from '../../../../core/contract/call';
+import { isAnswered } from '../../../../core/contract/label';
 import { errorOf, finalObjective, roomToImprove, shortfallOf, type Plan } from '../../../../core/contract/plan';
 import { formatCount, formatNumber, formatPercent } from '../../../../core/charts/numbers';
 import { defineCommand, type CommandContext } from '../command';
@@ -31,7 +32,7 @@ export default defineCommand({
 
 /**
  * The goal stays what it is. For values it matters only which nodes were checked, so labels that turn out to be the
- * names of classes count as observations too.
+ * names of classes count as observations too. Nodes that were skipped or cannot be checked are only left unpicked.
  */
 async function addLabels(
   { service, project, output }: CommandContext,
@@ -39,12 +40,19 @@ async function addLabels(
 ): Promise<void> {
   const { goal, answers, plan } = questionOf(project().document);
   const anyLabels = goal === 'values' && answers.length === 0 && !plan.measurements;
-  const withoutGuess = { warn: (message: string) => output.warn(message), note() {} } as unknown as typeof output;
+  const withoutGuess = { warn: (message: string) => output.warn(message), note() {} };
   const outcome = await applyLabels({ service, output: withoutGuess }, flags, anyLabels ? undefined : goal, 'values');
   if (!outcome || outcome.goal === goal) return;
-  const labelled = questionOf(project().document).answers.map(({ id }) => id);
+  const imported = questionOf(project().document).answers;
+  const labelled = imported.filter(isAnswered).map(({ id }) => id);
+  const passedOver = new Set(imported.filter((answer) => !isAnswered(answer)).map(({ id }) => id));
+  const { observed, forbid, require: required } = plan.constraints;
   await service.project.undo();
-  await service.plan.configure({ changes: { observed: [...plan.constraints.observed, ...labelled] } });
+  await service.plan.configure({ changes: { observed: [...observed, ...labelled] } });
+  if (passedOver.size === 0) return;
+  await service.plan.configure({
+    changes: { forbid: [...forbid, ...passedOver], require: required.filter((id) => !passedOver.has(id)) },
+  });
 }
 
 function asJson(plan: Plan): object {
