@@ -8,7 +8,6 @@ import {
   type TrainingSource,
 } from '../../../core/contract/arrivals';
 import { SondeError } from '../../../core/errors';
-
 import type { StoreChunk } from '../../../core/project/chunks';
 import type { ProjectDocument } from '../../../core/project/document';
 import { fingerprint } from '../../../core/project/fingerprint';

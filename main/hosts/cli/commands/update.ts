@@ -1,3 +1,4 @@
+import { formatCount } from '../../../../core/charts/numbers';
 import { importOptions, lastingOptions } from '../../../../core/contract/data';
 import { defineCommand } from '../command';
 
@@ -17,7 +18,7 @@ export default defineCommand({
     const { nodes, edges } = summary;
     output.result(
       { nodes, edges, labels, strandedLabels: stranded, warnings },
-      () => `${path} now has ${nodes} nodes, ${edges} edges and ${labels} labels.`,
+      () => `${path} now has ${formatCount(nodes, 'node')}, ${formatCount(edges, 'edge')} and ${formatCount(labels, 'label')}.`,
     );
   },
 });
