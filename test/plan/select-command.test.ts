@@ -37,6 +37,11 @@ test.each(['21.5', 'ill'])('beside a label of %s, a node that cannot be checked 
   expect(json.picks).toEqual(expected.json.picks);
 });
 
+test('naming a positive class asks for a search', async () => {
+  const { json } = await sonde(['select', path(), '--budget', '1', '--positive', 'ill', '--json']);
+  expect(json.method).toBe('positives');
+});
+
 test('without a guarantee the bound is null, and the table says why', async () => {
   const args = ['select', path(), '--budget', '1', '--measure-edges'];
   expect((await sonde([...args, '--json'])).json.lowerBound).toBeNull();

@@ -11,7 +11,7 @@ import {
 import { constraintOptions } from '../../../../core/contract/plan';
 import { defineCommand } from '../command';
 import { table } from '../table';
-import { applyModelFlags, modelFlags } from './plan-flags';
+import { applyModelFlags, goalOf, modelFlags } from './plan-flags';
 
 export default defineCommand({
   graph: 'read',
@@ -28,7 +28,7 @@ export default defineCommand({
   async run(context) {
     const { flags, service, output } = context;
     const { positive } = flags.comparison;
-    const goal = flags.question.goal ?? (positive === undefined ? undefined : 'positives');
+    const goal = goalOf({ ...flags.question, positive });
     if (positive !== undefined && goal !== 'positives') output.warn(`--positive has no effect on the goal "${goal}".`);
     await service.project.updateQuestion({ goal });
     await applyModelFlags(context);

@@ -16,7 +16,7 @@ import { constraintOptions } from '../../../../core/contract/plan';
 import { defineCommand } from '../command';
 import { table } from '../table';
 import { applyLabels, labelFlags } from './label-flags';
-import { applyModelFlags, modelFlags, selectFlags } from './plan-flags';
+import { applyModelFlags, goalOf, modelFlags, selectFlags } from './plan-flags';
 
 const LISTED_SUSPECTS = 10;
 
@@ -48,7 +48,8 @@ export default defineCommand({
   async run(context) {
     const { flags, graph, service, project, chunk, output } = context;
     const current = (): Question => questionOf(project().document);
-    const { positive, goal = positive === undefined ? undefined : 'positives' } = flags.question;
+    const { positive } = flags.question;
+    const goal = goalOf(flags.question);
     await applyModelFlags(context);
     await service.plan.configure({ changes: flags.constraints });
     await service.label.setOptions({ options: { ...current().label.options, ...flags.estimator } });

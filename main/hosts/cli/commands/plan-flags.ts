@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { goalSchema, modelSettings, parameter, questionOf, SondeError } from '../../../../core/contract';
+import { goalSchema, modelSettings, parameter, questionOf, SondeError, type Goal } from '../../../../core/contract';
 import { constraintOptions, measurementFile, planOptions, priorFile } from '../../../../core/contract/plan';
 import type { CommandContext } from '../command';
 
@@ -41,6 +41,11 @@ export const selectFlags = {
   constraints: constraintOptions,
 };
 
+/** Naming a class to look for asks for the goal that looks for one. */
+export function goalOf({ goal, positive }: { goal?: Goal; positive?: string }): Goal | undefined {
+  return goal ?? (positive === undefined ? undefined : 'positives');
+}
+
 export async function applyModelFlags({
   flags,
   service,
@@ -73,7 +78,8 @@ export async function applyModelFlags({
 /** Sets the question as the flags say. What was not typed stays as the project has it. */
 export async function applySelectFlags(context: CommandContext<typeof selectFlags>): Promise<void> {
   const { flags, service, project } = context;
-  const { goal, positive } = flags.question;
+  const { positive } = flags.question;
+  const goal = goalOf(flags.question);
   const regoaled = goal !== undefined && goal !== questionOf(project().document).goal;
   await service.project.updateQuestion({ goal, positiveClass: positive });
   await applyModelFlags(context);

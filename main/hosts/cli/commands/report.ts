@@ -6,7 +6,7 @@ import { shortfallOf, shownPlan } from '../../../../core/contract/plan';
 import { reportOptions } from '../../../../core/contract/report';
 import { defineCommand, type CommandContext } from '../command';
 import { applyLabels, labelFlags } from './label-flags';
-import { applySelectFlags, selectFlags } from './plan-flags';
+import { applySelectFlags, goalOf, selectFlags } from './plan-flags';
 
 const reportFlags = {
   file: z.object({ out: filePath({ title: 'Output file', description: 'The PDF to write.' }) }),
@@ -71,7 +71,7 @@ function needsPlan({ flags, project }: Context): boolean {
 async function plan(context: Context): Promise<void> {
   const { flags, service, output } = context;
   await applySelectFlags(context);
-  await applyLabels(context, flags.labels, flags.question.goal);
+  await applyLabels(context, flags.labels, goalOf(flags.question));
   const shortfall = shortfallOf(await service.plan.select({}));
   if (shortfall) output.warn(shortfall);
 }
