@@ -80,7 +80,8 @@ export class Draft {
   }
 
   checkNodeCount(count: number, line: number): void {
-    if (count > limits.nodes) throw tooLarge(this.file, `There are more than ${formatCount(limits.nodes, 'node')}`, line);
+    if (count > limits.nodes)
+      throw tooLarge(this.file, `There are more than ${formatCount(limits.nodes, 'node')}`, line);
   }
 
   /** Gives the nodes their labels as ids, if every node has one of its own. */
@@ -96,7 +97,8 @@ export class Draft {
 
   addEdge(source: number, target: number, line: number, undirected = false): number {
     const edge = this.edgeCount++;
-    if (edge >= limits.edges) throw tooLarge(this.file, `There are more than ${formatCount(limits.edges, 'edge')}`, line);
+    if (edge >= limits.edges)
+      throw tooLarge(this.file, `There are more than ${formatCount(limits.edges, 'edge')}`, line);
     if (edge >= this.sources.length) {
       this.sources = withRoomFor(this.sources, edge);
       this.targets = withRoomFor(this.targets, edge);

@@ -75,7 +75,8 @@ async function readMarket(
   let mirror = 0;
   await parseMatrixMarket(file, encoding, ({ height, width, symmetry, line }) => {
     entries.checkSize(height, width, line);
-    if (height > limits.nodes) throw tooLarge(file.name, `There are more than ${formatCount(limits.nodes, 'row')}`, line);
+    if (height > limits.nodes)
+      throw tooLarge(file.name, `There are more than ${formatCount(limits.nodes, 'row')}`, line);
     for (let row = 1; !square && row <= height; row++) entries.row(String(row), line);
     mirror = { general: 0, symmetric: 1, 'skew-symmetric': -1 }[symmetry];
     return (row, column, text, line) => entries.add(row, column, text ?? '1', line);

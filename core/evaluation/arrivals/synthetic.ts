@@ -29,15 +29,7 @@ const DESCENT = { steps: 1000, rateP: 0.008, rateW: 0.008 };
 export const families = ['ER', 'BA'] as const;
 export type Family = (typeof families)[number];
 
-const syntheticMethods = [
-  'learned',
-  'preferential',
-  'uniform',
-  'only-p',
-  'only-w',
-  'training-mean',
-  'masked',
-] as const;
+const syntheticMethods = ['learned', 'preferential', 'uniform', 'only-p', 'only-w', 'training-mean', 'masked'] as const;
 export type SyntheticMethod = (typeof syntheticMethods)[number];
 
 export interface SyntheticScore {

@@ -47,7 +47,10 @@ export function readEdgeRows(table: TableSource, { options, draft, understood }:
       line: table.sample[0].line,
     });
   }
-  table.notices.warn(`Read ${formatCount(halves.lineCount, 'row')} with only one end as a node without an edge.`, halves);
+  table.notices.warn(
+    `Read ${formatCount(halves.lineCount, 'row')} with only one end as a node without an edge.`,
+    halves,
+  );
   table.notices.warn(`Skipped ${formatCount(blanks.lineCount, 'row')} with neither a source nor a target.`, blanks);
   if (options.headerRow !== undefined) return;
   if (table.headerRow === 0) questionFirstRow(table, draft);

@@ -93,7 +93,10 @@ class GraphmlHandler implements XmlHandler {
   finish(): void {
     const { notices } = this.draft;
     this.keys.applyDefaults();
-    notices.warn(`Read the first graph, and skipped ${formatCount(this.laterGraphs.lineCount, 'other')}.`, this.laterGraphs);
+    notices.warn(
+      `Read the first graph, and skipped ${formatCount(this.laterGraphs.lineCount, 'other')}.`,
+      this.laterGraphs,
+    );
     notices.warn(`Skipped ${formatCount(this.hyperedges.lineCount, 'hyperedge')}.`, this.hyperedges);
     notices.warn(
       `Some data have a key that is not declared for their element: ${quoteSome([...this.undeclaredKeys])}.`,

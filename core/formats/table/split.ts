@@ -20,7 +20,11 @@ export function checkLineLengths(file: string, text: string): void {
   for (let start = 0; start + limits.lineLength < text.length;) {
     const next = text.lastIndexOf('\n', start + limits.lineLength) + 1;
     if (next <= start)
-      throw tooLarge(file, `The line has more than ${formatCount(limits.lineLength, 'character')}`, lineAt(text, start));
+      throw tooLarge(
+        file,
+        `The line has more than ${formatCount(limits.lineLength, 'character')}`,
+        lineAt(text, start),
+      );
     start = next;
   }
 }

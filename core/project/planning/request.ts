@@ -41,7 +41,14 @@ export function planRequest(question: PlanQuestion, network: Network, measuremen
     throw new SondeError('invalid-input', `Say which class to look for: ${classes.join(', ')}, or one not yet found.`);
   }
   return {
-    goal, method, parameters: plan.parameters, seed, targetError, exchanges, spendingCap, importances,
+    goal,
+    method,
+    parameters: plan.parameters,
+    seed,
+    targetError,
+    exchanges,
+    spendingCap,
+    importances,
     ...candidates,
     budget: budget ?? (open ? (measurements ?? network).ids.length : DEFAULT_BUDGET),
     // A class that no answer has named yet takes the next free index.

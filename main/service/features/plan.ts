@@ -19,7 +19,8 @@ const MOST_COLUMN_VALUES = 200;
 export default implement(planCalls, {
   methods: ({ goal }) =>
     samplersFor(goal).map(({ id, title, parameters }) => ({
-      id, title,
+      id,
+      title,
       parameters: { properties: z.toJSONSchema(parameters, { io: 'input' }).properties },
     })),
 

@@ -34,9 +34,14 @@ export function select(
   const idsOf = (nodes: ArrayLike<number>): string[] => Array.from(nodes, (node) => network.ids[node]);
 
   const describe = ({ node, gain, objective, informs, estimated }: Pick, scoredByError: boolean): PlanUpdate => ({
-    method, totalImportance, scoredByError,
+    method,
+    totalImportance,
+    scoredByError,
     pick: {
-      id: (measurements ?? network).ids[node], gain, objective, estimated,
+      id: (measurements ?? network).ids[node],
+      gain,
+      objective,
+      estimated,
       informs: informs?.count,
       cost: request.costs?.[node],
       required: required.has(node) || undefined,

@@ -20,14 +20,19 @@ export default defineCommand({
       .map((notice) => describeNotice(notice, { flags: !graph.isProject }));
     const { nodes, edges, components, totalWeight, largestComponent, isolated } = summary;
     const result = {
-      nodes, edges, components, totalWeight, ids, warnings: graph.warnings,
+      nodes,
+      edges,
+      components,
+      totalWeight,
+      ids,
+      warnings: graph.warnings,
       ...(graph.isProject && { labels, strandedLabels: stranded }),
       largestComponent,
-        isolated,
-        format: report?.format,
-        weight: report?.weight,
-        mergeRule: report?.mergeRule,
-        notes,
+      isolated,
+      format: report?.format,
+      weight: report?.weight,
+      mergeRule: report?.mergeRule,
+      notes,
       attributes: attributes.map(({ name, kind }) => ({ name, kind })),
     };
     output.result(result, () => {

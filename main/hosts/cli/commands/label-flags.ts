@@ -1,7 +1,14 @@
 import * as z from 'zod';
 import { formatCount } from '../../../../core/charts/numbers';
 import { SondeError, type Goal, type Service } from '../../../../core/contract';
-import { labelFileOptions, labelSources, mergeRules, quote, type Conflict, type ImportOutcome } from '../../../../core/contract/label';
+import {
+  labelFileOptions,
+  labelSources,
+  mergeRules,
+  quote,
+  type Conflict,
+  type ImportOutcome,
+} from '../../../../core/contract/label';
 import type { Output } from '../output';
 
 const LISTED = 20;

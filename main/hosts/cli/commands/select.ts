@@ -59,10 +59,19 @@ function asJson(plan: Plan): object {
   const { exact, method, stoppedBy, exchanged } = plan;
   return {
     picks: plan.picks.map(({ id, gain = null, objective = null, informs, cost, required }) => ({
-      id, gain, objective, informs, cost, required,
+      id,
+      gain,
+      objective,
+      informs,
+      cost,
+      required,
       error: errorOf(plan, objective ?? undefined),
     })),
-    exact, lowerBound: plan.lowerBound ?? null, method, stoppedBy, exchanged,
+    exact,
+    lowerBound: plan.lowerBound ?? null,
+    method,
+    stoppedBy,
+    exchanged,
     initialObjective: plan.initialObjective ?? null,
     noGuarantee: plan.noGuarantee,
     spent: plan.spent,
@@ -72,7 +81,13 @@ function asJson(plan: Plan): object {
 
 function asText(plan: Plan): string {
   const rows = plan.picks.map(({ id, gain, objective, informs, cost }, at) => [
-at + 1, id, gain, objective, errorOf(plan, objective), informs, cost,
+    at + 1,
+    id,
+    gain,
+    objective,
+    errorOf(plan, objective),
+    informs,
+    cost,
   ]);
   const header = ['rank', 'id', 'gain', 'objective', 'error', 'informs', 'cost'];
   const filled = [...header.keys()].filter((column) => column < 2 || rows.some((row) => row[column] !== undefined));

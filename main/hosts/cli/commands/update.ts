@@ -18,7 +18,8 @@ export default defineCommand({
     const { nodes, edges } = summary;
     output.result(
       { nodes, edges, labels, strandedLabels: stranded, warnings },
-      () => `${path} now has ${formatCount(nodes, 'node')}, ${formatCount(edges, 'edge')} and ${formatCount(labels, 'label')}.`,
+      () =>
+        `${path} now has ${formatCount(nodes, 'node')}, ${formatCount(edges, 'edge')} and ${formatCount(labels, 'label')}.`,
     );
   },
 });

@@ -105,7 +105,12 @@ async function record(
   await project.edit(label, (draft, store) =>
     addPlan(questionOf(draft, question.id), {
       ...result,
-      id, picks, goal, settings, priorMatrix, positiveClass,
+      id,
+      picks,
+      goal,
+      settings,
+      priorMatrix,
+      positiveClass,
       time: Date.now(),
       network: document.network.$chunk,
       nodes: store({ informed: found.map(({ informed }) => informed), members }),
