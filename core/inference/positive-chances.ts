@@ -1,4 +1,4 @@
-import { neighboursOf } from '../graph/graph';
+import { meanWeight, neighboursOf } from '../graph/graph';
 import { multiply } from '../linalg/sparse';
 import { addScaled } from '../linalg/vectors';
 import type { Label } from './class-analysis';
@@ -32,8 +32,9 @@ export function positiveChances(
     addScaled(once, 1, step(once));
     return once;
   });
+  const link = meanWeight(model.graph);
   for (let node = 0; node < chances.length; node++) {
-    const scepticism = caution * (SCEPTICISM.always + SCEPTICISM.overDegree / (degrees[node] || 1));
+    const scepticism = caution * (SCEPTICISM.always + SCEPTICISM.overDegree / (degrees[node] / link || 1));
     chances[node] = (chances[node] + scepticism * baseRate) / (met[node] + scepticism);
   }
   return chances;
