@@ -1,8 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
 import { MAXIMUM_PAGES } from '../../core/linalg/arena';
 import { Engine, type Kernels } from '../../core/linalg/engine';
 import { usableCores } from '../cores';
+import { kernelModule } from '../kernel-module';
 import { distPath } from '../paths';
 
 /** The pipeline through a factor's dense part keeps about this many threads busy. */
@@ -33,7 +33,7 @@ export function instantiateKernels({ module, memory }: KernelSetup): Kernels {
 /** An engine for the calling thread. Its helper threads start with the first large job, and end with the caller. */
 export function startEngine({ threads = Math.min(usableCores(), MOST_THREADS) }: EngineOptions = {}): Engine {
   const setup: KernelSetup = {
-    module: new WebAssembly.Module(readFileSync(distPath('kernels.wasm'))),
+    module: kernelModule(),
     memory: new WebAssembly.Memory({ initial: 1, maximum: MAXIMUM_PAGES, shared: true }),
   };
   const start = (): void => {

@@ -1,4 +1,4 @@
-import { addProduct, at, intAt, numberAt, setNumber } from './memory';
+import { addProduct, at, intAt, numberAt, setNumber, subtractProduct } from './memory';
 import { belowOf, enterTask, firstColumn, heightOf, panelOf, rowsOf, squareOf, widthOf } from './panels';
 
 /**
@@ -51,8 +51,8 @@ function rotateRows(values: usize, width: i32, rows: usize, height: i32, x: usiz
       const lowerValues = loadPair(at(row2, j), at(row3, j));
       storePair(at(row0, j), at(row1, j), addProduct(f64x2.mul(cosine, upperValues), sine, upper));
       storePair(at(row2, j), at(row3, j), addProduct(f64x2.mul(cosine, lowerValues), sine, lower));
-      upper = f64x2.sub(f64x2.mul(cosine, upper), f64x2.mul(sine, upperValues));
-      lower = f64x2.sub(f64x2.mul(cosine, lower), f64x2.mul(sine, lowerValues));
+      upper = subtractProduct(f64x2.mul(cosine, upper), sine, upperValues);
+      lower = subtractProduct(f64x2.mul(cosine, lower), sine, lowerValues);
     }
     storePair(at(x, intAt(rows, i)), at(x, intAt(rows, i1)), upper);
     storePair(at(x, intAt(rows, i2)), at(x, intAt(rows, i3)), lower);

@@ -3,6 +3,7 @@ import { outcomeOf, unwrap, type Outcome } from '../../../core/contract/protocol
 import { SondeError } from '../../../core/errors';
 import type { ChunkRef } from '../../../core/project/chunks';
 import { systemCode } from '../../file-error';
+import { kernelModule } from '../../kernel-module';
 import { CANCELLED, CHUNK_SENT, type WorkerMessage, type WorkerSetup } from '../../worker/messages';
 import { cancelledError } from '../../worker/monitor';
 import type { Task } from './lane';
@@ -20,6 +21,8 @@ export class JobThread {
 
   constructor(entry: string, env?: NodeJS.ProcessEnv) {
     const workerData: WorkerSetup = { flags: this.flags, chunkPort: this.chunkChannel.port2 };
+    // Compiled before the thread starts, so that it inherits them.
+    kernelModule();
     this.worker = new Worker(entry, { env, workerData, transferList: [workerData.chunkPort] });
     this.worker.on('message', (message: WorkerMessage) => this.receive(message));
     this.worker.on('error', (error) => void this.end(deathError(error)));
