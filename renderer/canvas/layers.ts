@@ -6,7 +6,7 @@ import { sceneShapes, type Stage } from '../../core/charts/graph/marks';
 import { Overview } from './overview';
 import type { Paint } from '../../core/charts/graph/paint';
 import type { Marks, Scene } from '../../core/charts/graph/scene';
-import { drawShapes } from './draw-shapes';
+import { ShapeLayer } from './shape-layer';
 
 /** What Cytoscape takes in at once without holding up the window. */
 const MOST_FOCUS_NODES = 200;
@@ -76,6 +76,7 @@ export function useLayers(elements: LayerElements, { stage, paint, scene, nameOf
   });
 
   const labels = computed(() => fittingLabels(rested.value, nameOf));
+  let marksLayer: ShapeLayer | undefined;
   let frame = 0;
   // Recolouring leaves this layer as it is.
   const marks = computed<Scene['marks']>((before) => (sameMarks(before, scene().marks) ? before : scene().marks));
@@ -86,22 +87,18 @@ export function useLayers(elements: LayerElements, { stage, paint, scene, nameOf
   );
   function drawMarks(): void {
     frame = 0;
-    const canvas = elements.marks.value;
-    if (!canvas) return;
-    const { camera, theme } = stage.value;
-    [canvas.width, canvas.height] = [camera.width * devicePixelRatio, camera.height * devicePixelRatio];
-    const context = canvas.getContext('2d')!;
-    context.scale(devicePixelRatio, devicePixelRatio);
-    drawShapes(
-      context,
-      [...labelShapes(labels.value, stage.value), ...sceneShapes(scene(), stage.value)],
-      theme.fontFamily,
-    );
+    const { width, height } = stage.value.camera;
+    const shapes = [...labelShapes(labels.value, stage.value), ...sceneShapes(scene(), stage.value)];
+    marksLayer?.show(shapes, { width, height, ratio: devicePixelRatio, fontFamily: stage.value.theme.fontFamily });
   }
 
-  onMounted(() => (overview.value = new Overview(elements.overview.value!)));
+  onMounted(() => {
+    overview.value = new Overview(elements.overview.value!);
+    marksLayer = new ShapeLayer(elements.marks.value!);
+  });
   onUnmounted(() => {
     clearTimeout(timer);
+    cancelAnimationFrame(frame);
     overview.value?.dispose();
     focus.value?.dispose();
   });

@@ -3,7 +3,11 @@ import type { Bitmap } from '../../core/charts/graph/picture';
 import { printTheme } from '../../core/charts/theme';
 import type { OverviewRequest } from './overview-worker';
 import type { Paint } from '../../core/charts/graph/paint';
+import { rasterNodes } from '../../core/charts/graph/raster';
 import type { Drawing } from '../../core/charts/graph/scene';
+
+/** Painting this few nodes is quicker than asking the worker to, and shows new colours a frame sooner. */
+const MOST_PAINTED_AT_ONCE = 5000;
 
 export interface OverviewFrame {
   drawing: Drawing;
@@ -18,18 +22,20 @@ function startWorker(): Worker {
   return new Worker(new URL('./overview-worker.ts', import.meta.url), { type: 'module' });
 }
 
-/** Has the worker draw a frame, at that many device pixels to one of the view. */
-function raster(worker: Worker, frame: OverviewFrame, ratio: number, hasDrawing: boolean): Promise<ImageData> {
-  const { drawing, camera, edgeColour, paint, radius } = frame;
+/** The frame at that many device pixels to one of the view. */
+function requestFor({ camera, edgeColour, paint, radius }: OverviewFrame, ratio: number): OverviewRequest {
   const [width, height] = [Math.ceil(camera.width * ratio), Math.ceil(camera.height * ratio)];
-  worker.postMessage({
-    drawing: hasDrawing ? undefined : drawing,
+  return {
     camera: { scale: camera.scale * ratio, x: camera.x * ratio, y: camera.y * ratio, width, height },
     edgeColour,
     nodes: paint && { palette: paint.palette, shades: paint.shades, lit: paint.lit, radius: radius * ratio },
-  } satisfies OverviewRequest);
+  };
+}
+
+function raster(worker: Worker, request: OverviewRequest): Promise<ImageData> {
+  worker.postMessage(request);
   return new Promise((resolve, reject) => {
-    worker.onmessage = ({ data }) => resolve(new ImageData(data, width));
+    worker.onmessage = ({ data }) => resolve(new ImageData(data, request.camera.width));
     worker.onerror = ({ message }) => reject(new Error(message));
   });
 }
@@ -38,7 +44,9 @@ function raster(worker: Worker, frame: OverviewFrame, ratio: number, hasDrawing:
 export const printBitmap: Bitmap = async (view, paint) => {
   const worker = startWorker();
   const frame = { ...view, paint, edgeColour: printTheme.edge };
-  const image = await raster(worker, frame, 3, false).finally(() => worker.terminate());
+  const image = await raster(worker, { ...requestFor(frame, 3), drawing: view.drawing }).finally(() =>
+    worker.terminate(),
+  );
   const canvas = new OffscreenCanvas(image.width, image.height);
   canvas.getContext('2d')!.putImageData(image, 0, 0);
   const reader = new FileReader();
@@ -56,6 +64,8 @@ export class Overview {
   private wanted?: OverviewFrame;
   private shown?: OverviewFrame;
   private busy = false;
+  /** The edges of a small graph, without its nodes. */
+  private edges?: { key: string; image: ImageData };
 
   constructor(private readonly canvas: HTMLCanvasElement) {}
 
@@ -82,18 +92,27 @@ export class Overview {
     const { canvas } = this;
     this.busy = true;
     for (let frame = this.wanted; frame && frame !== this.shown; frame = this.wanted) {
-      const image = await raster(
-        this.worker,
-        frame,
-        Math.min(2, devicePixelRatio),
-        frame.drawing === this.shown?.drawing,
-      );
+      const image = await this.imageOf(frame);
       this.shown = frame;
-      [canvas.width, canvas.height] = [image.width, image.height];
+      if (canvas.width !== image.width || canvas.height !== image.height)
+        [canvas.width, canvas.height] = [image.width, image.height];
       [canvas.style.width, canvas.style.height] = [`${frame.camera.width}px`, `${frame.camera.height}px`];
       canvas.getContext('2d')!.putImageData(image, 0, 0);
       this.follow();
     }
     this.busy = false;
+  }
+
+  private async imageOf(frame: OverviewFrame): Promise<ImageData> {
+    const { positions } = frame.drawing;
+    const { nodes, ...view } = requestFor(frame, Math.min(2, devicePixelRatio));
+    const drawing = frame.drawing === this.shown?.drawing ? undefined : frame.drawing;
+    if (positions.length / 2 > MOST_PAINTED_AT_ONCE) return raster(this.worker, { ...view, drawing, nodes });
+    const key = JSON.stringify(view);
+    if (drawing || key !== this.edges?.key)
+      this.edges = { key, image: await raster(this.worker, { ...view, drawing }) };
+    const pixels = this.edges.image.data.slice();
+    if (nodes) rasterNodes(pixels, positions, view.camera, nodes);
+    return new ImageData(pixels, view.camera.width);
   }
 }

@@ -35,9 +35,10 @@ const buttons = computed(() =>
   })),
 );
 
+// Scrolling forces a layout, which the emptying of the field after each answer can do without.
 watch(
   () => [pad.cursor, pad.text],
-  () => list.value?.children[pad.cursor]?.scrollIntoView({ block: 'nearest' }),
+  () => typing.value && list.value?.children[pad.cursor]?.scrollIntoView({ block: 'nearest' }),
   { flush: 'post' },
 );
 </script>
@@ -47,7 +48,7 @@ watch(
     v-if="buttons.length > 0"
     ref="list"
     class="classes"
-    :class="{ paired: pad.classes.length > 3 }"
+    :class="{ paired: pad.classes.length > 3 && buttons.length > 3 }"
     role="group"
     aria-label="Classes"
   >
