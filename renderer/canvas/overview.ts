@@ -28,7 +28,7 @@ function requestFor({ camera, edgeColour, paint, radius }: OverviewFrame, ratio:
   return {
     camera: { scale: camera.scale * ratio, x: camera.x * ratio, y: camera.y * ratio, width, height },
     edgeColour,
-    nodes: paint && { palette: paint.palette, shades: paint.shades, lit: paint.lit, radius: radius * ratio },
+    nodes: paint && { ...paint, radius: radius * ratio },
   };
 }
 

@@ -36,6 +36,27 @@ test('a grid is drawn unfolded', () => {
   expect(distance(positions, 0, 999)).toBeGreaterThan(0.9);
 });
 
+test('a large mesh has straight sides', () => {
+  const positions = layoutNetwork({ graph: gridGraph(201, 201) });
+  const across = (row) => distance(positions, 201 * row, 201 * row + 200);
+  expect(across(100) / across(0)).toBeGreaterThan(0.9);
+});
+
+test('communities with many links between them still draw together', () => {
+  const [size, random, ends] = [6000, createRandom(2), []];
+  for (let node = 0; node < size; node++) {
+    for (let link = 0; link < 8; link++) {
+      const step = link < 6 ? 4 * (1 + randomIndex(random, size / 4 - 1)) : 1 + randomIndex(random, size - 1);
+      ends.push(node, (node + step) % size);
+    }
+  }
+  const positions = layoutNetwork({ graph: graphFromEnds(size, ends) });
+  const apart = (step) =>
+    [...Array(size - step).keys()].reduce((sum, at) => sum + distance(positions, at, at + step), 0);
+  // Four quarters of an even disc would give about a half.
+  expect(apart(4) / apart(1)).toBeLessThan(0.3);
+});
+
 test('two communities are drawn apart', () => {
   const random = createRandom(1);
   const ends = [0, 100, 1, 101];

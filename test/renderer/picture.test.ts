@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { highlighted, paintNodes } from '../../core/charts/graph/paint';
-import { rasterEdges } from '../../core/charts/graph/raster';
+import { rasterEdges, rasterNodes } from '../../core/charts/graph/raster';
 import { lightTheme as theme } from '../../core/charts/theme';
 import { graphFromEnds } from '../../core/graph/generators';
 
@@ -24,6 +24,18 @@ test('a scale runs from the least value to the greatest, and a highlight keeps o
   expect(paint.legend.ramp).toMatchObject({ low: '-2', high: '7' });
   const lit = coloursOf(highlighted(paint, theme, [2]));
   expect(lit.map((colour, node) => colour === coloursOf(paint)[node])).toEqual([false, false, true]);
+});
+
+test('where nothing colours the graph, a pile of nodes is darker than a lone one', () => {
+  const pixels = new Uint8ClampedArray(4 * 20 * 10);
+  const positions = Float32Array.of(5, 5, 15, 5, 15, 5, 15, 5, 15, 5);
+  rasterNodes(
+    pixels,
+    positions,
+    { scale: 1, x: 0, y: 0, width: 20, height: 10 },
+    { ...paintNodes(5, theme), radius: 2 },
+  );
+  expect(pixels[4 * (5 * 20 + 15)]).toBeLessThan(pixels[4 * (5 * 20 + 5)] - 30);
 });
 
 test('an edge with both ends out of view is clipped to the pixels that it crosses', () => {

@@ -19,10 +19,15 @@ export interface Paint {
   legend?: Legend;
   /** Drawn last and larger. */
   lit?: Int32Array;
+  /** Where nothing colours the nodes, their density does: stops from sparse, through typical, to crowded. */
+  crowding?: readonly string[];
 }
 
 export function paintNodes(size: number, theme: ChartTheme, colouring?: Colouring): Paint {
-  if (!colouring) return { palette: [theme.neutral], shades: new Uint16Array(size) };
+  if (!colouring) {
+    const crowding = [theme.missing, theme.neutral, rampColour([theme.accent, theme.text], 0.45)];
+    return { palette: [theme.neutral], shades: new Uint16Array(size), crowding };
+  }
   const paint =
     colouring.kind === 'scale' ? paintScale(size, theme, colouring) : paintCategories(size, theme, colouring);
   if (paint.shades.includes(0))
@@ -37,7 +42,7 @@ export function highlighted(paint: Paint, theme: ChartTheme, nodes?: ArrayLike<n
   const lit = Int32Array.from(nodes);
   const shades = paint.shades.slice();
   for (const node of lit) shades[node] = paint.shades[node] + faded.length;
-  return { ...paint, shades, lit, palette: [...faded, ...(paint.legend ? paint.palette : [theme.accent])] };
+  return { legend: paint.legend, shades, lit, palette: [...faded, ...(paint.legend ? paint.palette : [theme.accent])] };
 }
 
 /** Shade 0 is for missing values. */

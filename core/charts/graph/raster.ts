@@ -1,9 +1,11 @@
+import { rampColour } from '../theme';
 import type { Camera } from './camera';
 import type { Paint } from './paint';
 import type { Drawing } from './scene';
 
 /** Past this many pixels of line, only a sample of the edges is drawn. The picture is a density by then. */
 const LINE_BUDGET = 2e7;
+const DEPTH_STEPS = 64;
 
 function channelsOf(colour: string): number[] {
   return [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
@@ -84,10 +86,11 @@ export function rasterNodes(
   pixels: Uint8ClampedArray,
   positions: Float32Array,
   camera: Camera,
-  { palette, shades, lit, radius }: Omit<Paint, 'legend'> & { radius: number },
+  { palette, shades, lit, crowding, radius }: Omit<Paint, 'legend'> & { radius: number },
 ): void {
   const { width, height, scale } = camera;
   const colours = palette.map(channelsOf);
+  const depth = crowding && new Float32Array(width * height);
   const stamp = (node: number, size: number): void => {
     const x = positions[2 * node] * scale + camera.x - 0.5;
     const y = positions[2 * node + 1] * scale + camera.y - 0.5;
@@ -97,6 +100,7 @@ export function rasterNodes(
       for (let column = Math.max(0, Math.ceil(x - reach)); column <= x + reach && column < width; column++) {
         const cover = Math.min(1, reach - Math.sqrt((column - x) ** 2 + (row - y) ** 2));
         if (cover <= 0) continue;
+        if (depth) depth[row * width + column] += cover;
         const at = 4 * (row * width + column);
         const alpha = cover + ((1 - cover) * pixels[at + 3]) / 255;
         for (let channel = 0; channel < 3; channel++) {
@@ -108,4 +112,22 @@ export function rasterNodes(
   };
   for (let node = 0; node < shades.length; node++) stamp(node, radius);
   for (const node of lit ?? []) stamp(node, radius + 0.8);
+  if (depth) shadeByDepth(pixels, depth, crowding);
+}
+
+/** Recolours each pixel by how many nodes cover it, so that a crowd shows its dense parts and is no flat mass. */
+function shadeByDepth(pixels: Uint8ClampedArray, depth: Float32Array, stops: readonly string[]): void {
+  let [total, covered] = [0, 0];
+  for (let at = 0; at < depth.length; at++) {
+    total += depth[at];
+    if (depth[at] > 0) covered++;
+  }
+  const typical = Math.max(1, total / covered);
+  const ramp = Array.from({ length: DEPTH_STEPS }, (_, step) => channelsOf(rampColour(stops, step / DEPTH_STEPS)));
+  for (let at = 0; at < depth.length; at++) {
+    // The soft rim of a lone node keeps its colour.
+    if (depth[at] <= 1 && (typical === 1 || depth[at] === 0)) continue;
+    const colour = ramp[Math.floor((DEPTH_STEPS * depth[at]) / (depth[at] + typical))];
+    for (let channel = 0; channel < 3; channel++) pixels[4 * at + channel] = colour[channel];
+  }
 }

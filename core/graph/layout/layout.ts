@@ -14,8 +14,6 @@ export type Positions = Float32Array;
 /** Nodes times steps that a whole layout may spend on forces: about a second. */
 const FORCE_WORK = 2_000_000;
 const FEWEST_STEPS = 8;
-/** A large graph whose distances vary by this many hops is a mesh or a road map, whose distances alone draw it well. */
-const MESH_SPREAD = 15;
 
 /** The file's coordinates where it has them, and otherwise a picture of the links. The same graph gives the same picture. */
 export function layoutNetwork(
@@ -73,8 +71,8 @@ interface Effort {
 function placeComponent(links: Links, effort: Effort): Points {
   const { random, monitor } = effort;
   const size = links.offsets.length - 1;
-  const { points, spread } = pivotMds(links, size > 300_000 ? 16 : 40, random, monitor);
-  const steps = spread > MESH_SPREAD && size > 20_000 ? 0 : effort.steps;
+  const { points, isMesh } = pivotMds(links, size > 300_000 ? 16 : 40, random, monitor);
+  const steps = isMesh ? 0 : effort.steps;
   // Nodes at equal distances from every pivot start at one point, where no force could part them.
   const jitter = 0.3 * meanEdgeLength(links, points);
   for (let node = 0; node < size; node++) {

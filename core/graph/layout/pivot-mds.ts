@@ -4,11 +4,21 @@ import type { Random } from '../../random';
 import { createPoints, type Links, type Points } from './points';
 
 const POWER_STEPS = 60;
+/** The standard deviation of the hops from a node to the others is about 1 in a small world, and above this in a mesh. */
+const MESH_SPREAD = 15;
+const SMALLEST_MESH = 20_000;
+/**
+ * Hops count the diagonal of a mesh as two sides, so their squares draw its corners out into horns. This power of them
+ * gives straight sides. It would bend a long strip into an arch, so it is kept for compact meshes.
+ */
+const MESH_POWER = 1.2;
+/** The most that a compact mesh's squared diameter is of its nodes. A square grid has 4. */
+const COMPACT = 6;
 
 export interface Sketch {
   points: Points;
-  /** The standard deviation of the hops from a node to the others: about 1 in a small world, and many in a mesh. */
-  spread: number;
+  /** A large mesh or road map, whose distances alone draw it well. */
+  isMesh: boolean;
 }
 
 /**
@@ -20,7 +30,9 @@ export function pivotMds(links: Links, pivots: number, random: Random, monitor: 
   const columns = pivotDistances(links, Math.min(pivots, size), monitor);
   const meanHops = sum(columns[0]) / size;
   const spread = Math.sqrt(columns[0].reduce((total, hops) => total + (hops - meanHops) ** 2, 0) / size);
-  centreSquares(columns);
+  const isMesh = spread > MESH_SPREAD && size > SMALLEST_MESH;
+  const diameter = columns[1].reduce((most, hops) => Math.max(most, hops));
+  centrePowers(columns, isMesh && diameter ** 2 <= COMPACT * size ? MESH_POWER : 2);
   const gram = gramMatrix(columns, monitor);
   const points = createPoints(size);
   const found: Float64Array[] = [];
@@ -33,7 +45,7 @@ export function pivotMds(links: Links, pivots: number, random: Random, monitor: 
       for (let node = 0; node < size; node++) axis[node] += weight * column[node];
     });
   }
-  return { points, spread };
+  return { points, isMesh };
 }
 
 /** Each pivot is the node farthest from those before it. */
@@ -71,14 +83,15 @@ function hopsFrom({ offsets, indices }: Links, source: number, queue: Int32Array
   return hops;
 }
 
-function centreSquares(columns: Float32Array[]): void {
+function centrePowers(columns: Float32Array[], power: number): void {
   const size = columns[0].length;
+  const powers = new Float64Array(size).map((_, hops) => hops ** power);
   const rowMeans = new Float64Array(size);
   for (const column of columns) {
     let mean = 0;
-    for (let node = 0; node < size; node++) mean += column[node] ** 2 / size;
+    for (let node = 0; node < size; node++) mean += powers[column[node]] / size;
     for (let node = 0; node < size; node++) {
-      column[node] = column[node] ** 2 - mean;
+      column[node] = powers[column[node]] - mean;
       rowMeans[node] += column[node] / columns.length;
     }
   }
