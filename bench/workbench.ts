@@ -1,4 +1,4 @@
-// How soon the workbench shows a graph, and the longest that any task then holds up its window.
+// How soon the workbench shows a graph and obeys a cancel, and the longest that any task holds up its window.
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium, type Browser, type Page } from '@playwright/test';
@@ -33,7 +33,8 @@ const button = (page: Page, name: string | RegExp): Promise<void> =>
 const tableSettled = (page: Page): Promise<void> =>
   page.locator('[aria-label="Node table"][aria-busy=false]').waitFor();
 
-const actions: Record<string, (page: Page) => Promise<void>> = {
+/** An action that times itself gives its milliseconds. */
+const actions: Record<string, (page: Page) => Promise<number | void>> = {
   async 'pan and zoom'(page) {
     await page.mouse.move(480, 300);
     for (let turn = 0; turn < 12; turn++) {
@@ -55,24 +56,57 @@ const actions: Record<string, (page: Page) => Promise<void>> = {
     await page.getByLabel('Search the nodes').fill('77');
     await tableSettled(page);
   },
-  async 'plan, and cancel'(page) {
+  async 'select all'(page) {
+    await page.getByLabel('Search the nodes').fill('');
+    await tableSettled(page);
+    await page.getByRole('grid').press('Control+a');
+    await page.getByText(/\d selected/).waitFor();
+    await page.keyboard.press('Escape');
+  },
+  async 'plan, to ten picks'(page) {
     await button(page, 'Plan');
     await page.getByLabel('Budget', { exact: true }).fill('2000');
     await button(page, 'Make plan');
     await page.getByText(/\d\d picks so far|Export CSV/).waitFor();
+  },
+  'cancel the plan': (page) => timeCancel(page, 'Stop'),
+  async 'label, to the first node'(page) {
+    await button(page, 'Label');
+    await page.getByTestId('subject').waitFor();
+  },
+  async 'three answers'(page) {
+    for (const value of ['1', '2', '4']) {
+      await page.getByLabel('Answer', { exact: true }).fill(value);
+      await page.keyboard.press('Enter');
+    }
+    await page.getByText('by the last').waitFor();
+    await page.getByRole('progressbar').first().waitFor({ state: 'detached' });
+  },
+  async 'cancel a report'(page) {
+    await button(page, 'Report');
     await page
-      .getByRole('button', { name: 'Stop' })
-      .dispatchEvent('click', {}, { timeout: 500 })
-      .catch(() => {});
-    await page.getByText('Export CSV').waitFor();
+      .getByText(/^Cancel$|^\d+ pages, /)
+      .first()
+      .waitFor();
+    return timeCancel(page, 'Cancel');
   },
 };
 
-async function measure(browser: Browser, page: Page, action: () => Promise<unknown>): Promise<string[]> {
+/** By the page's clock, from a click on that button to the first frame without it. NaN where the work was already done. */
+function timeCancel(page: Page, text: string): Promise<number> {
+  return page.evaluate(async (text) => {
+    const stop = [...document.querySelectorAll('button')].find((each) => each.textContent.trim() === text);
+    const started = performance.now();
+    stop?.click();
+    while (stop?.isConnected && stop.textContent.trim() === text) await new Promise(requestAnimationFrame);
+    return stop ? performance.now() - started : NaN;
+  }, text);
+}
+
+async function measure(browser: Browser, page: Page, action: () => Promise<number | void>): Promise<string[]> {
   await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline'] });
   const started = performance.now();
-  await action();
-  const elapsed = (performance.now() - started) / 1000;
+  const elapsed = ((await action()) ?? performance.now() - started) / 1000;
   await page.waitForTimeout(300);
   const events: TraceEvent[] = JSON.parse(String(await browser.stopTracing())).traceEvents;
   const windows = new Set(
@@ -81,7 +115,7 @@ async function measure(browser: Browser, page: Page, action: () => Promise<unkno
   const tasks = events.filter(({ name, pid, tid }) => name === 'RunTask' && windows.has(`${pid} ${tid}`));
   const longest = (key: 'dur' | 'tdur'): string =>
     `${Math.round(tasks.reduce((most, task) => Math.max(most, task[key] ?? 0), 0) / 1000)} ms`;
-  return [seconds(elapsed), longest('dur'), longest('tdur')];
+  return [Number.isNaN(elapsed) ? 'done already' : seconds(elapsed), longest('dur'), longest('tdur')];
 }
 
 const browser = await chromium.launch(config.use!.launchOptions);
