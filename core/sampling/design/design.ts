@@ -13,6 +13,8 @@ import { Shortlist } from './shortlist';
 const DRIFT = 1e-7;
 /** The error of a tracked number, as a share of the largest that it has been. */
 const ROUNDING = 2e-15;
+/** Enough to fill a block, although many of them have been solved for before. */
+const RUNNERS_UP = 5 * BLOCK;
 
 /** A plan for the goal *values* while it grows: its objective, and what each further observation would gain. */
 export class Design implements Disposable {
@@ -81,8 +83,7 @@ export class Design implements Disposable {
     const scores = this.shortlist ? this.shortlist.verifiedScores(score) : score();
     const best = firstBest(scores, costs ? Infinity : this.objective);
     if (best < 0) return best;
-    if (!this.tracker.isPrepared(best))
-      this.tracker.prepare([...new Set([best, ...this.likelyNext(scores)])].slice(0, BLOCK));
+    if (!this.tracker.columns.has(best)) this.prepare(best, this.likelyNext(scores));
     this.batching.served++;
     if (this.isFresh || this.shortlist || !this.hasDrifted(best)) return best;
     this.refresh();
@@ -99,7 +100,7 @@ export class Design implements Disposable {
       if (!this.tracker) return { node: candidate };
       return { node: candidate, objective: this.objective, informs: informedByLevel(problem), ...this.marks };
     }
-    if (!tracker.isPrepared(candidate)) tracker.prepare([candidate, ...following.slice(0, BLOCK - 1)]);
+    if (!tracker.columns.has(candidate)) this.prepare(candidate, following);
     const { c, gain } = tracker.observe(candidate, problem.variances[candidate]);
     this.isFresh = false;
     if (ROUNDING * this.peaks.objective > 0.01 * DRIFT * tracker.objective) this.refresh();
@@ -121,6 +122,12 @@ export class Design implements Disposable {
     this.tracker = new Tracker(problem.model.posterior(observationsOf(problem, observed), problem.monitor), problem);
     if (!this.exact) this.shortlist = new Shortlist(problem, this.tracker);
     this.notePeaks();
+  }
+
+  /** Solves for the candidate, and fills its block with the first of the others that still need a solve. */
+  private prepare(candidate: number, others: readonly number[]): void {
+    const { columns } = this.tracker!;
+    columns.prepare([...new Set([candidate, ...others])].filter((row) => !columns.has(row)).slice(0, BLOCK));
   }
 
   private refresh(): void {
@@ -149,7 +156,7 @@ export class Design implements Disposable {
   private hasDrifted(candidate: number): boolean {
     const tracker = this.tracker!;
     const variance = this.problem.variances[candidate];
-    const own = tracker.measureRow(candidate);
+    const own = tracker.columns.measure(candidate);
     const gain = own.q / (variance + own.d);
     const tracked = tracker.q[candidate] / (variance + tracker.d[candidate]);
     return Math.abs(tracked - gain) > DRIFT * Math.max(gain, DRIFT * tracker.objective);
@@ -162,13 +169,13 @@ export class Design implements Disposable {
   private likelyNext(scores: Float64Array): number[] {
     const { batching } = this;
     // An iterative solve costs the same for one column as for a block.
-    if (this.shortlist) return indicesOfLargest(scores, BLOCK);
+    if (this.shortlist) return indicesOfLargest(scores, RUNNERS_UP);
     if (batching.pause === 0) {
       const paid = batching.served >= 3;
       batching.pause = paid ? 1 : batching.nextPause;
       batching.nextPause = paid ? 2 : 2 * batching.nextPause;
     }
     batching.served = 0;
-    return --batching.pause > 0 ? [] : indicesOfLargest(scores, BLOCK);
+    return --batching.pause > 0 ? [] : indicesOfLargest(scores, RUNNERS_UP);
   }
 }

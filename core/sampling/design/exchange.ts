@@ -42,7 +42,7 @@ export function* exchangePicks(problem: Problem, limits: Limits, picks: number[]
         const previous = tracker;
         tracker = track(without(position), released);
         previous[Symbol.dispose]();
-        const gainOf = (row: number, { d, q } = tracker.measureRow(row)): number => q / (variances[row] + d);
+        const gainOf = (row: number, { d, q } = tracker.columns.measure(row)): number => q / (variances[row] + d);
         const stays = gainOf(leaving) * (1 + MARGIN) >= gainOf(entering);
         picks[position] = stays ? leaving : entering;
         tracker.observe(picks[position], variances[picks[position]]);

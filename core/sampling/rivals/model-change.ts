@@ -69,7 +69,7 @@ export class ModelChange implements Disposable {
     const { tracker } = this;
     this.checked.push(node);
     if (!tracker) return;
-    const { q } = tracker.measureRow(node);
+    const { q } = tracker.columns.measure(node);
     const drifted = tracker.solver.exact && Math.abs(tracker.q[node] - q) > DRIFT * q;
     tracker.observe(node, this.context.model.noiseVariance);
     if (drifted) tracker.refresh();
