@@ -79,7 +79,7 @@ export class Structure implements Disposable {
   /** LLᵀ += xxᵀ, for an x in elimination order that starts at that column. */
   addOuterProduct(factor: Lease, x: Lease, column: number): void {
     using structure = this.hold();
-    using rotations = this.engine.arena.lease(16 * PANEL_WIDTH);
+    using rotations = this.engine.arena.lease(16 * (PANEL_WIDTH + 1));
     this.engine.kernels.addOuterProduct(structure.address, factor.address, x.address, column, rotations.address);
   }
 

@@ -1,7 +1,7 @@
 import { job, waitUntil } from './job';
 import { at, intAt, setInt } from './memory';
 
-// The symbolic factor (see ../symbolic.ts), as this thread's globals. A panel is a run of at most PANEL_WIDTH columns
+// The symbolic factor (see ../cholesky/symbolic.ts), as this thread's globals. A panel is a run of at most PANEL_WIDTH columns
 // of the factor with the same rows below them, stored row by row: first its square, then those rows.
 
 let firstColumns: usize = 0;
@@ -16,7 +16,7 @@ let taskStarts: usize = 0;
 let taskOfPanel: usize = 0;
 let currentTask: i32 = 0;
 
-/** `structure` lists the arrays' addresses, in the order of `STRUCTURE` in ../structure.ts. */
+/** `structure` lists the arrays' addresses, in the order of `STRUCTURE` in ../cholesky/structure.ts. */
 export function enterTask(structure: usize, task: i32): void {
   firstColumns = intAt(structure, 0);
   heights = intAt(structure, 1);

@@ -1,9 +1,9 @@
-import { addProduct, at, intAt, numberAt, setNumber, subtractProduct } from './memory';
+import { addProduct, at, intAt, numberAt, setNumber, subtractProduct, touch } from './memory';
 import { belowOf, enterTask, firstColumn, heightOf, panelOf, rowsOf, squareOf, widthOf } from './panels';
 
 /**
  * LLᵀ += xxᵀ by Givens rotations, along the path from x's first column to the root. x must lie within that column's
- * pattern, and ends as zero. `rotations` has room for two numbers a column of a panel.
+ * pattern, and ends as zero. `rotations` has room for two numbers a column of a panel, and two more.
  */
 export function addOuterProduct(structure: usize, factor: usize, x: usize, column: i32, rotations: usize): void {
   enterTask(structure, 0);
@@ -30,11 +30,16 @@ function rotateSquare(square: usize, width: i32, x: usize, rotations: usize): vo
     }
     setNumber(x, j, 0);
   }
+  v128.store(at(rotations, 2 * width), f64x2(1, 0));
 }
 
-/** Each row is a chain of dependent steps, so four run side by side. Past the end, the last row is repeated. */
+/**
+ * Each row is a chain of dependent steps, so four run side by side, two columns at a time. Past the end, the last row
+ * is repeated. An odd width takes in the next row's first number, which the identity rotation leaves as it is.
+ */
 function rotateRows(values: usize, width: i32, rows: usize, height: i32, x: usize, rotations: usize): void {
   for (let i = 0; i < height; i += 4) {
+    if (i + 12 <= height) touch(at(values, (i + 8) * width), 4 * width);
     const i1 = min(i + 1, height - 1);
     const i2 = min(i + 2, height - 1);
     const i3 = min(i + 3, height - 1);
@@ -44,19 +49,34 @@ function rotateRows(values: usize, width: i32, rows: usize, height: i32, x: usiz
     const row1 = at(values, i1 * width);
     const row2 = at(values, i2 * width);
     const row3 = at(values, i3 * width);
-    for (let j = 0; j < width; j++) {
-      const cosine = v128.load64_splat(at(rotations, 2 * j));
-      const sine = v128.load64_splat(at(rotations, 2 * j), 8);
-      const upperValues = loadPair(at(row0, j), at(row1, j));
-      const lowerValues = loadPair(at(row2, j), at(row3, j));
-      storePair(at(row0, j), at(row1, j), addProduct(f64x2.mul(cosine, upperValues), sine, upper));
-      storePair(at(row2, j), at(row3, j), addProduct(f64x2.mul(cosine, lowerValues), sine, lower));
-      upper = subtractProduct(f64x2.mul(cosine, upper), sine, upperValues);
-      lower = subtractProduct(f64x2.mul(cosine, lower), sine, lowerValues);
+    for (let j = 0; j < width; j += 2) {
+      const third = v128.load(at(row2, j));
+      const fourth = v128.load(at(row3, j));
+      const turns = at(rotations, 2 * j);
+      const first = at(row0, j);
+      const second = at(row1, j);
+      upper = inline.always(rotateTile(first, second, v128.load(first), v128.load(second), upper, turns));
+      lower = inline.always(rotateTile(at(row2, j), at(row3, j), third, fourth, lower, turns));
     }
     storePair(at(x, intAt(rows, i)), at(x, intAt(rows, i1)), upper);
     storePair(at(x, intAt(rows, i2)), at(x, intAt(rows, i3)), lower);
   }
+}
+
+/** Turns two columns of two rows, whose values were read before any of the four rows changed. Returns their new x. */
+function rotateTile(first: usize, second: usize, above: v128, below: v128, x: v128, rotations: usize): v128 {
+  const left = f64x2.shuffle(above, below, 0, 2);
+  const right = f64x2.shuffle(above, below, 1, 3);
+  const leftCosine = v128.load64_splat(rotations);
+  const leftSine = v128.load64_splat(rotations, 8);
+  const newLeft = addProduct(f64x2.mul(leftCosine, left), leftSine, x);
+  x = subtractProduct(f64x2.mul(leftCosine, x), leftSine, left);
+  const rightCosine = v128.load64_splat(rotations, 16);
+  const rightSine = v128.load64_splat(rotations, 24);
+  const newRight = addProduct(f64x2.mul(rightCosine, right), rightSine, x);
+  v128.store(first, f64x2.shuffle(newLeft, newRight, 0, 2));
+  v128.store(second, f64x2.shuffle(newLeft, newRight, 1, 3));
+  return subtractProduct(f64x2.mul(rightCosine, x), rightSine, right);
 }
 
 function loadPair(first: usize, second: usize): v128 {
