@@ -63,6 +63,7 @@ function subtractRows(blocked: bool, panel: i32, from: i32, count: i32, factor: 
   const rows = rowsOf(panel, from);
   const values = belowOf(factor, panel, from);
   const known = at(x, firstColumn(panel) * lanes);
+  touch(values, count * width);
   if (blocked && width >= WIDE_PANEL && isRun(rows, 0, count)) {
     multiply(Into.Subtract, count, BLOCK, width, values, width, known, BLOCK, at(x, intAt(rows, 0) * BLOCK), BLOCK);
     return;
@@ -109,6 +110,7 @@ export function backwardPanel(blocked: bool, panel: i32, factor: usize, x: usize
     const start = end <= SHORT_PANEL ? 0 : runStart(rows, end);
     awaitPanel(panelOf(intAt(rows, start)));
     const values = belowOf(factor, panel, start);
+    if (width == PANEL_WIDTH) touch(values, (end - start) * width);
     if (blocked) subtractColumnsOfBlock(own, values, width, rowsOf(panel, start), end - start, x);
     else subtractColumns(own, values, width, rowsOf(panel, start), end - start, x);
     end = start;
