@@ -1,5 +1,5 @@
 import { addScaled, sum } from '../linalg/vectors';
-import { concatenate, pick } from './arrays';
+import { appended, pick } from './arrays';
 import { designOf, fitConditioned, predictConditioned, type Block, type Conditioned } from './conditioning';
 import type { MethodId, Predictor } from './methods';
 import { absorbRow } from './ridge';
@@ -53,6 +53,9 @@ export class Adviser {
   /** Each method's predictions for arrivals that it had not been fitted to. */
   private readonly heldOut: Map<MethodId, Float64Array>;
   private amounts: Float64Array;
+  /** Each competitor's weighted sum of losses on those arrivals, and the sum of the weights. */
+  private readonly losses: { readonly predictor: Predictor; total: number }[];
+  private totalWeight: number;
   private absorbed = 0;
   private readonly halfWidths = new Map<number, number | null>();
   private chosen?: Choice;
@@ -62,7 +65,7 @@ export class Adviser {
     clues: Clues,
     private actual: Float64Array,
     readonly rules: Rules,
-    private weights: Float64Array = actual.map(() => 1),
+    weights: Float64Array = actual.map(() => 1),
   ) {
     this.heldOut = new Map(clues.plain);
     this.amounts = clues.amounts ?? new Float64Array(actual.length);
@@ -73,6 +76,11 @@ export class Adviser {
       this.fits.set(method, fit);
       this.heldOut.set(method, predictions);
     }
+    this.totalWeight = sum(weights);
+    this.losses = competitors([...this.heldOut.keys()], rules.scale).map((predictor) => ({
+      predictor,
+      total: weights.reduce((total, weight, t) => total + weight * this.loss(predictor, t), 0),
+    }));
   }
 
   get choice(): Choice {
@@ -125,45 +133,52 @@ export class Adviser {
   absorb(clues: Clues, value: number): void {
     const { memory } = this.rules;
     for (const [method, predicted] of this.predictAll(clues)) {
-      this.heldOut.set(method, concatenate([this.heldOut.get(method)!, predicted]));
+      this.heldOut.set(method, appended(this.heldOut.get(method)!, predicted[0]));
     }
     for (const [method, fit] of this.fits) {
       const row = designOf(clues.conditioned.get(method)!, fit).map(([feature]) => feature);
       this.fits.set(method, { ...fit, ...absorbRow(fit, row, value - clues.centre[0], memory) });
     }
-    this.actual = concatenate([this.actual, [value]]);
-    this.weights = concatenate([this.weights.map((weight) => memory * weight), [1]]);
-    this.amounts = concatenate([this.amounts, clues.amounts ?? [0]]);
+    this.actual = appended(this.actual, value);
+    this.amounts = appended(this.amounts, clues.amounts?.[0] ?? 0);
+    this.totalWeight = memory * this.totalWeight + 1;
+    for (const own of this.losses) own.total = memory * own.total + this.loss(own.predictor, this.actual.length - 1);
     this.absorbed++;
     this.halfWidths.clear();
     this.chosen = undefined;
   }
 
   private choose(): Choice {
-    const methods = [...this.heldOut.keys()];
-    const models = this.rules.scale.grid ? methods.filter((method) => method !== 'mean' && method !== 'median') : [];
-    const contest = [
-      ...methods.map((method) => ({ method, rounded: false })),
-      ...models.map((method) => ({ method, rounded: true })),
-    ].map((predictor) => ({ ...predictor, error: this.validationError(predictor) }));
+    const contest = this.losses.map(({ predictor, total }) => {
+      const meanLoss = total / this.totalWeight;
+      return { ...predictor, error: this.rules.metric === 'mae' ? meanLoss : Math.sqrt(meanLoss) };
+    });
     const { method, rounded } = contest.reduce((best, other) =>
       other.error < best.error * (1 - 1e-12) ? other : best,
     );
-    const errors = this.misses({ method, rounded: false }).subarray(this.absorbed > 0 ? -RECENT_ERRORS : 0);
+    const first = this.absorbed > 0 ? Math.max(0, this.actual.length - RECENT_ERRORS) : 0;
+    const errors = this.actual.subarray(first).map((_, k) => this.miss({ method, rounded: false }, first + k));
     const meanSquaredError = sum(errors.map((error) => error * error)) / errors.length;
     return { method, rounded, contest, errors, meanSquaredError };
   }
 
-  private misses({ method, rounded }: Predictor): Float64Array {
-    const { actual, rules } = this;
-    return this.heldOut.get(method)!.map((raw, t) => Math.abs(onScale(rules.scale, raw, rounded) - actual[t]));
+  private miss({ method, rounded }: Predictor, t: number): number {
+    return Math.abs(onScale(this.rules.scale, this.heldOut.get(method)![t], rounded) - this.actual[t]);
   }
 
-  private validationError(predictor: Predictor): number {
-    const power = this.rules.metric === 'mae' ? 1 : 2;
-    const total = this.misses(predictor).reduce((all, miss, t) => all + this.weights[t] * miss ** power, 0);
-    return (total / sum(this.weights)) ** (1 / power);
+  private loss(predictor: Predictor, t: number): number {
+    const miss = this.miss(predictor, t);
+    return this.rules.metric === 'mae' ? miss : miss * miss;
   }
+}
+
+/** Where values lie on a grid, each model also competes rounded to it. */
+function competitors(methods: readonly MethodId[], { grid }: ValueScale): Predictor[] {
+  const models = grid ? methods.filter((method) => method !== 'mean' && method !== 'median') : [];
+  return [
+    ...methods.map((method) => ({ method, rounded: false })),
+    ...models.map((method) => ({ method, rounded: true })),
+  ];
 }
 
 /** The ⌈(T + 1)α⌉-th smallest of T absolute errors, which a further error like them stays within with chance α. */

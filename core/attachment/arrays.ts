@@ -23,6 +23,21 @@ export function concatenate(parts: readonly ArrayLike<number>[]): Float64Array {
   return whole;
 }
 
+/** How much of each buffer that `appended` made is in use. */
+const filledLengths = new WeakMap<ArrayBufferLike, number>();
+
+/** A longer array, in amortised constant time. It may share memory with `values`, so neither may be written to. */
+export function appended(values: Float64Array, ...more: number[]): Float64Array {
+  const length = values.length + more.length;
+  const isWhole = values.byteOffset === 0 && filledLengths.get(values.buffer) === values.length;
+  const hasRoom = isWhole && values.buffer.byteLength >= length * values.BYTES_PER_ELEMENT;
+  const longer = new Float64Array(hasRoom ? values.buffer : new Float64Array(2 * length).buffer, 0, length);
+  if (!hasRoom) longer.set(values);
+  longer.set(more, values.length);
+  filledLengths.set(longer.buffer, length);
+  return longer;
+}
+
 /** The positions of the `count` largest positive scores, largest first. */
 export function largestPositions(scores: Float64Array, count: number): number[] {
   return indicesOfLargest(scores, count).filter((position) => scores[position] > 0);

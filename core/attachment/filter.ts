@@ -1,7 +1,7 @@
 import { SondeError } from '../errors';
 import { multiply, sparseDot, type SparseRows, type SparseVector } from '../linalg/sparse';
 import { addScaled } from '../linalg/vectors';
-import { concatenate } from './arrays';
+import { appended } from './arrays';
 import type { AttachmentSettings } from './settings';
 
 /** A tall, thin matrix, as its columns. */
@@ -23,7 +23,7 @@ export function combine(columns: Columns, weights: ArrayLike<number>): Float64Ar
 
 /** Edges point at a newcomer, so the old rows of B stay, and its own is (x₊, aᵀB_1, …, aᵀB_(L−1)). */
 export function withNewRow(basis: Columns, links: SparseVector, value: number): Columns {
-  return basis.map((column, l) => concatenate([column, [l === 0 ? value : sparseDot(links, basis[l - 1])]]));
+  return basis.map((column, l) => appended(column, l === 0 ? value : sparseDot(links, basis[l - 1])));
 }
 
 /**

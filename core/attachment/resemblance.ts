@@ -1,4 +1,4 @@
-import { largestPositions } from './arrays';
+import { appended, concatenate, largestPositions } from './arrays';
 import { combine, type Columns } from './filter';
 import { addCell, createCells, squaredDistance, TraitTree, type Cells } from './trait-tree';
 import type { Traits } from './traits';
@@ -10,6 +10,10 @@ const LAST_DOUBLING = 4;
 const NEGLIGIBLE = 1e-13;
 /** How many columns of B are summed in one pass over the nodes. */
 const LANES = 4;
+/** Every search measures each node that joined after the tree was built, so at this many times √n it is built anew. */
+const JOINED_PER_ROOT = 4;
+/** For how many filters the sums of z² are kept. */
+const KEPT_SQUARES = 16;
 
 export interface Link {
   readonly node: number;
@@ -22,33 +26,41 @@ export interface Link {
  * twice the summed variance of the nodes' traits. A `sharpness` is a position in `SHARPNESSES`.
  */
 export class Resemblance {
-  private readonly tree: TraitTree;
+  private tree!: TraitTree;
   private readonly spread: number;
   /** The traits of nodes that joined after the tree was built. */
-  private readonly joined: Float64Array[] = [];
-  private cells: Cells;
-  private sums: Float64Array[];
-  private squares?: { readonly taps: string; readonly sums: Float64Array };
+  private joined: Float64Array[] = [];
+  private cells!: Cells;
+  private sums!: Float64Array[];
+  private squares: { readonly taps: readonly number[]; sums: Float64Array }[] = [];
 
   /** `basis` is B, with a row for each of the first nodes of `traits`. */
   constructor(
-    traits: Traits,
+    private traits: Traits,
     private basis: Columns,
-    exactUpTo?: number,
+    private readonly exactUpTo?: number,
   ) {
-    this.tree = new TraitTree(traits, basis[0].length, exactUpTo);
+    this.buildTree();
     this.spread = Math.max(2 * this.tree.variance, 1e-12);
-    this.cells = createCells(this.tree.room);
-    this.sums = this.runningSums(basis);
   }
 
   /** One more node, whose row is the last of the new `basis`. V stays. */
   grow(traits: Float64Array, basis: Columns): void {
+    const size = this.tree.order.length;
     this.joined.push(traits);
     this.basis = basis;
-    this.cells = createCells(this.tree.room + this.joined.length);
-    this.sums = this.runningSums(basis);
-    this.squares = undefined;
+    if (this.joined.length > JOINED_PER_ROOT * Math.sqrt(size)) {
+      const { width, values } = this.traits;
+      this.traits = { width, values: concatenate([values.subarray(0, size * width), ...this.joined]) };
+      return this.buildTree();
+    }
+    const needed = this.tree.room + this.joined.length;
+    if (this.cells.starts.length < needed) this.cells = createCells(2 * needed);
+    const row = basis.map((column) => column[column.length - 1]);
+    this.sums = this.sums.map((sums, group) => withRowAdded(sums, row.slice(group * LANES)));
+    for (const own of this.squares) {
+      own.sums = withRowAdded(own.sums, [row.reduce((z, entry, tap) => z + entry * own.taps[tap], 0) ** 2]);
+    }
   }
 
   /** Writes (w∘p)ᵀB at every sharpness into one row of a table that `createFeatures` made. */
@@ -68,10 +80,7 @@ export class Resemblance {
 
   /** S = Σ z_i² w_i² p_i (1 − p_i), for z = B · taps. */
   variance(traits: Float64Array, sharpness: number, taps: readonly number[]): number {
-    if (this.squares?.taps !== taps.join()) {
-      this.squares = { taps: taps.join(), sums: this.runningSums([combine(this.basis, taps).map((z) => z * z)])[0] };
-    }
-    const { sums } = this.squares;
+    const sums = this.squareSums(taps);
     const { chances, weight } = this.attachment(traits, sharpness);
     const { starts, ends } = this.cells;
     return (
@@ -89,6 +98,22 @@ export class Resemblance {
       }
     }
     return links;
+  }
+
+  private buildTree(): void {
+    this.tree = new TraitTree(this.traits, this.basis[0].length, this.exactUpTo);
+    this.cells = createCells(this.tree.room);
+    this.sums = this.runningSums(this.basis);
+    this.joined = [];
+    this.squares = [];
+  }
+
+  private squareSums(taps: readonly number[]): Float64Array {
+    const known = this.squares.find((own) => own.taps.every((tap, at) => tap === taps[at]));
+    if (known) return known.sums;
+    const [sums] = this.runningSums([combine(this.basis, taps).map((z) => z * z)]);
+    this.squares = [{ taps, sums }, ...this.squares.slice(0, KEPT_SQUARES - 1)];
+    return sums;
   }
 
   private attachment(traits: Float64Array, sharpness: number): { chances: Float64Array; weight: number } {
@@ -122,6 +147,10 @@ export class Resemblance {
     });
     return groups;
   }
+}
+
+function withRowAdded(sums: Float64Array, row: readonly number[]): Float64Array {
+  return appended(sums, ...sums.slice(-LANES).map((total, lane) => total + (row[lane] ?? 0)));
 }
 
 const totals = new Float64Array(SHARPNESSES.length * (LANES + 1));

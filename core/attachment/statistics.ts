@@ -41,30 +41,50 @@ export function summarize(links: SparseRows, values: Float64Array, nodes: number
   return { count, mean: mean(values), variance: variance(values), rate, meanLinks, counts, maxWeight, meanWeight };
 }
 
-/** Takes in one more arrival, after the past has faded by the factor `memory`: n ← γn + 1, mean ← mean + δ/n. */
-export function absorb(past: ArrivalStatistics, links: SparseVector, value: number, memory: number): ArrivalStatistics {
-  const count = memory * past.count + 1;
-  const surprise = value - past.mean;
-  const newMean = past.mean + surprise / count;
-  const counts = past.counts.map((own) => memory * own + 1);
-  const rate = past.rate.map((old, node) => old - old / counts[node]);
-  const meanLinks = past.meanLinks.map((old, node) => old - old / counts[node]);
-  for (let at = 0; at < links.indices.length; at++) {
-    const node = links.indices[at];
-    rate[node] += 1 / counts[node];
-    meanLinks[node] += links.values[at] / counts[node];
+export interface Lesson {
+  readonly links: SparseVector;
+  readonly value: number;
+}
+
+/**
+ * Takes in more arrivals, with one pass over the nodes. Before each the past fades by the factor `memory`:
+ * n ← γn + 1, mean ← mean + δ/n. Links to nodes that the statistics lack are left out.
+ */
+export function absorb(past: ArrivalStatistics, lessons: readonly Lesson[], memory: number): ArrivalStatistics {
+  let { count, mean, variance } = past;
+  let gained = 0;
+  for (const { value } of lessons) {
+    const surprise = value - mean;
+    count = memory * count + 1;
+    gained = memory * gained + 1;
+    mean += surprise / count;
+    variance += (surprise * (value - mean) - variance) / count;
   }
-  const newVariance = past.variance + (surprise * (value - newMean) - past.variance) / count;
-  return { ...past, count, mean: newMean, variance: newVariance, counts, rate, meanLinks };
+  const fading = memory ** lessons.length;
+  const counts = past.counts.map((own) => fading * own + gained);
+  const diluted = (old: number, node: number): number => old - (old * gained) / counts[node];
+  const [rate, meanLinks] = [past.rate.map(diluted), past.meanLinks.map(diluted)];
+  lessons.forEach(({ links }, t) => {
+    const weight = memory ** (lessons.length - 1 - t);
+    for (let at = 0; at < links.indices.length; at++) {
+      const node = links.indices[at];
+      if (node >= counts.length) continue;
+      rate[node] += weight / counts[node];
+      meanLinks[node] += (weight * links.values[at]) / counts[node];
+    }
+  });
+  return { ...past, count, mean, variance, counts, rate, meanLinks };
 }
 
 /** A node that has just joined is taken to be as attractive as the average one, on the strength of one arrival. */
-export function withNewNode(past: ArrivalStatistics): ArrivalStatistics {
+export function withNewNodes(past: ArrivalStatistics, added: number): ArrivalStatistics {
   const rate = mean(past.rate);
+  const extended = (old: Float64Array, value: number): Float64Array =>
+    concatenate([old, new Float64Array(added).fill(value)]);
   return {
     ...past,
-    rate: concatenate([past.rate, [rate]]),
-    meanLinks: concatenate([past.meanLinks, [past.meanWeight * rate]]),
-    counts: concatenate([past.counts, [1]]),
+    rate: extended(past.rate, rate),
+    meanLinks: extended(past.meanLinks, past.meanWeight * rate),
+    counts: extended(past.counts, 1),
   };
 }

@@ -1,6 +1,6 @@
 import { multiply, type SparseRows, type SparseVector } from '../linalg/sparse';
 import { sum } from '../linalg/vectors';
-import type { Monitor } from '../monitor';
+import { unmonitored, type Monitor } from '../monitor';
 import { concatenate, largestPositions, pick, range } from './arrays';
 import { less } from './averages';
 import { combine, shifts, tapCount, typedFilter, withNewRow, type Columns } from './filter';
@@ -10,7 +10,7 @@ import type { Link } from './resemblance';
 import { fitRidge } from './ridge';
 import { selectRows } from './rows';
 import type { AttachmentSettings } from './settings';
-import { absorb, summarize, withNewNode, type ArrivalStatistics } from './statistics';
+import { absorb, summarize, withNewNodes, type ArrivalStatistics } from './statistics';
 
 const FOLDS = 5;
 
@@ -103,17 +103,16 @@ export interface Arrival {
   readonly joins: boolean;
 }
 
-/** The model after one more arrival, solved again from the updated statistics. c, h and the μ stay. */
-export function afterArrival(
+/** The model after more arrivals, solved again from the updated statistics. c, h and the μ stay. */
+export function afterArrivals(
   model: Unconditioned,
-  { links, value, measured, joins }: Arrival,
+  arrivals: readonly Arrival[],
   settings: AttachmentSettings,
-  monitor: Monitor,
 ): Unconditioned {
-  const centred = value - model.centre;
-  const taught = measured ? absorb(model.seen, links, centred, settings.memory) : model.seen;
-  const seen = joins ? withNewNode(taught) : taught;
-  const basis = joins ? withNewRow(model.basis, links, centred) : model.basis;
+  const centred = arrivals.map((arrival) => ({ ...arrival, value: arrival.value - model.centre }));
+  const [lessons, joining] = [centred.filter(({ measured }) => measured), centred.filter(({ joins }) => joins)];
+  const seen = withNewNodes(absorb(model.seen, lessons, settings.memory), joining.length);
+  const basis = joining.reduce((grown, { links, value }) => withNewRow(grown, links, value), model.basis);
   const problem = problems[settings.cost](combine(basis, model.filter), seen, model.problem);
-  return { ...model, basis, seen, problem, attachment: learn(problem, seen, settings, monitor) };
+  return { ...model, basis, seen, problem, attachment: learn(problem, seen, settings, unmonitored) };
 }

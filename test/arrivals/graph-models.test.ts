@@ -151,6 +151,23 @@ describe('admitted arrivals', () => {
     expect(late.attachment().ids.slice(199)).toEqual(['s199', 'n400', 'n401', 'n402']);
   });
 
+  test('are found by their attributes, and predicted alike whenever somebody looks, however many there are', () => {
+    const [watched, unwatched] = [0, 1].map(() => new GraphForecaster(trained()));
+    for (let node = 400; node < 700; node++) {
+      if (node % 7 === 0) ask(watched, place(node));
+      if (node % 50 === 0) watched.attachment();
+      const value = later.attributes[3].values[node];
+      for (const forecaster of [watched, unwatched]) forecaster.admit({ ...place(node), value });
+    }
+    for (const node of [410, 699]) {
+      const twin = { ...place(node), id: 'twin' };
+      const [one, other] = [watched, unwatched].map((forecaster) => ask(forecaster, twin));
+      expect(one).toEqual(other);
+      expect(one.links[0]).toMatchObject({ id: `n${node}`, probability: expect.closeTo(1, 9) });
+    }
+    expect(watched.attachment().p).toHaveLength(500);
+  });
+
   test('teach nothing when their value is only predicted', () => {
     const forecaster = new GraphForecaster(trained());
     const before = ask(forecaster, newcomer('new', {}, { s1: 1 }));

@@ -95,13 +95,16 @@ test('the published convexity bound is too low, and the corrected one holds', ()
   expect(middle).toBeLessThanOrEqual(end);
 });
 
-test('absorbing arrivals one by one gives the statistics of them all', () => {
+test('absorbing arrivals singly or together gives the statistics of them all', () => {
   forSeeds((seed) => {
     const { dense, values, seen, z } = randomCase(seed);
-    let running = summarize(sparse(dense.slice(0, 5)), values.subarray(0, 5), z.length);
-    for (let t = 5; t < values.length; t++) running = absorb(running, rowOf(sparse(dense), t), values[t], 1);
+    const start = summarize(sparse(dense.slice(0, 5)), values.subarray(0, 5), z.length);
+    const lessons = Array.from(values, (value, t) => ({ links: rowOf(sparse(dense), t), value })).slice(5);
+    const together = absorb(start, lessons, 0.9);
+    const singly = (memory) => lessons.reduce((past, lesson) => absorb(past, [lesson], memory), start);
     const flat = ({ count, mean, variance, rate, meanLinks }) => [count, mean, variance, ...rate, ...meanLinks];
-    expect(largestDifference(flat(running), flat(seen))).toBeLessThan(1e-12);
+    expect(largestDifference(flat(singly(1)), flat(seen))).toBeLessThan(1e-12);
+    expect(largestDifference(flat(singly(0.9)), flat(together))).toBeLessThan(1e-12);
   });
 });
 

@@ -7,13 +7,14 @@ import { largestPositions, range } from '../arrays';
 import type { Admission, Newcomer } from '../data';
 import { outputChange } from '../filter';
 import { sampledMean, toPrediction, type Findings, type Forecaster, type Question } from '../forecaster';
+import type { MethodId } from '../methods';
 import type { Link } from '../resemblance';
 import type { Effect, LikelyLink, NodeAttachment, Prediction } from '../results';
 import { rowLength, rowsFromVectors, scaleVector } from '../rows';
 import { describe, traitsAt, type Description } from '../traits';
-import { afterArrival, constantOf, likeliestOf, spreadOf, type Unconditioned } from '../unconditioned';
 import { KnownGraph, weighted, type Evidence, type Sighting } from './known-graph';
 import { linksOf } from './links';
+import { RunningModel } from './running-model';
 import type { GraphTraining } from './training';
 
 interface Observed extends Description {
@@ -22,28 +23,37 @@ interface Observed extends Description {
   readonly sighting: Sighting;
 }
 
+interface Lesson {
+  readonly observed: Observed;
+  readonly value: number;
+}
+
 interface Advice {
   readonly evidence: Evidence;
   readonly adviser: Adviser;
-  typicalSpread?: number;
+  /** The taps that S is computed with: the fitted ones as of the unconditioned model's last solving. */
+  taps: ReadonlyMap<MethodId, readonly number[]>;
+  /** By method, the mean of S over the training arrivals. */
+  readonly typicalSpreads: Map<MethodId, number>;
 }
 
 /** Predicts for nodes from every value in the data, and learns from each arrival that is admitted. */
 export class GraphForecaster implements Forecaster {
   /** Over the existing nodes and then the admitted ones. */
-  private unconditioned: Unconditioned;
+  private readonly unconditioned: RunningModel;
   private readonly graph: KnownGraph;
   private readonly admitted = new Map<string, number>();
   private readonly admittedIds: string[] = [];
   private readonly advices = new Map<string, Advice>();
   /** The measured admissions, for advisers that are first needed after them. */
-  private readonly lessons: { observed: Observed; value: number }[] = [];
+  private readonly lessons: Lesson[] = [];
+  private lessonsAtSolving = 0;
   /** No training arrival can show more. */
   private readonly mostLinks: number;
 
   constructor(private readonly training: GraphTraining) {
     const { data, traits, settings, arrivals } = training;
-    this.unconditioned = training.unconditioned;
+    this.unconditioned = new RunningModel(training.unconditioned, settings);
     this.graph = new KnownGraph(data, traits, data.ids.length, settings);
     this.mostLinks = range(0, data.training).reduce((most, row) => Math.max(most, rowLength(arrivals.links, row)), 1);
   }
@@ -54,7 +64,7 @@ export class GraphForecaster implements Forecaster {
 
   attachment(): NodeAttachment {
     const { ids, existing } = this.training.data;
-    const { p, w } = this.unconditioned.attachment;
+    const { p, w } = this.unconditioned.withAll().attachment;
     return { ids: [...ids.slice(0, existing), ...this.admittedIds], p: p.slice(), w: w.slice() };
   }
 
@@ -71,7 +81,7 @@ export class GraphForecaster implements Forecaster {
   }
 
   admit(admission: Admission): void {
-    const { data, settings } = this.training;
+    const { data } = this.training;
     const observed = this.observe(admission);
     const measured = admission.value !== undefined;
     const value = admission.value ?? this.predict(admission, { links: 0 })[0].value;
@@ -90,11 +100,13 @@ export class GraphForecaster implements Forecaster {
         .map((node) => (node < data.existing ? node : node - skipped)),
       values: seen.map((at) => observed.links.values[at]),
     });
-    const arrival = { links, value, measured, joins: true };
-    this.unconditioned = afterArrival(this.unconditioned, arrival, settings, unmonitored);
     this.admitted.set(admission.id, this.graph.values.length);
     this.admittedIds.push(admission.id);
     this.graph.grow(this.weigh(observed.links), observed.traits, value, measured);
+    if (!this.unconditioned.admit({ links, value, measured, joins: true })) return;
+    this.graph.refreshAverages();
+    this.lessonsAtSolving = this.lessons.length;
+    for (const advice of this.advices.values()) this.refreshTaps(advice);
   }
 
   /** The largest changes of the filter's output on the other nodes if the links run both ways; one way, there are none. */
@@ -117,7 +129,7 @@ export class GraphForecaster implements Forecaster {
     const description = describe(this.training.encoders, newcomer);
     const { traits } = description;
     const links = linksOf(newcomer, (id) => this.nodeOf(id));
-    const constant = Float64Array.of(constantOf(this.unconditioned));
+    const constant = Float64Array.of(this.unconditioned.constant);
     const sighting = this.graph.sight(rowsFromVectors([links]), traits && (() => traits), constant, unmonitored);
     const evidence = { attributes: traits !== undefined, known: Math.min(links.indices.length, this.mostLinks) };
     return { ...description, links, sighting, evidence };
@@ -126,33 +138,42 @@ export class GraphForecaster implements Forecaster {
   private adviceFor(evidence: Evidence): Advice {
     const key = `${evidence.attributes} ${evidence.known}`;
     if (!this.advices.has(key)) {
-      const advice = { evidence, adviser: this.training.advise(evidence) };
-      for (const { observed, value } of this.lessons) this.teach(advice, observed, value);
+      const advice = { evidence, adviser: this.training.advise(evidence), taps: new Map(), typicalSpreads: new Map() };
+      const teach = ({ observed, value }: Lesson): void => this.teach(advice, observed, value);
+      this.lessons.slice(0, this.lessonsAtSolving).forEach(teach);
+      this.refreshTaps(advice);
+      this.lessons.slice(this.lessonsAtSolving).forEach(teach);
       this.advices.set(key, advice);
     }
     return this.advices.get(key)!;
   }
 
-  private teach(advice: Advice, observed: Observed, value: number): void {
-    const { evidence, adviser } = advice;
-    advice.typicalSpread = undefined;
+  private refreshTaps(advice: Advice): void {
+    const count = this.graph.basis.length;
+    advice.taps = new Map(Array.from(advice.adviser.fits, ([method, fit]) => [method, fit.theta.slice(1, 1 + count)]));
+    advice.typicalSpreads.clear();
+  }
+
+  private teach({ evidence, adviser }: Advice, observed: Observed, value: number): void {
     const lacking = (evidence.attributes && !observed.traits) || (evidence.known > 0 && observed.evidence.known === 0);
     if (!lacking) adviser.absorb(this.graph.clues(observed.sighting, evidence), value);
   }
 
   private spread({ traits }: Observed, advice: Advice): Findings['spread'] {
     const { choice, fits } = advice.adviser;
-    if (choice.method === 'unconditioned') {
-      return { own: spreadOf(this.unconditioned), typical: spreadOf(this.unconditioned) };
-    }
+    if (choice.method === 'unconditioned')
+      return { own: this.unconditioned.spread, typical: this.unconditioned.spread };
     const fit = fits.get(choice.method);
     if (!fit || !traits) return { own: 0, typical: 0 };
     const { data, existing } = this.training;
-    const taps = fit.theta.slice(1, 1 + this.graph.basis.length);
-    advice.typicalSpread ??= sampledMean(data.training, (row) =>
-      existing.resemblance.variance(traitsAt(this.training.traits, data.existing + row), fit.sharpness, taps),
-    );
-    return { own: this.graph.resemblance.variance(traits, fit.sharpness, taps), typical: advice.typicalSpread };
+    const taps = advice.taps.get(choice.method)!;
+    const typical =
+      advice.typicalSpreads.get(choice.method) ??
+      sampledMean(data.training, (row) =>
+        existing.resemblance.variance(traitsAt(this.training.traits, data.existing + row), fit.sharpness, taps),
+      );
+    advice.typicalSpreads.set(choice.method, typical);
+    return { own: this.graph.resemblance.variance(traits, fit.sharpness, taps), typical };
   }
 
   private likelyLinks(observed: Observed, adviser: Adviser, count: number): LikelyLink[] {
@@ -171,9 +192,9 @@ export class GraphForecaster implements Forecaster {
     const [fit] = adviser.fits.values();
     if (traits) return this.graph.resemblance.likeliest(traits, fit.sharpness, count);
     const { existing, ids } = this.training.data;
-    return likeliestOf(this.unconditioned, count).map((link) =>
-      link.node < existing ? link : { ...link, node: link.node + ids.length - existing },
-    );
+    return this.unconditioned
+      .likeliest(count)
+      .map((link) => (link.node < existing ? link : { ...link, node: link.node + ids.length - existing }));
   }
 
   private weigh(links: SparseVector): SparseVector {

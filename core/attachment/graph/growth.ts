@@ -18,7 +18,15 @@ export function admitToNetwork(
   const nodes = new Map(idTable(network));
   for (const { id } of admissions) if (!nodes.has(id)) nodes.set(id, nodes.size);
   const rows = admissions.map(({ id }) => nodes.get(id)!);
-  const described = admissions.map((admission, k) => withOwnColumns(network, admission, rows[k], columns));
+  const times = network.attributes.find(({ name }) => name === columns.time);
+  const latest = times ? [{ name: times.name, value: latestTime(times) }] : [];
+  const described = admissions.map((admission, k) => {
+    // An arrival without a time of its own comes as late as the latest, and after it in the table.
+    const hasTime = times && rows[k] < network.ids.length && attributeText(times, rows[k]) !== '';
+    const given = admission.attributes.filter(({ value }) => value.trim() !== '');
+    const value = { name: columns.value, value: String(admission.value ?? '') };
+    return { ...admission, attributes: [value, ...given, ...(hasTime ? [] : latest)] };
+  });
   const attributes = attributesOf(described, network.attributes).map((given, k) => {
     return withCells(network.attributes[k], given, rows, nodes.size);
   });
@@ -31,20 +39,6 @@ export function admitToNetwork(
     ...(network.arcs && { arcs: joined(network.arcs, added) }),
     ...(network.coordinates && { coordinates: grownCoordinates(network, network.coordinates, attributes, nodes.size) }),
   };
-}
-
-/** An arrival without a time of its own comes as late as the latest, and after it in the table. */
-function withOwnColumns(
-  network: Network,
-  admission: Admission,
-  node: number,
-  { value, time }: Omit<NodeColumns, 'attributes'>,
-): Admission {
-  const times = network.attributes.find(({ name }) => name === time);
-  const own = times && node < network.ids.length ? attributeText(times, node) : '';
-  const given = admission.attributes.filter((attribute) => attribute.value.trim() !== '');
-  const timed = times && !own ? [{ name: times.name, value: latestTime(times) }] : [];
-  return { ...admission, attributes: [{ name: value, value: String(admission.value ?? '') }, ...given, ...timed] };
 }
 
 function withCells(column: Attribute, given: Attribute, rows: readonly number[], size: number): Attribute {

@@ -1,7 +1,7 @@
 import { multiply, rowCount, type SparseRows, type SparseVector } from '../../linalg/sparse';
 import type { Monitor } from '../../monitor';
 import type { Clues } from '../adviser';
-import { concatenate, range } from '../arrays';
+import { appended, range } from '../arrays';
 import { less, mean, median } from '../averages';
 import { leadingBlock, type Block } from '../conditioning';
 import type { GraphArrivals } from '../data';
@@ -38,11 +38,13 @@ export function weighted(rows: SparseRows, { linkWeights }: Pick<AttachmentSetti
 /** The nodes whose values a prediction may use: the first `size` of the data, and those admitted since. */
 export class KnownGraph {
   readonly centre: number;
-  adjacency: SparseRows;
   basis: Columns;
   values: Float64Array;
+  private rows: SparseRows;
+  /** The links of the nodes that are not yet among `rows`. */
+  private readonly newRows: SparseVector[] = [];
   private measured: Float64Array;
-  private averages?: { mean: number; median: number };
+  private averages!: { mean: number; median: number };
   private similar?: Resemblance;
 
   constructor(
@@ -53,8 +55,14 @@ export class KnownGraph {
   ) {
     this.values = this.measured = data.values.slice(0, size);
     this.centre = mean(this.values);
-    this.adjacency = weighted(selectRows(data.links, range(0, size), size), settings);
+    this.rows = weighted(selectRows(data.links, range(0, size), size), settings);
     this.basis = shifts(this.adjacency, less(this.values, this.centre), tapCount(settings));
+    this.refreshAverages();
+  }
+
+  get adjacency(): SparseRows {
+    if (this.newRows.length > 0) this.rows = appendRows(this.rows, this.newRows.splice(0));
+    return this.rows;
   }
 
   get resemblance(): Resemblance {
@@ -76,7 +84,6 @@ export class KnownGraph {
     unconditioned: Float64Array,
     monitor: Monitor,
   ): Sighting {
-    this.averages ??= { mean: mean(this.measured), median: median(this.measured) };
     const plain = { ...this.averages, centre: this.centre, unconditioned, links };
     if (!traitsOf) return plain;
     const rows = rowCount(links);
@@ -117,9 +124,13 @@ export class KnownGraph {
     const basis = withNewRow(this.basis, links, value - this.centre);
     if (this.traits.width > 0) this.resemblance.grow(traits ?? new Float64Array(this.traits.width), basis);
     this.basis = basis;
-    this.adjacency = appendRows(this.adjacency, [links]);
-    this.values = concatenate([this.values, [value]]);
-    if (measured) this.measured = concatenate([this.measured, [value]]);
-    this.averages = undefined;
+    this.newRows.push(links);
+    this.values = appended(this.values, value);
+    if (measured) this.measured = appended(this.measured, value);
+  }
+
+  /** Brings the mean and the median up to date, which `grow` does not. */
+  refreshAverages(): void {
+    this.averages = { mean: mean(this.measured), median: median(this.measured) };
   }
 }

@@ -3,7 +3,7 @@ import { idTable } from '../../graph/network';
 import { unmonitored, type Monitor } from '../../monitor';
 import type { Adviser } from '../adviser';
 import { range } from '../arrays';
-import { attributeOf } from '../attribute-columns';
+import { attributeOf, attributesOf } from '../attribute-columns';
 import { mean } from '../averages';
 import type { Admission, Newcomer, Ratings } from '../data';
 import { sampledMean, toPrediction, type Findings, type Forecaster, type Question } from '../forecaster';
@@ -34,7 +34,7 @@ interface Catalogue {
 
 /** Predicts users' ratings of new items from all the ratings there are. An admitted item joins its raters' graphs. */
 export class RatingsForecaster implements Forecaster {
-  private readonly admitted: Admission[] = [];
+  private readonly admitted = new Map<string, Admission>();
   private readonly advices = new Map<string, Advice>();
   private readonly models: ReadonlyMap<number, Unconditioned>;
   private catalogue?: Catalogue;
@@ -45,8 +45,10 @@ export class RatingsForecaster implements Forecaster {
 
   admit(admission: Admission): void {
     this.refuseKnown(admission);
-    withItems(this.training.data, [admission]);
-    this.admitted.push(admission);
+    // These refuse unknown users and bad numbers now, rather than at the next prediction.
+    ratersOf(this.training.data, admission);
+    attributesOf([admission], this.training.data.attributes);
+    this.admitted.set(admission.id, admission);
     this.catalogue = undefined;
   }
 
@@ -84,7 +86,7 @@ export class RatingsForecaster implements Forecaster {
   }
 
   private refuseKnown({ id }: Newcomer): void {
-    if (idTable({ ids: this.training.data.items }).has(id) || this.admitted.some((item) => item.id === id)) {
+    if (idTable({ ids: this.training.data.items }).has(id) || this.admitted.has(id)) {
       throw new SondeError('invalid-input', `"${id}" is among the rated items already. Give the new item another id.`);
     }
   }
@@ -111,7 +113,7 @@ export class RatingsForecaster implements Forecaster {
   }
 
   private buildCatalogue(monitor: Monitor): Catalogue {
-    const data = withItems(this.training.data, this.admitted);
+    const data = withItems(this.training.data, [...this.admitted.values()]);
     const items = data.items.length;
     const traits = encode(this.training.encoders, data.attributes, items);
     const shape = { ...this.training.histories.shape, traits, items };

@@ -1,7 +1,7 @@
 import { mean } from '../../attachment/averages';
 import { rowsFromVectors } from '../../attachment/rows';
 import { attachmentSettings } from '../../attachment/settings';
-import { afterArrival, constantOf, trainUnconditioned } from '../../attachment/unconditioned';
+import { afterArrivals, constantOf, trainUnconditioned } from '../../attachment/unconditioned';
 import { gridGraph } from '../../graph/generators';
 import { sparseDot } from '../../linalg/sparse';
 import { unmonitored } from '../../monitor';
@@ -46,7 +46,7 @@ export function runDrift(seed: number): DriftErrors {
     const errors = values.subarray(TRAINING).map((value, t) => {
       const error = (constantOf(model) - value) ** 2;
       const arrival = { links: links[TRAINING + t], value, measured: true, joins: false };
-      if (memory) model = afterArrival(model, arrival, { ...settings, memory }, unmonitored);
+      if (memory) model = afterArrivals(model, [arrival], { ...settings, memory });
       return error;
     });
     return mean(errors);
