@@ -3,10 +3,10 @@ import type { Experiment, Truth } from '../evaluation/comparison-types';
 import type { ComparisonSettings } from '../evaluation/settings';
 import { positiveIndex, truthFromColumn, truthFromNames } from '../evaluation/truth';
 import type { Network } from '../graph/network';
-import { checkedNodes } from './answers';
+import { checkedNodes, type Answer } from './answers';
 import { modelFingerprint, type ProjectDocument } from './document';
 import type { SavedComparison } from './evaluate';
-import { fingerprint } from './fingerprint';
+import { fingerprint, listDigester } from './fingerprint';
 import { resolveConstraints } from './planning/constraints';
 import type { Question } from './question';
 
@@ -60,6 +60,8 @@ function truthFromAnswers(question: Question, network: Network): Truth {
   );
 }
 
+const digestOfAnswers = listDigester((answer: Answer) => answer);
+
 /** All that a comparison depends on besides its own settings. Answers count only where they are the truth. */
 export function comparisonInputs(document: ProjectDocument, question: Question, settings: ComparisonSettings): string {
   const { goal, positiveClass, plan, answers } = question;
@@ -68,7 +70,7 @@ export function comparisonInputs(document: ProjectDocument, question: Question, 
     goal,
     plan.constraints,
     goal === 'positives' ? (settings.positive ?? positiveClass) : undefined,
-    settings.truth === undefined ? answers : undefined,
+    settings.truth === undefined ? digestOfAnswers(answers) : undefined,
   );
 }
 

@@ -7,6 +7,32 @@ export function fingerprint(...inputs: unknown[]): string {
   return digestOf(inputs);
 }
 
+/** How many items of a long list share one saved state of its digest. */
+const STRETCH = 1024;
+
+/**
+ * For lists of immutable items that change near their end, as answers do.
+ * @returns what stands in a fingerprint for `items.map(describe)`, from reading only what follows the first change
+ */
+export function listDigester<Item extends object>(
+  describe: (item: Item) => unknown,
+): (items: readonly Item[]) => unknown {
+  const byFirstItem = new WeakMap<Item, { items: readonly Item[]; states: Digest[] }>();
+  return (items) => {
+    const last = byFirstItem.get(items[0]) ?? { items: [], states: [new Digest()] };
+    let shared = last.items === items ? items.length : 0;
+    while (shared < items.length && items[shared] === last.items[shared]) shared++;
+    const states = last.states.slice(0, Math.floor(shared / STRETCH) + 1);
+    const digest = states[states.length - 1].copy();
+    for (let at = (states.length - 1) * STRETCH; at < items.length; at++) {
+      digest.add(describe(items[at]));
+      if ((at + 1) % STRETCH === 0) states.push(digest.copy());
+    }
+    if (items.length > STRETCH) byFirstItem.set(items[0], { items, states });
+    return digest;
+  };
+}
+
 /** The document's arrays are frozen and outlive most edits, so a long list of answers is read once for each change. */
 const digestsOfFrozen = new WeakMap<readonly unknown[], string>();
 
@@ -26,7 +52,9 @@ class Digest {
   private high = 0x13198a2e;
 
   add(value: unknown): void {
-    if (Array.isArray(value)) {
+    if (value instanceof Digest) {
+      this.addText('[', value.toString());
+    } else if (Array.isArray(value)) {
       this.addText('[', digestOf(value));
     } else if (ArrayBuffer.isView(value)) {
       this.addText('<', String(value.byteLength));
@@ -36,6 +64,10 @@ class Digest {
     } else {
       this.addText(typeof value, String(value));
     }
+  }
+
+  copy(): Digest {
+    return Object.assign(new Digest(), this);
   }
 
   toString(): string {

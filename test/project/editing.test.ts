@@ -8,7 +8,7 @@ import type { ProjectState } from '../../core/contract/protocol';
 import { gridGraph } from '../../core/graph/generators';
 import type { Network } from '../../core/graph/network';
 import { createDocument, type ProjectDocument } from '../../core/project/document';
-import { fingerprint } from '../../core/project/fingerprint';
+import { fingerprint, listDigester } from '../../core/project/fingerprint';
 import { advance, describeEdit, type Change, type History } from '../../core/project/history';
 import { createQuestion } from '../../core/project/question';
 import { networkOf, startService } from '../support/service';
@@ -213,6 +213,17 @@ test('a fingerprint survives saving, ignores the order of keys, and tells differ
   ];
   expect(new Set(values.map((value) => fingerprint(value))).size).toBe(values.length);
   for (const value of values) expect(fingerprint(decode(encode(value)))).toBe(fingerprint(value));
+});
+
+test('a long list has the fingerprint of its items, and only what follows a change is read again', () => {
+  let reads = 0;
+  const digest = listDigester(({ id }) => (reads++, id));
+  const items = Array.from({ length: 10_240 }, (_, id) => ({ id }));
+  for (const list of [items, items.with(3000, { id: -1 }), items.slice(0, 2048), [], items.slice(1), items])
+    expect(fingerprint(digest(list))).toBe(fingerprint(list.map(({ id }) => id)));
+  reads = 0;
+  expect(fingerprint(digest([...items, { id: 7 }]))).not.toBe(fingerprint(digest(items)));
+  expect(reads).toBe(1);
 });
 
 test('every bundled example opens as a project of its own, as listed', async () => {

@@ -3,7 +3,7 @@ import type { ClassEstimates } from '../../inference/classes';
 import type { ValueEstimates } from '../../inference/values';
 import { isAnswered, type Answer, type AnswerLabel, type Subject } from '../answers';
 import { modelFingerprint, type ProjectDocument } from '../document';
-import { fingerprint } from '../fingerprint';
+import { fingerprint, listDigester } from '../fingerprint';
 import type { Question } from '../question';
 
 /** An answer that the others contradict. */
@@ -58,13 +58,10 @@ export function estimateInputs(document: ProjectDocument, question: Question): s
   return fingerprint(modelFingerprint(document, question), only, labelDigest(answers), ofGoal);
 }
 
-const labelDigests = new WeakMap<readonly Answer[], string>();
+const digestOfLabels = listDigester(({ id, label }: Answer) => `${id}\0${label}`);
 
-function labelDigest(answers: readonly Answer[]): string {
-  const digest =
-    labelDigests.get(answers) ?? fingerprint(answers.filter(isAnswered).map(({ id, label }) => `${id}\0${label}`));
-  labelDigests.set(answers, digest);
-  return digest;
+function labelDigest(answers: readonly Answer[]): unknown {
+  return digestOfLabels(answers.every(isAnswered) ? answers : answers.filter(isAnswered));
 }
 
 /** A node's value or class, and nothing where there is no evidence. */
