@@ -1,3 +1,4 @@
+import { SondeError } from '../errors';
 import { unmonitored, type Monitor } from '../monitor';
 
 /** Point p is `values[p · dimensions]` to `values[(p + 1) · dimensions − 1]`. */
@@ -14,6 +15,9 @@ export interface Neighbours {
 }
 
 const LEAF_SIZE = 12;
+/** The most coordinates that a search may compare, which take about a minute. The manual's page on importing states it. */
+const MOST_COMPARISONS = 3e10;
+const TRIAL_SEARCHES = 100;
 const EARTH_RADIUS_KM = 6371.0088;
 
 /** Each point's k nearest others by great-circle distance in kilometres, from degrees. */
@@ -38,7 +42,10 @@ export function nearestOnGlobe(
   };
 }
 
-/** Each point's k nearest others by Euclidean distance, exactly, from a k-d tree: O(n log n) in few dimensions. */
+/**
+ * Each point's k nearest others by Euclidean distance, exactly, from a k-d tree: O(n log n) where the points vary in few
+ * directions. In many it nears O(n²), so the work is predicted from a few searches and refused past a limit.
+ */
 export function nearestNeighbours(points: Points, k: number, monitor: Monitor = unmonitored): Neighbours {
   const tree = new KdTree(points);
   const size = tree.order.length;
@@ -46,19 +53,35 @@ export function nearestNeighbours(points: Points, k: number, monitor: Monitor = 
   const indices = new Int32Array(size * count);
   const distances = new Float64Array(size * count);
   const best = { slots: new Int32Array(count), squares: new Float64Array(count) };
+  const search = (slot: number): void => {
+    best.squares.fill(Infinity);
+    tree.search(slot, best, 0, size, 0);
+  };
+  for (let trial = 0; trial < TRIAL_SEARCHES && count > 0; trial++) search(Math.floor((trial * size) / TRIAL_SEARCHES));
+  refuseIfTooSlow(size, (tree.comparisons * size) / TRIAL_SEARCHES);
+
   for (let slot = 0; slot < size && count > 0; slot++) {
     if (slot % 64 === 0) {
       monitor.checkpoint();
       monitor.progress('Finding nearest neighbours', slot / size);
     }
-    best.squares.fill(Infinity);
-    tree.search(slot, best, 0, size, 0);
+    search(slot);
     for (let rank = 0; rank < count; rank++) {
       indices[tree.order[slot] * count + rank] = tree.order[best.slots[rank]];
       distances[tree.order[slot] * count + rank] = Math.sqrt(best.squares[rank]);
     }
   }
   return { count, indices, distances };
+}
+
+function refuseIfTooSlow(size: number, comparisons: number): void {
+  if (comparisons <= MOST_COMPARISONS) return;
+  const rows = Number((0.9 * size * Math.sqrt(MOST_COMPARISONS / comparisons)).toPrecision(2));
+  throw new SondeError(
+    'too-large',
+    `The columns vary in so many ways that finding the nearest neighbours of ${size} rows is past Sonde's limit. ` +
+      `Choose fewer columns (--neighbour-columns), use their first principal components, or import up to about ${rows} rows.`,
+  );
 }
 
 interface Best {
@@ -71,6 +94,8 @@ interface Best {
 class KdTree {
   /** The point in each slot. */
   readonly order: Int32Array;
+  /** How many coordinates the searches have compared. */
+  comparisons = 0;
   private readonly values: Float64Array;
   private readonly dimensions: number;
   /** By the middle slot of the range that is split. */
@@ -113,13 +138,25 @@ class KdTree {
   private scanLeaf(query: number, { slots, squares }: Best, start: number, end: number): void {
     const { values, dimensions } = this;
     const last = squares.length - 1;
+    const own = query * dimensions;
     for (let slot = start; slot < end; slot++) {
       const worst = squares[last];
+      const other = slot * dimensions;
       let square = 0;
-      for (let axis = 0; axis < dimensions && square < worst; axis++) {
-        const difference = values[slot * dimensions + axis] - values[query * dimensions + axis];
+      let axis = 0;
+      // Four axes between tests, since a branch that cannot be foreseen costs more than they do.
+      for (; axis + 4 <= dimensions && square < worst; axis += 4) {
+        const a = values[other + axis] - values[own + axis];
+        const b = values[other + axis + 1] - values[own + axis + 1];
+        const c = values[other + axis + 2] - values[own + axis + 2];
+        const d = values[other + axis + 3] - values[own + axis + 3];
+        square += a * a + b * b + (c * c + d * d);
+      }
+      for (; axis < dimensions && square < worst; axis++) {
+        const difference = values[other + axis] - values[own + axis];
         square += difference * difference;
       }
+      this.comparisons += axis;
       if (square >= worst || slot === query) continue;
       let rank = last;
       for (; rank > 0 && squares[rank - 1] > square; rank--) {

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { nearestNeighbours, nearestOnGlobe } from '../../core/graph/nearest-neighbours';
+import { createRandom } from '../../core/random';
 
 function expectNearest({ count, indices, distances }, size, k, distance) {
   expect(count).toBe(Math.min(k, size - 1));
@@ -17,7 +18,7 @@ function expectNearest({ count, indices, distances }, size, k, distance) {
 }
 
 test('the tree finds what comparing all pairs finds, ties and repeats included', () => {
-  const clouds = fc.integer({ min: 1, max: 6 }).chain((dimensions) =>
+  const clouds = fc.integer({ min: 1, max: 10 }).chain((dimensions) =>
     fc.array(fc.array(fc.integer({ min: -6, max: 6 }), { minLength: dimensions, maxLength: dimensions }), {
       minLength: 1,
       maxLength: 90,
@@ -33,6 +34,12 @@ test('the tree finds what comparing all pairs finds, ties and repeats included',
     }),
     { numRuns: 40 },
   );
+});
+
+test('a search that would compare nearly all pairs of many rows is refused beforehand', () => {
+  const random = createRandom(1);
+  const values = new Float64Array(60_000 * 24).map(() => Number(random() < 0.5));
+  expect(() => nearestNeighbours({ values, dimensions: 24 }, 20)).toThrow(/60000 rows.*--neighbour-columns/);
 });
 
 test('distances on the globe agree with the haversine formula', () => {
