@@ -1,5 +1,5 @@
 import { SondeError } from '../errors';
-import { attributeText, type Attribute, type Network } from '../graph/network';
+import { attributeText, indexOfName, requireAttribute, type Attribute, type Network } from '../graph/network';
 import type { Goal } from '../sampling/sampler';
 import type { Truth } from './comparison-types';
 
@@ -19,21 +19,9 @@ function listed(names: readonly string[]): string {
   return shown.join(', ') + (names.length > MOST_LISTED ? ` and ${names.length - MOST_LISTED} more` : '');
 }
 
-/** The exact name or, failing that, the only one that differs just in case or in surrounding spaces. */
-function indexOfName(names: readonly string[], wanted: string): number {
-  if (names.includes(wanted)) return names.indexOf(wanted);
-  const plain = (name: string): string => name.trim().toLowerCase();
-  const alike = names.filter((name) => plain(name) === plain(wanted));
-  return alike.length === 1 ? names.indexOf(alike[0]) : -1;
-}
-
-export function truthFromColumn({ attributes, ids }: Network, column: string, goal: Goal): Truth {
-  const names = attributes.map(({ name }) => name);
-  const attribute = attributes[indexOfName(names, column)];
-  if (!attribute) {
-    const wayOut = names.length > 0 ? `It has ${listed(names)}.` : 'Join a node table that has it.';
-    throw new SondeError('invalid-input', `The node table has no column "${column}". ${wayOut}`);
-  }
+export function truthFromColumn(network: Network, column: string, goal: Goal): Truth {
+  const { ids } = network;
+  const attribute = requireAttribute(network, column);
   if (goal === 'values') return { labels: numbersOf(attribute, ids), classes: [] };
   return truthFromNames(
     ids.map((_, node) => attributeText(attribute, node).trim()),

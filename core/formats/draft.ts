@@ -55,6 +55,12 @@ export class Draft {
     return this.notices.file;
   }
 
+  /** Forgets all that was read. */
+  clear(): void {
+    this.notices.list.length = 0;
+    Object.assign(this, new Draft(this.notices));
+  }
+
   find(id: string): number | undefined {
     return this.index.find(id);
   }

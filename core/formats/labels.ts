@@ -7,13 +7,13 @@ import { looksNumeric, meansMissing } from './numbers';
 import type { TableOptions } from './options';
 import { Lines, Refusal } from './problems';
 import { quoteSome, type Notice } from './report';
-import { unifySpellings } from './spellings';
+import { unifySpellings, type SpellingOptions } from './spellings';
 import { columnTitle, isRowNumberColumn, numberColumn, requireColumn } from './table/columns';
 import { findIdColumn } from './table/id-column';
 import { findRole } from './table/names';
 import { readTable, type Table } from './table/table';
 
-export interface LabelOptions extends TableOptions {
+export interface LabelOptions extends TableOptions, Pick<SpellingOptions, 'spellings' | 'known'> {
   readonly idColumn?: string;
   readonly labelColumn?: string;
   /** Labels must be numbers. Each is then written as JavaScript would, whatever the file's decimal mark. */
@@ -50,7 +50,7 @@ export async function readLabels(
   const isWantedHeader = (cells: readonly string[]): boolean => findRole(cells, 'label') !== undefined;
   const table = await readTable(file, options, { isId: matcher.has, isWantedHeader });
   const idColumn = findIdColumn(table, options.idColumn, matcher.has);
-  const labels = labelTexts(table, labelColumnOf(table, idColumn, options.labelColumn), options.numeric);
+  const labels = labelTexts(table, labelColumnOf(table, idColumn, options.labelColumn), options);
 
   const byNode = new Map<number, LabelRow[]>();
   const unknown: LabelRow[] = [];
@@ -113,12 +113,17 @@ function labelColumnOf(table: Table, idColumn: number, choice?: string): number 
   throw new Refusal(table.file, reason, { line: table.headerRow });
 }
 
-function labelTexts(table: Table, column: number, numeric = false): readonly string[] {
+function labelTexts(table: Table, column: number, { numeric, spellings, known }: LabelOptions): readonly string[] {
   const { lines, notices } = table;
   const cells = table.columns[column];
   const filled = cells.filter((cell) => !meansMissing(cell));
   if (!numeric && (filled.length === 0 || !filled.every(looksNumeric)))
-    return unifySpellings(cells.map(unguardFormula), lines, notices);
+    return unifySpellings(cells.map(unguardFormula), lines, notices, {
+      spellings,
+      known,
+      refuseUnclear: true,
+      option: 'labelsSpellings',
+    });
   const gaps = Lines.of(lines.filter((_, row) => cells[row] !== '' && meansMissing(cells[row])));
   notices.warn(`Skipped ${formatCount(gaps.lineCount, 'row')} whose label is NA or the like, among numbers.`, gaps);
   if (numeric) return Array.from(numberColumn(table, column), (value) => (Number.isNaN(value) ? '' : String(value)));

@@ -3,7 +3,7 @@ import type { Monitor } from '../monitor';
 import { unpack, type InputFile } from './bytes';
 import type { Draft } from './draft';
 import { IdMatcher } from './ids';
-import { nodeTableKeys, type ImportOptions, type TableOptions } from './options';
+import { nodeTableKeys, type ImportOptions, type SpellingRule, type TableOptions } from './options';
 import { Lines, Refusal } from './problems';
 import { quote, quoteSome, type Notice, type Understanding, type WayOut } from './report';
 import { unifySpellings } from './spellings';
@@ -32,7 +32,7 @@ export async function joinNodeTable(
     understood.nodeTable = readingOf(source);
     const idColumn = (understood.roles.id = findIdColumn(source, options.idColumn, isId));
     const table = collectRows(source);
-    const nodes = addRows(draft, table, matchedIds(draft, table, idColumn, matcher), idColumn);
+    const nodes = addRows(draft, table, matchedIds(draft, table, idColumn, matcher), idColumn, options.nodesSpellings);
     draft.notices.list.push(...table.notices.list.map(noticeForNodeTable));
     return nodes.filter((node) => node >= 0);
   } catch (error) {
@@ -61,7 +61,13 @@ function matchedIds(draft: Draft, table: Table, idColumn: number, matcher: IdMat
 }
 
 /** Makes a node of each row and an attribute of each other column. @returns each row's node, or −1 if it was skipped */
-export function addRows(draft: Draft, table: Table, ids: readonly string[], idColumn?: number): number[] {
+export function addRows(
+  draft: Draft,
+  table: Table,
+  ids: readonly string[],
+  idColumn: number | undefined,
+  spellings: SpellingRule,
+): number[] {
   const { notices, lines } = table;
   const firstRows = new Int32Array(draft.ids.length + ids.length).fill(-1);
   const [withoutId, repeated, conflicting] = [new Lines(), new Lines(), new Lines()];
@@ -98,7 +104,7 @@ export function addRows(draft: Draft, table: Table, ids: readonly string[], idCo
   for (const column of columns) {
     const texts = new Array<string>(draft.ids.length).fill('');
     const cells = holdsClasses(table, column)
-      ? unifySpellings(table.columns[column], lines, notices)
+      ? unifySpellings(table.columns[column], lines, notices, { spellings, option: 'nodesSpellings' })
       : table.columns[column];
     nodes.forEach((node, row) => node >= 0 && (texts[node] = cells[row]));
     const title = columnTitle(table, column);

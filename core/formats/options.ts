@@ -53,6 +53,13 @@ export type TableOptions = z.infer<typeof tableOptions>;
 
 const nodeTable = tableShape('the node table');
 
+export const spellingRule = guessed(
+  { merge: 'Are one class', keep: 'Are different classes' },
+  'Names that differ in case',
+  'Whether class names that differ only in case are one class. Unset, words are, and codes such as AABB and aabb are not.',
+);
+export type SpellingRule = z.infer<typeof spellingRule>;
+
 export const importOptions = tableOptions.extend({
   layout: guessed(
     {
@@ -64,6 +71,11 @@ export const importOptions = tableOptions.extend({
     'Table layout',
     'What the rows of a table stand for. Nodes without edges are joined to their nearest neighbours.',
   ),
+  skipLines: parameter(z.number().int().min(0).max(200).optional(), {
+    title: 'Lines to skip',
+    description: 'How many lines at the top of the table are titles or counts.',
+    placeholder: 'detected',
+  }),
   sourceColumn: named('Source column', 'The column where edges start, by name or number.'),
   targetColumn: named('Target column', 'The column where edges end, by name or number.'),
   weightColumn: named('Weight column', 'The column or edge attribute that holds the weights.'),
@@ -118,6 +130,7 @@ export const importOptions = tableOptions.extend({
   nodesHeaderRow: nodeTable.headerRow,
   nodesSheet: nodeTable.sheet,
   nodesDecimal: nodeTable.decimal,
+  nodesSpellings: spellingRule,
 });
 export type ImportOptions = z.infer<typeof importOptions>;
 
@@ -132,7 +145,13 @@ export const nodeTableKeys = {
 
 /** The options that concern the nodes, and so apply to a graph that is already in a project. */
 export function nodeOptions(options: Partial<ImportOptions>): Partial<ImportOptions> {
-  const keys: string[] = ['idColumn', 'nameColumn', 'largestComponent', ...Object.values(nodeTableKeys)];
+  const keys: string[] = [
+    'idColumn',
+    'nameColumn',
+    'nodesSpellings',
+    'largestComponent',
+    ...Object.values(nodeTableKeys),
+  ];
   return Object.fromEntries(Object.entries(options).filter(([key]) => keys.includes(key)));
 }
 
@@ -140,6 +159,7 @@ export function nodeOptions(options: Partial<ImportOptions>): Partial<ImportOpti
 export function lastingOptions(options: Partial<ImportOptions> = {}): Partial<ImportOptions> {
   const passing: string[] = Object.entries(nodeTableKeys)
     .flat()
+    .concat('skipLines')
     .filter((key) => !/sheet/i.test(key));
   return Object.fromEntries(Object.entries(options).filter(([key]) => !passing.includes(key)));
 }

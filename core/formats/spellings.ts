@@ -1,27 +1,62 @@
-import { Lines, type Notices } from './problems';
-import { quote } from './report';
+import { compareSpellings, spellingKey } from '../project/labelling/spelling';
+import type { SpellingRule } from './options';
+import { Lines, Refusal, type Notices } from './problems';
+import { quote, quoteSome, type WayOut } from './report';
 
-/** Shorter classes, such as the genotypes Aa and AA, differ by case on purpose. */
-const SHORTEST = 3;
+export interface SpellingOptions {
+  readonly spellings?: SpellingRule;
+  /** The classes that the project has. Their spelling prevails. */
+  readonly known?: readonly string[];
+  /** Spellings that may be one class or several are refused. Otherwise they are kept apart. */
+  readonly refuseUnclear?: boolean;
+  /** The option through which the analyst gives `spellings`. */
+  readonly option: string;
+}
 
-/** "Fraud", "fraud" and "fraud." typed in one column of classes are one class, under its commonest spelling. */
+/** "Fraud", "fraud" and "fraud." typed in one column are one class, under its commonest spelling. AABB and aabb are two. */
 export function unifySpellings(
   classes: readonly string[],
   lines: readonly number[],
   notices: Notices,
+  { spellings, known = [], refuseUnclear, option }: SpellingOptions,
 ): readonly string[] {
-  const counts = new Map<string, number>();
-  for (const name of classes) counts.set(name, (counts.get(name) ?? 0) + 1);
-  const usual = new Map<string, string>();
+  if (spellings === 'keep') return classes;
+  const merge: WayOut = { label: 'read them as one class', options: { [option]: 'merge' } };
+  const keep: WayOut = { label: 'keep them apart', options: { [option]: 'keep' } };
+  const linesOf = (names: { has(name: string): boolean }): Lines =>
+    Lines.of(lines.filter((_, row) => names.has(classes[row])));
   const respelled = new Map<string, string>();
-  for (const [name] of [...counts].sort((a, b) => b[1] - a[1])) {
-    const key = name.length < SHORTEST ? name : name.normalize('NFKC').toLowerCase().replace(/\.$/, '');
-    if (usual.has(key)) respelled.set(name, usual.get(key) as string);
-    else usual.set(key, name);
+  const apart: string[][] = [];
+  for (const group of spellingGroups(classes, known)) {
+    const unsettled = group.slice(1).filter((name) => !known.includes(name));
+    if (unsettled.length === 0) continue;
+    const verdict = spellings === 'merge' ? 'same' : compareSpellings(group);
+    if (verdict === 'unclear' && refuseUnclear) {
+      const reason = `${quoteSome(group)} may be one class or different ones.`;
+      throw new Refusal(notices.file, reason, { line: linesOf(new Set(unsettled)).lines[0], waysOut: [merge, keep] });
+    }
+    if (verdict === 'same') unsettled.forEach((name) => respelled.set(name, group[0]));
+    else apart.push(group);
+  }
+  if (apart.length > 0) {
+    const text = `Classes that differ only in case, such as ${quoteSome(apart[0], 3)}, were kept apart.`;
+    notices.warn(text, linesOf(new Set(apart.flatMap((group) => group.slice(1)))), [merge]);
   }
   if (respelled.size === 0) return classes;
   const [[typed, meant]] = respelled;
   const text = `Classes that differ only in case, width or a full stop were read as one, such as ${quote(typed)} as ${quote(meant)}.`;
-  notices.warn(text, Lines.of(lines.filter((_, row) => respelled.has(classes[row]))));
+  notices.warn(text, linesOf(respelled), [keep]);
   return classes.map((name) => respelled.get(name) ?? name);
+}
+
+/** The spellings of each name: the known ones, and then the commonest first. */
+function spellingGroups(classes: readonly string[], known: readonly string[]): Iterable<string[]> {
+  const counts = new Map(known.map((name) => [name, classes.length]));
+  for (const name of classes) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const groups = new Map<string, string[]>();
+  for (const [name] of [...counts].sort((a, b) => b[1] - a[1])) {
+    const key = spellingKey(name);
+    groups.set(key, [...(groups.get(key) ?? []), name]);
+  }
+  return groups.values();
 }

@@ -1,3 +1,4 @@
+import { SondeError } from '../errors';
 import type { EdgeList, Graph } from './graph';
 
 /** One column of the node table. A missing number is NaN, and a missing text is empty. */
@@ -28,6 +29,35 @@ export interface Network {
 export function attributeText(attribute: Attribute, node: number): string {
   const value = attribute.values[node];
   return Number.isNaN(value) ? '' : String(value);
+}
+
+/** The exact name or, failing that, the only one that differs just in case or in surrounding spaces; else −1. */
+export function indexOfName(names: readonly string[], wanted: string): number {
+  if (names.includes(wanted)) return names.indexOf(wanted);
+  const plain = (name: string): string => name.trim().toLowerCase();
+  const alike = names.filter((name) => plain(name) === plain(wanted));
+  return alike.length === 1 ? names.indexOf(alike[0]) : -1;
+}
+
+export function findAttribute({ attributes }: Pick<Network, 'attributes'>, name: string): Attribute | undefined {
+  return attributes[
+    indexOfName(
+      attributes.map((attribute) => attribute.name),
+      name,
+    )
+  ];
+}
+
+const LISTED_COLUMNS = 20;
+
+/** The column that the analyst named. */
+export function requireAttribute(network: Pick<Network, 'attributes'>, name: string): Attribute {
+  const found = findAttribute(network, name);
+  if (found) return found;
+  const names = network.attributes.map((attribute) => `"${attribute.name}"`);
+  const listed = names.slice(0, LISTED_COLUMNS).join(', ') + (names.length > LISTED_COLUMNS ? ' and more' : '');
+  const wayOut = listed ? `It has ${listed}.` : 'Join a node table that has it.';
+  throw new SondeError('invalid-input', `The node table has no column "${name}". ${wayOut}`);
 }
 
 const idTables = new WeakMap<readonly string[], ReadonlyMap<string, number>>();

@@ -3,7 +3,7 @@ import { readLabels } from '../../core/formats/labels';
 import { readNodeMatrix } from '../../core/formats/node-matrix';
 import { readTable } from '../../core/formats/table/table';
 import { rowOf } from '../../core/linalg/sparse';
-import { fileOf, refusalOf } from './support';
+import { fileOf, read, refusalOf } from './support';
 
 const network = { ids: ['Ann Lee', 'bob', '007', '=1+2', '12'] };
 const labelsOf = async (text, options?) =>
@@ -22,6 +22,40 @@ test('ids and labels survive a spreadsheet', async () => {
   expect(await labelsOf("id,label\n7,1.0\n'=1+2,0.0\n12.0,1\nbob,NA\n")).toEqual(['007:1', '=1+2:0', '12:1']);
   expect(await labelsOf('id,label\nbob,fraud\n12,Fraud.\n007,fraud\n')).toEqual(['bob:fraud', '12:fraud', '007:fraud']);
   expect(await labelsOf('id;label\nbob;-1,5\n12;1.200\n', { numeric: true })).toEqual(['bob:-1.5', '12:1200']);
+});
+
+describe('classes that differ in case', () => {
+  const classesOf = async (names, options?) => {
+    const rows = names.split(',').map((name, row) => `${network.ids[row]},${name}\n`);
+    return (await labelsOf(`id,label\n${rows.join('')}`, options)).map((label) => label.split(':')[1]).join();
+  };
+
+  test.each([
+    ['fraud,Fraud,FRAUD', 'fraud,fraud,fraud'],
+    ['no,No,NO,Not sure,not sure', 'no,no,no,Not sure,Not sure'],
+    ['AABB,aabb,AaBb,AAbb', 'AABB,aabb,AaBb,AAbb'],
+    ['type AA,type aa,A,a', 'type AA,type aa,A,a'],
+  ])('%s are read as %s', async (typed, meant) => expect(await classesOf(typed)).toBe(meant));
+
+  test.each(['EGFR,Egfr', 'TP53,Tp53', 'AbC,aBc'])('%s are refused until the analyst decides', async (typed) => {
+    const { message } = await refusalOf(classesOf(typed));
+    expect(message).toMatch(/line 3: .* may be one class.*--labels-spellings merge.*--labels-spellings keep/);
+    expect(await classesOf(typed, { spellings: 'keep' })).toBe(typed);
+    expect(new Set((await classesOf(typed, { spellings: 'merge' })).split(',')).size).toBe(1);
+  });
+
+  test("are compared with the project's classes too", async () => {
+    expect(await classesOf('fraud,fraud,aabb', { known: ['Fraud', 'AABB'] })).toBe('Fraud,Fraud,aabb');
+    expect(await classesOf('Egfr', { known: ['EGFR', 'Egfr'] })).toBe('Egfr');
+    await refusalOf(classesOf('Egfr', { known: ['EGFR'] }));
+  });
+
+  test('stay apart in a node table unless they are plainly one word', async () => {
+    const cells = ['AABB', 'aabb', 'EGFR', 'Egfr', 'fraud', 'Fraud'].flatMap((cell) => [cell, cell]);
+    const nodes = `id,kind\n${cells.map((cell, row) => `${row},${cell}\n`).join('')}`;
+    const { attribute } = await read('source,target\n0,1\n', { nodes });
+    expect([...new Set(attribute('kind'))]).toEqual(['AABB', 'aabb', 'EGFR', 'Egfr', 'fraud']);
+  });
 });
 
 test('unknown ids and conflicts are listed with their lines', async () => {

@@ -37,7 +37,7 @@ export async function refusalOf(reading: Promise<unknown>): Promise<Refusal> {
 }
 
 /** The least that counts as an Excel workbook. Each sheet is a list of rows; null leaves a cell out, and `{ xml }` spells one. */
-export function workbook(sheets: Record<string, unknown[][]>) {
+export function workbook(sheets: Record<string, unknown[][]>, merged: Record<string, string[]> = {}) {
   const main = 'http://schemas.openxmlformats.org/spreadsheetml/2006/main';
   const relations = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
   const cell = (value, place) =>
@@ -57,7 +57,7 @@ export function workbook(sheets: Record<string, unknown[][]>) {
     ...Object.fromEntries(
       names.map((name, at) => [
         `xl/worksheets/sheet${at}.xml`,
-        `<worksheet xmlns="${main}"><sheetData>${sheets[name].map((values, at) => (values.length > 0 ? row(values, at) : '')).join('')}</sheetData></worksheet>`,
+        `<worksheet xmlns="${main}"><sheetData>${sheets[name].map((values, at) => (values.length > 0 ? row(values, at) : '')).join('')}</sheetData><mergeCells>${(merged[name] ?? []).map((area) => `<mergeCell ref="${area}"/>`).join('')}</mergeCells></worksheet>`,
       ]),
     ),
   };

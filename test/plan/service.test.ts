@@ -131,7 +131,7 @@ describe('constraints', () => {
     [{ forbid: ['n99'] }, /no node with the id "n99"/],
     [{ forbidWhere: 'row=r7' }, /No node has "r7".*r0, r1, r2/],
     [{ forbidWhere: 'row' }, /Say which value/],
-    [{ costColumn: 'price' }, /no column called "price"/],
+    [{ costColumn: 'price' }, /no column "price"/],
     [{ costColumn: 'gappy' }, /Node "n5" has nothing as its cost/],
     [{ forbid: ['n1'], require: ['n1'] }, /"n1" is required, but it is forbidden/],
     [{ spendingCap: 3 }, /needs costs/],

@@ -1,5 +1,5 @@
 import { SondeError } from '../../errors';
-import { attributeText, type Attribute, type Network } from '../../graph/network';
+import { attributeText, requireAttribute, type Attribute, type Network } from '../../graph/network';
 import { isInformative } from '../attribute-columns';
 
 const TIME_NAME = /(^|[^a-z])(time(stamp)?|date|order|arriv(ed|al)|joined|installed|created|added|opened)($|[^a-z])/i;
@@ -9,16 +9,8 @@ const YEAR_FIRST =
   /^(\d{4})[-/.](\d{1,2})(?:[-/.](\d{1,2}))?(?:[T ]+(\d{1,2}):(\d\d)(?::(\d\d(?:\.\d+)?))? ?(?:Z|UTC|([+-]\d\d):?(\d\d)?)?)?$/;
 const YEAR_LAST = /^(\d{1,2})([-/.])(\d{1,2})\2(\d{4})(.*)$/;
 
-export function columnNamed({ attributes }: Network, name: string): Attribute {
-  const column = attributes.find((attribute) => attribute.name === name);
-  if (column) return column;
-  const others = attributes.map((attribute) => `"${attribute.name}"`).join(', ');
-  const wayOut = others ? `It has ${others}.` : 'Join a node table to the graph.';
-  throw new SondeError('invalid-input', `The node table has no column "${name}". ${wayOut}`);
-}
-
 export function numberColumn(network: Network, name: string): Float64Array {
-  const column = columnNamed(network, name);
+  const column = requireAttribute(network, name);
   if (column.kind === 'number') return column.values;
   const node = column.values.findIndex((text) => text !== '' && !Number.isFinite(Number(text)));
   const example = node < 0 ? '' : `: node "${network.ids[node]}" has "${column.values[node]}"`;
@@ -30,7 +22,7 @@ export function numberColumn(network: Network, name: string): Float64Array {
 
 /** Numbers that order the nodes, each of which must have a number or a date. */
 export function timeColumn(network: Network, name: string, nodes: Int32Array): Float64Array {
-  const column = columnNamed(network, name);
+  const column = requireAttribute(network, name);
   const times = timesOf(column);
   const node = nodes.find((own) => !Number.isFinite(times[own]));
   if (node === undefined) return times;

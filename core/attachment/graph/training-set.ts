@@ -1,12 +1,12 @@
 import { SondeError } from '../../errors';
-import { attributeText, idTable, type Attribute, type Network } from '../../graph/network';
+import { attributeText, idTable, requireAttribute, type Attribute, type Network } from '../../graph/network';
 import { fromTriplets, rowOf, type SparseRows } from '../../linalg/sparse';
 import { concatenate, pick, range } from '../arrays';
 import { pickAttribute, withRows } from '../attribute-columns';
 import type { Admission, GraphArrivals, Newcomer } from '../data';
 import { appendRows, entryRows, filterEntries, selectRows } from '../rows';
 import { EXISTING, roleOf, TRAINING } from '../split';
-import { numberColumn, timeColumn, columnNamed } from './columns';
+import { numberColumn, timeColumn } from './columns';
 import { linksOf } from './links';
 
 export interface NodeColumns {
@@ -91,7 +91,7 @@ function inOrder(
     ids: Array.from(order, (node) => network.ids[node]),
     links: renumbered(network.graph, order),
     values: pick(numberColumn(network, columns.value), order),
-    attributes: columns.attributes.map((name) => pickAttribute(columnNamed(network, name), order)),
+    attributes: columns.attributes.map((name) => pickAttribute(requireAttribute(network, name), order)),
   };
 }
 

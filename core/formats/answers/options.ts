@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { parameter } from '../../parameters';
-import { tableOptions, type TableOptions } from '../options';
+import { spellingRule, tableOptions, type TableOptions } from '../options';
 
 /** The name under which each table option applies to a file of labels, apart from the graph's own file. */
 export const labelFileKeys = {
@@ -30,5 +30,6 @@ export const labelFileOptions = z.object({
   labelsHeaderRow: forLabels(tableOptions.shape.headerRow),
   labelsSheet: forLabels(tableOptions.shape.sheet),
   labelsDecimal: forLabels(tableOptions.shape.decimal),
+  labelsSpellings: spellingRule,
 });
 export type LabelFileOptions = z.infer<typeof labelFileOptions>;

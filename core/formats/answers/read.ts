@@ -1,8 +1,8 @@
 import { SondeError } from '../../errors';
-import { attributeText, type Network } from '../../graph/network';
+import { attributeText, requireAttribute, type Network } from '../../graph/network';
 import type { Answer } from '../../project/answers';
+import { classMatcher } from '../../project/labelling/classes';
 import type { Entry } from '../../project/labelling/merge';
-import { findColumn as findAttribute } from '../../project/planning/columns';
 import type { InputFile } from '../bytes';
 import { unguardFormula } from '../formula-guard';
 import { IdMatcher } from '../ids';
@@ -22,6 +22,8 @@ export interface KindRule {
   kind?: LabelKind;
   /** What they are taken for if they look like the numbers of classes. */
   codes: LabelKind;
+  /** The question's classes, whose spelling prevails. */
+  classes?: readonly string[];
 }
 
 export interface ReadAnswers {
@@ -43,7 +45,9 @@ export async function readAnswerFile(
   options: LabelFileOptions = {},
 ): Promise<ReadAnswers> {
   const read = (kind?: LabelKind): Promise<LabelTable> =>
-    readLabels(file, names, { ...tableOptionsOf(options), numeric: kind === 'values' }).catch(withOwnOptions);
+    readLabels(file, names, { ...tableOptionsOf(options), known: rule.classes, numeric: kind === 'values' }).catch(
+      withOwnOptions,
+    );
   const first = await read(rule.kind);
   const { kind, looksCoded } = decide(rule, () => rowsOf(first).map(({ label }) => label));
   const labels = kind === 'values' && !rule.kind ? await read(kind) : first;
@@ -73,19 +77,20 @@ export async function readAnswerFile(
 
 /** Every filled cell of a column of the node table. */
 export function readAnswerColumn(network: Network, column: string, rule: KindRule): ReadAnswers {
-  const attribute = findAttribute(network, column);
+  const attribute = requireAttribute(network, column);
   const cells = network.ids
     .map((id, node) => ({ id, text: attributeText(attribute, node).trim() }))
     .filter(({ text }) => text !== '');
   const { kind, looksCoded } = decide(rule, () => cells.map(({ text }) => text));
   const filled = kind === 'values' ? cells.filter(({ text }) => !meansMissing(text)) : cells;
+  const knownClass = classMatcher(rule.classes ?? []);
   const entries = filled.map(({ id, text }): Entry => {
-    const label = kind === 'values' ? parseNumber(text) : text;
+    const label = kind === 'values' ? parseNumber(text) : (knownClass(text) ?? text);
     if (typeof label === 'string' || Number.isFinite(label)) return { id, status: 'answered', label };
     const cause = `Node ${quote(id)} has ${quote(text)} in the column ${quote(column)}, which is not a number.`;
     throw new SondeError('invalid-input', `${cause} Correct it, or choose the goal "classes".`);
   });
-  return { source: `the column ${quote(column)}`, kind, looksCoded, entries, unknown: [], warnings: [] };
+  return { source: `the column ${quote(attribute.name)}`, kind, looksCoded, entries, unknown: [], warnings: [] };
 }
 
 function decide({ kind, codes }: KindRule, labels: () => string[]): Pick<ReadAnswers, 'kind' | 'looksCoded'> {
@@ -140,7 +145,12 @@ function passedOver(table: Table, names: SubjectNames, options: LabelFileOptions
 
 function tableOptionsOf(options: LabelFileOptions): LabelOptions {
   const table = Object.fromEntries(Object.entries(labelFileKeys).map(([key, own]) => [key, options[own]]));
-  return { ...table, idColumn: options.labelsIdColumn, labelColumn: options.labelsColumn };
+  return {
+    ...table,
+    idColumn: options.labelsIdColumn,
+    labelColumn: options.labelsColumn,
+    spellings: options.labelsSpellings,
+  };
 }
 
 function ownWayOut({ label, options }: WayOut): WayOut {

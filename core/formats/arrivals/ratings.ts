@@ -61,13 +61,18 @@ export async function readRatings(
   if (count === 0) throw new Refusal(table.file, 'The table has no ratings. It needs rows of user, item and rating.');
   table.notices.warn(`Skipped ${formatCount(unrated.lineCount, 'row')} without a rating.`, unrated);
   const listed = {
-    users: users.ids,
-    items: items.ids,
+    users: withoutPointZero(users.ids),
+    items: withoutPointZero(items.ids),
     userOf: userOf.subarray(0, count),
     itemOf: itemOf.subarray(0, count),
     values: ratings.finish(table.file, count),
   };
   return { list: withoutRepeats(listed, lines, table), notices: table.notices.list };
+}
+
+/** pandas writes a column of whole numbers as 1.0, 2.0… */
+function withoutPointZero(ids: string[]): string[] {
+  return ids.every((id) => /^\d+\.0$/.test(id)) ? ids.map((id) => id.slice(0, -2)) : ids;
 }
 
 function withoutRepeats(list: RatingList, lines: Int32Array, { file, notices }: TableSource): RatingList {

@@ -6,7 +6,7 @@ import { buildRatings } from '../../attachment/ratings/table';
 import { fitEncoders } from '../../attachment/traits';
 import { formatCount } from '../../charts/numbers';
 import { SondeError } from '../../errors';
-import type { Network } from '../../graph/network';
+import { findAttribute, requireAttribute, type Network } from '../../graph/network';
 import type { Monitor } from '../../monitor';
 import type { ModelSource } from '../../project/arrivals';
 import type { SourceFile } from '../../project/data';
@@ -31,7 +31,8 @@ export interface TrainingSet {
   readonly source: ModelSource;
 }
 
-export function nodeTableSet(network: Network, choice: ColumnChoice, split: number): TrainingSet {
+export function nodeTableSet(network: Network, typed: ColumnChoice, split: number): TrainingSet {
+  const choice = asSpelled(network, typed);
   const guess = guessColumns(network, choice.value);
   const value = required(guess.value);
   const time = (choice.time ?? guess.time) || undefined;
@@ -43,12 +44,13 @@ export function nodeTableSet(network: Network, choice: ColumnChoice, split: numb
 export async function arrivalsSet(
   network: Network,
   file: IdentifiedFile,
-  choice: ColumnChoice,
+  typed: ColumnChoice,
   decimal?: TableOptions['decimal'],
 ): Promise<TrainingSet> {
+  const choice = asSpelled(network, typed);
   const around = { ids: network.ids, attributes: network.attributes, value: choice.value };
   const list = await readArrivals(file, around, { decimal });
-  const namesake = network.attributes.find(({ name }) => name === list.valueHeading)?.name;
+  const namesake = findAttribute(network, list.valueHeading ?? '')?.name;
   const value = required(choice.value ?? namesake ?? guessColumns(network).value);
   const useful = usefulAttributes(network, [value]);
   const attributes = choice.attributes?.filter(Boolean) ?? list.attributes.filter((name) => useful.includes(name));
@@ -92,6 +94,12 @@ export async function ratingsSet(
     ...notices,
     ...(about?.notices ?? []),
   ]);
+}
+
+/** The columns as the node table spells them. */
+function asSpelled(network: Network, { value, time, attributes }: ColumnChoice): ColumnChoice {
+  const spelled = (name: string): string => name && requireAttribute(network, name).name;
+  return { value: value && spelled(value), time: time && spelled(time), attributes: attributes?.map(spelled) };
 }
 
 function required(value: string | undefined): string {

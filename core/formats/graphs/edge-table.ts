@@ -1,17 +1,19 @@
 import { formatCount } from '../../charts/numbers';
 import type { Draft } from '../draft';
-import { looksNumeric } from '../numbers';
 import { Lines, Refusal } from '../problems';
-import { quote, type TableReading } from '../report';
+import { quote } from '../report';
 import { columnTitle, findColumn } from '../table/columns';
 import { cellsOf } from '../table/grid';
-import { isColumnName } from '../table/names';
 import type { TableSource } from '../table/table';
 import { findEdgeRoles, INTERACTION, type EdgeRoles } from './edge-roles';
+import { findCountLines, questionFirstRow, questionHeader } from './first-row';
 import type { Reading } from './format';
 
-/** One edge a row. The rows stream into the draft, so their text is never held. */
-export function readEdgeRows(table: TableSource, { options, draft, understood }: Reading): void {
+/**
+ * One edge a row. The rows stream into the draft, so their text is never held.
+ * @returns the last line that turned out to be no data, if the table must be read again without it
+ */
+export function readEdgeRows(table: TableSource, { options, draft, understood }: Reading): number | undefined {
   const roles = findEdgeRoles(table, options, understood);
   const { source, target, weight } = roles;
   const dictionary = table.sample.some(({ cells }) => cells[2]?.startsWith('{')) && table.headerRow === 0;
@@ -52,9 +54,9 @@ export function readEdgeRows(table: TableSource, { options, draft, understood }:
     halves,
   );
   table.notices.warn(`Skipped ${formatCount(blanks.lineCount, 'row')} with neither a source nor a target.`, blanks);
-  if (options.headerRow !== undefined) return;
-  if (table.headerRow === 0) questionFirstRow(table, draft);
-  else questionHeader(table, roles, draft);
+  if (options.headerRow !== undefined) return undefined;
+  if (table.headerRow > 0) return void questionHeader(table, roles, draft);
+  return findCountLines(table, draft) ?? void questionFirstRow(table, draft);
 }
 
 /** pandas writes a column of whole numbers as 1.0, 2.0… once one cell is empty, while the other column keeps 1, 2… */
@@ -81,39 +83,4 @@ function readDictionary(draft: Draft, edge: number, text: string, line: number):
   for (const [, name, value] of text.matchAll(/[{ ]'([^']{1,200})': (?:np\.\w+\()?'?([^,})']*)/g)) {
     draft.edgeColumn(name).set(edge, value.trim(), line);
   }
-}
-
-/** An unknown header above text ids shows only now: its two "nodes" are linked to nothing else. */
-function questionFirstRow({ file, sample }: TableReading, draft: Draft): void {
-  const { line, cells } = sample[0];
-  if (draft.edgeLines[0] !== line || draft.edgeCount < 3 || cells.some((cell) => /^[-+.\d]/.test(cell))) return;
-  const degrees = new Int32Array(draft.ids.length);
-  for (let edge = 0; edge < draft.edgeCount; edge++) {
-    degrees[draft.sources[edge]]++;
-    degrees[draft.targets[edge]]++;
-  }
-  const isAlone = (edge: number): boolean => degrees[draft.sources[edge]] === 1 && degrees[draft.targets[edge]] === 1;
-  if (!isAlone(0)) return;
-  const asHeader = { label: 'read it as the header', options: { headerRow: line } };
-  const names = `${quote(draft.ids[0])} and ${quote(draft.ids[1])} appear nowhere else`;
-  const othersAlone = draft.sources.subarray(1, draft.edgeCount).some((_, edge) => isAlone(edge + 1));
-  if (othersAlone || draft.edgeCount < 8)
-    return draft.notices.warn(`Read as an edge, though ${names}.`, Lines.of([line]), [asHeader]);
-  const waysOut = [asHeader, { label: 'read it as an edge', options: { headerRow: 0 } }];
-  throw new Refusal(file, `This row may be a header or an edge: ${names}.`, { line, waysOut });
-}
-
-/** A first row that was taken for a header turns out to name a node further down. */
-function questionHeader(
-  { file, header, headerRow: line }: TableReading,
-  { source, target }: EdgeRoles,
-  draft: Draft,
-): void {
-  const name = [header[source], header[target]].find((name) => !looksNumeric(name) && draft.find(name) !== undefined);
-  if (name === undefined || header.some(isColumnName)) return;
-  const waysOut = [
-    { label: 'read it as an edge', options: { headerRow: 0 } },
-    { label: 'read it as the header', options: { headerRow: line } },
-  ];
-  throw new Refusal(file, `This row may be a header or an edge: ${quote(name)} is also a node.`, { line, waysOut });
 }

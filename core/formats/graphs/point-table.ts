@@ -42,7 +42,7 @@ export function readPointRows(source: TableSource, reading: Reading): void {
   if (table.lines.length * options.neighbours > limits.edges)
     throw tooLarge(table.file, `There would be more than ${formatCount(limits.edges, 'edge')}`);
   const ids = idColumn === undefined ? table.lines.map((_, row) => String(row + 1)) : table.columns[idColumn];
-  const nodes = addRows(draft, table, ids, idColumn);
+  const nodes = addRows(draft, table, ids, idColumn, options.nodesSpellings);
   const values = columns.map((column) => numberColumn(table, column));
   const isComplete = (row: number): boolean => values.every((column) => !Number.isNaN(column[row]));
   const kept = [...nodes.keys()].filter((row) => nodes[row] >= 0);

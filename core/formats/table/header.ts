@@ -7,6 +7,8 @@ import { findEndpoints, isColumnName, plainName, roleOf } from './names';
 export interface HeaderHints {
   /** Recognises the ids of the graph. A row that holds one is data. */
   readonly isId?: (cell: string) => boolean;
+  /** So many lines at the top are neither header nor data. */
+  readonly skipLines?: number;
 }
 
 export interface Heading {
@@ -27,8 +29,9 @@ const UNMISTAKABLE = [
 
 /** Finds the header below any titles and comments, or finds that there is none. */
 export function findHeading(grid: Grid, headerRow: number | undefined, hints: HeaderHints): Heading {
-  const comments = leadingComments(grid);
-  const rows = grid.head.slice(comments.length);
+  const head = grid.head.filter(({ line }) => line > (hints.skipLines ?? 0));
+  const comments = leadingComments({ ...grid, head });
+  const rows = withoutSentences(head.slice(comments.length), grid, hints);
   if (headerRow) return headedBy(chosenHeader(grid, headerRow), grid);
   if (rows.length === 0) return { firstLine: Infinity };
   const start = firstTableRow(rows, hints);
@@ -57,6 +60,23 @@ function leadingComments({ head, origin }: Grid): readonly Row[] {
   return end < 0 ? head : head.slice(0, end);
 }
 
+/** Where spaces separate cells, a title falls into cells too. It has words where the list has numbers, or more of them. */
+function withoutSentences(rows: readonly Row[], grid: Grid, { isId }: HeaderHints): readonly Row[] {
+  if (grid.origin.separator !== 'space') return rows;
+  const width = commonest(rows.map(({ cells }) => cells.length));
+  const body = rows.slice(rows.findIndex(({ cells }) => cells.length === width));
+  if (body.length < 2 || share(body, ({ cells }) => cells.length === width) < 0.8) return rows;
+  const numbered = share(body.slice(1), ({ cells }) => cells.slice(0, 2).every(looksNumeric)) === 1;
+  const isSentence = (row: Row): boolean => {
+    const { cells, line } = row;
+    const mayBeHeader = cells.length === width - 1 && (grid.startsQuoted(line) || cells.every(isColumnName));
+    if (cells.length === width || mayBeHeader || findEndpoints(cells) || cells.some((cell) => isId?.(cell)))
+      return false;
+    return (numbered || cells.length > width) && cells.slice(0, 2).some(isWord) && !recurs(row, body);
+  };
+  return rows.slice(rows.findIndex((row) => !isSentence(row)));
+}
+
 function uncommented({ line, cells }: Row): Row {
   const first = cells[0].replace(/^[#%]+\s*/, '');
   return { line, cells: first === '' ? cells.slice(1) : [first, ...cells.slice(1)] };
@@ -71,6 +91,7 @@ function firstTableRow(rows: readonly Row[], hints: HeaderHints): number {
   const width = commonest(rows.map((row) => filledCells(row).length));
   const top = rows.slice(0, TITLE_ROWS);
   const named = top.findIndex((row, at) => namesRoles(row, width) && !recurs(row, rows.slice(at + 1)));
+  if (named < 0 && namesGroups(rows, hints)) return 1;
   if (top[0].cells[0] === 'id' && top[0].cells.length >= width) return 0;
   if (named >= 0 && top.slice(0, named).every((row) => !isLikeData(row, rows.slice(named + 1)))) return named;
   if (width < 2) return 0;
@@ -89,6 +110,13 @@ function firstTableRow(rows: readonly Row[], hints: HeaderHints): number {
     0,
     top.findIndex((row) => !isTitle(row)),
   );
+}
+
+/** Whether the first row, with gaps in it, names groups of the columns that the second row names. */
+function namesGroups([first, second, ...body]: readonly Row[], hints: HeaderHints): boolean {
+  if (!second || filledCells(first).length >= filledCells(second).length || !filledCells(first).every(isWord))
+    return false;
+  return second.cells.filter(isColumnName).length >= 2 && !isLikeData(first, body) && isHeader(second, body, hints);
 }
 
 function namesRoles({ cells }: Row, width: number): boolean {

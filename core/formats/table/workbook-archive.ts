@@ -4,9 +4,16 @@ import { formatCount } from '../../charts/numbers';
 import type { InputFile } from '../bytes';
 import { limits } from '../limits';
 import { Refusal, tooLarge } from '../problems';
+import { columnNumber, mergedAreasIn, sheetFileNames, type Area } from './merged-cells';
 
-/** A workbook's XML parts, within the limits and repacked without compression, so that they are inflated only once. */
-export function preparedWorkbook({ name, bytes }: InputFile): Uint8Array {
+export interface PreparedWorkbook {
+  /** The XML parts, within the limits and repacked without compression, so that they are inflated only once. */
+  readonly archive: Uint8Array;
+  /** Of each sheet, in order. The reader does not report them. */
+  readonly mergedAreas: readonly (readonly Area[])[];
+}
+
+export function preparedWorkbook({ name, bytes }: InputFile): PreparedWorkbook {
   const entries: string[] = [];
   let size = 0;
   // An entry is never unpacked beyond the size that the archive's directory states for it.
@@ -26,14 +33,17 @@ export function preparedWorkbook({ name, bytes }: InputFile): Uint8Array {
     throw new Refusal(name, reason);
   }
   let cells = 0;
+  const areas = new Map<string | undefined, Area[]>();
   for (const [path, part] of Object.entries(parts).filter(([path]) => !/sharedStrings|styles/.test(path))) {
     const xml = utf8toStringLoose(part as Uint8Array<ArrayBuffer>);
     if ((cells += extentOf(xml)) > limits.workbookCells)
       throw tooLarge(name, `The sheets span more than ${formatCount(limits.workbookCells, 'cell')}`);
+    areas.set(path.split('/').at(-1), mergedAreasIn(xml));
     const patched = withFaultsAsText(xml);
     if (patched !== xml) parts[path] = utf8fromStringLoose(patched);
   }
-  return zipSync(parts, { level: 0 });
+  const mergedAreas = sheetFileNames(parts).map((fileName) => areas.get(fileName) ?? []);
+  return { archive: zipSync(parts, { level: 0 }), mergedAreas };
 }
 
 /** The reader fills in the rectangle up to the last value, however far a stray one lies. */
@@ -42,10 +52,8 @@ function extentOf(xml: string): number {
   for (const [, letters, row] of xml.matchAll(
     /<(?:\w+:)?(?:c|row) [^<>]{0,200}?\br=["']([A-Z]*)(\d+)["'][^<>]{0,400}(?<!\/)>/g,
   )) {
-    let column = 0;
-    for (let at = 0; at < letters.length; at++) column = 26 * column + letters.charCodeAt(at) - 64;
     rows = Math.max(rows, Number(row));
-    columns = Math.max(columns, column);
+    columns = Math.max(columns, columnNumber(letters));
   }
   return rows * columns;
 }

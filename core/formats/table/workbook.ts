@@ -5,6 +5,7 @@ import type { TableOptions } from '../options';
 import { Refusal, type Notices } from '../problems';
 import { quote, quoteSome, type Row } from '../report';
 import { dropTrailingBlanks, HEAD_ROWS, type Grid } from './grid';
+import { fillMergedCells } from './merged-cells';
 import type { TableHints } from './table';
 import { preparedWorkbook } from './workbook-archive';
 
@@ -40,7 +41,9 @@ export async function openWorkbook(
 
 async function readSheets(file: InputFile): Promise<Sheet[]> {
   try {
-    const sheets = await readWorkbook(preparedWorkbook(file), { trim: false, parseNumber: exactNumber });
+    const { archive, mergedAreas } = preparedWorkbook(file);
+    const sheets = await readWorkbook(archive, { trim: false, parseNumber: exactNumber });
+    sheets.forEach(({ data }, at) => fillMergedCells(data, mergedAreas[at] ?? []));
     return sheets.map(({ sheet, data }) => ({ name: sheet, rows: rowsOf(data) }));
   } catch (error) {
     if (error instanceof SondeError) throw error;

@@ -1,18 +1,16 @@
 import { SondeError } from '../../errors';
 import type { Question } from '../question';
-
-/** Names shorter than this may be codes, such as "a" and "A", in which case matters. */
-const SHORTEST_WORD = 3;
-
-function keyOf(name: string): string {
-  return name.length < SHORTEST_WORD ? name : name.toLowerCase();
-}
+import { compareSpellings, spellingKey } from './spelling';
 
 /** Gives the class that a typed name means: "fraud" is the class "Fraud", unless it is a class of its own. */
 export function classMatcher(classes: readonly string[]): (name: string) => string | undefined {
   const exact = new Set(classes);
-  const loose = new Map(classes.toReversed().map((name) => [keyOf(name), name]));
-  return (name) => (exact.has(name) ? name : loose.get(keyOf(name)));
+  const alike = new Map(classes.toReversed().map((name) => [spellingKey(name), name]));
+  return (name) => {
+    if (exact.has(name)) return name;
+    const other = alike.size > 0 ? alike.get(spellingKey(name)) : undefined;
+    return other !== undefined && compareSpellings([other, name]) === 'same' ? other : undefined;
+  };
 }
 
 /** @returns the name under which the question now has the class */

@@ -1,7 +1,6 @@
 import { answersAbout, compareClasses, isAnswered, setAnswers } from '../answers';
 import type { Answer, AnswerLabel, Subject } from '../answers';
 import type { Question } from '../question';
-import { classMatcher } from './classes';
 import type { MergeRules } from './options';
 
 /** An answer as a file or a column gives it. */
@@ -41,15 +40,11 @@ export function mergeAnswers(
   { conflicts: rule, time }: Pick<MergeRules, 'conflicts'> & { time: number },
 ): MergeCounts {
   const counts: MergeCounts = { added: 0, replaced: 0, unchanged: 0, passed: 0, newClasses: [], conflicts: [] };
-  const knownClass = classMatcher(saved.classes);
-  const spelled = (entry: Entry): Entry => {
-    const label = typeof entry.label === 'string' ? knownClass(entry.label) : undefined;
-    return label === undefined || label === entry.label ? entry : { ...entry, label };
-  };
+  const knownClasses = new Set(saved.classes);
   const newClasses = new Set<string>();
 
   for (const measurement of [false, true]) {
-    const own = entries.filter((entry) => Boolean(entry.measurement) === measurement).map(spelled);
+    const own = entries.filter((entry) => Boolean(entry.measurement) === measurement);
     if (own.length === 0) continue;
     const answers = new Map(answersAbout(saved, measurement).map((answer) => [answer.id, answer]));
     let changed = false;
@@ -60,7 +55,7 @@ export function mergeAnswers(
       if (earlier && !isCorrection) answers.delete(entry.id);
       const answer = answerFrom(entry, isCorrection ? earlier.time : time, earlier?.note);
       answers.set(entry.id, answer);
-      if (typeof answer.label === 'string' && knownClass(answer.label) === undefined) newClasses.add(answer.label);
+      if (typeof answer.label === 'string' && !knownClasses.has(answer.label)) newClasses.add(answer.label);
       changed = true;
     }
     if (changed) setAnswers(draft, measurement, [...answers.values()]);

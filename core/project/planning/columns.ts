@@ -1,17 +1,8 @@
 import { SondeError } from '../../errors';
-import { attributeText, type Attribute, type Network } from '../../graph/network';
+import { attributeText, requireAttribute, type Attribute, type Network } from '../../graph/network';
 
 const YES = /^(1|yes|y|true|t|x)$/i;
 const NO = /^(|0|no|n|false|f)$/i;
-
-export function findColumn({ attributes }: Pick<Network, 'attributes'>, name: string): Attribute {
-  const found = attributes.find((attribute) => attribute.name === name);
-  if (found) return found;
-  const way = attributes.length
-    ? `The columns are: ${attributes.map((attribute) => attribute.name).join(', ')}.`
-    : 'The graph has no node columns: join a node table to it.';
-  throw new SondeError('invalid-input', `There is no column called "${name}". ${way}`);
-}
 
 /** Splits "COLUMN=VALUE". Either part may hold "=" itself, so the longest column name that fits is the one meant. */
 export function parseCondition(
@@ -30,7 +21,7 @@ export function parseCondition(
  */
 export function nodesWhere(network: Network, condition: string): number[] {
   const { column, value } = parseCondition(network, condition);
-  const attribute = findColumn(network, column);
+  const attribute = requireAttribute(network, column);
   const refuse = (fault: string): never => {
     throw new SondeError('invalid-input', `${fault} Its values include: ${distinctValues(attribute, 8).join(', ')}.`);
   };
@@ -70,7 +61,7 @@ interface NumberRule {
 
 /** A column of positive numbers. A gap or a bad value is refused, since any stand-in for it would change the plan. */
 export function positiveColumn(network: Network, name: string, rule: NumberRule): Float64Array {
-  const attribute = findColumn(network, name);
+  const attribute = requireAttribute(network, name);
   return new Float64Array(network.ids.length).map((_, node) => {
     const cell = attribute.values[node];
     const value = cell === '' ? NaN : Number(cell);

@@ -1,9 +1,9 @@
 import { SondeError } from '../../errors';
-import { idTable, type Network } from '../../graph/network';
+import { idTable, requireAttribute, type Network } from '../../graph/network';
 import { shownPlan, type Plan } from '../plan';
 import type { Question } from '../question';
 import { updateQuestion } from '../question-edits';
-import { findColumn, nodesWhere } from './columns';
+import { nodesWhere } from './columns';
 import { constraintOptions, nodeRoles, planOptions, type Constraints, type PlanOptions } from './options';
 
 type Changes = Partial<PlanOptions & Constraints>;
@@ -20,7 +20,7 @@ export function checkChanges(changes: Changes, network: Network): void {
   const { forbidWhere, requireWhere, observedWhere, only, costColumn, importanceColumn, noiseColumn } = changes;
   for (const condition of [forbidWhere, requireWhere, observedWhere, only])
     if (condition) nodesWhere(network, condition);
-  for (const column of [costColumn, importanceColumn, noiseColumn]) if (column) findColumn(network, column);
+  for (const column of [costColumn, importanceColumn, noiseColumn]) if (column) requireAttribute(network, column);
 }
 
 /** Applies to the draft only what differs, so that setting a value again is not an edit. */

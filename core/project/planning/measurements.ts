@@ -1,10 +1,9 @@
 import { SondeError } from '../../errors';
 import { edgeCount } from '../../graph/graph';
-import { attributeText, idTable, type Network } from '../../graph/network';
+import { attributeText, idTable, requireAttribute, type Network } from '../../graph/network';
 import { fromTriplets, type SparseRows } from '../../linalg/sparse';
 import { edgeDifferences, groupAverages } from '../../model/measurements';
 import type { MeasurementFile, MeasurementSource } from '../plan';
-import { findColumn } from './columns';
 
 /** The measurement matrix C. A row's name is to it what an id is to a node: picks and results refer to it. */
 export interface Measurements {
@@ -26,7 +25,7 @@ export function measurementsOf(source: MeasurementSource, network: Network, file
 
 /** Rows are named "column: value". A node without a value is in no group. */
 function groupsOf(network: Network, column: string): Measurements {
-  const attribute = findColumn(network, column);
+  const attribute = requireAttribute(network, column);
   const groups = new Map<string, number>();
   const groupOf = new Int32Array(network.ids.length).map((_, node) => {
     const value = attributeText(attribute, node).trim();

@@ -1,10 +1,11 @@
 import * as z from 'zod';
+import { requireAttribute } from '../../../core/graph/network';
 import { requirementOf } from '../../../core/contract/issues';
 import { planCalls } from '../../../core/contract/plan';
 import { SondeError } from '../../../core/errors';
 import { writeCsv } from '../../../core/formats/csv-writer';
 import { questionOf } from '../../../core/project/document';
-import { distinctValues, findColumn } from '../../../core/project/planning/columns';
+import { distinctValues } from '../../../core/project/planning/columns';
 import { nodesInRole } from '../../../core/project/planning/constraints';
 import { applyChanges, checkChanges, namePlan, planOf, restoreSettings } from '../../../core/project/planning/edits';
 import type { NodeRole } from '../../../core/project/planning/options';
@@ -25,7 +26,7 @@ export default implement(planCalls, {
     })),
 
   columnValues: async ({ column }, { project }) =>
-    distinctValues(findColumn(await project.network(), column), MOST_COLUMN_VALUES),
+    distinctValues(requireAttribute(await project.network(), column), MOST_COLUMN_VALUES),
 
   async roles({ question }, { project }) {
     const { constraints } = questionOf(project.document, question).plan;
@@ -48,7 +49,7 @@ export default implement(planCalls, {
 
   async measure({ question, source }, context) {
     const { project } = context;
-    if (source.kind === 'groups') findColumn(await project.network(), source.column);
+    if (source.kind === 'groups') requireAttribute(await project.network(), source.column);
     const read =
       source.kind === 'file' && (await (await import('./plan/reading')).readMeasurements(source.file, context));
     await project.edit('change what a check measures', (draft, store) => {

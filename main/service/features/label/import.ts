@@ -6,6 +6,7 @@ import type { KindRule, ReadAnswers } from '../../../../core/formats/answers/rea
 import { changeGoal, isAnswered } from '../../../../core/project/answers';
 import { questionOf } from '../../../../core/project/document';
 import { mergeAnswers } from '../../../../core/project/labelling/merge';
+import { findAttribute } from '../../../../core/graph/network';
 import type { Question } from '../../../../core/project/question';
 import type { Goal } from '../../../../core/sampling/sampler';
 import type { CallContext } from '../../context';
@@ -16,7 +17,11 @@ type Request = z.output<typeof labelCalls.import.request>;
 export async function importLabels(request: Request, context: CallContext): Promise<ImportOutcome> {
   const question = questionOf(context.project.document, request.question);
   const settled = request.goal ?? (hasSettledGoal(question) ? question.goal : undefined);
-  const rule: KindRule = { kind: settled && (settled === 'values' ? 'values' : 'classes'), codes: request.codes };
+  const rule: KindRule = {
+    kind: settled && (settled === 'values' ? 'values' : 'classes'),
+    codes: request.codes,
+    classes: question.classes,
+  };
   const { kind, entries, ...read } = await readSources(request, question, rule, context);
   const goal = settled ?? kind;
 
@@ -58,8 +63,8 @@ async function readSources(
   { project, files, side }: CallContext,
 ): Promise<ReadAnswers> {
   const { labels, labelColumn } = request;
-  const { attributes } = await project.network();
-  const column = labels && !attributes.some(({ name }) => name === labelColumn) ? undefined : labelColumn;
+  const network = await project.network();
+  const column = labels && !findAttribute(network, labelColumn ?? '') ? undefined : labelColumn;
   const fromColumn = column === undefined ? undefined : await side.label.readColumn({ column, rule });
   if (labels === undefined) {
     if (fromColumn) return fromColumn;
