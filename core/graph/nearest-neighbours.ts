@@ -16,7 +16,7 @@ export interface Neighbours {
 
 const LEAF_SIZE = 12;
 /** The most coordinates that a search may compare, which take about a minute. The manual's page on importing states it. */
-const MOST_COMPARISONS = 3e10;
+const MOST_COMPARISONS = 1e10;
 const TRIAL_SEARCHES = 100;
 const EARTH_RADIUS_KM = 6371.0088;
 

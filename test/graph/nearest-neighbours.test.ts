@@ -38,8 +38,8 @@ test('the tree finds what comparing all pairs finds, ties and repeats included',
 
 test('a search that would compare nearly all pairs of many rows is refused beforehand', () => {
   const random = createRandom(1);
-  const values = new Float64Array(60_000 * 24).map(() => Number(random() < 0.5));
-  expect(() => nearestNeighbours({ values, dimensions: 24 }, 20)).toThrow(/60000 rows.*--neighbour-columns/);
+  const values = new Float64Array(100_000 * 32).map(random);
+  expect(() => nearestNeighbours({ values, dimensions: 32 }, 20)).toThrow(/100000 rows.*--neighbour-columns/);
 });
 
 test('distances on the globe agree with the haversine formula', () => {
