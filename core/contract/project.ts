@@ -48,6 +48,8 @@ export const projectCalls = {
     z.object({ path, copy: z.boolean().default(false), salvage: z.boolean().default(false) }),
     'Opening',
   ).returns<{ warnings: string[] }>(),
+  /** Whether the file is damaged in a way that `salvage` can do something about. */
+  isSalvageable: call(z.object({ path })).returns<boolean>(),
   close: call(nothing).returns(),
   /** Writes the project to a new file, and carries on there. */
   saveAs: call(target, 'Saving').returns(),

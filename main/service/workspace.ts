@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { ServiceEvents } from '../../core/contract/protocol';
+import { outcomeOf, type ServiceEvents } from '../../core/contract/protocol';
 import { SondeError } from '../../core/errors';
 import type { Network } from '../../core/graph/network';
 import { createDocument } from '../../core/project/document';
@@ -75,6 +75,12 @@ export class Workspace {
       await this.switchTo(errand, new OpenProject(contents, file, this.events.changed));
       return contents.torn ? ['Sonde had stopped in the middle of saving an edit. Every edit before it is here.'] : [];
     });
+  }
+
+  async isSalvageable(path: string): Promise<boolean> {
+    const { readProject } = await loadStore();
+    const outcome = await outcomeOf(() => readProject(path, { salvage: true }));
+    return outcome.ok && outcome.value.damaged;
   }
 
   async saveAs(project: OpenProject, path: string, overwrite: boolean): Promise<void> {

@@ -1,7 +1,13 @@
 <script setup lang="ts">
 import { X } from '@lucide/vue';
+import { NButton } from 'naive-ui';
 import { CalloutNote, IconButton } from '../ui';
-import { dismiss, notices } from './notices';
+import { dismiss, notices, type Notice } from './notices';
+
+function act(notice: Notice): unknown {
+  dismiss(notice);
+  return notice.action?.run();
+}
 </script>
 
 <template>
@@ -11,6 +17,9 @@ import { dismiss, notices } from './notices';
         <span class="grow">{{ notice.text }}</span>
         <IconButton :icon="X" label="Dismiss" class="dismiss" @click="dismiss(notice)" />
       </div>
+      <template v-if="notice.action" #actions>
+        <NButton size="small" @click="act(notice)">{{ notice.action.label }}</NButton>
+      </template>
     </CalloutNote>
   </div>
 </template>

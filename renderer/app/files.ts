@@ -1,3 +1,4 @@
+import { hasCode } from '../../core/contract';
 import type { Exporter } from '../ui/exporter';
 import { host, service } from './client';
 import { notify } from './notices';
@@ -11,9 +12,21 @@ export async function openPath(path: string): Promise<void> {
     workbench.step = 'data';
     return;
   }
-  const { warnings } = await service.project.open({ path });
+  try {
+    await openProject(path);
+  } catch (error) {
+    const damaged =
+      hasCode(error, 'invalid-input') && (await service.project.isSalvageable({ path }).catch(() => false));
+    if (!damaged) throw error;
+    const text = `${host.fileName(path)} is damaged, and was left untouched. Open a backup, or recover the edits before the damage into a new project.`;
+    notify(text, 'error', { label: 'Recover', run: () => openProject(path, true) });
+  }
+}
+
+async function openProject(path: string, salvage = false): Promise<void> {
+  const { warnings } = await service.project.open({ path, salvage });
   for (const warning of warnings) notify(warning, 'warning');
-  workbench.step = 'plan';
+  useWorkbench().step = 'plan';
 }
 
 export async function chooseAndOpen(): Promise<void> {

@@ -6,13 +6,15 @@ const FADE_MILLISECONDS = 4000;
 export interface Notice {
   tone: 'success' | 'info' | 'warning' | 'error';
   text: string;
+  /** A way out, as a button. */
+  action?: { label: string; run(): unknown };
 }
 
 export const notices = shallowRef<Notice[]>([]);
 
 /** Good news fades. Warnings and errors stay until they are dismissed. */
-export function notify(text: string, tone: Notice['tone'] = 'success'): void {
-  const notice = { text, tone };
+export function notify(text: string, tone: Notice['tone'] = 'success', action?: Notice['action']): void {
+  const notice = { text, tone, action };
   notices.value = [...notices.value.filter((other) => other.text !== text).slice(-2), notice];
   if (tone === 'success' || tone === 'info') setTimeout(() => dismiss(notice), FADE_MILLISECONDS);
 }

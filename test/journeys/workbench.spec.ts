@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { expect, test } from './fixtures';
 import { expectAccessible, goTo, gridEdges, openGraph, snap } from './helpers';
@@ -116,6 +117,30 @@ test('a large graph is drawn, zooms to labelled nodes, and lists its last row', 
   await page.mouse.up();
   await expect(page.getByRole('contentinfo')).toContainText(/· \d{1,3} selected/);
   await snap(page, 'grid-focus');
+});
+
+test('a damaged project is named, left untouched and recovered', async ({ workbench }) => {
+  const { page } = workbench;
+  await openGraph(workbench, workbench.file('pair.csv', 'source,target\na,b\nb,c\n'), 'Label');
+  for (const count of [1, 2]) {
+    await expect(page.getByTestId('subject')).toBeVisible();
+    await page.getByLabel('Answer', { exact: true }).fill(String(count));
+    await page.keyboard.press('Enter');
+    await expect(page.locator('.tile .value').first()).toHaveText(String(count));
+  }
+  const cut = readFileSync(join(workbench.folder, 'home/pair.sonde')).subarray(0, -5);
+  const path = workbench.file('cut.sonde', cut);
+  await goTo(page, 'Start');
+  await workbench.choose(path, () => button(page, 'Open a file…').click());
+  await expect(page.getByRole('alert')).toContainText('cut.sonde is damaged');
+  await expectAccessible(page);
+  await snap(page, 'damaged');
+  await button(page, 'Recover').click();
+  await expect(page.getByText(/saved as a new project/)).toBeVisible();
+  await snap(page, 'recovered');
+  await goTo(page, 'Label');
+  await expect(page.locator('.tile .value').first()).toHaveText('1');
+  expect(readFileSync(path)).toEqual(cut);
 });
 
 test('a dropped file opens, and the chosen theme outlasts a reload', async ({ workbench }) => {

@@ -14,13 +14,17 @@ export default implement(projectCalls, {
     if (copy || salvage) await files.input(path);
     const uploaded = files.isUpload(path);
     const warnings = await workspace.open(errand, path, { copy: copy || uploaded, salvage });
-    if (uploaded) {
+    if (salvage && errand.project?.path) {
+      warnings.push(`What could be read is saved as a new project, ${errand.project.path}.`);
+    } else if (uploaded) {
       warnings.push(
         `A browser cannot save into the file that you chose, so your work is saved in ${errand.project?.path}.`,
       );
     }
     return { warnings };
   },
+
+  isSalvageable: async ({ path }, { workspace, files }) => workspace.isSalvageable(await files.input(path)),
 
   close: (_, { workspace, errand }) => workspace.close(errand),
 
