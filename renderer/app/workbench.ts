@@ -37,6 +37,8 @@ export const useWorkbench = defineStore('workbench', () => {
   const viewSource = shallowRef<() => StepView>();
   /** A graph file that the analyst has opened or dropped. The Data step takes it from here. */
   const incomingFile = ref<string>();
+  /** A file of ratings that was opened as a graph. The Arrivals step takes it from here. */
+  const incomingRatings = ref<string>();
 
   watch(step, (id) => sessionStorage.setItem(STEP_KEY, id));
   watch(
@@ -63,7 +65,7 @@ export const useWorkbench = defineStore('workbench', () => {
   }
 
   const view = computed(() => (project.network && viewSource.value?.()) ?? {});
-  return { step, selection, select, framed, frame, viewSource, view, incomingFile };
+  return { step, selection, select, framed, frame, viewSource, view, incomingFile, incomingRatings };
 });
 
 /** Shows a step's view for as long as the calling component lives. It is asked for only while the network is loaded. */

@@ -107,6 +107,15 @@ test('ratings for new films, without a graph', async ({ workbench }) => {
   expect(readFileSync(saved, 'utf8')).toMatch(/,A \(1999\),7,[1-5],.*,B \(1970\),7,[1-5],/s);
 });
 
+test('ratings that were opened as a graph are handed on to Arrivals', async ({ workbench }) => {
+  const { page } = workbench;
+  await workbench.choose(workbench.file('ratings.csv', ratingsFiles().ratings), () => button(page, /^Open a/).click());
+  await button(page, 'Predict ratings').click();
+  await expectAccessible(page);
+  await button(page, 'Train').click();
+  await expect(page.getByRole('row', { name: /Plain median/ })).toBeVisible();
+});
+
 test('a long training shows its convergence, and can be cancelled', async ({ workbench }) => {
   const { page } = workbench;
   await goTo(page, 'Arrivals');

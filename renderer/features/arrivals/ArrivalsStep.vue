@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { useWorkbench } from '../../app/workbench';
 import { WideView } from '../../ui';
 import ComparisonView from './ComparisonView.vue';
 import { useArrivalsView } from './graph-view';
@@ -10,7 +11,13 @@ import TrainingForm from './TrainingForm.vue';
 import TrainingProgress from './TrainingProgress.vue';
 
 const models = useModels();
+const workbench = useWorkbench();
 useArrivalsView();
+
+if (workbench.incomingRatings) {
+  Object.assign(models, { kind: 'ratings', files: { ratings: workbench.incomingRatings }, settingUp: true });
+  workbench.incomingRatings = undefined;
+}
 </script>
 
 <template>

@@ -34,6 +34,11 @@ const stats = computed(() => [
   { label: 'Components', value: formatNumber(summary?.components) },
 ]);
 
+function predictRatings(): void {
+  workbench.incomingRatings = data.request.file;
+  workbench.step = 'arrivals';
+}
+
 async function chooseVersion(): Promise<void> {
   const file = await host.chooseFile();
   if (file) await data.openVersion(file);
@@ -73,8 +78,8 @@ async function chooseVersion(): Promise<void> {
       <NButton @click="chooseVersion">Import a newer version…</NButton>
     </div>
     <CalloutNote v-if="holdsRatings">
-      These look like ratings. To predict how new items will be rated, open the file in Arrivals.
-      <template #actions><NButton size="small" @click="workbench.step = 'arrivals'">Go to Arrivals</NButton></template>
+      These look like ratings. Sonde can learn from them how new items will be rated.
+      <template #actions><NButton size="small" @click="predictRatings">Predict ratings</NButton></template>
     </CalloutNote>
   </PanelSection>
 </template>
