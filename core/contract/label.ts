@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { labelFileOptions } from '../formats/answers/options';
 import { answerStatuses } from '../project/answers';
+import type { EstimatesPage } from '../project/labelling/estimate-pages';
 import type { Estimates } from '../project/labelling/estimates';
 import type { MergeCounts } from '../project/labelling/merge';
 import { labelOptions, mergeRules } from '../project/labelling/options';
@@ -13,6 +14,7 @@ export { quote } from '../formats/report';
 export { answersAbout, isAnswered, type AnswerLabel, type Subject } from '../project/answers';
 export { auditProgress, type AuditProgress } from '../project/labelling/audit';
 export { classMatcher } from '../project/labelling/classes';
+export { joinEstimates } from '../project/labelling/estimate-pages';
 export { estimateInputs, estimateOf, probabilityOf, uncertaintyOf } from '../project/labelling/estimates';
 export type { ClassResult, Estimates, Suspect, ValueResult } from '../project/labelling/estimates';
 export {
@@ -23,7 +25,14 @@ export {
   type Finding,
 } from '../project/labelling/findings';
 export type { Conflict } from '../project/labelling/merge';
-export { asksForMeasurements, checksMade, currentPlan, type Queue, type QueueItem } from '../project/labelling/queue';
+export {
+  asksForMeasurements,
+  checksLeft,
+  currentPlan,
+  isPlanOvertaken,
+  type Queue,
+  type QueueItem,
+} from '../project/labelling/queue';
 export type { LabelFileOptions } from '../formats/answers/options';
 export type { MergeRules } from '../project/labelling/options';
 export { labelFileOptions, labelOptions, mergeRules };
@@ -105,6 +114,11 @@ export const labelCalls = {
 
   /** The current estimates with their checks. They are computed once for each state of the answers. */
   estimates: call(about.extend({ change: z.boolean().default(true) }), 'Estimating').returns<Estimates>(),
+  /** The same in pages. The first is of the current estimates, and the others of those that it names. */
+  estimatesPage: call(
+    about.extend({ after: z.object({ inputs: z.string(), node: z.int().min(1) }).optional() }),
+    'Estimating',
+  ).returns<EstimatesPage>(),
   /** What is `promised` has been shown to the analyst, so the rest is planned around it. */
   queue: call(
     about.extend({ count: queueLength, promised: z.array(z.string()).default([]) }),

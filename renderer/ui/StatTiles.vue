@@ -4,6 +4,8 @@ export interface Stat {
   value: string;
   /** A few words under the value, such as what it is compared with. */
   note?: string;
+  /** What the figure means, shown when it is pointed at. */
+  hint?: string;
 }
 
 const { stats, columns } = defineProps<{ stats: readonly Stat[]; columns?: number }>();
@@ -11,9 +13,9 @@ const { stats, columns } = defineProps<{ stats: readonly Stat[]; columns?: numbe
 
 <template>
   <dl class="tiles" :style="{ gridTemplateColumns: `repeat(${columns ?? Math.min(3, stats.length)}, minmax(0, 1fr))` }">
-    <div v-for="{ label, value, note } in stats" :key="label" class="tile">
+    <div v-for="{ label, value, note, hint } in stats" :key="label" class="tile" :title="hint">
       <dt class="muted">{{ label }}</dt>
-      <dd class="value ellipsis" :title="value">{{ value }}</dd>
+      <dd class="value ellipsis" :title="hint ?? value">{{ value }}</dd>
       <dd v-if="note" class="muted">{{ note }}</dd>
     </div>
   </dl>

@@ -44,11 +44,11 @@ export function markShapes(
       ];
     }
     case 'forbidden': {
-      const arm = Math.max(2, 0.7 * radius);
+      const arm = Math.max(2.4, 0.7 * radius);
       const cross = `M${x - arm} ${y - arm}l${2 * arm} ${2 * arm}m0 ${-2 * arm}l${-2 * arm} ${2 * arm}`;
       return [
         { kind: 'circle', x, y, radius: radius + 0.5, fill: background, opacity: 0.8 },
-        { kind: 'path', d: cross, stroke: theme.mutedText, width: radius < 3 ? 1 : 1.5 },
+        { kind: 'path', d: cross, stroke: text, width: radius < 3 ? 1.2 : 1.5 },
       ];
     }
     case 'current':

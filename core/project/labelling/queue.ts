@@ -1,5 +1,6 @@
 import { answersAbout, isAnswered, type Answer } from '../answers';
-import { shownPlan, type Plan } from '../plan';
+import type { ProjectDocument } from '../document';
+import { isStale, shownPlan, type Plan } from '../plan';
 import type { Question } from '../question';
 
 /** One thing to check. */
@@ -39,12 +40,12 @@ export function asksForMeasurements({ goal, plan }: Question): boolean {
  * The plan whose open picks come first. One that the analyst edited, or told the queue to keep to, holds whatever has
  * happened since. Any other holds only while planning again would give the same.
  */
-export function planToFollow(question: Question, isStale: (plan: Plan) => boolean): Plan | undefined {
+export function planToFollow(question: Question, isOutdated: (plan: Plan) => boolean): Plan | undefined {
   const plan = currentPlan(question);
   const { order } = question.label.options;
   if (!plan || order === 'adapt') return undefined;
   if (order === 'plan' || plan.editedFrom) return plan;
-  return learnsFromAnswers(question) || isStale(plan) ? undefined : plan;
+  return learnsFromAnswers(question) || isOutdated(plan) ? undefined : plan;
 }
 
 /** The checks that count against the shown plan's budget and the spending cap: those made since that plan. */
@@ -53,6 +54,23 @@ export function checksMade(question: Question): Answer[] {
   return answersAbout(question, asksForMeasurements(question)).filter(
     (answer) => isAnswered(answer) && answer.time >= since,
   );
+}
+
+/** How many of the shown plan's checks are still to be made. Nothing without a plan. */
+export function checksLeft(question: Question): number | undefined {
+  const plan = currentPlan(question);
+  return plan && Math.max(0, plan.picks.length - checksMade(question).length);
+}
+
+/**
+ * Whether the queue has moved on from the shown plan, as it is meant to where it learns from answers. Nothing else has
+ * changed, so the plan was a first guess that has served its turn, and only its budget still counts.
+ */
+export function isPlanOvertaken(document: ProjectDocument, question: Question): boolean {
+  const plan = currentPlan(question);
+  if (!plan || !learnsFromAnswers(question) || planToFollow(question, () => false)) return false;
+  const before = { ...question, answers: question.answers.filter(({ time }) => time < plan.time) };
+  return isStale(document, question, plan) && !isStale(document, before, plan);
 }
 
 /** The items that have not been answered, skipped or given up. */

@@ -8,7 +8,7 @@ import { recordAnswer, withdrawAnswers } from '../../../core/project/labelling/a
 import { ensureClass, removeClass, renameClass } from '../../../core/project/labelling/classes';
 import { guessFor } from '../../../core/project/labelling/estimates';
 import { implement } from '../context';
-import { currentEstimates } from './label/estimates';
+import { currentEstimates, pageOfEstimates } from './label/estimates';
 import { importLabels } from './label/import';
 import { editQuestion, forJobs, membersOf, requireSubject } from './label/question';
 import { currentQueue } from './label/queue';
@@ -56,6 +56,9 @@ export default implement(labelCalls, {
 
   estimates: ({ question, change }, context) =>
     currentEstimates(context, questionOf(context.project.document, question), change),
+
+  estimatesPage: ({ question, after }, context) =>
+    pageOfEstimates(context, questionOf(context.project.document, question), after),
 
   queue: ({ question, ...wanted }, context) =>
     currentQueue(context, questionOf(context.project.document, question), wanted),

@@ -2,7 +2,7 @@
 import { NButton } from 'naive-ui';
 import { computed, ref } from 'vue';
 import type { Question } from '../../../core/contract';
-import { checksMade, currentPlan, MOST_QUEUED } from '../../../core/contract/label';
+import { checksLeft, MOST_QUEUED } from '../../../core/contract/label';
 import { service } from '../../app/client';
 import { saveAs } from '../../app/files';
 import { NumberField, PanelSection } from '../../ui';
@@ -14,7 +14,7 @@ const USUAL_BATCH = 20;
 const { question } = defineProps<{ question: Question }>();
 const results = useEstimates();
 
-const left = (currentPlan(question)?.picks.length ?? 0) - checksMade(question).length;
+const left = checksLeft(question) ?? 0;
 const count = ref<number | undefined>(left > 0 ? Math.min(left, MOST_QUEUED) : USUAL_BATCH);
 const anyAnswer = computed(() => question.answers.length + question.plan.measured.length > 0);
 

@@ -4,8 +4,7 @@ import type { Question } from '../../../core/contract';
 import {
   answersAbout,
   asksForMeasurements,
-  checksMade,
-  currentPlan,
+  checksLeft,
   isAnswered,
   positivesFound,
 } from '../../../core/contract/label';
@@ -23,8 +22,7 @@ const progress = computed((): Stat => {
   if (found !== undefined) {
     return { label: 'Found', value: formatNumber(found), note: `in ${formatCount(answered.length, 'check')}` };
   }
-  const plan = currentPlan(question);
-  const left = plan && plan.picks.length - checksMade(question).length;
+  const left = checksLeft(question);
   const note = left === undefined ? 'no budget set' : left > 0 ? `${formatNumber(left)} to go` : 'budget reached';
   return { label: 'Answered', value: formatNumber(answered.length), note };
 });

@@ -3,8 +3,9 @@ import { CircleCheck } from '@lucide/vue';
 import { NButton } from 'naive-ui';
 import { computed } from 'vue';
 import type { Question } from '../../../core/contract';
-import { answersAbout, asksForMeasurements } from '../../../core/contract/label';
+import { answersAbout, asksForMeasurements, checksLeft } from '../../../core/contract/label';
 import { service } from '../../app/client';
+import { useWorkbench } from '../../app/workbench';
 import { CalloutNote, EmptyState, formatCount, PanelSection } from '../../ui';
 import AnswerPad from './AnswerPad.vue';
 import GoalChoice from './GoalChoice.vue';
@@ -13,6 +14,7 @@ import SubjectCard from './SubjectCard.vue';
 
 const { question } = defineProps<{ question: Question }>();
 const store = useLabelStore();
+const workbench = useWorkbench();
 
 const untouched = computed(
   () => question.answers.length + question.plan.measured.length + question.plan.plans.length === 0,
@@ -27,6 +29,10 @@ const skipped = computed(
   <div class="subject" role="group" aria-label="What to check" tabindex="0">
     <PanelSection v-if="untouched || store.needsPositive"><GoalChoice :question /></PanelSection>
     <template v-if="!store.needsPositive">
+      <CalloutNote v-if="checksLeft(question) === 0 && store.shown" class="reached" tone="success">
+        Budget reached. Go on, or
+        <button class="link" type="button" @click="workbench.step = 'report'">write the report</button>.
+      </CalloutNote>
       <SubjectCard v-if="store.shown" :subject="store.shown" :question />
       <EmptyState
         v-else-if="endedBy"
@@ -56,6 +62,9 @@ const skipped = computed(
 </template>
 
 <style scoped>
+.reached {
+  margin: 10px 16px 0;
+}
 .subject {
   position: relative;
   flex: 1;

@@ -14,17 +14,22 @@ export function estimateText(estimate: AnswerLabel): string {
 /** The leave-one-out figure beside the trivial guess. */
 export function checkStat(estimates?: Estimates, forValues = estimates?.kind === 'values'): Stat {
   const label = forValues ? 'Left-out error' : 'Left-out right';
-  if (!estimates || estimates.check.verdict === 'too-few') return { label, value: '–', note: 'too few yet' };
+  const hint = 'Each answer is hidden in turn and predicted from the others. This is how well that goes.';
+  if (!estimates || estimates.check.verdict === 'too-few') return { label, hint, value: '–', note: 'too few yet' };
   const [value, trivial] =
     estimates.kind === 'values'
       ? [estimates.check.error, estimates.check.trivialError].map((error) => formatNumber(error))
       : [estimates.check.accuracy, estimates.check.trivialAccuracy].map(formatPercent);
-  return { label, value, note: `guessing: ${trivial}` };
+  return { label, hint, value, note: `guessing: ${trivial}` };
 }
 
 export function changeStat(estimates?: Estimates): Stat {
   const { kind, change } = estimates ?? {};
-  if (!change) return { label: 'Changed', value: '–', note: 'too few yet' };
+  const common = {
+    label: 'Changed',
+    hint: 'How far the latest answers moved the estimates. Once it stays small, stop.',
+  };
+  if (!change) return { ...common, value: '–', note: 'too few yet' };
   const value = kind === 'values' ? formatNumber(change.amount) : formatPercent(change.amount);
-  return { label: 'Changed', value, note: change.answers > 1 ? `by the last ${change.answers}` : 'by the last one' };
+  return { ...common, value, note: change.answers > 1 ? `by the last ${change.answers}` : 'by the last one' };
 }

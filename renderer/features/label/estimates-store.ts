@@ -1,6 +1,6 @@
 import { defineStore } from 'pinia';
 import { computed, shallowRef } from 'vue';
-import { describeEstimates, estimateInputs, type Estimates } from '../../../core/contract/label';
+import { describeEstimates, estimateInputs, joinEstimates, type Estimates } from '../../../core/contract/label';
 import { connected, service } from '../../app/client';
 import { useProject } from '../../app/project';
 import { useWorkbench } from '../../app/workbench';
@@ -24,7 +24,11 @@ export const useEstimates = defineStore('label-estimates', () => {
   async function refresh(): Promise<void> {
     const asked = { owner: owner.value, inputs: inputs.value };
     if (!asked.inputs || (asked.owner === latest.value?.owner && asked.inputs === latest.value.inputs)) return;
-    const estimates = await service.label.estimates({ question: project.question!.id });
+    const question = project.question!.id;
+    const first = await service.label.estimatesPage({ question });
+    const estimates = await joinEstimates(first, async (node) => {
+      return (await service.label.estimatesPage({ question, after: { inputs: first.inputs, node } })).part;
+    });
     latest.value = { ...asked, inputs: asked.inputs, estimates };
   }
 

@@ -1,7 +1,8 @@
-import { computed } from 'vue';
+import { computed, shallowRef, watch } from 'vue';
 import type { Colouring, Marks } from '../../../core/charts/graph/scene';
 import { isAnswered, probabilityOf, uncertaintyOf, type Estimates } from '../../../core/contract/label';
 import { useProject } from '../../app/project';
+import { forEachIndex, inSlices, type Sliced } from '../../app/slices';
 import { useStepView, type NodeColumn } from '../../app/workbench';
 import { formatPercent } from '../../ui';
 import { useEstimates } from './estimates-store';
@@ -23,7 +24,17 @@ export function useLabelView(): void {
   const positive = computed(() =>
     project.question?.goal === 'positives' ? project.question.positiveClass : undefined,
   );
-  const layers = computed(() => results.estimates && layersOf(results.estimates, positive.value));
+  const layers = shallowRef<Layers>();
+  watch(
+    [() => results.estimates, positive],
+    async ([estimates, wanted], _, onCleanup) => {
+      let current = true;
+      onCleanup(() => (current = false));
+      const made = estimates && (await inSlices(layersOf(estimates, wanted), () => current));
+      if (current) layers.value = made;
+    },
+    { immediate: true },
+  );
 
   const answers = computed(() => project.question?.answers ?? []);
   const labelled = computed(() => answers.value.filter(isAnswered));
@@ -68,20 +79,20 @@ export function useLabelView(): void {
   }));
 }
 
-function layersOf(estimates: Estimates, positive?: string): Layers {
+function* layersOf(estimates: Estimates, positive?: string): Sliced<Layers> {
   const { evidence } = estimates;
-  const perNode = (value: (node: number) => number): Float64Array => {
+  function* perNode(value: (node: number) => number): Sliced<Float64Array> {
     const values = new Float64Array(evidence.length);
-    for (let node = 0; node < values.length; node++) values[node] = value(node);
+    yield* forEachIndex(values.length, (node) => (values[node] = value(node)));
     return values;
-  };
+  }
   const scale = (title: string, values: Float64Array, range?: [number, number]): Colouring => {
     return { kind: 'scale', title, values, range, missing: NO_EVIDENCE };
   };
-  const uncertainty = perNode((node) => uncertaintyOf(estimates, node));
+  const uncertainty = yield* perNode((node) => uncertaintyOf(estimates, node));
 
   if (estimates.kind === 'values') {
-    const mean = perNode((node) => (evidence[node] ? estimates.mean[node] : NaN));
+    const mean = yield* perNode((node) => (evidence[node] ? estimates.mean[node] : NaN));
     return {
       colourings: [scale('Estimate', mean), scale('Uncertainty', uncertainty)],
       columns: [
@@ -92,7 +103,7 @@ function layersOf(estimates: Estimates, positive?: string): Layers {
   }
 
   const { classes: names, confidence } = estimates;
-  const values = perNode((node) => (evidence[node] ? estimates.predicted[node] : -1));
+  const values = yield* perNode((node) => (evidence[node] ? estimates.predicted[node] : -1));
   const layers: Layers = {
     colourings: [
       { kind: 'categories', title: 'Estimate', values, names, confidence, missing: NO_EVIDENCE },
@@ -105,7 +116,7 @@ function layersOf(estimates: Estimates, positive?: string): Layers {
   };
   const wanted = positive === undefined ? -1 : names.indexOf(positive);
   if (wanted < 0) return layers;
-  const chances = perNode((node) => probabilityOf(estimates, node, wanted));
+  const chances = yield* perNode((node) => probabilityOf(estimates, node, wanted));
   const title = `Chance of ${positive}`;
   return {
     colourings: [scale(title, chances, [0, 1]), ...layers.colourings],

@@ -5,7 +5,9 @@ import { computed } from 'vue';
 import { errorCurveChart } from '../../../core/charts/error-curve';
 import type { ChartDefinition } from '../../../core/charts/theme';
 import type { Question } from '../../../core/contract';
+import { isPlanOvertaken } from '../../../core/contract/label';
 import { errorCurve, errorOf, finalObjective, roomToImprove, shortfallOf } from '../../../core/contract/plan';
+import { useProject } from '../../app/project';
 import { useWorkbench } from '../../app/workbench';
 import {
   CalloutNote,
@@ -31,9 +33,11 @@ const ADAPTS = {
 
 const { question } = defineProps<{ question: Question }>();
 
+const project = useProject();
 const workbench = useWorkbench();
 const store = usePlanStore();
 const plan = computed(() => (store.live ? undefined : store.plan));
+const overtaken = computed(() => isPlanOvertaken(project.document!, question));
 const progress = computed(() => store.progress!);
 
 const stats = computed((): Stat[] => {
@@ -56,7 +60,14 @@ const stats = computed((): Stat[] => {
     },
     ...(room === undefined
       ? []
-      : [{ label: 'From the best', value: `≤ ${formatPercent(room)}`.replace('≤ <', '< '), note: 'guaranteed' }]),
+      : [
+          {
+            label: 'From the best',
+            hint: 'No plan within the same limits has an error lower by more than this.',
+            value: `≤ ${formatPercent(room)}`.replace('≤ <', '< '),
+            note: 'guaranteed',
+          },
+        ]),
   ];
 });
 
@@ -83,7 +94,11 @@ const chart = computed((): ChartDefinition => {
   <div v-else class="stack result">
     <PlanHeader v-if="plan" :plan :plans="question.plan.plans" />
     <strong v-else class="finding">Choosing… {{ formatCount(progress.picks.length, 'pick') }} so far</strong>
-    <CalloutNote v-if="plan && store.stale" tone="warning">
+    <CalloutNote v-if="plan && overtaken">
+      The queue has learnt from your answers, and moved on from these picks.
+      <button class="link" type="button" @click="store.make">Plan a new round</button>
+    </CalloutNote>
+    <CalloutNote v-else-if="plan && store.stale" tone="warning">
       The graph, settings or answers have changed since this plan was made.
       <button class="link" type="button" @click="store.make">Make it again</button>
     </CalloutNote>

@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest';
+import { gridGraph } from '../../core/graph/generators';
+import { joinEstimates } from '../../core/project/labelling/estimate-pages';
+import { networkOf, startService } from '../support/service';
+
+test.each(['values', 'classes'] as const)(
+  'pages of %s make up the whole, though an answer comes between',
+  async (goal) => {
+    const { service } = await startService({ network: networkOf(gridGraph(20_000, 3)) });
+    await service.project.updateQuestion({ goal });
+    const answer = (id, value) => service.label.answer({ id, label: goal === 'values' ? value : `class ${value}` });
+    for (const [value, id] of ['n5', 'n900', 'n59000'].entries()) await answer(id, value);
+    const whole = await service.label.estimates({});
+
+    const first = await service.label.estimatesPage({});
+    expect(first.part.evidence.length).toBeLessThan(first.size);
+    await answer('n55000', 1);
+    const joined = await joinEstimates(first, async (node) => {
+      return (await service.label.estimatesPage({ after: { inputs: first.inputs, node } })).part;
+    });
+    expect(joined).toEqual(whole);
+  },
+);
