@@ -48,7 +48,7 @@ export function classesByCount({ classes, tally }: ClassResult): { name: string;
 }
 
 export const SEARCH_BIAS =
-  'The checks went where positives were likeliest, so they are no fair sample: the estimates rank the unchecked nodes, but do not tell how many of them are positives.';
+  'The checks went where positives were likeliest, so they are no fair sample. Each unchecked node’s probability allows for that, but only a random audit can tell how many positives there are in all.';
 
 export interface Search {
   readonly name: string;
@@ -57,7 +57,7 @@ export interface Search {
   readonly found: readonly string[];
   /** Of the checks, those drawn at random for an audit, and the positives among them. */
   readonly audited: { readonly checks: number; readonly found: number };
-  /** Ranks nodes by their chance of being a positive. Absent until the answers show positives and others. */
+  /** A node's chance of being a positive. Absent until the answers show positives and others. */
   chanceOf?(node: number): number;
 }
 

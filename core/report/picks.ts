@@ -1,5 +1,6 @@
 import { idTable } from '../graph/network';
 import { answersAbout, type Answer } from '../project/answers';
+import { isPlanOvertaken } from '../project/labelling/queue';
 import { isStale, shownPlan, type Plan } from '../project/plan';
 import type { Question } from '../project/question';
 import { defaultSampler, samplers } from '../sampling/registry';
@@ -40,7 +41,12 @@ export function isDefaultMethod({ method, goal }: Plan): boolean {
   return method === defaultSampler(goal).id;
 }
 
-export function isPlanStale({ document, question }: Topic): boolean {
-  const plan = shownPlan(question);
-  return !!plan && isStale(document, question, plan);
+/** The shown plan, unless the queue has moved on from it: its open picks are then no advice to pass on. */
+export function reportedPlan({ document, question }: Topic): Plan | undefined {
+  return isPlanOvertaken(document, question) ? undefined : shownPlan(question);
+}
+
+export function isPlanStale(topic: Topic): boolean {
+  const plan = reportedPlan(topic);
+  return !!plan && isStale(topic.document, topic.question, plan);
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { gridGraph } from '../../core/graph/generators';
+import { probabilityOf } from '../../core/project/labelling/estimates';
 import { ratingsFiles, stations } from '../arrivals/support';
 import { networkOf, startService } from '../support/service';
 import { numberIn, pagesOf, poppler, proseOf, rowsOf, withoutPoppler } from './poppler';
@@ -105,17 +106,39 @@ describe.skipIf(withoutPoppler)('a report, read back with poppler', () => {
     expect(sections).toEqual(['data', 'plan', 'graph', 'estimates', 'comparison', 'method', 'settings']);
   });
 
-  test('counts the positives found', async () => {
-    const { plan, answer, report } = await start();
+  test('counts the positives found, and gives the chances of the next', async () => {
+    const { plan, answer, report, service } = await start();
     const { picks } = await plan('positives', { budget: 8 });
     expect((await report()).first).toContain('as many members of the class “west” as possible');
 
     await answer(picks, sideOf);
     await plan('positives');
     const found = picks.filter(({ id }) => sideOf(Number(id.slice(1))) === 'west').length;
-    const { first } = await report();
+    const { first, rows } = await report();
+    const estimates = await service.label.estimates({});
+    const open = nodes.filter((node) => !picks.some(({ id }) => id === `n${node}`));
+    const best = Math.max(...open.map((node) => probabilityOf(estimates, node, estimates.classes.indexOf('west'))));
+    const [lead, percent] = figures(first, /best chance lies with n(\d+) \(([\d.]+)%/);
+    expect(Math.abs(percent - 100 * best)).toBeLessThan(0.51);
+    expect(rows.map((row) => row.slice(0, 3))).toContainEqual(['1', `n${lead}`, `${percent}%`]);
     expect(first).toContain(`8 checks found ${found} members of the class “west”`);
     expect(first).toContain(`only if about ${Math.round((60 * found) / 8)} of the 60 nodes were positives`);
+  });
+
+  test('takes a plan that the queue has moved on from as spent, not as stale', async () => {
+    const { plan, answer, report, service } = await start();
+    const { picks } = await plan('classes', { budget: 4 });
+    const others = nodes.map((node) => ({ id: `n${node}` })).filter(({ id }) => !picks.some((pick) => pick.id === id));
+    await answer([picks[0], picks[1], others[0]], sideOf);
+    expect((await report()).first).toContain('The budget of 4 checks has 1 left');
+    await answer([others[9]], sideOf);
+    const { text, sections } = await report();
+    expect(text).toContain('the budget of 4 checks is spent');
+    expect(text).not.toMatch(/stale|Next, check/i);
+    expect(sections).not.toContain('plan');
+
+    await service.plan.configure({ changes: { forbid: ['n0'] } });
+    expect((await report()).first).toContain('Stale');
   });
 
   test('marks stale and estimated results, and compares no stale plan with chance', async () => {

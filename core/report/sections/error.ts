@@ -1,11 +1,11 @@
 import { errorCurveChart, type ErrorCurve } from '../../charts/error-curve';
 import { joinWords } from '../../formats/report';
-import { isStale, shownPlan, type Plan } from '../../project/plan';
+import { isStale, type Plan } from '../../project/plan';
 import { errorCurve, errorOf, finalObjective } from '../../project/planning/figures';
 import { figure, notice, paragraph, present, table, type Block, type Optional } from '../blocks';
 import type { ErrorByChance } from '../chance';
 import type { Material } from '../material';
-import { isPlanStale, methodTitle, STALE_PLAN } from '../picks';
+import { isPlanStale, reportedPlan, methodTitle, STALE_PLAN } from '../picks';
 import { chartPicture } from '../pictures';
 import { defineSection } from '../section';
 import { describeErrorByChance } from '../summary/against-chance';
@@ -15,8 +15,8 @@ export const error = defineSection({
   id: 'error',
   title: 'Error against budget',
   description: 'How the expected error falls with each check, beside random picks.',
-  lacks({ question }) {
-    const plan = shownPlan(question);
+  lacks(topic) {
+    const plan = reportedPlan(topic);
     return !(plan?.scoredByError && plan.picks.length > 0) && 'Needs a plan for estimating values.';
   },
   isStale: isPlanStale,

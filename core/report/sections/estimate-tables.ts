@@ -72,7 +72,11 @@ function likeliestPositives(material: Material, open: Int32Array): Optional<Tabl
   return table(
     `The unchecked nodes likeliest to be of the class ${quoted(name)}.`,
     leadingNodes(open, 2 * NOTABLE, chanceOf),
-    [{ title: 'Rank', cell: (_, at) => number(at + 1) }, ...nodeColumns(material)],
+    [
+      { title: 'Rank', cell: (_, at) => number(at + 1) },
+      ...nodeColumns(material),
+      { title: 'Probability', numeric: true, cell: (node) => formatPercent(chanceOf(node)) },
+    ],
   );
 }
 

@@ -10,7 +10,7 @@ import { searchOf } from '../outcomes';
 import { answersByPick, isPlanStale } from '../picks';
 import { graphPicture } from '../pictures';
 import { defineSection } from '../section';
-import { inSentence } from '../wording';
+import { inSentence, quoted } from '../wording';
 
 const NO_EVIDENCE = 'No evidence';
 /** More badges than this would hide the graph. */
@@ -39,12 +39,19 @@ export const graph = defineSection({
     }
     if (!estimates) {
       const caption = picks ? 'The network, with the planned checks.' : 'The network.';
-      const plain = figure(caption, await draw(undefined, checked, picks));
+      const plain = figure(caption, await draw(undefined, picks && forbiddenMarks(material), checked, picks));
       return { blocks: [introduction, plain], illustration: picks && plain };
     }
-    if (searchOf(material)) {
+    const search = searchOf(material);
+    if (search) {
       const found = figure('What the checks have found.', await draw(findsColouring(material), checked, picks));
-      return { blocks: [introduction, found], illustration: found };
+      const chances =
+        search.chanceOf &&
+        figure(
+          `Each node’s chance of being of the class ${quoted(search.name)}.`,
+          await draw(scaleColouring('Chance', estimates, search.chanceOf), checked),
+        );
+      return { estimated: !estimates.exact, blocks: [introduction, found, chances], illustration: chances || found };
     }
     const [shading, doubt] =
       estimates.kind === 'values'
@@ -59,7 +66,11 @@ export const graph = defineSection({
         shaded,
         figure(
           `Where the doubt lies: ${doubt}${picks ? ', with the checks still to make' : ''}.`,
-          await draw(doubtColouring(estimates), checked, picks),
+          await draw(
+            scaleColouring('Uncertainty', estimates, (node) => uncertaintyOf(estimates, node)),
+            checked,
+            picks,
+          ),
         ),
       ],
     };
@@ -70,6 +81,10 @@ function checkedMarks({ network, question }: Material): Optional<Marks> {
   const answered = checkedNodes(question, network).map(({ node }) => node);
   const nodes = answered.concat(nodesInRole(question.plan.constraints, 'observed', network));
   return nodes.length > 0 && { label: 'Checked', style: 'checked', nodes };
+}
+
+function forbiddenMarks({ network, question }: Material): Marks {
+  return { label: 'Forbidden', style: 'forbidden', nodes: nodesInRole(question.plan.constraints, 'forbid', network) };
 }
 
 function pickMarks({ network, question, planning }: Material): Optional<Marks> {
@@ -96,7 +111,6 @@ function estimateColouring(estimates: Estimates): Colouring {
   return { ...common, kind: 'categories', values, names: classes.map(inSentence), confidence };
 }
 
-/** The estimates of a search overstate its class, so only the answers are shown. */
 function findsColouring({ question, network }: Material): Colouring {
   const values = new Int32Array(network.ids.length).fill(-1);
   const positive = question.classes.indexOf(question.positiveClass!);
@@ -110,9 +124,9 @@ function findsColouring({ question, network }: Material): Colouring {
   };
 }
 
-function doubtColouring(estimates: Estimates): Colouring {
-  const values = new Float64Array(estimates.evidence.length).map((_, node) => uncertaintyOf(estimates, node));
-  return { kind: 'scale', title: 'Uncertainty', values, missing: NO_EVIDENCE };
+function scaleColouring(title: string, { evidence }: Estimates, valueOf: (node: number) => number): Colouring {
+  const values = new Float64Array(evidence.length).map((_, node) => valueOf(node));
+  return { kind: 'scale', title, values, missing: NO_EVIDENCE };
 }
 
 function attachmentColouring(network: Network, { ids, p }: NodeAttachment): Colouring {

@@ -3,7 +3,7 @@ import { joinWords } from '../../formats/report';
 import { shownPlan, type Plan } from '../../project/plan';
 import { errorOf, finalObjective, shortfallOf } from '../../project/planning/figures';
 import { heading, notice, paragraph, present, type Block, type Optional } from '../blocks';
-import { countPicks, ESTIMATED_PLAN, isPlanStale, methodTitle, STALE_PLAN } from '../picks';
+import { countPicks, ESTIMATED_PLAN, isPlanStale, methodTitle, reportedPlan, STALE_PLAN } from '../picks';
 import { defineSection } from '../section';
 import { describeOptimality } from '../summary/how-far-to-trust';
 import { inSentence, nodes, number, quoted } from '../wording';
@@ -19,7 +19,10 @@ export const plan = defineSection({
   id: 'plan',
   title: 'The plan',
   description: 'Each pick with its reason, and how near the plan is to the best possible.',
-  lacks: ({ question }) => !shownPlan(question)?.picks.length && 'Make a plan first.',
+  lacks(topic) {
+    if (!shownPlan(topic.question)?.picks.length) return 'Make a plan first.';
+    return !reportedPlan(topic) && 'The queue has moved on from the plan. Plan a new round to list further checks.';
+  },
   isStale: isPlanStale,
   write(material) {
     const { plan, stale } = material.planning!;

@@ -71,6 +71,9 @@ export function describeErrorByChance(plan: Plan, chance: ErrorByChance): Text {
   const ratio = gainOverChance(plan, chance) ?? 1;
   const matched = checksToMatch(plan, chance);
   return sentences(
+    plan.setup.constraints.spendingCap &&
+      picks < plan.picks.length &&
+      'The spending cap buys fewer random checks than planned ones.',
     [`${opening}, which is `, strong(`${formatPercent(1 - errors[1] / errors[0])} less`), '.'],
     ratio >= NOTABLE_RATIO && ['It removes ', strong(`${times(ratio)} as much`), ' of the uncertainty that there was.'],
     matched && ['It matches the random picks after ', strong(checks(matched)), '.'],

@@ -3,7 +3,7 @@ import { isModelStale, type SavedModel } from '../../project/arrivals';
 import { notice, present, sentences, strong } from '../blocks';
 import type { Block, Entry, KeyFigure, Optional, Text } from '../blocks';
 import type { Material, Topic } from '../material';
-import { inSentence, number, quoted } from '../wording';
+import { columnFormat, inSentence, number, quoted } from '../wording';
 
 const MOST_NAMED = 3;
 const FEW_TEST_ARRIVALS = 30;
@@ -76,11 +76,14 @@ function describeForecast({ forecasts }: Material, { forecast, admitted }: Saved
   const told = forecasts
     .at(-1)!
     .slice(0, MOST_NAMED)
-    .map(({ id, title = id, user, value, interval }): Text => [
-      user === undefined ? `For ${inSentence(title)}, ` : `For ${inSentence(title)} by user ${inSentence(user)}, `,
-      strong(number(value)),
-      interval ? ` (${number(interval[0])} to ${number(interval[1])}).` : '.',
-    ]);
+    .map(({ id, title = id, user, value, interval }): Text => {
+      const format = columnFormat([value, ...(interval ?? [])]);
+      return [
+        user === undefined ? `For ${inSentence(title)}, ` : `For ${inSentence(title)} by user ${inSentence(user)}, `,
+        strong(format(value)!),
+        interval ? ` (${format(interval[0])} to ${format(interval[1])}).` : '.',
+      ];
+    });
   if (!forecast || told.length === 0) return undefined;
   const text = sentences(
     ...told,

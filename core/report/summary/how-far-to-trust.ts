@@ -22,7 +22,7 @@ const TOLD: readonly Finding['topic'][] = [
 
 export function howFarToTrust(material: Material): Text {
   const { estimates, planning, question } = material;
-  if (searchOf(material)) return `Every positive named here was checked. ${SEARCH_BIAS}`;
+  if (searchOf(material)) return `Every positive counted here was checked. ${SEARCH_BIAS}`;
   if (estimates) return trustInEstimates(material, estimates);
   const alike = question.goal === 'values' ? 'have similar values' : 'be of the same class';
   return sentences(

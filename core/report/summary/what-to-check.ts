@@ -1,5 +1,7 @@
+import { checksLeft, currentPlan } from '../../project/labelling/queue';
 import type { Plan } from '../../project/plan';
 import { shortfallOf } from '../../project/planning/figures';
+import type { Question } from '../../project/question';
 import { sentences, type Text } from '../blocks';
 import type { Material } from '../material';
 import { answersByPick, countPicks, isDefaultMethod, methodTitle, pickName } from '../picks';
@@ -11,7 +13,7 @@ const ROOM_FOR_NAMES = 210;
 
 export function whatToCheck(material: Material): Text {
   const { planning, question, estimates } = material;
-  if (!planning) return 'No further checks are planned.';
+  if (!planning) return describeBudget(question);
   const { plan } = planning;
   if (plan.picks.length === 0) return shortfallOf(plan) ?? 'The plan is empty.';
 
@@ -35,6 +37,16 @@ export function whatToCheck(material: Material): Text {
     plan.spent !== undefined && `The plan costs ${number(plan.spent, 6)} in all.`,
     shortfallOf(plan),
   );
+}
+
+/** Where a plan is not reported, the queue has taken over from it. */
+function describeBudget(question: Question): Text {
+  const left = checksLeft(question);
+  if (left === undefined) return 'No further checks are planned.';
+  const budget = checks(currentPlan(question)!.picks.length);
+  return left === 0
+    ? `Nothing more: the budget of ${budget} is spent. They were chosen one by one, in the light of the answers so far.`
+    : `The budget of ${budget} has ${number(left)} left. They are chosen one by one, in the light of the answers so far.`;
 }
 
 function fittingNames(names: readonly string[]): string[] {

@@ -11,6 +11,7 @@ import { checks, inSentence, listOf, nodeName, nodes, number, quoted } from '../
 
 const MOST_CLASSES = 4;
 const MOST_POSITIVES = 10;
+const MOST_LEADS = 3;
 const NOTHING_TOLD = 'The answers so far tell nothing about the nodes in question.';
 
 export function whatWasFound(material: Material): Text {
@@ -64,9 +65,17 @@ function classesFound(estimates: ClassResult): Text {
   return [`${opening} `, strong(formatCount(classes.length, 'class', 'classes')), `: ${joinWords(parts)}.`];
 }
 
-function positivesFound(material: Material, { name, checks: made, found }: Search): Text {
+function positivesFound(material: Material, { name, checks: made, found, chanceOf }: Search): Text {
   if (found.length === 0) return `${checks(made)} found no member of the class ${quoted(name)} so far.`;
   const names = found.map((id) => nameById(material, id));
   const members = strong(formatCount(found.length, 'member'));
-  return [`${checks(made)} found `, members, ` of the class ${quoted(name)}: ${listOf(names, MOST_POSITIVES)}.`];
+  const likeliest = chanceOf
+    ? leadingNodes(estimatedNodes(material, { unanswered: true }), MOST_LEADS, chanceOf).map(
+        (node) => `${place(material, node)} (${formatPercent(chanceOf(node))})`,
+      )
+    : [];
+  return sentences(
+    [`${checks(made)} found `, members, ` of the class ${quoted(name)}: ${listOf(names, MOST_POSITIVES)}.`],
+    likeliest.length > 0 && `Of the unchecked nodes, the best chance lies with ${joinWords(likeliest)}.`,
+  );
 }

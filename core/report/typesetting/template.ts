@@ -139,6 +139,8 @@ export const template = String.raw`
   } else if it.kind == "formula" {
     math.equation(block: true, eval(it.formula.maths, mode: "math").body)
   } else if it.kind == "command" {
+    // A flag that is broken at a hyphen cannot be pasted.
+    show regex("--[a-z-]+"): box
     block(width: 100%, fill: wash, radius: 2pt, inset: 9pt, text(size: 8.5pt, ligatures: false, set-text(it.text)))
   } else if it.kind == "figure" {
     block(above: 15pt, below: 16pt, breakable: false, width: 100%, {
@@ -160,8 +162,9 @@ export const template = String.raw`
   })
   let kinds = chapter.blocks.map(it => it.kind) + (none,)
   for (at, it) in chapter.blocks.enumerate() {
-    // A paragraph stays with the formula that it leads up to, and a section's opening with its figure.
-    let leads = kinds.at(at + 1) in ("formula", "command") or (at <= 1 and kinds.at(at + 1) == "figure")
+    // A paragraph stays with the formula or table that it leads up to, and a section's opening with what follows.
+    let next = kinds.at(at + 1)
+    let leads = next in ("formula", "command", "table") or (at <= 1 and next in ("figure", "heading"))
     if it.kind == "paragraph" and leads { block(sticky: true, set-block(it)) } else { set-block(it) }
   }
 }

@@ -1,6 +1,6 @@
 import { reportCalls, type ReportOutcome } from '../../../core/contract/report';
 import { questionOf } from '../../../core/project/document';
-import { isStale, shownPlan } from '../../../core/project/plan';
+import { isStale } from '../../../core/project/plan';
 import { defaultTitle } from '../../../core/report/compose';
 import {
   givenAnswers,
@@ -9,6 +9,7 @@ import {
   type Provenance,
   type Topic,
 } from '../../../core/report/material';
+import { reportedPlan } from '../../../core/report/picks';
 import { chosenSections, findSection, sections } from '../../../core/report/registry';
 import { version } from '../../../package.json';
 import { identify } from '../../worker/read-input';
@@ -88,7 +89,7 @@ async function planningOf(
   { document, question }: Topic,
   { project, side }: CallContext,
 ): Promise<Planning | undefined> {
-  const plan = shownPlan(question);
+  const plan = reportedPlan({ document, question });
   if (!plan) return undefined;
   const nodes = await project.chunk(plan.nodes);
   const stale = isStale(document, question, plan);
