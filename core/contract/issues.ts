@@ -33,6 +33,7 @@ const typeNames: Record<string, string> = {
   number: 'a number',
   string: 'text',
   array: 'a list',
+  record: 'a JSON object',
 };
 
 function titleAt(schema: z.ZodType | undefined, path: PropertyKey[]): string | undefined {

@@ -1,3 +1,4 @@
+import { formatCount } from '../charts/numbers';
 import { SondeError } from '../errors';
 import { classifiers } from '../inference/classifiers/registry';
 import type { Experiment, Trial } from './comparison-types';
@@ -50,6 +51,6 @@ function checkTruth(experiment: Experiment): void {
   if (goal === 'positives' || largest < scored || weights.some((weight, node) => weight > 0 && !allowed[node])) return;
   throw new SondeError(
     'invalid-input',
-    `A budget of ${largest} leaves nothing to score: only ${scored} nodes have a known truth. Use budgets below that.`,
+    `A budget of ${largest} leaves nothing to score: only ${formatCount(scored, 'node has', 'nodes have')} a known truth. Use budgets below that.`,
   );
 }

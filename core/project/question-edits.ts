@@ -3,6 +3,7 @@ import type { Goal } from '../sampling/sampler';
 import { changeGoal } from './answers';
 import { questionOf, type ProjectDocument } from './document';
 import { fingerprint } from './fingerprint';
+import { ensureClass } from './labelling/classes';
 import { createQuestion, type Question } from './question';
 
 export function addQuestion(
@@ -30,8 +31,5 @@ export function updateQuestion(question: Question, { name, goal, settings, posit
   if (name !== undefined) question.name = name;
   if (goal !== undefined) changeGoal(question, goal);
   if (settings && fingerprint(settings) !== fingerprint(question.settings)) question.settings = settings;
-  if (positiveClass !== undefined) {
-    if (!question.classes.includes(positiveClass)) question.classes.push(positiveClass);
-    question.positiveClass = positiveClass;
-  }
+  if (positiveClass !== undefined) question.positiveClass = ensureClass(question, positiveClass);
 }

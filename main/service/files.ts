@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { access, constants } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
+import { dirname, extname, resolve } from 'node:path';
 import { SondeError } from '../../core/errors';
 import { fileError } from '../file-error';
 import { readInput, type InputFile } from '../worker/read-input';
@@ -10,6 +10,8 @@ import type { Workspace } from './workspace';
 
 /** An upload is read like any file, but it is a passing copy, so a project must not be saved into it. */
 export type FileUse = 'read' | 'write' | 'upload';
+
+const FOREIGN_FORMAT = /\.(xlsx?|ods|docx?|parquet|gexf|gml|gz|zip)$/i;
 
 /** The service's only way to the analyst's files. */
 export class Files {
@@ -51,6 +53,10 @@ export class Files {
   /** Checks that a file could be written here without destroying something that the work rests on. */
   async output(path: string, { project = false } = {}): Promise<string> {
     this.checkChosen(path, 'write');
+    if (FOREIGN_FORMAT.test(path)) {
+      const cause = `Sonde writes no ${extname(path)} files, and other programs would not open one that is named so`;
+      throw new SondeError('invalid-input', `Cannot write ${path}: ${cause}. Give a table a name that ends in .csv.`);
+    }
     try {
       await access(dirname(path));
       const existing = statSync(path, { throwIfNoEntry: false });

@@ -137,3 +137,17 @@ test('label applies whole or not at all, and the same label again is no error', 
   expect(json.estimates[3]).toMatchObject({ id: 'd', estimate: '1' });
   expect(readFileSync(project)).toEqual(saved);
 });
+
+test('the class to find matches as labels do, and one that no label names is pointed out', async () => {
+  const infer = ['infer', scratchFile('path.csv', PATH), '--labels', labelsFile('a,fraud\ne,honest\n'), '--json'];
+  const [capital, slip] = await Promise.all(['Fraud', 'fruad'].map((name) => sonde([...infer, '--positive', name])));
+  expect(capital.json.estimates[0].probability).toBe(1);
+  expect(capital.stderr).not.toMatch(/No label is/);
+  expect(slip.stderr).toMatch(/No label is "fruad". The classes are "fraud", "honest"/);
+});
+
+test('a table is not written under the name of a workbook', async () => {
+  const out = join(scratchFolder(), 'all.xlsx');
+  const run = await sonde(['infer', scratchFile('path.csv', PATH), '--labels', labelsFile('a,1\n'), '--out', out]);
+  expect([run.status, run.stderr]).toEqual([2, expect.stringMatching(/writes no \.xlsx files.*\.csv/)]);
+});

@@ -52,7 +52,7 @@ export function shortfallOf({ stoppedBy, picks, setup }: Plan): string | undefin
   if (stoppedBy === 'target') return undefined;
   if (setup.options.targetError !== undefined)
     return `The target error is not reached with the ${made} that the limits allow.`;
-  if (stoppedBy === 'no-candidates') return `Nothing is left to pick after ${made}.`;
+  if (stoppedBy === 'no-candidates') return `Nothing is left to pick${picks.length > 0 ? ` after ${made}` : ''}.`;
   const capped = stoppedBy === 'spending-cap' && (setup.options.budget !== undefined || picks.length === 0);
   return capped ? `The spending cap covers ${made}.` : undefined;
 }

@@ -15,7 +15,7 @@ import {
 import { constraintOptions } from '../../../../core/contract/plan';
 import { defineCommand } from '../command';
 import { table } from '../table';
-import { applyLabels, labelFlags } from './label-flags';
+import { applyLabels, labelFlags, warnOfAbsentPositive } from './label-flags';
 import { applyModelFlags, goalOf, modelFlags, selectFlags } from './plan-flags';
 
 const LISTED_SUSPECTS = 10;
@@ -55,6 +55,7 @@ export default defineCommand({
     await service.label.setOptions({ options: { ...current().label.options, ...flags.estimator } });
     const added = await applyLabels(context, flags.labels, goal, graph.isProject ? 'values' : 'classes');
     await service.project.updateQuestion({ positiveClass: positive });
+    warnOfAbsentPositive(context);
 
     const question = current();
     if (!added && ![question.answers, question.plan.measured].some((answers) => answers.some(isAnswered))) {

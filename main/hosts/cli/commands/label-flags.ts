@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { formatCount } from '../../../../core/charts/numbers';
-import { SondeError, type Goal, type Service } from '../../../../core/contract';
+import { questionOf, SondeError, type Goal, type Service } from '../../../../core/contract';
 import {
   labelFileOptions,
   labelSources,
@@ -9,6 +9,7 @@ import {
   type Conflict,
   type ImportOutcome,
 } from '../../../../core/contract/label';
+import type { CommandContext } from '../command';
 import type { Output } from '../output';
 
 const LISTED = 20;
@@ -44,6 +45,15 @@ export async function applyLabels(
   if (conflicts) output.warn(`${conflicts} The ${flags.conflicts === 'keep' ? 'earlier' : 'later'} labels hold.`);
   if (outcome.guessed && outcome.added > 0) output.note(describeGuess(outcome));
   return outcome;
+}
+
+/** No positive may have been found yet, but its name may as well be mistyped. */
+export function warnOfAbsentPositive({ project, output }: Pick<CommandContext, 'project' | 'output'>): void {
+  const { goal, positiveClass, answers, classes } = questionOf(project().document);
+  if (goal !== 'positives' || positiveClass === undefined || answers.some(({ label }) => label === positiveClass))
+    return;
+  const others = classes.filter((name) => name !== positiveClass);
+  if (others.length > 0) output.warn(`No label is ${quote(positiveClass)}. The classes are ${listed(others, quote)}.`);
 }
 
 const SETTLE_CONFLICTS = 'Give --conflicts keep for the earlier labels, or --conflicts replace for the later.';

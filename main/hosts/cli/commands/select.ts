@@ -6,7 +6,7 @@ import { errorOf, finalObjective, roomToImprove, shortfallOf, type Plan } from '
 import { formatCount, formatNumber, formatPercent } from '../../../../core/charts/numbers';
 import { defineCommand, type CommandContext } from '../command';
 import { table } from '../table';
-import { applyLabels, labelFlags } from './label-flags';
+import { applyLabels, labelFlags, warnOfAbsentPositive } from './label-flags';
 import { applySelectFlags, selectFlags } from './plan-flags';
 
 export default defineCommand({
@@ -22,6 +22,7 @@ export default defineCommand({
     const { flags, service, output } = context;
     await applySelectFlags(context);
     await addLabels(context, flags.labels);
+    warnOfAbsentPositive(context);
     const plan = await service.plan.select({});
     const shortfall = shortfallOf(plan);
     if (shortfall) output.warn(shortfall);
@@ -99,6 +100,7 @@ function asText(plan: Plan): string {
 }
 
 function summaryOf(plan: Plan): string[] {
+  if (plan.picks.length === 0) return [];
   const { priorFile } = plan.setup;
   const [before, after] = [plan.initialObjective, finalObjective(plan)].map((objective) => errorOf(plan, objective));
   const room = roomToImprove(plan);
