@@ -1,7 +1,5 @@
 import { nodeCount, type Graph } from '../graph/graph';
 
-const GOLDEN_SECTION = (Math.sqrt(5) - 1) / 2;
-
 /**
  * The nodes in an order of which every prefix is spread evenly over the graph. A random prefix of 200 misses a
  * community of 1% of the nodes one time in seven. This one strides by the golden section through a listing in which
@@ -9,14 +7,14 @@ const GOLDEN_SECTION = (Math.sqrt(5) - 1) / 2;
  */
 export function spreadOrder(graph: Graph): Int32Array {
   const listing = listByBranch(graph);
-  const { length } = listing;
-  let stride = Math.round(GOLDEN_SECTION * length);
-  while (length > 1 && greatestCommonDivisor(stride, length) > 1) stride++;
-  return listing.map((_, step) => listing[(step * stride) % length]);
-}
-
-function greatestCommonDivisor(a: number, b: number): number {
-  return b === 0 ? a : greatestCommonDivisor(b, a % b);
+  // Only Fibonacci numbers will do: a stride rounded to fit the length can be near a simple fraction, and then bunches.
+  let [stride, period] = [1, 1];
+  while (period < listing.length) [stride, period] = [period, stride + period];
+  const order = new Int32Array(listing.length);
+  for (let place = 0, taken = 0; taken < order.length; place = (place + stride) % period) {
+    if (place < listing.length) order[taken++] = listing[place];
+  }
+  return order;
 }
 
 /** The preorder of a breadth-first forest: each branch follows its root without a break. */

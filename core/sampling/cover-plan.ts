@@ -111,13 +111,14 @@ export function coverByReach(
   return new RollingCover({ targets, covered: rescale?.(covered) ?? covered, offers }, open);
 }
 
+/** Squared, so that being reached from the next community counts for little. */
 function saturating(pool: readonly Float32Array[], saturation: number): (reach: Float32Array) => Float32Array {
   const best = new Float32Array(pool[0]?.length ?? 0);
   for (const reach of pool) raiseCover(best, reach);
   return (reach) => {
     const scaled = new Float32Array(reach.length);
     for (let at = 0; at < best.length; at++)
-      if (best[at] > 0) scaled[at] = Math.min(1, reach[at] / (saturation * best[at]));
+      if (best[at] > 0) scaled[at] = Math.min(1, reach[at] / (saturation * best[at])) ** 2;
     return scaled;
   };
 }

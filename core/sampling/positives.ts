@@ -6,7 +6,7 @@ import { around, Explorer, type Prospect } from './classes-explorer';
 import { defineSampler } from './sampler';
 
 /** A rare class hides in a small community, so the pool is wide, and a region that has been visited counts as done. */
-const EXPLORATION = { pool: { hubs: 200, spread: 500 }, saturation: 0.75 };
+const EXPLORATION = { pool: { hubs: 100, spread: 600 }, saturation: 0.75 };
 /** Below this chance of a positive, exploring is the better bet. */
 const LEAST_CHANCE = 0.05;
 
