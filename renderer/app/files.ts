@@ -25,7 +25,8 @@ export async function openPath(path: string): Promise<void> {
 
 async function openProject(path: string, salvage = false): Promise<void> {
   const { warnings } = await service.project.open({ path, salvage });
-  for (const warning of warnings) notify(warning, 'warning');
+  // A browser's upload lies in a passing folder that means nothing to the analyst.
+  for (const warning of warnings) notify(warning.split(path).join(host.fileName(path)), 'warning');
   useWorkbench().step = 'plan';
 }
 
