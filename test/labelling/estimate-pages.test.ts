@@ -21,3 +21,15 @@ test.each(['values', 'classes'] as const)(
     expect(joined).toEqual(whole);
   },
 );
+
+test('estimates that were begun ahead of the window are those of the latest answers', async () => {
+  const { service } = await startService({ network: networkOf(gridGraph(6, 5)) });
+  for (let round = 1; round <= 3; round++) {
+    await service.label.answer({ id: `n${round}`, label: round });
+    await service.label.answer({ id: `n${20 + round}`, label: -round });
+    expect((await service.label.estimatesPage({})).part.used).toBe(2 * round);
+  }
+  await service.label.answer({ id: 'n29', label: 9 });
+  await service.project.undo();
+  expect((await service.label.estimatesPage({})).part.used).toBe(6);
+});

@@ -96,16 +96,20 @@ export function rasterNodes(
     const y = positions[2 * node + 1] * scale + camera.y - 0.5;
     const reach = size + 0.5;
     const colour = colours[shades[node]];
+    const left = Math.max(0, Math.ceil(x - reach));
+    const right = Math.min(width - 1, x + reach);
     for (let row = Math.max(0, Math.ceil(y - reach)); row <= y + reach && row < height; row++) {
-      for (let column = Math.max(0, Math.ceil(x - reach)); column <= x + reach && column < width; column++) {
-        const cover = Math.min(1, reach - Math.sqrt((column - x) ** 2 + (row - y) ** 2));
-        if (cover <= 0) continue;
+      for (let column = left; column <= right; column++) {
+        const square = (column - x) * (column - x) + (row - y) * (row - y);
+        if (square >= reach * reach) continue;
+        const cover = Math.min(1, reach - Math.sqrt(square));
         if (depth) depth[row * width + column] += cover;
         const at = 4 * (row * width + column);
         const alpha = cover + ((1 - cover) * pixels[at + 3]) / 255;
-        for (let channel = 0; channel < 3; channel++) {
-          pixels[at + channel] += ((colour[channel] - pixels[at + channel]) * cover) / alpha;
-        }
+        const share = cover / alpha;
+        pixels[at] += (colour[0] - pixels[at]) * share;
+        pixels[at + 1] += (colour[1] - pixels[at + 1]) * share;
+        pixels[at + 2] += (colour[2] - pixels[at + 2]) * share;
         pixels[at + 3] = 255 * alpha;
       }
     }

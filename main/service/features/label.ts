@@ -8,7 +8,7 @@ import { recordAnswer, withdrawAnswers } from '../../../core/project/labelling/a
 import { ensureClass, removeClass, renameClass } from '../../../core/project/labelling/classes';
 import { guessFor } from '../../../core/project/labelling/estimates';
 import { implement } from '../context';
-import { currentEstimates, pageOfEstimates } from './label/estimates';
+import { currentEstimates, estimateAhead, pageOfEstimates } from './label/estimates';
 import { importLabels } from './label/import';
 import { editQuestion, forJobs, membersOf, requireSubject } from './label/question';
 import { currentQueue } from './label/queue';
@@ -16,11 +16,14 @@ import { currentQueue } from './label/queue';
 const ACTIONS = { answered: 'answer', skipped: 'skip', uncheckable: 'give up on' };
 
 export default implement(labelCalls, {
-  answer: ({ question, ...answer }, { project }) =>
-    editQuestion(project, question, `${ACTIONS[answer.status]} ${quote(answer.id)}`, (draft, saved) => {
+  async answer({ question, ...answer }, context) {
+    const { project } = context;
+    await editQuestion(project, question, `${ACTIONS[answer.status]} ${quote(answer.id)}`, (draft, saved) => {
       requireSubject(project, saved, answer);
       recordAnswer(draft, saved, { ...answer, time: Date.now() });
-    }),
+    });
+    estimateAhead(context, questionOf(project.document, question));
+  },
 
   withdraw: ({ question, id, measurement }, { project }) =>
     editQuestion(project, question, `clear the answer for ${quote(id)}`, (draft, saved) =>
