@@ -38,6 +38,18 @@ test('where nothing colours the graph, a pile of nodes is darker than a lone one
   expect(pixels[4 * (5 * 20 + 15)]).toBeLessThan(pixels[4 * (5 * 20 + 5)] - 30);
 });
 
+test('a node with a value is not hidden by one without', () => {
+  const pixels = new Uint8ClampedArray(4 * 10 * 10);
+  const paint = paintNodes(2, theme, { kind: 'categories', title: 'Side', names: ['a'], values: [0, -1] });
+  rasterNodes(
+    pixels,
+    Float32Array.of(5, 5, 5, 5),
+    { scale: 1, x: 0, y: 0, width: 10, height: 10 },
+    { ...paint, radius: 2 },
+  );
+  expect(`#${Buffer.from(pixels.slice(4 * 55, 4 * 55 + 3)).toString('hex')}`).toBe(theme.categories[0]);
+});
+
 test('an edge with both ends out of view is clipped to the pixels that it crosses', () => {
   const drawing = { ...graphFromEnds(2, [0, 1]), positions: Float32Array.of(0, 0, 1, 0) };
   const pixels = rasterEdges(drawing, { scale: 1000, x: -500, y: 3.5, width: 10, height: 8 }, '#000000');

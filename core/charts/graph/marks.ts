@@ -68,7 +68,7 @@ export function sceneShapes({ marks = [], selection, newcomer }: Scene, stage: S
     const seen = inView(nodes, stage);
     const ranked = numbered && seen.length <= MOST_NUMBERED;
     if (ranked) for (const { at } of seen) badged.add(nodes[at]);
-    const size = seen.length > 400 ? Math.max(0, radius - 1.5) : radius;
+    const size = seen.length > 400 ? Math.max(0, radius - 1.5) : Math.max(radius, style === 'pick' ? 2.5 : 0);
     // The first picks matter most, so they lie on top.
     return seen
       .reverse()

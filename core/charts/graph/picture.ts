@@ -52,9 +52,10 @@ export function graphShapes({ drawing, camera, radius }: Omit<Stage, 'theme'>, {
       other > node ? line(point, points[other]) : [],
     ),
   );
+  const valuedLast = [...shades.keys()].sort((a, b) => Math.sign(shades[a]) - Math.sign(shades[b]));
   return [
     { kind: 'path', d: edges.join(''), stroke: theme.edge, width: edges.length > 1000 ? 0.4 : 0.9, opacity: 0.45 },
-    ...points.map((point, node): Shape => ({ kind: 'circle', ...point, radius, fill: palette[shades[node]] })),
+    ...valuedLast.map((node): Shape => ({ kind: 'circle', ...points[node], radius, fill: palette[shades[node]] })),
   ];
 }
 

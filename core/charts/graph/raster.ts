@@ -114,7 +114,9 @@ export function rasterNodes(
       }
     }
   };
-  for (let node = 0; node < shades.length; node++) stamp(node, radius);
+  // Nodes without a value lie underneath, or they would hide the few that have one.
+  for (let node = 0; node < shades.length; node++) if (shades[node] === 0) stamp(node, radius);
+  for (let node = 0; node < shades.length; node++) if (shades[node] > 0) stamp(node, radius);
   for (const node of lit ?? []) stamp(node, radius + 0.8);
   if (depth) shadeByDepth(pixels, depth, crowding);
 }

@@ -44,12 +44,14 @@ export const graph = defineSection({
     }
     const search = searchOf(material);
     if (search) {
-      const found = figure('What the checks have found.', await draw(findsColouring(material), checked, picks));
+      const nodes = search.found.flatMap((id) => idTable(network).get(id) ?? []);
+      const finds: Marks = { label: 'Found', style: 'checked', nodes };
+      const found = figure('What the checks have found.', await draw(findsColouring(material), finds, picks));
       const chances =
         search.chanceOf &&
         figure(
           `Each node’s chance of being of the class ${quoted(search.name)}.`,
-          await draw(scaleColouring('Chance', estimates, search.chanceOf), checked),
+          await draw(scaleColouring('Chance', estimates, search.chanceOf), finds),
         );
       return { estimated: !estimates.exact, blocks: [introduction, found, chances], illustration: chances || found };
     }

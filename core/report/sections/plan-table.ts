@@ -2,7 +2,7 @@ import { idTable } from '../../graph/network';
 import type { Answer } from '../../project/answers';
 import type { Plan, PlannedPick } from '../../project/plan';
 import { errorOf, shareRemoved } from '../../project/planning/figures';
-import { present, strong, table, type Block, type ColumnOf } from '../blocks';
+import { present, strong, table, type ColumnOf, type Table } from '../blocks';
 import type { Material } from '../material';
 import { answersByPick, nameById } from '../picks';
 import { answerText, columnFormat, givenName, inTable, listOf, number } from '../wording';
@@ -20,7 +20,7 @@ export function explainColumns({ scoredByError, picks }: Plan): string {
 }
 
 /** The plan's first `count` picks. `inFull` adds the nodes that each informs most. */
-export function pickTable(material: Material, count: number, caption: string, { inFull = false } = {}): Block {
+export function pickTable(material: Material, count: number, caption: string, { inFull = false } = {}): Table {
   const { network, question } = material;
   const {
     plan,

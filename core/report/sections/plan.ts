@@ -2,7 +2,7 @@ import { formatPercent } from '../../charts/numbers';
 import { joinWords } from '../../formats/report';
 import { shownPlan, type Plan } from '../../project/plan';
 import { errorOf, finalObjective, shortfallOf } from '../../project/planning/figures';
-import { heading, notice, paragraph, present, type Block, type Optional } from '../blocks';
+import { foldable, heading, notice, paragraph, present, type Block, type Optional } from '../blocks';
 import { countPicks, ESTIMATED_PLAN, isPlanStale, methodTitle, reportedPlan, STALE_PLAN } from '../picks';
 import { defineSection } from '../section';
 import { describeOptimality } from '../summary/how-far-to-trust';
@@ -50,7 +50,7 @@ export const plan = defineSection({
         }),
         ...nearness(plan),
       ],
-      appendix: long && { title: 'Every pick', blocks: [pickTable(material, MOST_LISTED, all)] },
+      appendix: long && { title: 'Every pick', blocks: [foldable(pickTable(material, MOST_LISTED, all))] },
     };
   },
 });

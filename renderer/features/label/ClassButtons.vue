@@ -10,6 +10,8 @@ import { useLabelStore } from './store';
 /** Past this many, a class is found by typing. */
 const MOST_SHOWN = 60;
 const LEAST_CHANCE = 0.1;
+/** In two columns a longer name needs the room, and the button's bar alone shows its chance. */
+const LONGEST_BESIDE_CHANCE = 10;
 
 const store = useLabelStore();
 const pad = usePad();
@@ -35,6 +37,8 @@ const buttons = computed(() =>
   })),
 );
 
+const paired = computed(() => buttons.value.length > 3);
+
 // Scrolling forces a layout, which the emptying of the field after each answer can do without.
 watch(
   () => [pad.cursor, pad.text],
@@ -44,14 +48,7 @@ watch(
 </script>
 
 <template>
-  <div
-    v-if="buttons.length > 0"
-    ref="list"
-    class="classes"
-    :class="{ paired: pad.classes.length > 3 && buttons.length > 3 }"
-    role="group"
-    aria-label="Classes"
-  >
+  <div v-if="buttons.length > 0" ref="list" class="classes" :class="{ paired }" role="group" aria-label="Classes">
     <button
       v-for="{ name, index, key, chance, marked } in buttons"
       :key="index"
@@ -67,7 +64,9 @@ watch(
       <kbd v-if="key">{{ key }}</kbd>
       <ClassDot :index />
       <span class="grow ellipsis">{{ index < 0 ? `New class “${name}”` : name }}</span>
-      <span v-if="chance >= LEAST_CHANCE" class="muted small">{{ formatPercent(chance) }}</span>
+      <span v-if="chance >= LEAST_CHANCE && !(paired && name.length > LONGEST_BESIDE_CHANCE)" class="muted small">{{
+        formatPercent(chance)
+      }}</span>
     </button>
   </div>
 </template>
