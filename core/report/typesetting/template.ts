@@ -164,7 +164,7 @@ export const template = String.raw`
   for (at, it) in chapter.blocks.enumerate() {
     // A paragraph stays with the formula or table that it leads up to, and a section's opening with what follows.
     let next = kinds.at(at + 1)
-    let leads = next in ("formula", "command", "table") or (at <= 1 and next in ("figure", "heading"))
+    let leads = next in ("formula", "command", "table") or (at == 0 and next != none) or (at == 1 and next == "figure")
     if it.kind == "paragraph" and leads { block(sticky: true, set-block(it)) } else { set-block(it) }
   }
 }
