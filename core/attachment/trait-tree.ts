@@ -1,9 +1,14 @@
 import TinyQueue from 'tinyqueue';
+import type { SparseRows } from '../linalg/sparse';
 import { dot } from '../linalg/vectors';
-import { traitsAt, type Traits } from './traits';
+import { range } from './arrays';
+import type { Traits } from './traits';
 
 /** Up to this many nodes, every distance is measured. */
 const EXACT_UP_TO = 2048;
+
+/** A cell's spread is a difference of squares, which below this is rounding error. */
+const LEAST_SPREAD = 1e-12;
 
 /** How many cells a search opens in a larger set. More traits need more, since cells are then less compact. */
 function openingsFor(width: number): number {
@@ -50,6 +55,7 @@ export class TraitTree {
   /** For a set that is measured whole: the traits column by column, and then the nodes' squared norms. */
   private readonly columns?: Float64Array;
   private readonly centroids: Float64Array;
+  private readonly squaredNorms: Float64Array;
   /** Each cell's run, with the mean squared distance of its nodes from their centroid. */
   private readonly cells: Cells;
   /** The first of a cell's two children, or 0. */
@@ -69,29 +75,39 @@ export class TraitTree {
     this.columns = exact ? columnsWithNorms(traits, size) : undefined;
     this.room = exact ? size : this.openings + 1;
     this.centroids = new Float64Array(most * traits.width);
+    this.squaredNorms = new Float64Array(most);
     this.cells = createCells(most);
     this.children = new Int32Array(most);
     this.distances = new Float64Array(most);
     this.urgencies = new Float64Array(most);
     addCell(this.cells, 0, size, 0);
+    const rows = nonzeroTraits(traits, size);
     const variances = new Float64Array(traits.width);
     for (let cell = 0; cell < this.cells.count; cell++) {
-      const widest = this.measure(cell, variances);
-      if (!exact && this.cells.distances[cell] > 1e-20) this.divide(cell, widest);
+      const widest = this.measure(cell, rows, variances);
+      if (!exact && this.cells.distances[cell] > LEAST_SPREAD) this.divide(cell, widest);
     }
     this.variance = this.cells.distances[0];
   }
 
-  /** Overwrites `found` with the set as it looks from `point`. */
+  /**
+   * Overwrites `found` with the set as it looks from `point`. Distances are ‖f‖² + ‖c‖² − 2 f·c, in which most terms of
+   * the product vanish, f being mostly tags.
+   */
   search(point: Float64Array, found: Cells): void {
     if (this.columns) return this.measureAll(point, this.columns, found);
     found.count = 0;
-    const { cells, children, distances, urgencies } = this;
+    const { cells, children, distances, urgencies, centroids, squaredNorms } = this;
+    const present = range(0, point.length).filter((k) => point[k] !== 0);
+    const own = dot(point, point);
     const queue = new TinyQueue<number>([], (a, b) => urgencies[b] - urgencies[a]);
     const close = (cell: number): void =>
       addCell(found, cells.starts[cell], cells.ends[cell], distances[cell] + cells.distances[cell]);
     const measure = (cell: number): void => {
-      distances[cell] = squaredDistance(point, this.centroids, cell);
+      let product = 0;
+      for (let at = 0, row = cell * point.length; at < present.length; at++)
+        product += point[present[at]] * centroids[row + present[at]];
+      distances[cell] = Math.max(0, own + squaredNorms[cell] - 2 * product);
       urgencies[cell] = cells.distances[cell] / (distances[cell] + 1e-300);
     };
     const keep = (cell: number): void => (children[cell] > 0 ? queue.push(cell) : close(cell));
@@ -118,7 +134,6 @@ export class TraitTree {
     queue.data.forEach(close);
   }
 
-  /** ‖f − f_i‖² = ‖f‖² + ‖f_i‖² − 2 f·f_i, in which most terms of the product vanish, f being mostly tags. */
   private measureAll(point: Float64Array, columns: Float64Array, found: Cells): void {
     const { starts, ends, distances } = found;
     const size = (found.count = this.order.length);
@@ -135,28 +150,28 @@ export class TraitTree {
   }
 
   /** Finds the cell's centroid and spread, and returns the trait that varies most in it. */
-  private measure(cell: number, variances: Float64Array): number {
-    const { width, values } = this.traits;
+  private measure(cell: number, { offsets, indices, values }: SparseRows, variances: Float64Array): number {
+    const { width } = this.traits;
     const [start, end] = [this.cells.starts[cell], this.cells.ends[cell]];
-    if (end - start === 1) {
-      this.centroids.set(traitsAt(this.traits, this.order[start]), cell * width);
-      return 0;
-    }
     const { centroids, order } = this;
     const centroid = cell * width;
-    for (let at = start; at < end; at++) {
-      for (let k = 0; k < width; k++) centroids[centroid + k] += values[order[at] * width + k];
-    }
-    for (let k = 0; k < width; k++) centroids[centroid + k] /= end - start;
     variances.fill(0);
     for (let at = start; at < end; at++) {
-      for (let k = 0; k < width; k++) variances[k] += (values[order[at] * width + k] - centroids[centroid + k]) ** 2;
+      for (let entry = offsets[order[at]], last = offsets[order[at] + 1]; entry < last; entry++) {
+        centroids[centroid + indices[entry]] += values[entry];
+        variances[indices[entry]] += values[entry] * values[entry];
+      }
     }
-    let widest = 0;
+    let [widest, spread, squaredNorm] = [0, 0, 0];
     for (let k = 0; k < width; k++) {
-      this.cells.distances[cell] += variances[k] / (end - start);
+      const mean = (centroids[centroid + k] /= end - start);
+      variances[k] = Math.max(0, variances[k] / (end - start) - mean * mean);
+      spread += variances[k];
+      squaredNorm += mean * mean;
       if (variances[k] > variances[widest]) widest = k;
     }
+    this.cells.distances[cell] = spread;
+    this.squaredNorms[cell] = squaredNorm;
     return widest;
   }
 
@@ -178,6 +193,20 @@ export class TraitTree {
     addCell(cells, start, middle, 0);
     addCell(cells, middle, end, 0);
   }
+}
+
+function nonzeroTraits({ width, values: dense }: Traits, size: number): SparseRows {
+  let count = 0;
+  for (let at = 0; at < size * width; at++) if (dense[at] !== 0) count++;
+  const [offsets, indices, values] = [new Int32Array(size + 1), new Int32Array(count), new Float64Array(count)];
+  for (let node = 0, entry = 0; node < size; offsets[++node] = entry) {
+    for (let k = 0; k < width; k++) {
+      if (dense[node * width + k] === 0) continue;
+      indices[entry] = k;
+      values[entry++] = dense[node * width + k];
+    }
+  }
+  return { offsets, indices, values };
 }
 
 function columnsWithNorms({ width, values }: Traits, size: number): Float64Array {
