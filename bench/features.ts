@@ -1,4 +1,5 @@
 // Every job of the command line as a whole process, on a generated survey and on one ten times its size.
+// Name cases or their groups, such as `read-gml select`. With --full both surveys are ten times as large.
 import { rmSync } from 'node:fs';
 import { graphFormats } from './support/graph-formats';
 import { isWanted, options } from './support/options';

@@ -56,7 +56,7 @@ const nodeTable = tableShape('the node table');
 export const spellingRule = guessed(
   { merge: 'Are one class', keep: 'Are different classes' },
   'Names that differ in case',
-  'Whether class names that differ only in case are one class. Unset, words are, and codes such as AABB and aabb are not.',
+  'Whether class names that differ only in case are one class. Unset, words are, and codes such as AABB and aabb are not. Kept apart, NA is a class too.',
 );
 export type SpellingRule = z.infer<typeof spellingRule>;
 

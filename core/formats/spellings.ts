@@ -25,6 +25,13 @@ export function unifySpellings(
   const keep: WayOut = { label: 'keep them apart', options: { [option]: 'keep' } };
   const linesOf = (names: { has(name: string): boolean }): Lines =>
     Lines.of(lines.filter((_, row) => names.has(classes[row])));
+  const gaps = gapMarks(classes, known);
+  if (gaps.size > 0) {
+    const asClass = { ...keep, label: 'keep such names as classes' };
+    notices.warn(`Read ${quoteSome([...gaps])} among classes as no value.`, linesOf(gaps), [asClass]);
+    const rest = classes.map((name) => (gaps.has(name) ? '' : name));
+    return unifySpellings(rest, lines, notices, { spellings, known, refuseUnclear, option });
+  }
   const respelled = new Map<string, string>();
   const apart: string[][] = [];
   for (const group of spellingGroups(classes, known)) {
@@ -47,6 +54,16 @@ export function unifySpellings(
   const text = `Classes that differ only in case, width or a full stop were read as one, such as ${quote(typed)} as ${quote(meant)}.`;
   notices.warn(text, linesOf(respelled), [keep]);
   return classes.map((name) => respelled.get(name) ?? name);
+}
+
+/** What R, pandas and spreadsheets write for no value. Among codes such as EU and APAC, NA is one too. */
+function gapMarks(classes: readonly string[], known: readonly string[]): Set<string> {
+  const names = [...new Set(classes)];
+  const isMark = (name: string): boolean => /^(NA|N\/A|n\/a|#N\/A|<NA>|NaN|nan|\\N|\?)$/.test(name);
+  const amongCodes = names.some(
+    (name) => !isMark(name) && /^[A-Z]{2,5}$/.test(name) && !/^(TRUE|FALSE|YES|NO)$/.test(name),
+  );
+  return new Set(names.filter((name) => isMark(name) && !known.includes(name) && !(name === 'NA' && amongCodes)));
 }
 
 /** The spellings of each name: the known ones, and then the commonest first. */

@@ -3,7 +3,7 @@ import type { Draft } from '../draft';
 import { Lines, Refusal } from '../problems';
 import { quote } from '../report';
 import { columnTitle, findColumn } from '../table/columns';
-import { cellsOf } from '../table/grid';
+import { cellsOf, share } from '../table/grid';
 import type { TableSource } from '../table/table';
 import { findEdgeRoles, INTERACTION, type EdgeRoles } from './edge-roles';
 import { findCountLines, questionFirstRow, questionHeader } from './first-row';
@@ -24,7 +24,14 @@ export function readEdgeRows(table: TableSource, { options, draft, understood }:
   const isUndirected =
     direction !== undefined && /^directed$/i.test(table.header[direction]) ? /^(false|no|0)$/i : /^undirected\.?$/i;
   const [sourceId, targetId] = idReaders(table, roles);
+  const listed = options.layout || options.targetColumn ? undefined : listSeparator(table, roles);
   const [halves, blanks] = [new Lines(), new Lines()];
+
+  function addEdge(from: string, to: string, cells: readonly string[], line: number, undirected: boolean): void {
+    const edge = draft.addEdge(draft.node(from, line), draft.node(to, line), line, undirected);
+    if (dictionary) readDictionary(draft, edge, cells[2] ?? '', line);
+    else if (weight !== undefined) weights?.set(edge, cells[weight] ?? '', line);
+  }
 
   table.scan((cells, line) => {
     const from = sourceId(cells[source] ?? '');
@@ -34,9 +41,8 @@ export function readEdgeRows(table: TableSource, { options, draft, understood }:
       return (from === to ? blanks : halves).add(line);
     }
     const undirected = direction !== undefined && isUndirected.test(cells[direction]);
-    const edge = draft.addEdge(draft.node(from, line), draft.node(to, line), line, undirected);
-    if (dictionary) readDictionary(draft, edge, cells[2] ?? '', line);
-    else if (weight !== undefined) weights?.set(edge, cells[weight] ?? '', line);
+    if (listed) for (const one of splitList(to, listed)) addEdge(from, one, cells, line, undirected);
+    else addEdge(from, to, cells, line, undirected);
   });
 
   if (weight === table.header.length && !weights?.numberCount && !weights?.firstBad) {
@@ -57,6 +63,27 @@ export function readEdgeRows(table: TableSource, { options, draft, understood }:
   if (options.headerRow !== undefined) return undefined;
   if (table.headerRow > 0) return void questionHeader(table, roles, draft);
   return findCountLines(table, draft) ?? void questionFirstRow(table, draft);
+}
+
+function splitList(cell: string, separator: string): string[] {
+  return cell
+    .split(separator)
+    .map((id) => id.trim())
+    .filter(Boolean);
+}
+
+/** What separates the targets where a cell holds several, as in a survey's "Bob, Cy". Each is a source elsewhere. */
+function listSeparator(table: TableSource, { source, target }: EdgeRoles): string | undefined {
+  const sources = new Set(cellsOf(table.sample, source));
+  const separator = [';', '|', ','].find((mark) => {
+    const lists = cellsOf(table.sample, target).filter((cell) => cell.includes(mark));
+    if (lists.length < 2 || [...sources].some((id) => id.includes(mark))) return false;
+    return share(lists, (cell) => splitList(cell, mark).some((id) => sources.has(id))) > 0.5;
+  });
+  const waysOut = [{ label: 'read each cell as one id', options: { layout: 'edges' as const } }];
+  if (separator)
+    table.notices.warn(`Read the cells of ${quote(columnTitle(table, target))} as lists of nodes.`, undefined, waysOut);
+  return separator;
 }
 
 /** pandas writes a column of whole numbers as 1.0, 2.0… once one cell is empty, while the other column keeps 1, 2… */

@@ -27,7 +27,7 @@ export function guessLayout(table: TableReading, { file, options }: Reading): La
   if (options.layout) return options.layout;
   if (options.sourceColumn || options.targetColumn) return 'edges';
   if (options.neighbourColumns) return 'points';
-  if (extensionOf(file) === 'adjlist') return 'lists';
+  if (extensionOf(file) === 'adjlist' || namesWithColons(table)) return 'lists';
   if (headerRow > 0 && labelsMatrix({ cells: header }, sample)) return 'matrix';
   const [source] = findEndpoints(header) ?? [];
   if (source !== undefined && (roleOf(header[source]) === 'source' || !hasDecimals(table, source))) return 'edges';
@@ -58,6 +58,11 @@ export function guessLayout(table: TableReading, { file, options }: Reading): La
     refuse('Each row has a name and numbers, but no column is named source or target.', 'points', 'matrix', 'edges');
   }
   return 'edges';
+}
+
+/** As in `a: b c`. */
+function namesWithColons({ sample, headerRow }: TableReading): boolean {
+  return headerRow === 0 && sample.every(({ cells }) => cells.every((cell, at) => cell.endsWith(':') === (at === 0)));
 }
 
 /** A square block of numbers. Up to four columns it could be a list of edges, so it must look like a graph's matrix. */

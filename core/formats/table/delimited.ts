@@ -6,6 +6,7 @@ import type { Separator, TableOptions } from '../options';
 import { Refusal, tooLarge, type Notices } from '../problems';
 import type { Row } from '../report';
 import { dropTrailingBlanks, HEAD_ROWS, type Grid } from './grid';
+import { asPlainList } from './notations';
 import { delimiters, guessSeparator, namesColumns } from './separator';
 import { checkLineLengths, splitRows, type Dialect, type LineVisitor } from './split';
 
@@ -51,7 +52,7 @@ export async function openDelimited(file: InputFile, options: TableOptions, noti
 /** Blanks Excel's `sep=;` line, a Markdown code fence and DOS's end mark, keeping the line numbers. */
 function withoutWrapping(whole: string): { text: string; declared?: Separator } {
   const unfenced = /^\s*```/.test(whole) ? whole.replace(/^```.*$/gm, '') : whole;
-  const text = withoutRowQuotes(unfenced.endsWith('\x1a') ? unfenced.slice(0, -1) : unfenced);
+  const text = asPlainList(withoutRowQuotes(unfenced.endsWith('\x1a') ? unfenced.slice(0, -1) : unfenced));
   const [line, delimiter] = /^"?sep=(.)"?[,;\t ]*(?=\n)/i.exec(text) ?? [''];
   const declared = line
     ? (Object.keys(delimiters) as Separator[]).find((key) => delimiters[key] === delimiter)
@@ -83,6 +84,8 @@ function refuseOtherContent(file: string, start: string): void {
   }
   if (/^\s*(strict )?(di)?graph\b[^,;\t\n]*\{/.test(start))
     throw new Refusal(file, 'This is a Graphviz file. Convert it to GraphML or GML, as gv2gml does.');
+  if (/^p (edge|col|sp) \d+ \d+\s*\n(c.*\n)*[ae] \d/m.test(start))
+    throw new Refusal(file, 'This is a DIMACS file. Keep only its lines of edges, without their first letter.');
   const controls = start.replace(/[^\p{Cc}]|[\0\t\n]/gu, '').length;
   if (controls > 4 + start.length / 50) {
     throw new Refusal(file, 'This is not text, nor any format that Sonde reads. Export the data as CSV or GraphML.');
