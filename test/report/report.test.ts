@@ -62,8 +62,10 @@ describe.skipIf(withoutPoppler)('a report, read back with poppler', () => {
     expect(random).toBeGreaterThan(luckiest);
     expect(luckiest).toBeGreaterThan(after);
 
+    // The appendix is folded into two halves, side by side.
+    const halves = rows.flatMap((row) => [row.slice(0, 5), row.slice(5)]);
     picks.forEach(({ id, gain, objective, informs }, at) => {
-      const [, , removes, left, informed] = rows.findLast(([rank, name]) => rank === String(at + 1) && name === id);
+      const [, , removes, left, informed] = halves.findLast(([rank, name]) => rank === String(at + 1) && name === id);
       expect(numberIn(removes)).toBeCloseTo((100 * gain) / (gain + objective), 0);
       expect(numberIn(left)).toBeCloseTo(errorOf(objective), 3);
       expect(numberIn(informed)).toBe(informs);
