@@ -12,6 +12,7 @@ export interface Kernels {
   sleepUntilJob(): void;
   markBroken(): void;
   scratchBytes(tallest: number): number;
+  precondition(structure: number): void;
   addOuterProduct(structure: number, factor: number, x: number, column: number, rotations: number): void;
 }
 

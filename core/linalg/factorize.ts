@@ -33,6 +33,6 @@ export function symbolicOf(engine: Engine, pattern: Pattern, monitor: Monitor = 
 /** A direct solver where the factor fits, and an iterative one where it does not. */
 export function factorize(engine: Engine, matrix: SymmetricMatrix, monitor: Monitor = unmonitored): Solver {
   const symbolic = symbolicOf(engine, matrix, monitor);
-  if (!symbolic) return IterativeSolver.create(engine, matrix);
+  if (!symbolic) return IterativeSolver.create(engine, matrix, monitor);
   return new DirectSolver(CholeskyFactor.compute(engine, symbolic, matrix, monitor));
 }

@@ -24,6 +24,11 @@ export function rowCount({ offsets }: SparseRows): number {
   return offsets.length - 1;
 }
 
+/** Whether no entry off the diagonal is positive, which makes a positive definite matrix a Stieltjes one. */
+export function hasNoPositiveLinks({ values }: SymmetricMatrix): boolean {
+  return values.every((value) => value <= 0);
+}
+
 export function rowOf({ offsets, indices, values }: SparseRows, row: number): SparseVector {
   return {
     indices: indices.subarray(offsets[row], offsets[row + 1]),

@@ -2,7 +2,14 @@ import { SondeError } from '../errors';
 import { NotPositiveDefinite } from '../linalg/cholesky/factor';
 import type { Engine } from '../linalg/engine';
 import { factorize } from '../linalg/factorize';
-import { fromTriplets, multiply, rowCount, type SparseRows, type SymmetricMatrix } from '../linalg/sparse';
+import {
+  fromTriplets,
+  hasNoPositiveLinks,
+  multiply,
+  rowCount,
+  type SparseRows,
+  type SymmetricMatrix,
+} from '../linalg/sparse';
 import { dot, scale, unitVector } from '../linalg/vectors';
 
 /** Files hold about this many digits, so a smaller relative difference is rounding. */
@@ -27,11 +34,7 @@ export function checkPriorMatrix(engine: Engine, entries: SparseRows, ids: reado
         'rank at least n − 1: check the signs in that row, or raise the diagonal.',
     );
   }
-  return { matrix, stieltjes: isStieltjes(matrix) };
-}
-
-export function isStieltjes({ values }: SymmetricMatrix): boolean {
-  return values.every((value) => value <= 0);
+  return { matrix, stieltjes: hasNoPositiveLinks(matrix) };
 }
 
 /** Ω + κ e eᵀ at one node, with κ of the size of the diagonal there. */

@@ -1,7 +1,8 @@
 import { SondeError } from '../../errors';
 import type { Monitor } from '../../monitor';
 import { ADVANCE, APPLY, BLOCK, REDIRECT } from '../kernels/constants';
-import { diagonalOf, type OuterProduct, type System } from './system';
+import { pivotsOf } from './sampled-factor';
+import { diagonalOf, kernelArrays, type OuterProduct, type System } from './system';
 
 /** A task's four vectors then fit the second-level cache. */
 const ROWS_PER_TASK = 512;
@@ -13,15 +14,25 @@ export interface Recurrence {
   readonly betas: number[];
 }
 
-/** Overwrites up to BLOCK columns b with A⁻¹b, until each preconditioned residual has fallen by `tolerance`. */
+export interface Iteration {
+  /** By how much each preconditioned residual must fall. */
+  readonly tolerance: number;
+  /** Returns after this many steps, converged or not. */
+  readonly giveUpAfter?: number;
+  /** Preconditions by the diagonal even if the system has a factor. */
+  readonly plain?: boolean;
+}
+
+/** Overwrites up to BLOCK columns b with A⁻¹b. */
 export function conjugateGradients(
   system: System,
   columns: readonly Float64Array[],
-  tolerance: number,
+  { tolerance, giveUpAfter, plain }: Iteration,
   monitor: Monitor,
 ): Recurrence[] {
   const { engine, matrix } = system;
   const { arena } = engine;
+  const factor = plain ? undefined : system.factor;
   const size = matrix.diagonal.length;
   const taskCount = Math.ceil(size / ROWS_PER_TASK);
   const lengths = [size * BLOCK, size * BLOCK, size * BLOCK, size * BLOCK, BLOCK, taskCount * BLOCK];
@@ -35,13 +46,17 @@ export function conjugateGradients(
     return array;
   });
   const [diagonal, scaling, x, r, p, ap, coefficients, sums] = arrays;
-  const offsets = entries.address + matrix.values.byteLength;
-  const addresses = [offsets, offsets + matrix.offsets.byteLength, entries.address, ...arrays.map((a) => a.byteOffset)];
-  using structure = arena.lease(4 * (2 + addresses.length));
-  arena.integers(structure, 2 + addresses.length).set([size, ROWS_PER_TASK, ...addresses]);
+  next = entries.address;
+  const addresses = kernelArrays(system).map(({ byteLength }) => (next += byteLength) - byteLength);
+  const words = [size, ROWS_PER_TASK, Number(!!factor), ...addresses, ...arrays.map(({ byteOffset }) => byteOffset)];
+  using structure = arena.lease(4 * words.length);
+  arena.integers(structure, words.length).set(words);
   diagonal.set(matrix.diagonal);
-  diagonalOf(system).forEach((entry, row) => (scaling[row] = 1 / entry));
-  columns.forEach((column, lane) => column.forEach((value, row) => (r[row * BLOCK + lane] = value)));
+  const pivots = factor ? pivotsOf(factor, { ...matrix, diagonal: diagonalOf(system) }) : diagonalOf(system);
+  pivots.forEach((pivot, row) => (scaling[row] = 1 / pivot));
+  columns.forEach((column, lane) => {
+    for (let row = 0; row < size; row++) r[row * BLOCK + lane] = column[row];
+  });
 
   const step = (kind: number): number[] => {
     const operands = [structure.address, 0, 0, 0, 0] as const;
@@ -51,11 +66,18 @@ export function conjugateGradients(
     for (let at = 0; at < sums.length; at++) totals[at % BLOCK] += sums[at];
     return totals;
   };
+  const advance = (): number[] => {
+    const plainResiduals = step(ADVANCE);
+    if (!factor) return plainResiduals;
+    engine.kernels.precondition(structure.address);
+    return Array.from(sums.subarray(0, BLOCK));
+  };
   const recurrences = columns.map((): Recurrence => ({ alphas: [], betas: [] }));
   // With α = 0, advancing only measures the residual.
-  let residuals = step(ADVANCE);
+  let residuals = advance();
   const goals = residuals.map((residual) => tolerance ** 2 * residual);
   for (let iteration = 0; residuals.some((residual, lane) => residual > goals[lane]); iteration++) {
+    if (iteration === giveUpAfter) break;
     const isActive = residuals.map((residual, lane) => residual > goals[lane]);
     step(REDIRECT);
     const curvatures = step(APPLY);
@@ -64,7 +86,7 @@ export function conjugateGradients(
       throw new SondeError('ill-posed', 'The prior is too close to singular for a graph this large. Add a ridge.');
     }
     isActive.forEach((active, lane) => (coefficients[lane] = active ? residuals[lane] / curvatures[lane] : 0));
-    const after = step(ADVANCE);
+    const after = advance();
     recurrences.forEach(({ alphas, betas }, lane) => {
       if (!isActive[lane]) return;
       alphas.push(coefficients[lane]);
@@ -73,7 +95,9 @@ export function conjugateGradients(
     });
     residuals = after;
   }
-  columns.forEach((column, lane) => column.forEach((_, row) => (column[row] = x[row * BLOCK + lane])));
+  columns.forEach((column, lane) => {
+    for (let row = 0; row < size; row++) column[row] = x[row * BLOCK + lane];
+  });
   return recurrences;
 }
 

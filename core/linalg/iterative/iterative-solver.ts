@@ -1,35 +1,32 @@
 import { unmonitored, type Monitor } from '../../monitor';
-import { Block } from '../arena';
+import { createRandom } from '../../random';
 import type { Engine } from '../engine';
 import { BLOCK } from '../kernels/constants';
 import type { Diagonals, Solver } from '../solver';
-import type { SparseRows, SparseVector, SymmetricMatrix } from '../sparse';
+import { hasNoPositiveLinks, type SparseRows, type SparseVector, type SymmetricMatrix } from '../sparse';
 import { conjugateGradients } from './conjugate-gradients';
 import { estimateLogDeterminant } from './log-determinant';
-import { TIGHT } from './probes';
+import { balanceOf, signProbes, TIGHT } from './probes';
+import { sampleFactor } from './sampled-factor';
 import { Sketch } from './sketch';
-import type { System } from './system';
+import { uploadSystem, type System } from './system';
 
-/** For a matrix whose factor would not fit. Such graphs are well connected, which is where iteration converges fast. */
+/**
+ * For a matrix whose factor would not fit. On a well-connected graph its diagonal is preconditioner enough. Meshes and
+ * nearest-neighbour graphs get a sampled factor, which keeps the iterations from growing with their diameter.
+ */
 export class IterativeSolver implements Solver {
   readonly exact = false;
 
   private constructor(private system: System) {}
 
-  static create(engine: Engine, matrix: SymmetricMatrix): IterativeSolver {
-    const parts = [matrix.values, matrix.offsets, matrix.indices];
-    const entries = new Block(
-      engine.arena,
-      parts.reduce((total, part) => total + part.byteLength, 0),
-    );
-    using lease = entries.hold();
-    const bytes = engine.arena.bytes(lease, entries.bytes);
-    let used = 0;
-    for (const part of parts) {
-      bytes.set(new Uint8Array(part.buffer, part.byteOffset, part.byteLength), used);
-      used += part.byteLength;
+  static create(engine: Engine, matrix: SymmetricMatrix, monitor: Monitor): IterativeSolver {
+    const plain = uploadSystem(engine, matrix);
+    using entries = plain.entries;
+    if (!hasNoPositiveLinks(matrix) || convergesQuickly(plain, monitor)) {
+      return new IterativeSolver({ ...plain, entries: entries.share() });
     }
-    return new IterativeSolver({ engine, matrix, entries, outerProducts: [] });
+    return new IterativeSolver(uploadSystem(engine, matrix, sampleFactor(matrix, balanceOf(plain, monitor), monitor)));
   }
 
   get size(): number {
@@ -42,7 +39,7 @@ export class IterativeSolver implements Solver {
 
   solve(columns: readonly Float64Array[], monitor: Monitor = unmonitored): void {
     for (let first = 0; first < columns.length; first += BLOCK) {
-      conjugateGradients(this.system, columns.slice(first, first + BLOCK), TIGHT, monitor);
+      conjugateGradients(this.system, columns.slice(first, first + BLOCK), { tolerance: TIGHT }, monitor);
     }
   }
 
@@ -70,4 +67,13 @@ export class IterativeSolver implements Solver {
   [Symbol.dispose](): void {
     this.system.entries[Symbol.dispose]();
   }
+}
+
+/** A step with the sampled factor costs about six plain ones, and a solve takes some thirty of them. */
+const QUICK_ITERATIONS = 180;
+
+function convergesQuickly(system: System, monitor: Monitor): boolean {
+  const probes = signProbes(system.matrix.diagonal.map(Math.sqrt), createRandom(0));
+  const recurrences = conjugateGradients(system, probes, { tolerance: TIGHT, giveUpAfter: QUICK_ITERATIONS }, monitor);
+  return recurrences.every(({ alphas }) => alphas.length < QUICK_ITERATIONS);
 }

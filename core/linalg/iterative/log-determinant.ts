@@ -14,7 +14,7 @@ export function estimateLogDeterminant(system: System): number {
   const recurrences = conjugateGradients(
     system,
     signProbes(diagonal.map(Math.sqrt), createRandom(0)),
-    1e-6,
+    { tolerance: 1e-6, plain: true },
     unmonitored,
   );
   return sum(diagonal.map(Math.log)) + (diagonal.length * sum(recurrences.map(logQuadrature))) / recurrences.length;

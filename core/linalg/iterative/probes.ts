@@ -2,7 +2,7 @@ import { SondeError } from '../../errors';
 import type { Monitor } from '../../monitor';
 import type { Random } from '../../random';
 import { BLOCK } from '../kernels/constants';
-import { multiply } from '../sparse';
+import { hasNoPositiveLinks, multiply } from '../sparse';
 import { addScaled, dot, scale } from '../vectors';
 import { conjugateGradients } from './conjugate-gradients';
 import { addSparse, apply, type System } from './system';
@@ -33,7 +33,7 @@ export class Deflation {
     );
     columns[0].fill(1);
     for (let round = 0; round < 2; round++) {
-      conjugateGradients(system, columns, 1e-6, monitor);
+      conjugateGradients(system, columns, { tolerance: 1e-6 }, monitor);
       this.directions.length = this.images.length = 0;
       for (const column of columns) this.add(system, column);
     }
@@ -58,20 +58,28 @@ export class Deflation {
   }
 }
 
+/** A positive u with Au ≥ 0, for a Stieltjes matrix: all ones if its diagonal dominates, and otherwise A⁻¹1. */
+export function balanceOf(system: System, monitor: Monitor): Float64Array {
+  const { matrix } = system;
+  const u = new Float64Array(matrix.diagonal.length).fill(1);
+  if (multiply(matrix, u).every((pull, node) => pull >= -1e-12 * matrix.diagonal[node])) return u;
+  conjugateGradients({ ...system, outerProducts: [] }, [u], { tolerance: TIGHT }, monitor);
+  return u;
+}
+
 /**
- * Draws vectors of covariance A, so that A⁻¹b has covariance Σ. For a Stieltjes matrix u = A⁻¹1 is positive, and A is
+ * Draws vectors of covariance A, so that A⁻¹b has covariance Σ. With u its balance, a Stieltjes matrix A is
  * diag(Au / u) plus, for each edge, |A_ij| times the outer square of √(u_j / u_i) e_i − √(u_i / u_j) e_j.
  */
 export function precisionSampler(system: System, random: Random, monitor: Monitor): () => Float64Array {
   const { matrix, outerProducts } = system;
   const { offsets, indices, values } = matrix;
-  if (values.some((value) => value > 0)) {
+  if (!hasNoPositiveLinks(matrix)) {
     const message =
       'This graph is too large to factor, and estimates need a prior with no positive off-diagonal entry.';
     throw new SondeError('too-large', message);
   }
-  const u = matrix.diagonal.map(() => 1);
-  conjugateGradients({ ...system, outerProducts: [] }, [u], TIGHT, monitor);
+  const u = system.factor?.balance ?? balanceOf(system, monitor);
   const surplus = multiply(matrix, u).map((pull, node) => Math.sqrt(Math.max(pull / u[node], 0)));
   const sign = (): number => (random() < 0.5 ? -1 : 1);
   return () => {

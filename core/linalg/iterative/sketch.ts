@@ -65,7 +65,7 @@ export class Sketch {
       const probes = signProbes(scales, this.random);
       const projected = probes.map((g) => g.slice());
       projected.forEach((b) => this.deflation.project(b));
-      conjugateGradients(this.system, projected, LOOSE, this.monitor);
+      conjugateGradients(this.system, projected, { tolerance: LOOSE }, this.monitor);
       projected.map(seen).forEach((t, lane) => {
         const g = probes[lane];
         for (let i = 0; i < t.length; i++) q[i] += (rows ? t[i] : t[i] - rest[i] * g[i]) ** 2 / SQUARE_PROBES;
@@ -82,7 +82,7 @@ export class Sketch {
 
   private solved(columns: readonly Float64Array[], tolerance: number): Float64Array[] {
     const copies = columns.map((column) => column.slice());
-    conjugateGradients(this.system, copies, tolerance, this.monitor);
+    conjugateGradients(this.system, copies, { tolerance }, this.monitor);
     return copies;
   }
 }

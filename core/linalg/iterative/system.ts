@@ -1,6 +1,8 @@
-import type { Block } from '../arena';
+import { Block } from '../arena';
 import type { Engine } from '../engine';
 import { multiply, sparseDot, type SparseVector, type SymmetricMatrix } from '../sparse';
+import { sum } from '../vectors';
+import type { SampledFactor } from './sampled-factor';
 
 export interface OuterProduct {
   readonly vector: SparseVector;
@@ -11,9 +13,31 @@ export interface OuterProduct {
 export interface System {
   readonly engine: Engine;
   readonly matrix: SymmetricMatrix;
-  /** The matrix's values, offsets and indices, in that order, in the kernels' memory. */
+  /** The preconditioner, where the diagonal is not enough. */
+  readonly factor?: SampledFactor;
+  /** The arrays of `kernelArrays`, one after another in the kernels' memory. */
   readonly entries: Block;
   readonly outerProducts: readonly OuterProduct[];
+}
+
+/** The caller disposes of its `entries`. */
+export function uploadSystem(engine: Engine, matrix: SymmetricMatrix, factor?: SampledFactor): System {
+  const parts = kernelArrays({ matrix, factor });
+  const entries = new Block(engine.arena, sum(parts.map(({ byteLength }) => byteLength)));
+  using lease = entries.hold();
+  const bytes = engine.arena.bytes(lease, entries.bytes);
+  let used = 0;
+  for (const part of parts) {
+    bytes.set(new Uint8Array(part.buffer, part.byteOffset, part.byteLength), used);
+    used += part.byteLength;
+  }
+  return { engine, matrix, factor, entries, outerProducts: [] };
+}
+
+/** In the order of `System` in ../kernels/conjugate-gradients.ts. Doubles come first, to stay aligned. */
+export function kernelArrays({ matrix, factor }: Pick<System, 'matrix' | 'factor'>): ArrayBufferView[] {
+  const arrays = [matrix.values, factor?.values, matrix.offsets, matrix.indices];
+  return [...arrays, factor?.offsets, factor?.indices, factor?.order].map((array) => array ?? new Uint8Array());
 }
 
 export function diagonalOf({ matrix, outerProducts }: System): Float64Array {

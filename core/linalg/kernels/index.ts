@@ -8,6 +8,7 @@ import { enterTask, firstPanelOf } from './panels';
 import { useScratch } from './scratch';
 import { backwardPanel, forwardPanel } from './solve';
 
+export { precondition } from './conjugate-gradients';
 export { addOuterProduct } from './rank-one';
 export { touched } from './memory';
 export { scratchBytes } from './scratch';

@@ -1,5 +1,5 @@
 import { indicesOfLargest, sumOfLargest } from '../../linalg/largest';
-import { isStieltjes } from '../../model/custom-prior';
+import { hasNoPositiveLinks } from '../../linalg/sparse';
 import type { Design } from './design';
 import type { Limits } from './limits';
 import type { Problem } from './problem';
@@ -9,7 +9,7 @@ export function missingGuarantee({ model, rows }: Problem): string | undefined {
   if (rows?.offsets.some((offset, row) => row > 0 && offset - rows.offsets[row - 1] > 1)) {
     return 'No guarantee applies: measurements that combine several nodes can be worth more together than apart.';
   }
-  if (model.priorMatrix && !isStieltjes(model.priorMatrix)) {
+  if (model.priorMatrix && !hasNoPositiveLinks(model.priorMatrix)) {
     return 'No guarantee applies: the prior has positive entries off its diagonal, so it is not a Stieltjes matrix.';
   }
   return undefined;
