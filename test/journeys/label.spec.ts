@@ -95,7 +95,8 @@ test('import, plan, label with the keyboard, undo, restart, resume and export', 
   await expect(tile(page, 'Answered')).toHaveText('12');
   await expect(page.getByText('8 to go')).toBeVisible();
   for (let count = 0; count < 8; count++) answered.push(await reply(page, keysFor));
-  await expect(page.getByText('budget reached')).toBeVisible();
+  await expect(page.getByText('budget reached', { exact: true })).toBeVisible();
+  await expect(button(page, 'write the report')).toBeVisible();
   expect(new Set([...answered, noted, skipped, givenUp]).size).toBe(22);
 
   const answers = await exported(workbench, 'Answers as CSV');
