@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { SondeError } from '../errors';
 import type { Label } from '../inference/class-analysis';
 import { BASE_RATE, positiveChances } from '../inference/positive-chances';
-import { around, Explorer, type Prospect } from './classes-explorer';
+import { around, Explorer, type Prospect } from './classes/explorer';
 import { defineSampler } from './sampler';
 
 /** A rare class hides in a small community, so the pool is wide, and a region that has been visited counts as done. */

@@ -1,6 +1,6 @@
 import { SondeError } from '../errors';
-import { classes } from './classes';
-import { cover } from './cover';
+import { classes } from './classes/sampler';
+import { cover } from './cover/sampler';
 import { positives } from './positives';
 import { crm } from './rivals/crm';
 import { dOptimal } from './rivals/d-optimal';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { gridGraph } from '../../core/graph/generators';
-import { spreadOrder } from '../../core/sampling/cover-order';
+import { spreadOrder } from '../../core/sampling/cover/order';
 
 test('every prefix of the spread order covers a path evenly, whatever its length', () => {
   fc.assert(

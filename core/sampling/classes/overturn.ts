@@ -1,12 +1,12 @@
-import type { ClassAnalysis } from '../inference/class-analysis';
-import { discountedField } from '../inference/class-field';
-import { typicalSize } from '../inference/class-votes';
-import type { Model } from '../model/model';
-import type { Doubts } from './classes-doubt';
-import { prospectsOf, type Explorer, type Prospects } from './classes-explorer';
-import { Influences } from './classes-influence';
-import { raiseCover, type Offer } from './cover-greedy';
-import { RollingCover } from './cover-plan';
+import type { ClassAnalysis } from '../../inference/class-analysis';
+import { discountedField } from '../../inference/class-field';
+import { typicalSize } from '../../inference/class-votes';
+import type { Model } from '../../model/model';
+import type { Doubts } from './doubt';
+import { prospectsOf, type Explorer, type Prospects } from './explorer';
+import { Influences } from './influence';
+import { raiseCover, type Offer } from '../cover/greedy';
+import { RollingCover } from '../cover/plan';
 
 /** The size of a typical surprise, in standard deviations of the field. */
 const SURPRISE = 2.5;

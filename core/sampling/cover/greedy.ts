@@ -1,6 +1,6 @@
-import { indicesOfLargest } from '../linalg/largest';
-import type { Targets } from './cover-pool';
-import type { Pick } from './sampler';
+import { indicesOfLargest } from '../../linalg/largest';
+import type { Targets } from './pool';
+import type { Pick } from '../sampler';
 
 /** A node that could be picked, with how far it reaches each target. */
 export interface Offer {

@@ -1,4 +1,4 @@
-import { nodeCount, type Graph } from '../graph/graph';
+import { nodeCount, type Graph } from '../../graph/graph';
 
 /**
  * The nodes in an order of which every prefix is spread evenly over the graph. A random prefix of 200 misses a

@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { analyseClasses, type Label } from '../inference/class-analysis';
-import { Doubts } from './classes-doubt';
-import { bestOf, Explorer, type Prospects } from './classes-explorer';
-import { overturningNodes, prepareOverturning } from './classes-overturn';
-import { defineSampler } from './sampler';
+import { analyseClasses, type Label } from '../../inference/class-analysis';
+import { Doubts } from './doubt';
+import { bestOf, Explorer, type Prospects } from './explorer';
+import { overturningNodes, prepareOverturning } from './overturn';
+import { defineSampler } from '../sampler';
 
 const POOL = { hubs: 200, spread: 200 };
 /** Fewer answers say too little about where the doubt lies, unless they are this share of the graph. */

@@ -1,9 +1,9 @@
-import type { ClassField } from '../inference/class-field';
-import type { Monitor } from '../monitor';
-import { GreedyCover, raiseCover, type Offer } from './cover-greedy';
-import { PoolOrders, type PoolSize, type Targets } from './cover-pool';
-import { Reaches } from './cover-reach';
-import type { SamplingContext } from './sampler';
+import type { ClassField } from '../../inference/class-field';
+import type { Monitor } from '../../monitor';
+import { GreedyCover, raiseCover, type Offer } from './greedy';
+import { PoolOrders, type PoolSize, type Targets } from './pool';
+import { Reaches } from './reach';
+import type { SamplingContext } from '../sampler';
 
 /** What the covering samplers keep warm for one field. */
 export class CoverCache implements Disposable {

@@ -1,10 +1,10 @@
 import { Matrix, solve } from 'ml-matrix';
-import type { ClassField } from '../inference/class-field';
-import { solveEach } from '../inference/rows';
-import type { Solver } from '../linalg/solver';
-import { addScaled } from '../linalg/vectors';
-import type { Monitor } from '../monitor';
-import { isSameTargets, type Targets } from './cover-pool';
+import type { ClassField } from '../../inference/class-field';
+import { solveEach } from '../../inference/rows';
+import type { Solver } from '../../linalg/solver';
+import { addScaled } from '../../linalg/vectors';
+import type { Monitor } from '../../monitor';
+import { isSameTargets, type Targets } from '../cover/pool';
 
 /** What a label at a node v would do, under the posterior covariance Σ. */
 export interface Influence {

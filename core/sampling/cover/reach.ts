@@ -1,10 +1,10 @@
-import type { ClassField } from '../inference/class-field';
-import { groundedPrior } from '../inference/grounding';
-import { scramble, solveEach } from '../inference/rows';
-import type { Solver } from '../linalg/solver';
-import type { Monitor } from '../monitor';
-import { raiseCover } from './cover-greedy';
-import { isSameTargets, type Targets } from './cover-pool';
+import type { ClassField } from '../../inference/class-field';
+import { groundedPrior } from '../../inference/grounding';
+import { scramble, solveEach } from '../../inference/rows';
+import type { Solver } from '../../linalg/solver';
+import type { Monitor } from '../../monitor';
+import { raiseCover } from './greedy';
+import { isSameTargets, type Targets } from './pool';
 
 /** Each checked node costs a solve, so beyond this many a half of them stands for all, then a quarter, and so on. */
 const MOST_COVERING = 2000;

@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { plainField } from '../inference/class-field';
-import type { Model } from '../model/model';
-import { CoverCache, coverByReach, OpenNodes, poolSizeFor } from './cover-plan';
-import { drawTargets } from './cover-pool';
-import { defineSampler } from './sampler';
+import { plainField } from '../../inference/class-field';
+import type { Model } from '../../model/model';
+import { CoverCache, coverByReach, OpenNodes, poolSizeFor } from './plan';
+import { drawTargets } from './pool';
+import { defineSampler } from '../sampler';
 
 const POOL = { hubs: 600, spread: 100 };
 /** With the pool, about 70 MB of reaches. */

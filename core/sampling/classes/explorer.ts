@@ -1,11 +1,11 @@
-import { neighboursOf } from '../graph/graph';
-import { discountedField, type ClassField } from '../inference/class-field';
-import { sum } from '../linalg/vectors';
-import type { Model } from '../model/model';
-import { MOST_INFORMED_SHOWN } from './cover-greedy';
-import { CoverCache, coverByReach, OpenNodes, poolSizeFor, type RollingCover } from './cover-plan';
-import { drawTargets, type PoolSize, type Targets } from './cover-pool';
-import type { Pick, SamplingContext } from './sampler';
+import { neighboursOf } from '../../graph/graph';
+import { discountedField, type ClassField } from '../../inference/class-field';
+import { sum } from '../../linalg/vectors';
+import type { Model } from '../../model/model';
+import { MOST_INFORMED_SHOWN } from '../cover/greedy';
+import { CoverCache, coverByReach, OpenNodes, poolSizeFor, type RollingCover } from '../cover/plan';
+import { drawTargets, type PoolSize, type Targets } from '../cover/pool';
+import type { Pick, SamplingContext } from '../sampler';
 
 /** The best pick of one kind. Scores of all kinds are in one unit: nodes put right, over the cost. */
 export interface Prospect {

@@ -1,6 +1,6 @@
-import { followGraph, sharpnessFor } from '../inference/calibration';
-import type { ClassAnalysis } from '../inference/class-analysis';
-import { around, type Explorer, type Prospect } from './classes-explorer';
+import { followGraph, sharpnessFor } from '../../inference/calibration';
+import type { ClassAnalysis } from '../../inference/class-analysis';
+import { around, type Explorer, type Prospect } from './explorer';
 
 /** No vote makes a node surer than this. */
 const MOST_CERTAINTY = 0.95;

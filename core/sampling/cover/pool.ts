@@ -1,7 +1,7 @@
-import type { ClassField } from '../inference/class-field';
+import type { ClassField } from '../../inference/class-field';
 
-import { sum } from '../linalg/vectors';
-import { spreadOrder } from './cover-order';
+import { sum } from '../../linalg/vectors';
+import { spreadOrder } from './order';
 
 /** The nodes over which a pick's effect is summed: all that matter, or a sample that stands for them. */
 export interface Targets {
