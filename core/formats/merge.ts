@@ -1,5 +1,5 @@
 import { formatCount } from '../charts/numbers';
-import { graphFromEdges, type EdgeList, type Graph } from '../graph/graph';
+import { graphFromSortedEdges, type EdgeList, type Graph } from '../graph/graph';
 import { bucketOffsets } from '../linalg/sparse';
 import type { Draft } from './draft';
 import type { ImportOptions } from './options';
@@ -90,14 +90,20 @@ export function mergeEdges(
   const [all, up, down] = [new Tally(), new Tally(), new Tally()];
   let lopsided = false;
   const isRepeat = new Uint8Array(draft.edgeCount);
+  const ways = waysOf(draft, position);
+  // In loops of their own these scattered reads overlap, which matters once the edges outgrow the cache.
+  const [sortedWays, sortedStrengths] = [new Uint8Array(edges.length), new Float64Array(edges.length)];
+  for (let at = 0; at < edges.length; at++) sortedWays[at] = ways[edges[at]];
+  for (let at = 0; at < edges.length; at++) sortedStrengths[at] = strengths[edges[at]];
   for (let at = 0; at < edges.length; at++) {
     const edge = edges[at];
-    const ascending = position[draft.sources[edge]] === lows[at];
-    const bothWays = draft.undirected[edge] === 1;
+    const strength = sortedStrengths[at];
+    const ascending = sortedWays[at] === UP;
+    const bothWays = sortedWays[at] === BOTH_WAYS;
     if (all.count > 0) isRepeat[edge] = bothWays || (ascending ? up : down).count > 0 ? SAME_WAY : OTHER_WAY;
-    all.add(strengths[edge]);
-    if (bothWays || ascending) up.add(strengths[edge]);
-    if (bothWays || !ascending) down.add(strengths[edge]);
+    all.add(strength);
+    if (bothWays || ascending) up.add(strength);
+    if (bothWays || !ascending) down.add(strength);
     if (at + 1 < edges.length && lows[at + 1] === lows[at] && highs[at + 1] === highs[at]) continue;
 
     if (all.total === Infinity)
@@ -114,11 +120,26 @@ export function mergeEdges(
   }
   if (!draft.nearestNeighbours) reportRepeats(draft, isRepeat, merge, lopsided);
   const mergeRule = rules[merge === 'auto' ? (directed ? 'directed' : 'undirected') : merge];
-  return { graph: graphFromEdges(position.length, pairs.finish()), ...(arcs && { arcs: arcs.finish() }), mergeRule };
+  return {
+    graph: graphFromSortedEdges(position.length, pairs.finish()),
+    ...(arcs && { arcs: arcs.finish() }),
+    mergeRule,
+  };
 }
 
 const SAME_WAY = 1;
 const OTHER_WAY = 2;
+
+const [UP, DOWN, BOTH_WAYS] = [0, 1, 2];
+
+/** Whether each edge leads to the higher of its ends, to the lower, or to both. */
+function waysOf({ edgeCount, sources, targets, undirected }: Draft, position: Int32Array): Uint8Array {
+  const ways = new Uint8Array(edgeCount);
+  for (let edge = 0; edge < edgeCount; edge++) {
+    ways[edge] = undirected[edge] ? BOTH_WAYS : position[sources[edge]] < position[targets[edge]] ? UP : DOWN;
+  }
+  return ways;
+}
 
 interface SortedEdges {
   readonly edges: Int32Array;

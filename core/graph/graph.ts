@@ -1,4 +1,4 @@
-import { fromTriplets, rowCount, type SparseRows } from '../linalg/sparse';
+import { bucketOffsets, fromTriplets, rowCount, type SparseRows } from '../linalg/sparse';
 import { sum } from '../linalg/vectors';
 
 /** The adjacency matrix of an undirected graph: symmetric, with positive weights in `values` and no self loops. */
@@ -23,6 +23,22 @@ export function graphFromEdges(size: number, { sources, targets, weights }: Edge
   values.set(weights);
   values.set(weights, count);
   return fromTriplets(size, size, { rows, columns, values });
+}
+
+/** The same without sorting, from distinct edges in the order that `edgesOf` gives: by lower and then higher end. */
+export function graphFromSortedEdges(size: number, { sources, targets, weights }: EdgeList): Graph {
+  const fromHigher = bucketOffsets(targets, size);
+  const offsets = bucketOffsets(sources, size).map((start, node) => start + fromHigher[node]);
+  const next = offsets.slice();
+  const [indices, values] = [new Int32Array(2 * sources.length), new Float64Array(2 * sources.length)];
+  for (let edge = 0; edge < sources.length; edge++) {
+    const forward = next[sources[edge]]++;
+    const back = next[targets[edge]]++;
+    indices[forward] = targets[edge];
+    indices[back] = sources[edge];
+    values[forward] = values[back] = weights[edge];
+  }
+  return { offsets, indices, values };
 }
 
 /** Each edge once, from its lower end. */
