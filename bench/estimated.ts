@@ -15,7 +15,7 @@ const finalObjective = ({ picks }: PlanResult): number => picks.at(-1)!.objectiv
 const percent = (share: number): string => `${(100 * share).toFixed(2)}%`;
 
 const row = startTable('graph', 'share of the exact fall in error', 'after the first pick', 'error of the objective');
-for (const name of ['cora', 'minnesota', 'lastfm-asia', 'pubmed', 'facebook-page-page', 'github-social'].filter(
+for (const name of ['cora', 'minnesota', 'us-power-grid', 'lastfm-asia', 'pubmed', 'facebook-page-page'].filter(
   isWanted,
 )) {
   const bytes = readFileSync(join(options.shared, 'data/graphs', name, 'edges.csv'));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { barabasiAlbertGraph } from '../../core/graph/generators';
+import { barabasiAlbertGraph, gridGraph } from '../../core/graph/generators';
 import { groupAverages, nodeObservation } from '../../core/model/measurements';
 import { createModel } from '../../core/model/model';
 import { modelSettings } from '../../core/model/settings';
@@ -63,4 +63,13 @@ test.each([
   const start = exact.initialObjective ?? exact.picks[0].objective;
   expect(start - scored.picks.at(-1).objective).toBeGreaterThan(0.99 * (start - exact.picks.at(-1).objective));
   expect(relativeError(estimated.picks.at(-1).gain, scored.picks.at(-1).gain)).toBeLessThan(1e-5);
+});
+
+test('on a long mesh, whose gains shrink many times over, estimated picks keep up with exact ones', () => {
+  const request = { goal: 'values', budget: 40, seed: 0, checked: [] };
+  using exactModel = createModel(engine, gridGraph(5, 300), modelSettings.parse({}));
+  using estimatedModel = createModel(estimating, gridGraph(5, 300), modelSettings.parse({}));
+  const required = makePlan(estimatedModel, request).picks.map(({ node }) => node);
+  const [exact, reached] = [request, { ...request, required }].map((each) => makePlan(exactModel, each).picks.at(-1));
+  expect(reached.objective / exact.objective).toBeLessThan(1.03);
 });

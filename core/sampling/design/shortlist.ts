@@ -9,6 +9,11 @@ import { firstBest, type Problem } from './problem';
 
 /** How many candidates may be verified: at the start, for each further pick, and at most before one pick. */
 const ALLOWANCE = { initial: 96, perPick: 3, atOnce: 48 };
+/**
+ * A sketch's errors stay while the gains shrink, which on a mesh they do many times over. It is made again once the
+ * leaders' estimates are off by this share, but not within a few picks, whose solves cost as much.
+ */
+const STALE = { error: 0.4, picks: 5 };
 
 /**
  * Where d and q are sketched, picks come only from candidates whose own have been computed by a solve. The tracker's
@@ -17,6 +22,7 @@ const ALLOWANCE = { initial: 96, perPick: 3, atOnce: 48 };
 export class Shortlist {
   private readonly verified: Uint8Array;
   private allowance = ALLOWANCE.initial;
+  private picksOnSketch = 0;
 
   constructor(
     private readonly problem: Problem,
@@ -28,6 +34,7 @@ export class Shortlist {
   /** Verifies the leaders while an estimate beats every verified score. Unverified candidates end as −∞. */
   verifiedScores(score: () => Float64Array): Float64Array {
     this.allowance += ALLOWANCE.perPick;
+    this.picksOnSketch++;
     for (let spent = 0; ; spent += BLOCK) {
       const scores = score();
       const estimates = scores.map((value, candidate) => (this.verified[candidate] ? -Infinity : value));
@@ -36,7 +43,7 @@ export class Shortlist {
       const best = scores[firstBest(scores)] ?? -Infinity;
       const mayGoOn = best === -Infinity || (this.allowance >= BLOCK && spent < ALLOWANCE.atOnce);
       if (!mayGoOn || !(estimates[leaders[0]] > best)) return scores;
-      this.verify(leaders);
+      if (this.verify(leaders) > STALE.error && this.picksOnSketch > STALE.picks) this.sketchAgain();
     }
   }
 
@@ -44,14 +51,31 @@ export class Shortlist {
     this.verified.fill(0);
   }
 
-  private verify(candidates: readonly number[]): void {
+  private sketchAgain(): void {
+    const { tracker } = this;
+    // The objective goes on falling by exactly the gains.
+    const { objective } = tracker;
+    tracker.refresh();
+    tracker.objective = objective;
+    this.forget();
+    this.allowance = Math.max(this.allowance, ALLOWANCE.atOnce);
+    this.picksOnSketch = 0;
+  }
+
+  /** Returns how far the estimates of q were off, as a share of the true ones. */
+  private verify(candidates: readonly number[]): number {
+    let [error, total] = [0, 0];
     const { rows, importances, monitor } = this.problem;
     const vectors = { count: candidates.length, at: (index: number) => measurementRow(rows, candidates[index]) };
     forEachSolution(this.tracker.solver, vectors, monitor, (column, index) => {
       this.tracker.d[candidates[index]] = sparseDot(vectors.at(index), column);
-      this.tracker.q[candidates[index]] = weightedDot(column, column, importances);
+      const q = weightedDot(column, column, importances);
+      error += Math.abs(this.tracker.q[candidates[index]] - q);
+      total += q;
+      this.tracker.q[candidates[index]] = q;
       this.verified[candidates[index]] = 1;
     });
     this.allowance -= BLOCK;
+    return error / total;
   }
 }
