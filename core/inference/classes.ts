@@ -5,7 +5,7 @@ import { summarise, type ClassCheck } from './checks';
 import { analyseClasses, type ClassAnalysis, type Label } from './class-analysis';
 import { checkClasses } from './class-check';
 import { discountedField } from './class-field';
-import { cappedByChances, positiveChances, unpromptedRate } from './positive-chances';
+import { againstTheRest, cappedByChances, positiveChances, unpromptedRate } from './positive-chances';
 import type { Ranking, TopClasses } from './ranking';
 import type { ClassSettings } from './settings';
 
@@ -26,16 +26,18 @@ export interface ClassEstimates {
 export interface ClassOptions extends Partial<ClassSettings> {
   /** The class that the picks went looking for, whose share of the labels therefore says nothing of the graph. */
   readonly positiveClass?: number;
+  /** What the other nodes are called while every label is positive. */
+  readonly otherClass?: number;
 }
 
 /** Ranking by a cautious chance finds more positives, but this much of that caution gives the truer probabilities. */
-const CAUTION = 0.1;
+const CAUTION = 0.4;
 
 /** Every node's class, from one label for some of them. The model keeps the work warm for the next label. */
 export function inferClasses(
   model: Model,
   labels: readonly Label[],
-  { estimator = 'default', positiveClass }: ClassOptions = {},
+  { estimator = 'default', positiveClass, otherClass = -1 }: ClassOptions = {},
   monitor: Monitor = unmonitored,
 ): ClassEstimates {
   if (labels.length === 0) return withoutLabels(model.size);
@@ -47,7 +49,7 @@ export function inferClasses(
     : probabilitiesOf(votes, calibration);
   const ranking = {
     width,
-    classes: classes.map((number) => (number < 0 ? -1 : labelOf[number])),
+    classes: classes.map((number) => (number < 0 ? -1 : (labelOf[number] ?? otherClass))),
     probabilities: new Float32Array(scores),
   };
   const predicted = new Int32Array(model.size);
@@ -75,12 +77,13 @@ function afterSearch(
 ): TopClasses {
   const { labelOf, numbered, votes, calibration } = analysis;
   const positive = labelOf.indexOf(positiveClass);
-  // The commonest class is on every node's list, so with this there is always another class to fall back on.
-  const counts = numbered.members.map(({ length }, number) => (number === positive ? 0 : length));
-  const commonest = counts.reduce((best, count, number) => (count > counts[best] ? number : best), 0);
   const field = model.cached(discountedField);
   const baseRate = unpromptedRate(field, labels, positiveClass);
   const chances = positiveChances(field, labels, { positiveClass, baseRate, caution: CAUTION });
+  if (labelOf.length === 1) return againstTheRest(chances);
+  // The commonest class is on every node's list, so with this there is always another class to fall back on.
+  const counts = numbered.members.map(({ length }, number) => (number === positive ? 0 : length));
+  const commonest = counts.reduce((best, count, number) => (count > counts[best] ? number : best), 0);
   return cappedByChances(probabilitiesOf(votes, { ...calibration, commonest }), positive, chances);
 }
 

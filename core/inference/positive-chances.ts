@@ -40,19 +40,33 @@ export function positiveChances(
   return chances;
 }
 
-/** The share of positives among the answers that had no earlier positive within two steps to prompt them. */
+/**
+ * The share of positives among the answers that had no earlier positive within two steps to prompt them. The first
+ * positive does not count, since every search has one, however rare they are.
+ */
 export function unpromptedRate({ model }: ClassField, labels: readonly Label[], positiveClass: number): number {
   const beside = new Uint8Array(model.size);
   let [positives, answers] = [BASE_RATE * BASE_RATE_WEIGHT, BASE_RATE_WEIGHT];
+  const first = labels.find(({ label }) => label === positiveClass)?.node;
   for (const { node, label } of labels) {
     const neighbours = neighboursOf(model.graph, node);
-    if (!beside[node] && !neighbours.some((neighbour) => beside[neighbour])) {
+    if (node !== first && !beside[node] && !neighbours.some((neighbour) => beside[neighbour])) {
       answers++;
       positives += Number(label === positiveClass);
     }
     if (label === positiveClass) for (const neighbour of neighbours) beside[neighbour] = 1;
   }
   return positives / answers;
+}
+
+/** Class 0 has these chances, and class 1 the rest. */
+export function againstTheRest(chances: Float64Array): TopClasses {
+  const both = new TopClasses(chances.length, 2);
+  chances.forEach((chance, node) => {
+    both.offer(node, 0, chance);
+    both.offer(node, 1, 1 - chance);
+  });
+  return both;
 }
 
 /** Holds one class's probability down to these chances, and shares the rest among the other listed classes as before. */

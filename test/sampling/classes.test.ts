@@ -139,3 +139,12 @@ test('after a search, the share of positives among the answers is not taken for 
   expect(named.length).toBeGreaterThan(15);
   expect(named.filter((node) => marks[node]).length / named.length).toBeGreaterThan(0.7);
 });
+
+test('a list of positives alone does not make every node one', () => {
+  const { graph, truth } = plantedClasses({ size: 2000, shares: [8, 6, 5, 1], homophily: 0.8 });
+  using model = modelOf(graph);
+  const known = [...truth.keys()].filter((node) => truth[node] === 3).slice(0, 50);
+  const { predicted } = inferClasses(model, labelled(known, truth), { positiveClass: 3, otherClass: 0 });
+  expect(new Set(predicted)).toEqual(new Set([0, 3]));
+  expect(truth.filter((label, node) => (label === 3) !== (predicted[node] === 3)).length).toBeLessThan(300);
+});

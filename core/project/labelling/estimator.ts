@@ -57,10 +57,14 @@ export class Estimator {
     scope: Int32Array | undefined,
     withChange: boolean,
   ): Omit<ClassResult, 'scored' | 'withoutEvidence'> {
-    const { goal, classes, positiveClass = '', label } = question;
+    const { goal, positiveClass = '', label } = question;
+    // A list of known positives names no other class, and most nodes are in none of them.
+    const isLone = goal === 'positives' && question.classes.length === 1 && question.classes[0] === positiveClass;
+    const classes = isLone ? [positiveClass, `not ${positiveClass}`] : question.classes;
     const options = {
       ...label.options,
       positiveClass: goal === 'positives' ? classes.indexOf(positiveClass) : undefined,
+      otherClass: classes.findIndex((name) => name !== positiveClass),
     };
     const labels = checkedNodes(question, network) as Label[];
     const infer = (some: readonly Label[]): ClassEstimates => inferClasses(model, some, options, monitor);
