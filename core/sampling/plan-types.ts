@@ -22,6 +22,8 @@ export interface PlanRequest {
   /** Per candidate, positive. */
   readonly costs?: Float64Array;
   readonly spendingCap?: number;
+  /** How many picks the cap must last for, if not for the budget: a queue plans only the next few. */
+  readonly horizon?: number;
   /** Per node. */
   readonly importances?: Float64Array;
   /** Per candidate: the standard deviation of its measurement, in place of σ. */

@@ -87,7 +87,7 @@ function runSampler(sampler: Sampler, { model, monitor }: Problem, request: Plan
     checked: [...request.checked, ...limits.required.map((node) => ({ node, label: answer?.(node) }))],
     budget: budget - picks.length,
     importances,
-    costs: limits.costs && request.costs,
+    costs: request.costs && limits.effectiveCosts(),
     affordable: limits.costs && ((node: number) => limits.affords(node)),
     positiveClass,
     random: createRandom(request.seed),

@@ -1,6 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { gridGraph } from '../../core/graph/generators';
+import { createModel } from '../../core/model/model';
+import { modelSettings } from '../../core/model/settings';
+import { createRandom } from '../../core/random';
 import { makePlan } from '../../core/sampling/plan';
+import { engine } from '../support/engine';
 import {
   anySettings,
   denseObjective,
@@ -124,4 +129,18 @@ test.each([
 ])('a request that cannot be met is refused: %#', (changes, message) => {
   using model = toModel({ size: 2, edges: [[0, 1, 1]] });
   expect(() => makePlan(model, { goal: 'values', seed: 0, budget: 2, checked: [], ...changes })).toThrow(message);
+});
+
+test('where the budget runs out before the money, cheapness that buys nothing is not preferred', () => {
+  using model = createModel(engine, gridGraph(30, 30), modelSettings.parse({}));
+  const random = createRandom(1);
+  const costs = Float64Array.from({ length: model.size }, () => 100 ** random());
+  const request = { budget: 12, seed: 0, checked: [] };
+  const capped = makePlan(model, { ...request, goal: 'values', costs, spendingCap: 120 });
+  const free = makePlan(model, { ...request, goal: 'values' });
+  expect(capped.spent).toBeLessThanOrEqual(120);
+  expect(capped.picks.at(-1).objective / free.picks.at(-1).objective).toBeLessThan(1.01);
+
+  const classes = (limits) => makePlan(model, { ...request, goal: 'classes', ...limits }).picks.map(({ node }) => node);
+  expect(classes({ costs, spendingCap: 1200 })).toEqual(classes({}));
 });

@@ -46,7 +46,7 @@ test('each pick adds the most cover for its cost, given what was checked, allowe
         const cover = denseCover(small, settings, model.components.of, importances);
         const { picks } = plan(model, {
           budget: 99,
-          spendingCap: 999,
+          spendingCap: 50,
           checked: [{ node: 0 }],
           importances: Float64Array.from(importances),
           costs: Float64Array.from(costs),

@@ -38,6 +38,7 @@ export function replan(
   const request: PlanRequest = {
     ...whole,
     budget,
+    horizon: whole.budget - checksMade(question).length,
     required,
     spendingCap: capped ? Math.max(0, left) : undefined,
     targetError: undefined,

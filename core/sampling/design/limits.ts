@@ -18,6 +18,7 @@ export class Limits {
   spent = 0;
   /** Whether the cap has ruled out any candidate. */
   capped = false;
+  private taken = 0;
 
   constructor(
     private readonly request: PlanRequest,
@@ -54,9 +55,17 @@ export class Limits {
     return this.spent + this.costOf(candidate) <= this.cap;
   }
 
+  /** The costs, none below the money left for each pick left: a saving that no later pick can spend is worth nothing. */
+  effectiveCosts(): Float64Array | undefined {
+    const picksLeft = (this.request.horizon ?? this.request.budget) - this.taken;
+    const share = picksLeft > 0 ? (this.cap - this.spent) / picksLeft : 0;
+    return this.costs?.map((cost) => Math.max(cost, share));
+  }
+
   take(candidate: number): void {
     this.eligible[candidate] = 0;
     this.spent += this.costOf(candidate);
+    this.taken++;
   }
 
   dropUnaffordable(): void {

@@ -25,7 +25,7 @@ export function planValues(problem: Problem, run: Run): Outcome {
   let best = byGain.outcome;
   if (byGain.limits.capped && run.request.costs && best.stoppedBy !== 'cancelled') {
     // Under a cap, either gain or gain over cost can be far the better rule; the better of the two plans is never bad.
-    const rule: Rule = (design, { eligible, costs }) => design.best(eligible, costs);
+    const rule: Rule = (design, limits) => design.best(limits.eligible, limits.effectiveCosts());
     const byRate = grow(problem, { ...run, onPick: undefined }, rule).outcome;
     if (isBetter(byRate, best)) best = byRate;
   }
