@@ -35,7 +35,7 @@ interface Columns {
 }
 
 /** Columns and steps are kept within both limits. One block of them always fits. */
-const KEPT = { pairs: 64, bytes: 128 * 2 ** 20 };
+const KEPT = { pairs: 64, bytes: 32 * 2 ** 20 };
 
 /**
  * The columns of likely picks, solved for a block at a time. A runner-up often wins a few picks later, and replaying
