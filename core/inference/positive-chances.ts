@@ -42,18 +42,21 @@ export function positiveChances(
 
 /**
  * The share of positives among the answers that had no earlier positive within two steps to prompt them. The first
- * positive does not count, since every search has one, however rare they are.
+ * positive does not count, since every search has one, and nor does a list of known cases that it starts from.
  */
 export function unpromptedRate({ model }: ClassField, labels: readonly Label[], positiveClass: number): number {
   const beside = new Uint8Array(model.size);
   let [positives, answers] = [BASE_RATE * BASE_RATE_WEIGHT, BASE_RATE_WEIGHT];
-  const first = labels.find(({ label }) => label === positiveClass)?.node;
+  let [hasPositive, hasOther] = [false, false];
   for (const { node, label } of labels) {
     const neighbours = neighboursOf(model.graph, node);
-    if (node !== first && !beside[node] && !neighbours.some((neighbour) => beside[neighbour])) {
+    const counts = label !== positiveClass || (hasPositive && hasOther);
+    if (counts && !beside[node] && !neighbours.some((neighbour) => beside[neighbour])) {
       answers++;
       positives += Number(label === positiveClass);
     }
+    hasPositive ||= label === positiveClass;
+    hasOther ||= label !== positiveClass;
     if (label === positiveClass) for (const neighbour of neighbours) beside[neighbour] = 1;
   }
   return positives / answers;

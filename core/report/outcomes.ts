@@ -57,7 +57,7 @@ export interface Search {
   readonly found: readonly string[];
   /** Of the checks, those drawn at random for an audit, and the positives among them. */
   readonly audited: { readonly checks: number; readonly found: number };
-  /** A node's chance of being a positive. Absent until the answers show positives and others. */
+  /** A node's chance of being a positive. Absent until one is found. */
   chanceOf?(node: number): number;
 }
 
@@ -73,7 +73,6 @@ export function searchOf({ question, estimates }: Material): Search | undefined 
     found: found.filter((id) => drawn.has(id)).length,
   };
   const positive = estimates.classes.indexOf(name);
-  const mixed = found.length > 0 && found.length < given.length;
-  const chanceOf = mixed ? (node: number): number => probabilityOf(estimates, node, positive) : undefined;
+  const chanceOf = found.length > 0 ? (node: number): number => probabilityOf(estimates, node, positive) : undefined;
   return { name, checks: given.length, found, audited, chanceOf };
 }

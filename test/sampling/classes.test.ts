@@ -144,7 +144,8 @@ test('a list of positives alone does not make every node one', () => {
   const { graph, truth } = plantedClasses({ size: 2000, shares: [8, 6, 5, 1], homophily: 0.8 });
   using model = modelOf(graph);
   const known = [...truth.keys()].filter((node) => truth[node] === 3).slice(0, 50);
-  const { predicted } = inferClasses(model, labelled(known, truth), { positiveClass: 3, otherClass: 0 });
+  const { predicted, confidence } = inferClasses(model, labelled(known, truth), { positiveClass: 3, otherClass: 0 });
   expect(new Set(predicted)).toEqual(new Set([0, 3]));
+  expect(confidence.toSorted()[1000]).toBeGreaterThan(0.9);
   expect(truth.filter((label, node) => (label === 3) !== (predicted[node] === 3)).length).toBeLessThan(300);
 });
