@@ -97,24 +97,25 @@ export function calibrate(
 
   const usualSharpness = sharpnessFor(members.length);
   const chances = new Float64Array(top.width);
+  const sampleShares = Float64Array.from(sample, ({ share }) => share);
+  const followed = new Float64Array(sample.length);
   const grid = BIASES.flatMap((bias) => {
     const odds = oddsOf(shares, bias.value);
     // A label that is left out does not count towards its class's share either.
-    const lowered = sample.map(({ share }) => (share * members.length) ** bias.value);
+    const lowered = sampleShares.map((share) => (share * members.length) ** bias.value);
     return SHARPNESS_STEPS.flatMap((step) => {
       const rule = { sharpness: usualSharpness * Math.exp(step.value), odds };
-      const followed = sample.map(({ at, label, place }, k) => {
+      for (let k = 0; k < sample.length; k++) {
+        const { at, label, place } = sample[k];
         const own = odds[label];
         odds[label] = lowered[k];
         const unlisted = followGraph(leftOut, at, rule, chances);
         odds[label] = own;
-        return place < 0 ? unlisted : chances[place];
-      });
+        followed[k] = place < 0 ? unlisted : chances[place];
+      }
       return INDEPENDENCES.map((independence) => {
-        let logDensity = bias.logPrior + step.logPrior + independence.logPrior;
-        followed.forEach(
-          (chance, k) => (logDensity += Math.log(chance + independence.value * (sample[k].share - chance))),
-        );
+        const logPrior = bias.logPrior + step.logPrior + independence.logPrior;
+        const logDensity = logPrior + logLikelihood(followed, sampleShares, independence.value);
         return { bias: bias.value, step: step.value, independence: independence.value, logDensity };
       });
     });
@@ -132,6 +133,19 @@ export function calibrate(
     shares,
     commonest: members.reduce((best, { length }, label) => (length > members[best].length ? label : best), 0),
   };
+}
+
+/** Σ log of each label's chance. A logarithm is dear, so one is taken only before the product could underflow. */
+function logLikelihood(followed: Float64Array, shares: Float64Array, independence: number): number {
+  let total = 0;
+  let product = 1;
+  for (let k = 0; k < followed.length; k++) {
+    product *= followed[k] + independence * (shares[k] - followed[k]);
+    if (product > 1e-200) continue;
+    total += Math.log(product);
+    product = 1;
+  }
+  return total + Math.log(product);
 }
 
 /** Each row's likeliest classes. A row without votes has only the commonest class, at its share. */
