@@ -1,7 +1,7 @@
+import { solveEach } from '../linalg/columns';
 import type { Monitor } from '../monitor';
 import type { ClassField } from './class-field';
 import { TopClasses } from './ranking';
-import { solveEach } from './rows';
 
 /** Only a node's leading classes are kept, so memory does not grow with the number of classes. */
 const WIDTH = 6;

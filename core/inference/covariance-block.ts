@@ -1,11 +1,11 @@
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
-import { addSparse } from '../linalg/iterative/system';
+import { solveEach } from '../linalg/columns';
 import type { Solver } from '../linalg/solver';
-import { sparseDot, type SparseVector } from '../linalg/sparse';
+import { addSparse, sparseDot, type SparseVector } from '../linalg/sparse';
 import type { Model } from '../model/model';
 import type { Monitor } from '../monitor';
 import { groundedPrior } from './grounding';
-import { rowKey, solveEach } from './rows';
+import { rowKey } from './rows';
 import type { Evidence, ValueData } from './value-solution';
 
 /** CΩ₀⁻¹Cᵀ for a short list of rows. A row that was in the previous list costs nothing, any other one solve. */

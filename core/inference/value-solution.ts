@@ -1,6 +1,5 @@
-import { addSparse } from '../linalg/iterative/system';
 import type { Solver } from '../linalg/solver';
-import { multiply, sparseDot, type SparseVector } from '../linalg/sparse';
+import { addSparse, multiply, sparseDot, type SparseVector } from '../linalg/sparse';
 import { addScaled, dot } from '../linalg/vectors';
 import type { Observation } from '../model/measurements';
 import type { Model } from '../model/model';

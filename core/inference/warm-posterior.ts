@@ -1,10 +1,10 @@
-import { addSparse } from '../linalg/iterative/system';
-import { sparseDot } from '../linalg/sparse';
+import { solveEach } from '../linalg/columns';
+import { addSparse, sparseDot } from '../linalg/sparse';
 import type { Solver } from '../linalg/solver';
 import { isSameObservation, type Observation } from '../model/measurements';
 import type { Model } from '../model/model';
 import type { Monitor } from '../monitor';
-import { rowKey, sampleRows, solveEach } from './rows';
+import { rowKey, sampleRows } from './rows';
 
 /** Beyond about one new observation for each megabyte of the factor, factoring afresh is cheaper than updating. */
 const MOST_UPDATES = { least: 12, perByte: 2 ** -20, most: 120 };

@@ -1,19 +1,24 @@
 import type { Monitor } from '../monitor';
-import { BLOCK } from './kernels/constants';
 import type { Solver } from './solver';
-import { toDense, type SparseVector } from './sparse';
 
-/** Visits A⁻¹v for each of `count` vectors, holding one block of columns at a time. */
-export function forEachSolution(
-  solver: Pick<Solver, 'size' | 'solve'>,
-  vectors: { readonly count: number; at(index: number): SparseVector },
+/** Columns solved in one call: enough to share the passes over the factor, few enough for a million nodes. */
+const SOLVE_BLOCK = 16;
+
+/** Solves for one right-hand side an item, a block at a time. `fill` gets zeros; `use` must not keep its column. */
+export function solveEach<Item>(
+  solver: Solver,
+  items: readonly Item[],
+  steps: { fill(column: Float64Array, item: Item): void; use(column: Float64Array, item: Item, at: number): void },
   monitor: Monitor,
-  visit: (solution: Float64Array, index: number) => void,
 ): void {
-  for (let first = 0; first < vectors.count; first += BLOCK) {
-    const length = Math.min(BLOCK, vectors.count - first);
-    const columns = Array.from({ length }, (_, lane) => toDense(vectors.at(first + lane), solver.size));
+  const block = Array.from({ length: Math.min(SOLVE_BLOCK, items.length) }, () => new Float64Array(solver.size));
+  for (let first = 0; first < items.length; first += SOLVE_BLOCK) {
+    const columns = block.slice(0, items.length - first);
+    columns.forEach((column, k) => steps.fill(column.fill(0), items[first + k]));
     solver.solve(columns, monitor);
-    columns.forEach((column, lane) => visit(column, first + lane));
+    columns.forEach((column, k) => {
+      monitor.checkpoint();
+      steps.use(column, items[first + k], first + k);
+    });
   }
 }

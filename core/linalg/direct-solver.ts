@@ -1,9 +1,9 @@
 import { SondeError } from '../errors';
 import { unmonitored, type Monitor } from '../monitor';
 import type { CholeskyFactor } from './cholesky/factor';
-import { forEachSolution } from './columns';
+import { solveEach } from './columns';
 import type { Diagonals, Solver } from './solver';
-import { multiply, rowOf, sparseDot, toDense, type SparseRows, type SparseVector } from './sparse';
+import { addSparse, multiply, rowOf, sparseDot, toDense, type SparseRows, type SparseVector } from './sparse';
 import { addScaled, dot, scale, weighted, weightedDot } from './vectors';
 
 const MOST_CORRECTION_BYTES = 2 ** 31;
@@ -74,13 +74,13 @@ export class DirectSolver implements Solver {
       diagonals.trace -= weightedDot(c, c, weights);
     }
     if (!rows) return diagonals;
-    const missing = Int32Array.from(d.keys()).filter((row) => Number.isNaN(d[row]));
-    const vectors = { count: missing.length, at: (index: number) => rowOf(rows, missing[index]) };
-    forEachSolution(this, vectors, monitor, (solution, index) => {
-      monitor.progress('Weighing each measurement', index / missing.length);
-      d[missing[index]] = sparseDot(vectors.at(index), solution);
-      q[missing[index]] = weightedDot(solution, solution, weights);
-    });
+    const missing = [...d.keys()].filter((row) => Number.isNaN(d[row]));
+    const use = (solution: Float64Array, row: number, done: number): void => {
+      monitor.progress('Weighing each measurement', done / missing.length);
+      d[row] = sparseDot(rowOf(rows, row), solution);
+      q[row] = weightedDot(solution, solution, weights);
+    };
+    solveEach(this, missing, { fill: (column, row) => addSparse(column, 1, rowOf(rows, row)), use }, monitor);
     return diagonals;
   }
 

@@ -123,6 +123,11 @@ export function sparseDot({ indices, values }: SparseVector, x: Float64Array): n
   return total;
 }
 
+/** y += factor · v */
+export function addSparse(y: Float64Array, factor: number, { indices, values }: SparseVector): void {
+  for (let at = 0; at < indices.length; at++) y[indices[at]] += factor * values[at];
+}
+
 export function toDense(vector: SparseVector, size: number): Float64Array {
   return writeDense(vector, new Float64Array(size));
 }

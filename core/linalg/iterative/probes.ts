@@ -2,10 +2,10 @@ import { SondeError } from '../../errors';
 import type { Monitor } from '../../monitor';
 import type { Random } from '../../random';
 import { BLOCK } from '../kernels/constants';
-import { hasNoPositiveLinks, multiply } from '../sparse';
+import { addSparse, hasNoPositiveLinks, multiply } from '../sparse';
 import { addScaled, dot, scale } from '../vectors';
 import { conjugateGradients } from './conjugate-gradients';
-import { addSparse, apply, type System } from './system';
+import { apply, type System } from './system';
 
 /** For columns whose values are used as exact. */
 export const TIGHT = 1e-9;

@@ -1,6 +1,6 @@
 import { Block } from '../arena';
 import type { Engine } from '../engine';
-import { multiply, sparseDot, type SparseVector, type SymmetricMatrix } from '../sparse';
+import { addSparse, multiply, sparseDot, type SparseVector, type SymmetricMatrix } from '../sparse';
 import { sum } from '../vectors';
 import type { SampledFactor } from './sampled-factor';
 
@@ -53,9 +53,4 @@ export function apply({ matrix, outerProducts }: System, x: Float64Array): Float
   const product = multiply(matrix, x);
   for (const { vector, weight } of outerProducts) addSparse(product, weight * sparseDot(vector, x), vector);
   return product;
-}
-
-/** y += factor · v */
-export function addSparse(y: Float64Array, factor: number, { indices, values }: SparseVector): void {
-  for (let at = 0; at < indices.length; at++) y[indices[at]] += factor * values[at];
 }

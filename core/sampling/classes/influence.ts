@@ -1,6 +1,6 @@
 import { Matrix, solve } from 'ml-matrix';
 import type { ClassField } from '../../inference/class-field';
-import { solveEach } from '../../inference/rows';
+import { solveEach } from '../../linalg/columns';
 import type { Solver } from '../../linalg/solver';
 import { addScaled } from '../../linalg/vectors';
 import type { Monitor } from '../../monitor';

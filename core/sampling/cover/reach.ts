@@ -1,6 +1,7 @@
 import type { ClassField } from '../../inference/class-field';
 import { groundedPrior } from '../../inference/grounding';
-import { scramble, solveEach } from '../../inference/rows';
+import { scramble } from '../../inference/rows';
+import { solveEach } from '../../linalg/columns';
 import type { Solver } from '../../linalg/solver';
 import type { Monitor } from '../../monitor';
 import { raiseCover } from './greedy';

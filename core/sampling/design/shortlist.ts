@@ -1,7 +1,7 @@
-import { forEachSolution } from '../../linalg/columns';
+import { solveEach } from '../../linalg/columns';
 import { BLOCK } from '../../linalg/kernels/constants';
 import { indicesOfLargest } from '../../linalg/largest';
-import { sparseDot } from '../../linalg/sparse';
+import { addSparse, sparseDot } from '../../linalg/sparse';
 import { weightedDot } from '../../linalg/vectors';
 import { measurementRow } from '../../model/measurements';
 import type { Tracker } from '../../model/tracker';
@@ -66,15 +66,18 @@ export class Shortlist {
   private verify(candidates: readonly number[]): number {
     let [error, total] = [0, 0];
     const { rows, importances, monitor } = this.problem;
-    const vectors = { count: candidates.length, at: (index: number) => measurementRow(rows, candidates[index]) };
-    forEachSolution(this.tracker.solver, vectors, monitor, (column, index) => {
-      this.tracker.d[candidates[index]] = sparseDot(vectors.at(index), column);
+    const { tracker } = this;
+    const fill = (column: Float64Array, candidate: number): void =>
+      addSparse(column, 1, measurementRow(rows, candidate));
+    const use = (column: Float64Array, candidate: number): void => {
       const q = weightedDot(column, column, importances);
-      error += Math.abs(this.tracker.q[candidates[index]] - q);
+      error += Math.abs(tracker.q[candidate] - q);
       total += q;
-      this.tracker.q[candidates[index]] = q;
-      this.verified[candidates[index]] = 1;
-    });
+      tracker.d[candidate] = sparseDot(measurementRow(rows, candidate), column);
+      tracker.q[candidate] = q;
+      this.verified[candidate] = 1;
+    };
+    solveEach(tracker.solver, candidates, { fill, use }, monitor);
     this.allowance -= BLOCK;
     return error / total;
   }
