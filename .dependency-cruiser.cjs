@@ -8,14 +8,12 @@ const coreLayers = {
   sampling: ['inference'],
   attachment: ['graph'],
   evaluation: ['sampling', 'attachment', 'charts'],
-  project: ['evaluation'],
-  formats: ['project'],
-  report: ['formats'],
+  formats: ['graph'],
+  project: ['evaluation', 'formats'],
+  workflows: ['project'],
+  report: ['workflows'],
   contract: ['report'],
 };
-
-/** The document keeps how its graph was read, in the readers' own types. */
-const savedShapes = { project: ['^core/formats/(options|report)\\.ts$'] };
 
 const reach = (layer) => [layer, ...coreLayers[layer].flatMap(reach)];
 const either = (names) => `(${[...new Set(names)].join('|')})`;
@@ -32,7 +30,8 @@ function only(name, from, allowed) {
 
 const coreTop = '^core/[^/]+$';
 const mainTop = '^main/[^/]+$';
-const contract = '^core/(contract|charts)/';
+const charts = '^core/(charts/|numbers\\.ts$)';
+const contract = `^core/contract/|${charts}`;
 
 module.exports = {
   forbidden: [
@@ -58,11 +57,7 @@ module.exports = {
     },
     only('core-top', coreTop, [coreTop]),
     ...Object.keys(coreLayers).map((layer) =>
-      only(`core-${layer}`, `^core/${layer}/`, [
-        coreTop,
-        `^core/${either(reach(layer))}/`,
-        ...(savedShapes[layer] ?? []),
-      ]),
+      only(`core-${layer}`, `^core/${layer}/`, [coreTop, `^core/${either(reach(layer))}/`]),
     ),
     only('worker', '^main/worker/', ['^core/', mainTop, '^main/worker/']),
     only('service', '^main/service/', ['^core/', mainTop, '^main/(service|worker)/']),
@@ -73,8 +68,8 @@ module.exports = {
       '^main/hosts/([^/]+$|$1/)',
       '^main/hosts/web/serve\\.ts$',
     ]),
-    only('ui', '^renderer/ui/', ['^core/charts/', '^renderer/ui/']),
-    only('canvas', '^renderer/canvas/', ['^core/charts/', '^renderer/(ui|canvas)/']),
+    only('ui', '^renderer/ui/', [charts, '^renderer/ui/']),
+    only('canvas', '^renderer/canvas/', [charts, '^renderer/(ui|canvas)/']),
     only('feature', '^renderer/features/([^/]+)/', [
       contract,
       '^renderer/(ui|canvas|features/$1)/',

@@ -1,5 +1,5 @@
 import type { CustomSeriesOption, LineSeriesOption } from 'echarts';
-import { formatNumber } from './numbers';
+import { formatNumber } from '../numbers';
 import {
   baseOption,
   categoryAxis,

@@ -1,4 +1,4 @@
-import { formatCount, formatPercent } from './numbers';
+import { formatCount, formatPercent } from '../numbers';
 import { baseOption, valueAxis, type ChartOption, type ChartTheme } from './theme';
 
 interface Bin {

@@ -1,5 +1,5 @@
 import type { LineSeriesOption } from 'echarts';
-import { formatNumber, formatPercent } from './numbers';
+import { formatNumber, formatPercent } from '../numbers';
 import { baseOption, categoryColour, valueAxis, type ChartOption, type ChartTheme } from './theme';
 
 type Goal = 'values' | 'classes' | 'positives';

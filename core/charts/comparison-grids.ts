@@ -1,4 +1,4 @@
-import { formatCount, formatNumber, formatPercent } from './numbers';
+import { formatCount, formatNumber, formatPercent } from '../numbers';
 import { baseOption, categoryAxis, rampColour, type ChartOption, type ChartTheme } from './theme';
 
 /** The characters that a cell needs for its number. */

@@ -1,4 +1,4 @@
-import { formatNumber } from './numbers';
+import { formatNumber } from '../numbers';
 import { baseOption, categoryColour, logAxis, valueAxis, type ChartOption, type ChartTheme } from './theme';
 
 export interface ConvexityPanel {

@@ -1,4 +1,4 @@
-import { formatNumber } from './numbers';
+import { formatNumber } from '../numbers';
 import { baseOption, categoryAxis, valueAxis, type ChartOption, type ChartTheme } from './theme';
 
 type Degrees = readonly (readonly [degree: number, nodes: number])[];

@@ -1,5 +1,5 @@
 import type { EChartsOption } from 'echarts';
-import { formatNumber } from './numbers';
+import { formatNumber } from '../numbers';
 
 /** The colours and type of one medium. Charts, the graph picture and the window's own styles all read these. */
 export interface ChartTheme {

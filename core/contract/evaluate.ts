@@ -10,7 +10,7 @@ export type { MethodResult } from '../evaluation/comparison-types';
 export { budgetsUpTo, comparisonSettings, type ComparisonSettings } from '../evaluation/settings';
 export * from '../evaluation/wording';
 export type { SavedComparison } from '../project/evaluate';
-export { isComparisonStale } from '../project/experiment';
+export { isComparisonStale } from '../workflows/evaluate/experiment';
 
 export const evaluateCalls = {
   /** The methods that serve a goal, and the columns that could be its truth. */

@@ -1,29 +1,29 @@
 import * as z from 'zod';
 import { labelFileOptions } from '../formats/answers/options';
 import { answerStatuses } from '../project/answers';
-import type { EstimatesPage } from '../project/labelling/estimate-pages';
-import type { Estimates } from '../project/labelling/estimates';
+import type { EstimatesPage } from '../workflows/label/estimate-pages';
+import type { Estimates } from '../workflows/label/estimates';
 import type { MergeCounts } from '../project/labelling/merge';
 import { labelOptions, mergeRules } from '../project/labelling/options';
-import type { Queue } from '../project/labelling/queue';
+import type { Queue } from '../workflows/label/queue';
 import type { Goal } from '../sampling/sampler';
 import { call, filePath, outputFile, parameter, questionId, type Calls } from './call';
 import { goalSchema } from './project';
 
 export { quote } from '../formats/report';
 export { answersAbout, isAnswered, type AnswerLabel, type Subject } from '../project/answers';
-export { auditProgress, type AuditProgress } from '../project/labelling/audit';
+export { auditProgress, type AuditProgress } from '../workflows/label/audit';
 export { classMatcher } from '../project/labelling/classes';
-export { joinEstimates } from '../project/labelling/estimate-pages';
-export { estimateInputs, estimateOf, probabilityOf, uncertaintyOf } from '../project/labelling/estimates';
-export type { ClassResult, Estimates, Suspect, ValueResult } from '../project/labelling/estimates';
+export { joinEstimates } from '../workflows/label/estimate-pages';
+export { estimateInputs, estimateOf, probabilityOf, uncertaintyOf } from '../workflows/label/estimates';
+export type { ClassResult, Estimates, Suspect, ValueResult } from '../workflows/label/estimates';
 export {
   describeAudit,
   describeEstimates,
   describeImport,
   positivesFound,
   type Finding,
-} from '../project/labelling/findings';
+} from '../workflows/label/findings';
 export type { Conflict } from '../project/labelling/merge';
 export {
   asksForMeasurements,
@@ -32,7 +32,7 @@ export {
   isPlanOvertaken,
   type Queue,
   type QueueItem,
-} from '../project/labelling/queue';
+} from '../workflows/label/queue';
 export type { LabelFileOptions } from '../formats/answers/options';
 export type { MergeRules } from '../project/labelling/options';
 export { labelFileOptions, labelOptions, mergeRules };

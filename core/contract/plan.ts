@@ -12,7 +12,7 @@ import { call, filePath, outputFile, questionId, type Calls } from './call';
 
 export { isStale, shownPlan, type Plan, type PlannedPick, type PlanNodes, type PlanState } from '../project/plan';
 export { parseCondition } from '../project/planning/columns';
-export * from '../project/planning/figures';
+export * from '../workflows/plan/figures';
 export * from '../project/planning/options';
 
 /** Only the settings to change. One that is present but undefined goes back to its default. */

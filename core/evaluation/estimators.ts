@@ -5,7 +5,7 @@ import { inferValues, nodeReading } from '../inference/values';
 import { sum } from '../linalg/vectors';
 import type { Model } from '../model/model';
 import type { Monitor } from '../monitor';
-import type { Rival } from '../sampling/rivals/rival';
+import type { Rival } from '../sampling/baselines/rival';
 import type { Experiment } from './comparison-types';
 import { OWN_ESTIMATOR, PAPER_ESTIMATOR, parseParameters } from './methods';
 

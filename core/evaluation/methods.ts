@@ -2,7 +2,7 @@ import type * as z from 'zod';
 import { SondeError } from '../errors';
 import { classifiers } from '../inference/classifiers/registry';
 import { defaultSampler, resolveSampler } from '../sampling/registry';
-import type { Rival } from '../sampling/rivals/rival';
+import type { Rival } from '../sampling/baselines/rival';
 import type { Goal } from '../sampling/sampler';
 
 export const SONDE_ESTIMATOR = 'sonde';

@@ -3,7 +3,7 @@ import type { Model } from '../model/model';
 import type { Monitor } from '../monitor';
 import { makePlan } from '../sampling/plan';
 import { findSampler } from '../sampling/registry';
-import type { Rival } from '../sampling/rivals/rival';
+import type { Rival } from '../sampling/baselines/rival';
 import type { Experiment, Trial, TrialResult } from './comparison-types';
 import { openEstimator } from './estimators';
 import { parseParameters } from './methods';

@@ -1,7 +1,7 @@
 import { mean } from '../attachment/averages';
 import { sum } from '../linalg/vectors';
 import { defaultSampler, findSampler } from '../sampling/registry';
-import { random } from '../sampling/rivals/random';
+import { random } from '../sampling/baselines/random';
 import type { Goal } from '../sampling/sampler';
 import type {
   Comparison,

@@ -1,4 +1,4 @@
-import { formatCount } from '../charts/numbers';
+import { formatCount } from '../numbers';
 import { SondeError } from '../errors';
 import { classifiers } from '../inference/classifiers/registry';
 import type { Experiment, Trial } from './comparison-types';

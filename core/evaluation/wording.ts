@@ -1,5 +1,5 @@
 import { formatScore } from '../charts/comparison-curves';
-import { formatCount } from '../charts/numbers';
+import { formatCount } from '../numbers';
 import type { Comparison, CurvePoint, MethodResult } from './comparison-types';
 
 type AnyComparison = Comparison<unknown>;

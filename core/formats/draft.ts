@@ -1,4 +1,4 @@
-import { formatCount } from '../charts/numbers';
+import { formatCount } from '../numbers';
 import { withRoomFor } from './growing';
 import { IdIndex } from './id-index';
 import { limits } from './limits';

@@ -1,4 +1,4 @@
-import { formatCount } from '../charts/numbers';
+import { formatCount } from '../numbers';
 import { findComponents, largestComponent } from '../graph/components';
 import { attributeText, type Network } from '../graph/network';
 import { renumbered, subnetwork } from '../graph/network-edits';

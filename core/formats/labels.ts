@@ -1,4 +1,4 @@
-import { formatCount } from '../charts/numbers';
+import { formatCount } from '../numbers';
 import type { Network } from '../graph/network';
 import type { InputFile } from './bytes';
 import { unguardFormula } from './formula-guard';

@@ -1,4 +1,4 @@
-import { formatCount } from '../charts/numbers';
+import { formatCount } from '../numbers';
 import { decodeText, type InputFile } from './bytes';
 import { Refusal } from './problems';
 import { quote } from './report';

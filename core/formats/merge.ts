@@ -1,4 +1,4 @@
-import { formatCount } from '../charts/numbers';
+import { formatCount } from '../numbers';
 import { graphFromSortedEdges, type EdgeList, type Graph } from '../graph/graph';
 import { bucketOffsets } from '../linalg/sparse';
 import type { Draft } from './draft';

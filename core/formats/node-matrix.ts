@@ -1,4 +1,4 @@
-import { formatCount } from '../charts/numbers';
+import { formatCount } from '../numbers';
 import type { Network } from '../graph/network';
 import { opening, unpack, type InputFile } from './bytes';
 import { IdMatcher } from './ids';

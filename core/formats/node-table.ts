@@ -1,4 +1,4 @@
-import { formatCount } from '../charts/numbers';
+import { formatCount } from '../numbers';
 import type { Monitor } from '../monitor';
 import { unpack, type InputFile } from './bytes';
 import type { Draft } from './draft';

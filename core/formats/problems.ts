@@ -1,4 +1,4 @@
-import { formatCount } from '../charts/numbers';
+import { formatCount } from '../numbers';
 import { SondeError } from '../errors';
 import { limits } from './limits';
 import { describeLines, describeWaysOut, type Notice, type WayOut } from './report';

@@ -1,4 +1,4 @@
-import { formatCount } from '../charts/numbers';
+import { formatCount } from '../numbers';
 import type { ImportOptions, Separator } from './options';
 
 /** A change of options that gets past a refusal or answers a warning. */

@@ -1,4 +1,4 @@
-import { formatCount } from '../charts/numbers';
+import { formatCount } from '../numbers';
 import type { Monitor } from '../monitor';
 import { heading, paragraph, present, type Chapter, type Figure, type ReportDocument } from './blocks';
 import { isPursued, type Material, type Topic } from './material';

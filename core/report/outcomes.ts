@@ -1,6 +1,6 @@
 import { checkedNodes } from '../project/answers';
-import { probabilityOf, type ClassResult, type ValueResult } from '../project/labelling/estimates';
-import { resolveConstraints } from '../project/planning/constraints';
+import { probabilityOf, type ClassResult, type ValueResult } from '../workflows/label/estimates';
+import { resolveConstraints } from '../workflows/plan/constraints';
 import type { Material } from './material';
 
 /** The nodes that the question is about and that have an estimate. */

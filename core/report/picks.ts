@@ -1,10 +1,10 @@
 import { idTable } from '../graph/network';
 import { answersAbout, type Answer } from '../project/answers';
-import { isPlanOvertaken } from '../project/labelling/queue';
+import { isPlanOvertaken } from '../workflows/label/queue';
 import { isStale, shownPlan, type Plan } from '../project/plan';
 import type { Question } from '../project/question';
 import { defaultSampler, samplers } from '../sampling/registry';
-import { formatCount } from '../charts/numbers';
+import { formatCount } from '../numbers';
 import type { Material, Topic } from './material';
 import { givenName } from './wording';
 

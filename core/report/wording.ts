@@ -1,4 +1,4 @@
-import { formatCount, formatNumber } from '../charts/numbers';
+import { formatCount, formatNumber } from '../numbers';
 import { joinWords } from '../formats/report';
 import { attributeText, type Network } from '../graph/network';
 import { strong, type Text } from './blocks';

@@ -1,7 +1,7 @@
 <script setup lang="ts" generic="Row">
 import { Download } from '@lucide/vue';
 import { computed, ref } from 'vue';
-import { formatNumber } from '../../core/charts/numbers';
+import { formatNumber } from '../../core/numbers';
 import { fileNameFor, useExporter, type Cell } from './exporter';
 import IconButton from './IconButton.vue';
 

@@ -19,4 +19,4 @@ export { default as TextField } from './TextField.vue';
 export { default as WideView } from './WideView.vue';
 export type { MenuItem } from './menu';
 export { theme } from './theme';
-export { formatCount, formatNumber, formatPercent } from '../../core/charts/numbers';
+export { formatCount, formatNumber, formatPercent } from '../../core/numbers';

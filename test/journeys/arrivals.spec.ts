@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { filmRatings, ratingsFiles, stationFiles } from '../arrivals/support';
+import { filmRatings, ratingsFiles, stationFiles } from '../core/attachment/support';
 import { expect, test } from './fixtures';
 import { expectAccessible, goTo, snap } from './helpers';
 

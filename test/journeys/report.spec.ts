@@ -1,4 +1,4 @@
-import { poppler, proseOf, withoutPoppler } from '../report/poppler';
+import { poppler, proseOf, withoutPoppler } from '../core/report/poppler';
 import { expect, test } from './fixtures';
 import { expectAccessible, goTo, openGraph, snap } from './helpers';
 

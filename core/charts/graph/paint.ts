@@ -1,4 +1,4 @@
-import { formatNumber } from '../numbers';
+import { formatNumber } from '../../numbers';
 import { categoryColour, rampColour, type ChartTheme } from '../theme';
 import type { CategoryColouring, Colouring, ScaleColouring } from './scene';
 

@@ -1,4 +1,4 @@
-import { formatCount } from '../../charts/numbers';
+import { formatCount } from '../../numbers';
 import type { Draft } from '../draft';
 import { Lines, Refusal } from '../problems';
 import { quote } from '../report';

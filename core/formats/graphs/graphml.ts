@@ -1,4 +1,4 @@
-import { formatCount } from '../../charts/numbers';
+import { formatCount } from '../../numbers';
 import { cleanText } from '../bytes';
 import type { Draft } from '../draft';
 import { Lines } from '../problems';

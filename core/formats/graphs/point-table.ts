@@ -1,5 +1,5 @@
 import { mean, variance } from '../../attachment/averages';
-import { formatCount } from '../../charts/numbers';
+import { formatCount } from '../../numbers';
 import { nearestNeighbours, nearestOnGlobe, type Neighbours, type Points } from '../../graph/nearest-neighbours';
 import { limits } from '../limits';
 import { addRows } from '../node-table';

@@ -1,4 +1,4 @@
-import { formatCount } from '../../charts/numbers';
+import { formatCount } from '../../numbers';
 import { Refusal } from '../problems';
 import type { TableReading } from '../report';
 import { isNumericColumn } from '../table/columns';

@@ -1,4 +1,4 @@
-import { formatCount } from '../../charts/numbers';
+import { formatCount } from '../../numbers';
 import { cleanText, decodeText, NOT_PLAIN_ASCII, startsWithBytes, type InputFile } from '../bytes';
 import { hasFormulaGuards, unguardFormula } from '../formula-guard';
 import { limits } from '../limits';

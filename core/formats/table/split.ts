@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { formatCount } from '../../charts/numbers';
+import { formatCount } from '../../numbers';
 import { lineAt } from '../bytes';
 import { limits } from '../limits';
 import { tooLarge } from '../problems';

@@ -1,4 +1,4 @@
-import { formatCount } from '../../charts/numbers';
+import { formatCount } from '../../numbers';
 import { unmonitored, type Monitor } from '../../monitor';
 import { startsWithBytes, unpack, type InputFile } from '../bytes';
 import { provenMark, type NumberStyle } from '../numbers';

@@ -1,6 +1,6 @@
 import { utf8fromStringLoose, utf8toStringLoose } from '@exodus/bytes/utf8.js';
 import { unzipSync, zipSync } from 'fflate';
-import { formatCount } from '../../charts/numbers';
+import { formatCount } from '../../numbers';
 import type { InputFile } from '../bytes';
 import { limits } from '../limits';
 import { Refusal, tooLarge } from '../problems';

@@ -1,6 +1,6 @@
 import type { MethodScore, Prediction } from '../../attachment/results';
 import { convergenceChart, violinChart } from '../../charts/arrivals';
-import { formatCount, formatPercent } from '../../charts/numbers';
+import { formatCount, formatPercent } from '../../numbers';
 import { isModelStale, type SavedModel } from '../../project/arrivals';
 import { factList, figure, heading, notice, paragraph, prose, strong, table } from '../blocks';
 import type { Block, ColumnOf, Figure, Optional } from '../blocks';

@@ -1,11 +1,11 @@
 import { calibrationChart } from '../../charts/calibration';
 import { comparisonCurves, formatScore, scoreTitles } from '../../charts/comparison-curves';
 import { confusionChart, overlapChart } from '../../charts/comparison-grids';
-import { formatPercent } from '../../charts/numbers';
+import { formatPercent } from '../../numbers';
 import type { MethodResult } from '../../evaluation/comparison-types';
 import { describeComparison, finalScore, leadingMethod } from '../../evaluation/wording';
 import type { SavedComparison } from '../../project/evaluate';
-import { isComparisonStale } from '../../project/experiment';
+import { isComparisonStale } from '../../workflows/evaluate/experiment';
 import { figure, notice, paragraph, present, strong, table, type Block, type Optional, type Text } from '../blocks';
 import type { Topic } from '../material';
 import { chartPicture } from '../pictures';

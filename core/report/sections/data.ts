@@ -1,5 +1,5 @@
 import { degreeChart } from '../../charts/degrees';
-import { formatCount, formatPercent } from '../../charts/numbers';
+import { formatCount, formatPercent } from '../../numbers';
 import { importOptions } from '../../formats/options';
 import { describeLines } from '../../formats/report';
 import type { GraphSummary } from '../../graph/summary';

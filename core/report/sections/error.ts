@@ -1,7 +1,7 @@
 import { errorCurveChart, type ErrorCurve } from '../../charts/error-curve';
 import { joinWords } from '../../formats/report';
 import { isStale, type Plan } from '../../project/plan';
-import { errorCurve, errorOf, finalObjective } from '../../project/planning/figures';
+import { errorCurve, errorOf, finalObjective } from '../../workflows/plan/figures';
 import { figure, notice, paragraph, present, table, type Block, type Optional } from '../blocks';
 import type { ErrorByChance } from '../chance';
 import type { Material } from '../material';

@@ -1,7 +1,7 @@
-import { formatPercent } from '../../charts/numbers';
+import { formatPercent } from '../../numbers';
 import type { Answer } from '../../project/answers';
-import type { Estimates, Suspect } from '../../project/labelling/estimates';
-import { describeEstimates } from '../../project/labelling/findings';
+import type { Estimates, Suspect } from '../../workflows/label/estimates';
+import { describeEstimates } from '../../workflows/label/findings';
 import { foldable, heading, notice, paragraph, table, type Block, type Chapter, type Optional } from '../blocks';
 import { givenAnswers, type Material } from '../material';
 import { SEARCH_BIAS, searchOf } from '../outcomes';

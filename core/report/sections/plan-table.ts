@@ -1,7 +1,7 @@
 import { idTable } from '../../graph/network';
 import type { Answer } from '../../project/answers';
 import type { Plan, PlannedPick } from '../../project/plan';
-import { errorOf, shareRemoved } from '../../project/planning/figures';
+import { errorOf, shareRemoved } from '../../workflows/plan/figures';
 import { present, strong, table, type ColumnOf, type Table } from '../blocks';
 import type { Material } from '../material';
 import { answersByPick, nameById } from '../picks';

@@ -1,7 +1,7 @@
-import { formatPercent } from '../../charts/numbers';
+import { formatPercent } from '../../numbers';
 import { joinWords } from '../../formats/report';
 import { shownPlan, type Plan } from '../../project/plan';
-import { errorOf, finalObjective, shortfallOf } from '../../project/planning/figures';
+import { errorOf, finalObjective, shortfallOf } from '../../workflows/plan/figures';
 import { foldable, heading, notice, paragraph, present, type Block, type Optional } from '../blocks';
 import { countPicks, ESTIMATED_PLAN, isPlanStale, methodTitle, reportedPlan, STALE_PLAN } from '../picks';
 import { defineSection } from '../section';

@@ -5,7 +5,7 @@ import { classSettings } from '../../inference/settings';
 import { DEFAULT_SIGMA, modelSettings } from '../../model/settings';
 import type { SavedModel } from '../../project/arrivals';
 import type { ImportRecord, SourceFile } from '../../project/data';
-import type { Estimates } from '../../project/labelling/estimates';
+import type { Estimates } from '../../workflows/label/estimates';
 import type { MeasurementSource } from '../../project/plan';
 import { constraintOptions, planOptions } from '../../project/planning/options';
 import { samplers } from '../../sampling/registry';

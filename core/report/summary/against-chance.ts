@@ -1,11 +1,11 @@
-import { formatCount, formatPercent } from '../../charts/numbers';
+import { formatCount, formatPercent } from '../../numbers';
 import { baselineMethod, describeComparison, leadingMethod } from '../../evaluation/wording';
 import { sum } from '../../linalg/vectors';
 import type { SavedComparison } from '../../project/evaluate';
-import { isComparisonStale } from '../../project/experiment';
-import type { Estimates } from '../../project/labelling/estimates';
+import { isComparisonStale } from '../../workflows/evaluate/experiment';
+import type { Estimates } from '../../workflows/label/estimates';
 import type { Plan } from '../../project/plan';
-import { errorOf, finalObjective } from '../../project/planning/figures';
+import { errorOf, finalObjective } from '../../workflows/plan/figures';
 import { sentences, strong, type Optional, type Text } from '../blocks';
 import type { ErrorByChance, ReachByChance } from '../chance';
 import type { Material, Topic } from '../material';

@@ -1,4 +1,4 @@
-import { formatCount, formatPercent } from '../../charts/numbers';
+import { formatCount, formatPercent } from '../../numbers';
 import { isModelStale, type SavedModel } from '../../project/arrivals';
 import { notice, present, sentences, strong } from '../blocks';
 import type { Block, Entry, KeyFigure, Optional, Text } from '../blocks';

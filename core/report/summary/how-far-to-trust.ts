@@ -1,8 +1,8 @@
-import { formatPercent } from '../../charts/numbers';
-import type { Estimates } from '../../project/labelling/estimates';
-import { describeEstimates, type Finding } from '../../project/labelling/findings';
+import { formatPercent } from '../../numbers';
+import type { Estimates } from '../../workflows/label/estimates';
+import { describeEstimates, type Finding } from '../../workflows/label/findings';
 import type { Plan } from '../../project/plan';
-import { errorOf, roomToImprove } from '../../project/planning/figures';
+import { errorOf, roomToImprove } from '../../workflows/plan/figures';
 import { sentences, strong, type Optional, type Text } from '../blocks';
 import type { Material } from '../material';
 import { SEARCH_BIAS, searchOf, typicalMargin } from '../outcomes';

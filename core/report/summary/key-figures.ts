@@ -1,9 +1,9 @@
 import { formatScore } from '../../charts/comparison-curves';
-import { formatCount, formatPercent } from '../../charts/numbers';
+import { formatCount, formatPercent } from '../../numbers';
 import { baselineMethod, finalScore, leadingMethod } from '../../evaluation/wording';
 import { sum } from '../../linalg/vectors';
-import { auditProgress } from '../../project/labelling/audit';
-import { errorOf, finalObjective, roomToImprove } from '../../project/planning/figures';
+import { auditProgress } from '../../workflows/label/audit';
+import { errorOf, finalObjective, roomToImprove } from '../../workflows/plan/figures';
 import { present, type KeyFigure, type Optional } from '../blocks';
 import type { Material } from '../material';
 import { classesByCount, searchOf, typicalMargin } from '../outcomes';

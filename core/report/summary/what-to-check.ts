@@ -1,6 +1,6 @@
-import { checksLeft, currentPlan } from '../../project/labelling/queue';
+import { checksLeft, currentPlan } from '../../workflows/label/queue';
 import type { Plan } from '../../project/plan';
-import { shortfallOf } from '../../project/planning/figures';
+import { shortfallOf } from '../../workflows/plan/figures';
 import type { Question } from '../../project/question';
 import { sentences, type Text } from '../blocks';
 import type { Material } from '../material';

@@ -1,8 +1,8 @@
-import { formatCount, formatPercent } from '../../charts/numbers';
+import { formatCount, formatPercent } from '../../numbers';
 import { joinWords } from '../../formats/report';
-import type { ClassResult, ValueResult } from '../../project/labelling/estimates';
+import type { ClassResult, ValueResult } from '../../workflows/label/estimates';
 import type { Plan } from '../../project/plan';
-import { errorOf, finalObjective } from '../../project/planning/figures';
+import { errorOf, finalObjective } from '../../workflows/plan/figures';
 import { sentences, strong, type Optional, type Text } from '../blocks';
 import type { Material } from '../material';
 import { classesByCount, estimatedNodes, leadingNodes, meanOver, searchOf, type Search } from '../outcomes';

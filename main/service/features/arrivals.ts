@@ -114,7 +114,7 @@ export default implement(arrivalsCalls, {
 
   async export({ table, path, ...request }, { project, files }) {
     const { evaluation, attachment, forecast } = modelOf(project.document, request.model);
-    const tables = await import('../../../core/formats/arrivals/tables');
+    const tables = await import('../../../core/workflows/arrivals/files/tables');
     if (table === 'results') return files.write(path, tables.resultsCsv(evaluation));
     if (table === 'attachment') return files.write(path, tables.attachmentCsv(await project.chunk(attachment)));
     if (!forecast) throw new SondeError('invalid-input', 'This model has made no predictions yet. Predict first.');

@@ -1,4 +1,4 @@
-import { formatCount } from '../../../core/charts/numbers';
+import { formatCount } from '../../../core/numbers';
 import { dataCalls, type Inspection, type Preview } from '../../../core/contract/data';
 import { SondeError } from '../../../core/errors';
 import type { ImportOptions } from '../../../core/formats/options';

@@ -9,7 +9,7 @@ import { writeCsv } from '../../../core/formats/csv-writer';
 import { sum } from '../../../core/linalg/vectors';
 import { questionOf } from '../../../core/project/document';
 import type { SavedComparison } from '../../../core/project/evaluate';
-import { comparisonInputs, experimentFor } from '../../../core/project/experiment';
+import { comparisonInputs, experimentFor } from '../../../core/workflows/evaluate/experiment';
 import type { Question } from '../../../core/project/question';
 import { implement, type CallContext } from '../context';
 

@@ -1,12 +1,12 @@
 import { labelCalls } from '../../../core/contract/label';
 import { SondeError } from '../../../core/errors';
-import { writeAnswersCsv, writeQueueCsv } from '../../../core/formats/answers/write';
+import { writeAnswersCsv, writeQueueCsv } from '../../../core/workflows/label/write-results';
 import { quote } from '../../../core/formats/report';
 import { questionOf } from '../../../core/project/document';
 import { fingerprint } from '../../../core/project/fingerprint';
 import { recordAnswer, withdrawAnswers } from '../../../core/project/labelling/answering';
 import { ensureClass, removeClass, renameClass } from '../../../core/project/labelling/classes';
-import { guessFor } from '../../../core/project/labelling/estimates';
+import { guessFor } from '../../../core/workflows/label/estimates';
 import { implement } from '../context';
 import { currentEstimates, estimateAhead, pageOfEstimates } from './label/estimates';
 import { importLabels } from './label/import';

@@ -18,7 +18,7 @@ import {
   ratingsSet,
   type IdentifiedFile,
   type TrainingSet,
-} from '../../../core/formats/arrivals/sources';
+} from '../../../core/workflows/arrivals/files/sources';
 import type { Network } from '../../../core/graph/network';
 import type { JobContext } from '../context';
 import { identify, readInput } from '../read-input';

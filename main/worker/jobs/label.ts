@@ -1,15 +1,15 @@
 import type { LabelFileOptions } from '../../../core/formats/answers/options';
-import type { KindRule, ReadAnswers } from '../../../core/formats/answers/read';
+import type { KindRule, ReadAnswers } from '../../../core/workflows/label/read-answers';
 import { idTable } from '../../../core/graph/network';
 import { drawAudit } from '../../../core/inference/audit';
 import { fingerprint } from '../../../core/project/fingerprint';
-import type { Estimates } from '../../../core/project/labelling/estimates';
-import { Estimator, type Setting } from '../../../core/project/labelling/estimator';
-import { asksForMeasurements, type Queue } from '../../../core/project/labelling/queue';
-import type { Replanning } from '../../../core/project/labelling/replan';
+import type { Estimates } from '../../../core/workflows/label/estimates';
+import { Estimator, type Setting } from '../../../core/workflows/label/estimator';
+import { asksForMeasurements, type Queue } from '../../../core/workflows/label/queue';
+import type { Replanning } from '../../../core/workflows/label/replan';
 import type { MeasurementSource } from '../../../core/project/plan';
-import { resolveConstraints } from '../../../core/project/planning/constraints';
-import { measurementsOf, type Measurements } from '../../../core/project/planning/measurements';
+import { resolveConstraints } from '../../../core/workflows/plan/constraints';
+import { measurementsOf, type Measurements } from '../../../core/workflows/plan/measurements';
 import type { Question } from '../../../core/project/question';
 import { createRandom } from '../../../core/random';
 import type { JobContext } from '../context';
@@ -29,7 +29,7 @@ export function estimate(
 }
 
 export async function replan(input: Replanning, context: JobContext): Promise<Pick<Queue, 'items' | 'endedBy'>> {
-  const { replan } = await import('../../../core/project/labelling/replan');
+  const { replan } = await import('../../../core/workflows/label/replan');
   return replan(input, settingOf(input.question, context));
 }
 
@@ -52,8 +52,8 @@ export async function readFile(
   input: { path: string; rule: KindRule; options: LabelFileOptions; source?: MeasurementSource },
   context: JobContext,
 ): Promise<ReadAnswers> {
-  const { readAnswerFile } = await import('../../../core/formats/answers/read');
-  const { subjectNames } = await import('../../../core/formats/answers/subjects');
+  const { readAnswerFile } = await import('../../../core/workflows/label/read-answers');
+  const { subjectNames } = await import('../../../core/workflows/label/subjects');
   const { path, rule, options, source } = input;
   const names = subjectNames(context.network, source, source && rowsOf(source, context));
   return readAnswerFile(await readInput(path), names, rule, options);
@@ -63,7 +63,7 @@ export async function readColumn(
   { column, rule }: { column: string; rule: KindRule },
   { network }: JobContext,
 ): Promise<ReadAnswers> {
-  const { readAnswerColumn } = await import('../../../core/formats/answers/read');
+  const { readAnswerColumn } = await import('../../../core/workflows/label/read-answers');
   return readAnswerColumn(network, column, rule);
 }
 
@@ -71,7 +71,7 @@ export async function writeEstimates(
   { question, estimates, graphml }: { question: Question; estimates: Estimates; graphml: boolean },
   { network }: JobContext,
 ): Promise<Uint8Array> {
-  const { writeEstimatesCsv, writeEstimatesGraphml } = await import('../../../core/formats/answers/write');
+  const { writeEstimatesCsv, writeEstimatesGraphml } = await import('../../../core/workflows/label/write-results');
   return (graphml ? writeEstimatesGraphml : writeEstimatesCsv)(question, network, estimates);
 }
 

@@ -1,5 +1,5 @@
 import { attributeText, type Attribute, type Network } from '../../../core/contract';
-import { formatNumber } from '../../../core/charts/numbers';
+import { formatNumber } from '../../../core/numbers';
 import type { NodeColumn } from '../workbench';
 
 /** A column of the node table, wherever it comes from. */

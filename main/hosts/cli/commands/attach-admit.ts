@@ -1,4 +1,4 @@
-import { formatCount } from '../../../../core/charts/numbers';
+import { formatCount } from '../../../../core/numbers';
 import { newcomerChoice } from '../../../../core/contract/arrivals';
 import { defineCommand } from '../command';
 import { predictionsText } from './attach-text';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { formatCount } from '../../../../core/charts/numbers';
+import { formatCount } from '../../../../core/numbers';
 import { modelOf, newcomerChoice, userChoice } from '../../../../core/contract/arrivals';
 import { outputFile } from '../../../../core/contract/call';
 import { defineCommand } from '../command';

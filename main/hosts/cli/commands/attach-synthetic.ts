@@ -1,4 +1,4 @@
-import { formatNumber } from '../../../../core/charts/numbers';
+import { formatNumber } from '../../../../core/numbers';
 import { syntheticOptions, type SyntheticReport } from '../../../../core/contract/arrivals';
 import { defineCommand } from '../command';
 import { table } from '../table';

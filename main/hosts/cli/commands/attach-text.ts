@@ -1,4 +1,4 @@
-import { formatCount, formatNumber, formatPercent } from '../../../../core/charts/numbers';
+import { formatCount, formatNumber, formatPercent } from '../../../../core/numbers';
 import type { Prediction, TrainingReport } from '../../../../core/contract/arrivals';
 import type { Output } from '../output';
 import { table } from '../table';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { formatCount } from '../../../../core/charts/numbers';
+import { formatCount } from '../../../../core/numbers';
 import { questionOf, SondeError, type Goal, type Service } from '../../../../core/contract';
 import {
   labelFileOptions,

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { formatCount } from '../../../../core/charts/numbers';
+import { formatCount } from '../../../../core/numbers';
 import { goalSchema, questionOf, SondeError } from '../../../../core/contract';
 import { describeImport, isAnswered } from '../../../../core/contract/label';
 import { defineCommand } from '../command';

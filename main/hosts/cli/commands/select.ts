@@ -3,7 +3,7 @@ import { questionOf } from '../../../../core/contract';
 import { filePath } from '../../../../core/contract/call';
 import { isAnswered } from '../../../../core/contract/label';
 import { errorOf, finalObjective, roomToImprove, shortfallOf, type Plan } from '../../../../core/contract/plan';
-import { formatCount, formatNumber, formatPercent } from '../../../../core/charts/numbers';
+import { formatCount, formatNumber, formatPercent } from '../../../../core/numbers';
 import { defineCommand, type CommandContext } from '../command';
 import { table } from '../table';
 import { applyLabels, labelFlags, warnOfAbsentPositive } from './label-flags';

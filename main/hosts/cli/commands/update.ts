@@ -1,4 +1,4 @@
-import { formatCount } from '../../../../core/charts/numbers';
+import { formatCount } from '../../../../core/numbers';
 import { importOptions, lastingOptions } from '../../../../core/contract/data';
 import { defineCommand } from '../command';
 

@@ -2,7 +2,7 @@ import type * as z from 'zod';
 import type { ImportOutcome, labelCalls } from '../../../../core/contract/label';
 import { labelFileOptions } from '../../../../core/formats/answers/options';
 import { SondeError } from '../../../../core/errors';
-import type { KindRule, ReadAnswers } from '../../../../core/formats/answers/read';
+import type { KindRule, ReadAnswers } from '../../../../core/workflows/label/read-answers';
 import { changeGoal, isAnswered } from '../../../../core/project/answers';
 import { questionOf } from '../../../../core/project/document';
 import { mergeAnswers } from '../../../../core/project/labelling/merge';

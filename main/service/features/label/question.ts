@@ -7,9 +7,9 @@ import type { Subject } from '../../../../core/project/answers';
 import { questionOf } from '../../../../core/project/document';
 import { emptyEvaluateState } from '../../../../core/project/evaluate';
 import { fingerprint } from '../../../../core/project/fingerprint';
-import { asksForMeasurements } from '../../../../core/project/labelling/queue';
+import { asksForMeasurements } from '../../../../core/workflows/label/queue';
 import { shownPlan } from '../../../../core/project/plan';
-import { measurementsOf } from '../../../../core/project/planning/measurements';
+import { measurementsOf } from '../../../../core/workflows/plan/measurements';
 import type { Question } from '../../../../core/project/question';
 import type { OpenProject } from '../../open-project';
 

@@ -1,7 +1,7 @@
 import { idTable } from '../../../../core/graph/network';
 import { answersAbout } from '../../../../core/project/answers';
 import { fingerprint } from '../../../../core/project/fingerprint';
-import { auditProgress } from '../../../../core/project/labelling/audit';
+import { auditProgress } from '../../../../core/workflows/label/audit';
 import {
   asksForMeasurements,
   learnsFromAnswers,
@@ -9,9 +9,9 @@ import {
   stillOpen,
   type Queue,
   type QueueItem,
-} from '../../../../core/project/labelling/queue';
+} from '../../../../core/workflows/label/queue';
 import { isStale, planInputs, shownPlan, type Plan } from '../../../../core/project/plan';
-import { reasonFor } from '../../../../core/project/planning/figures';
+import { reasonFor } from '../../../../core/workflows/plan/figures';
 import type { Question } from '../../../../core/project/question';
 import type { CallContext } from '../../context';
 import type { OpenProject } from '../../open-project';

@@ -1,0 +1,103 @@
+import { MOST_RATINGS, type RatingList } from '../../../attachment/ratings/table';
+import { formatCount } from '../../../numbers';
+import { bucketOffsets } from '../../../linalg/sparse';
+import type { Monitor } from '../../../monitor';
+import { unpack, type InputFile } from '../../../formats/bytes';
+import { unguardFormula } from '../../../formats/formula-guard';
+import { withRoomFor } from '../../../formats/growing';
+import { meansMissing, NumberCollector } from '../../../formats/numbers';
+import type { TableOptions } from '../../../formats/options';
+import { Lines, Refusal, tooLarge } from '../../../formats/problems';
+import { quote, type Notice } from '../../../formats/report';
+import { openTable, type TableSource } from '../../../formats/table/table';
+import { assignColumns, ITEM_NAMES, RATING_NAMES, USER_NAMES } from './columns';
+
+/** Numbers texts in order of first appearance. */
+class Numbering {
+  readonly ids: string[] = [];
+  private readonly numbers = new Map<string, number>();
+
+  of(cell: string): number {
+    let number = this.numbers.get(cell);
+    if (number === undefined) this.numbers.set(cell, (number = this.ids.push(unguardFormula(cell)) - 1));
+    return number;
+  }
+}
+
+/** Reads rows of `user,item,rating`, with or without a header. Further columns, such as a time, are ignored. */
+export async function readRatings(
+  file: InputFile,
+  options: TableOptions,
+  monitor?: Monitor,
+): Promise<{ list: RatingList; notices: Notice[] }> {
+  const table = await openTable(await unpack(file), options, { monitor });
+  const [user, item, rating] = assignColumns(table, [USER_NAMES, ITEM_NAMES, RATING_NAMES], 'user, item and rating');
+  const [users, items] = [new Numbering(), new Numbering()];
+  const ratings = new NumberCollector(table.numbers);
+  const unrated = new Lines();
+  let [userOf, itemOf, lines] = [0, 1, 2].map((): Int32Array => new Int32Array(0));
+  let count = 0;
+  table.scan((cells, line) => {
+    if (meansMissing(cells[rating] ?? '')) return unrated.add(line);
+    if (!cells[user] || !cells[item]) {
+      throw new Refusal(
+        table.file,
+        `A rating has no ${cells[user] ? 'item' : 'user'}. Fill it in, or remove the row.`,
+        { line },
+      );
+    }
+    if (!ratings.set(count, cells[rating], line)) {
+      throw new Refusal(table.file, `The rating ${quote(cells[rating])} is not a number. Correct or empty the cell.`, {
+        line,
+      });
+    }
+    if (count === MOST_RATINGS)
+      throw tooLarge(table.file, `There are more than ${formatCount(MOST_RATINGS, 'rating')}`, line);
+    if (count === lines.length) [userOf, itemOf, lines] = [userOf, itemOf, lines].map((old) => withRoomFor(old, count));
+    userOf[count] = users.of(cells[user]);
+    itemOf[count] = items.of(cells[item]);
+    lines[count++] = line;
+  });
+  if (count === 0) throw new Refusal(table.file, 'The table has no ratings. It needs rows of user, item and rating.');
+  table.notices.warn(`Skipped ${formatCount(unrated.lineCount, 'row')} without a rating.`, unrated);
+  const listed = {
+    users: withoutPointZero(users.ids),
+    items: withoutPointZero(items.ids),
+    userOf: userOf.subarray(0, count),
+    itemOf: itemOf.subarray(0, count),
+    values: ratings.finish(table.file, count),
+  };
+  return { list: withoutRepeats(listed, lines, table), notices: table.notices.list };
+}
+
+/** pandas writes a column of whole numbers as 1.0, 2.0… */
+function withoutPointZero(ids: string[]): string[] {
+  return ids.every((id) => /^\d+\.0$/.test(id)) ? ids.map((id) => id.slice(0, -2)) : ids;
+}
+
+function withoutRepeats(list: RatingList, lines: Int32Array, { file, notices }: TableSource): RatingList {
+  const { userOf, itemOf, values } = list;
+  const next = bucketOffsets(userOf, list.users.length);
+  const byUser = new Int32Array(values.length);
+  userOf.forEach((user, row) => (byUser[next[user]++] = row));
+  const latest = new Int32Array(list.items.length).fill(-1);
+  const repeats = new Set<number>();
+  for (const row of byUser) {
+    const earlier = latest[itemOf[row]];
+    latest[itemOf[row]] = row;
+    if (earlier < 0 || userOf[earlier] !== userOf[row]) continue;
+    if (values[earlier] !== values[row]) {
+      const who = `User ${quote(list.users[userOf[row]])} rates ${quote(list.items[itemOf[row]])}`;
+      const reason = `${who} ${values[row]} here and ${values[earlier]} on line ${lines[earlier]}. Keep one of the two.`;
+      throw new Refusal(file, reason, { line: lines[row] });
+    }
+    repeats.add(row);
+  }
+  if (repeats.size === 0) return list;
+  notices.note(
+    `Skipped ${formatCount(repeats.size, 'repeat')} of a rating.`,
+    Lines.of([...repeats].map((row) => lines[row])),
+  );
+  const kept = (_: number, row: number): boolean => !repeats.has(row);
+  return { ...list, userOf: userOf.filter(kept), itemOf: itemOf.filter(kept), values: values.filter(kept) };
+}

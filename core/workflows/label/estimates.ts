@@ -1,0 +1,90 @@
+import type { ClassCheck, ValueCheck } from '../../inference/checks';
+import type { ClassEstimates } from '../../inference/classes';
+import type { ValueEstimates } from '../../inference/values';
+import { isAnswered, type Answer, type AnswerLabel, type Subject } from '../../project/answers';
+import { modelFingerprint, type ProjectDocument } from '../../project/document';
+import { fingerprint, listDigester } from '../../project/fingerprint';
+import type { Question } from '../../project/question';
+
+/** An answer that the others contradict. */
+export interface Suspect extends Subject {
+  label: AnswerLabel;
+  predicted: AnswerLabel;
+  /** For classes, the probability of `predicted`. For values, the distance in standard deviations. */
+  strength: number;
+}
+
+/** What the latest answers did: the share of nodes whose class changed, or the root mean square change of the values. */
+export interface Change {
+  answers: number;
+  amount: number;
+}
+
+interface Common {
+  /** How many answers the estimates rest on. */
+  used: number;
+  /** How many nodes the question is about, and how many of those have no answer in their component. */
+  scored: number;
+  withoutEvidence: number;
+  /** Absent until there are two answers. */
+  change?: Change;
+}
+
+export interface ValueResult extends Omit<ValueEstimates, 'check'>, Common {
+  kind: 'values';
+  check: Omit<ValueCheck, 'suspects'> & { suspects: Suspect[] };
+}
+
+export interface ClassResult extends Omit<ClassEstimates, 'check'>, Common {
+  kind: 'classes';
+  /** What the indices of `predicted` and `ranking` stand for. */
+  classes: readonly string[];
+  /** For each class, how many of the scored nodes with evidence it is the estimate of. */
+  tally: number[];
+  check: Omit<ClassCheck, 'suspects'> & { suspects: Suspect[] };
+}
+
+/** What a question's answers say about every node, by node index. */
+export type Estimates = ValueResult | ClassResult;
+
+/** Everything that a question's estimates depend on. Notes, times and skips are not among it. */
+export function estimateInputs(document: ProjectDocument, question: Question): string {
+  const { goal, classes, positiveClass, answers, plan, label } = question;
+  const { only, noiseColumn } = plan.constraints;
+  const ofGoal =
+    goal === 'values'
+      ? [noiseColumn, plan.measurements, labelDigest(plan.measured)]
+      : [classes, label.options.estimator, goal === 'positives' && positiveClass];
+  return fingerprint(modelFingerprint(document, question), only, labelDigest(answers), ofGoal);
+}
+
+const digestOfLabels = listDigester(({ id, label }: Answer) => `${id}\0${label}`);
+
+function labelDigest(answers: readonly Answer[]): unknown {
+  return digestOfLabels(answers.every(isAnswered) ? answers : answers.filter(isAnswered));
+}
+
+/** A node's value or class, and nothing where there is no evidence. */
+export function estimateOf(estimates: Estimates, node: number): AnswerLabel | undefined {
+  return estimates.evidence[node] ? guessFor(estimates, node) : undefined;
+}
+
+/** The estimate or, without evidence, the overall level or commonest class. That is what a score counts. */
+export function guessFor(estimates: Estimates, node: number): AnswerLabel {
+  return estimates.kind === 'values' ? estimates.mean[node] : estimates.classes[estimates.predicted[node]];
+}
+
+/** The standard deviation of a value, or the chance that the class is wrong. NaN where there is no evidence. */
+export function uncertaintyOf(estimates: Estimates, node: number): number {
+  if (!estimates.evidence[node]) return NaN;
+  return estimates.kind === 'values' ? estimates.deviation[node] : 1 - estimates.confidence[node];
+}
+
+/** The chance that a node is of a class: 0 if that is not among its likeliest, and NaN where there is no evidence. */
+export function probabilityOf({ evidence, ranking }: ClassResult, node: number, label: number): number {
+  if (!evidence[node]) return NaN;
+  for (let at = node * ranking.width; at < (node + 1) * ranking.width; at++) {
+    if (ranking.classes[at] === label) return ranking.probabilities[at];
+  }
+  return 0;
+}

@@ -1,0 +1,106 @@
+import { formatCount, formatNumber, formatPercent } from '../../numbers';
+import type { Question } from '../../project/question';
+import { auditProgress } from './audit';
+import type { Estimates } from './estimates';
+import type { MergeCounts } from '../../project/labelling/merge';
+
+export interface Finding {
+  topic: 'found' | 'check' | 'verdict' | 'suspects' | 'change' | 'audit' | 'evidence' | 'scale' | 'level' | 'exact';
+  text: string;
+  /** It limits how far the estimates can be trusted. */
+  warning: boolean;
+}
+
+/** How far the estimates can be trusted, in sentences for the window, the terminal and the report. */
+export function describeEstimates(question: Question, estimates: Estimates): Finding[] {
+  if (estimates.used === 0) {
+    return [{ topic: 'evidence', text: 'Nothing has been answered, so no node has evidence.', warning: true }];
+  }
+  const { check, withoutEvidence, exact } = estimates;
+  const values = estimates.kind === 'values' ? estimates : undefined;
+  const findings: [Finding['topic'], string | false | undefined, boolean?][] = [
+    ['found', describeFound(question, estimates)],
+    ['check', describeCheck(estimates)],
+    ['verdict', ...describeVerdict(question, estimates)],
+    ['suspects', check.suspects.length > 0 && describeSuspects(check.suspects.length)],
+    ['change', describeChange(estimates)],
+    ['audit', describeAudit(question)],
+    ['evidence', withoutEvidence > 0 && describeGaps(withoutEvidence), true],
+    ['scale', values?.scaleKnown === false && NO_SCALE, true],
+    ['level', values?.levelKnown === false && NO_LEVEL, true],
+    ['exact', !exact && 'The graph is too large to solve exactly, so these figures are estimated.', true],
+  ];
+  return findings.flatMap(([topic, text, warning = false]) => (text ? { topic, text, warning } : []));
+}
+
+const NO_SCALE = 'The answers show no spread yet, so the uncertainties only compare nodes with each other.';
+const NO_LEVEL =
+  'Only differences were measured, so the estimates are relative to zero. One node’s value would fix them.';
+
+/** How many answers name the class to find, under the goal that has one. */
+export function positivesFound({ goal, positiveClass, answers }: Question): number | undefined {
+  if (goal !== 'positives' || positiveClass === undefined) return undefined;
+  return answers.filter(({ label }) => label === positiveClass).length;
+}
+
+function describeFound(question: Question, { used }: Estimates): string | undefined {
+  const found = positivesFound(question);
+  if (found === undefined) return undefined;
+  return `${formatCount(used, 'check')} found ${formatCount(found, 'node')} of the class "${question.positiveClass}".`;
+}
+
+/** A search that goes well makes "always positive" a good guess about its own checks, which is no fault of the graph. */
+function describeVerdict(question: Question, { check, used }: Estimates): [text: string, warning: boolean] {
+  const isBad = check.verdict === 'not-predictive';
+  if (!isBad || 2 * (positivesFound(question) ?? 0) <= used) return [check.summary, isBad];
+  return ['Most checks find the class, so leaving them out says little about the other nodes. An audit would.', false];
+}
+
+function describeCheck(estimates: Estimates): string | undefined {
+  if (estimates.check.verdict === 'too-few') return undefined;
+  const start = `Leaving out each of ${formatCount(estimates.check.count, 'answer')} in turn`;
+  if (estimates.kind === 'values') {
+    const { error, trivialError } = estimates.check;
+    return `${start}, the error is ${formatNumber(error)} (root mean square); guessing the mean gives ${formatNumber(trivialError)}.`;
+  }
+  const { accuracy, trivialAccuracy } = estimates.check;
+  return `${start}, ${formatPercent(accuracy)} are predicted right; guessing the commonest class gets ${formatPercent(trivialAccuracy)}.`;
+}
+
+function describeSuspects(count: number): string {
+  return `${formatCount(count, 'answer is', 'answers are')} contradicted by the others, and worth a second look.`;
+}
+
+function describeGaps(count: number): string {
+  return `${formatCount(count, 'node has', 'nodes have')} no evidence: nothing is answered in their part of the graph.`;
+}
+
+function describeChange({ kind, change }: Estimates): string | undefined {
+  if (!change) return undefined;
+  const latest = change.answers === 1 ? 'The last answer' : `The last ${change.answers} answers`;
+  return kind === 'values'
+    ? `${latest} moved the estimates by ${formatNumber(change.amount)} (root mean square).`
+    : `${latest} changed the class of ${formatPercent(change.amount)} of the nodes.`;
+}
+
+export function describeAudit(question: Question): string | undefined {
+  const { score, passed = 0 } = auditProgress(question) ?? {};
+  if (!score) return undefined;
+  const format = question.goal === 'values' ? formatNumber : formatPercent;
+  const figure = `${question.goal === 'values' ? 'an error' : 'an accuracy'} of ${format(score.estimate)}`;
+  const interval = `95% interval ${format(score.lower)} to ${format(score.upper)}`;
+  const basis = formatCount(question.label.audit!.basis, 'answer');
+  const caveat = passed > 0 ? ` It leaves out ${formatCount(passed, 'drawn node')} that went unchecked.` : '';
+  return `An audit of ${formatCount(score.count, 'random node')} gives the estimates from ${basis} ${figure} (${interval}).${caveat}`;
+}
+
+export function describeImport({ added, replaced, unchanged, passed, newClasses }: MergeCounts): string {
+  const parts = [
+    `Added ${formatCount(added, 'label')}`,
+    replaced > 0 && `replaced ${formatCount(replaced, 'label')}`,
+    unchanged > 0 && `had ${formatCount(unchanged, 'label')} already`,
+    passed > 0 && `marked ${formatCount(passed, 'row')} as unchecked`,
+    newClasses.length > 0 && `made ${formatCount(newClasses.length, 'class', 'classes')}`,
+  ];
+  return `${parts.filter(Boolean).join(', ')}.`;
+}

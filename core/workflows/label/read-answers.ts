@@ -1,0 +1,164 @@
+import { SondeError } from '../../errors';
+import { attributeText, requireAttribute, type Network } from '../../graph/network';
+import type { Answer } from '../../project/answers';
+import { classMatcher } from '../../project/labelling/classes';
+import type { Entry } from '../../project/labelling/merge';
+import type { InputFile } from '../../formats/bytes';
+import { unguardFormula } from '../../formats/formula-guard';
+import { IdMatcher } from '../../formats/ids';
+import { readLabels, type LabelOptions, type LabelTable } from '../../formats/labels';
+import { meansMissing, parseNumber } from '../../formats/numbers';
+import { Refusal } from '../../formats/problems';
+import { describeNotice, quote, type WayOut } from '../../formats/report';
+import { findColumn } from '../../formats/table/columns';
+import { findIdColumn } from '../../formats/table/id-column';
+import type { Table } from '../../formats/table/table';
+import { kindOfLabels, type LabelKind } from '../../formats/answers/kind';
+import { labelFileKeys, type LabelFileOptions } from '../../formats/answers/options';
+import { nodeName, type SubjectNames } from './subjects';
+
+export interface KindRule {
+  /** What the labels must be. Absent, their look decides. */
+  kind?: LabelKind;
+  /** What they are taken for if they look like the numbers of classes. */
+  codes: LabelKind;
+  /** The question's classes, whose spelling prevails. */
+  classes?: readonly string[];
+}
+
+export interface ReadAnswers {
+  /** The file or column, as a message names it. */
+  source: string;
+  kind: LabelKind;
+  /** They are small whole numbers that repeat, so the other kind may have been meant. */
+  looksCoded: boolean;
+  entries: Entry[];
+  unknown: { id: string; label: string; line: number }[];
+  warnings: string[];
+}
+
+/** Reads `id,label`, and the columns `note` and `status` where the table has them. */
+export async function readAnswerFile(
+  file: InputFile,
+  names: SubjectNames,
+  rule: KindRule,
+  options: LabelFileOptions = {},
+): Promise<ReadAnswers> {
+  const read = (kind?: LabelKind): Promise<LabelTable> =>
+    readLabels(file, names, { ...tableOptionsOf(options), known: rule.classes, numeric: kind === 'values' }).catch(
+      withOwnOptions,
+    );
+  const first = await read(rule.kind);
+  const { kind, looksCoded } = decide(rule, () => rowsOf(first).map(({ label }) => label));
+  const labels = kind === 'values' && !rule.kind ? await read(kind) : first;
+
+  const { table, unknown, conflicts, notices } = labels;
+  const rows = rowsOf(labels);
+  requireOneMeaning(file, rows, names);
+  const noteAt = notesOf(table);
+  const entries = rows.map(({ node, label, line, row }): Entry => {
+    const { id, measurement, sign } = names.meaningOf(node);
+    const given = kind === 'values' ? sign * Number(label) : label;
+    return { id, measurement, status: 'answered', label: given, note: noteAt(row), line };
+  });
+  // The last notices count the unknown ids and the conflicts, which the caller lists in full.
+  const others = notices.slice(0, notices.length - Math.sign(unknown.length) - Math.sign(conflicts.length));
+  return {
+    source: file.name,
+    kind,
+    looksCoded,
+    entries: [...entries, ...passedOver(table, names, options)],
+    unknown: unknown.map(({ id, label, line }) => ({ id, label, line })),
+    warnings: others
+      .filter(({ level }) => level === 'warning')
+      .map((notice) => describeNotice({ ...notice, waysOut: notice.waysOut?.map(ownWayOut) }, { flags: true })),
+  };
+}
+
+/** Every filled cell of a column of the node table. */
+export function readAnswerColumn(network: Network, column: string, rule: KindRule): ReadAnswers {
+  const attribute = requireAttribute(network, column);
+  const cells = network.ids
+    .map((id, node) => ({ id, text: attributeText(attribute, node).trim() }))
+    .filter(({ text }) => text !== '');
+  const { kind, looksCoded } = decide(rule, () => cells.map(({ text }) => text));
+  const filled = kind === 'values' ? cells.filter(({ text }) => !meansMissing(text)) : cells;
+  const knownClass = classMatcher(rule.classes ?? []);
+  const entries = filled.map(({ id, text }): Entry => {
+    const label = kind === 'values' ? parseNumber(text) : (knownClass(text) ?? text);
+    if (typeof label === 'string' || Number.isFinite(label)) return { id, status: 'answered', label };
+    const cause = `Node ${quote(id)} has ${quote(text)} in the column ${quote(column)}, which is not a number.`;
+    throw new SondeError('invalid-input', `${cause} Correct it, or choose the goal "classes".`);
+  });
+  return { source: `the column ${quote(attribute.name)}`, kind, looksCoded, entries, unknown: [], warnings: [] };
+}
+
+function decide({ kind, codes }: KindRule, labels: () => string[]): Pick<ReadAnswers, 'kind' | 'looksCoded'> {
+  const look = kind ?? kindOfLabels(labels());
+  return { kind: look === 'codes' ? codes : look, looksCoded: look === 'codes' };
+}
+
+/** The rows that name something known, conflicting ones included, in the file's order. */
+function rowsOf({ labels, conflicts }: LabelTable): LabelTable['labels'] {
+  if (conflicts.length === 0) return labels;
+  const conflicting = conflicts.flatMap(({ node, rows }) => rows.map((row) => ({ ...row, node })));
+  return [...labels, ...conflicting].sort((one, other) => one.row - other.row);
+}
+
+/** A name that fits a measurement and a node alike is in doubt once other rows are plainly about nodes. */
+function requireOneMeaning(file: InputFile, rows: LabelTable['labels'], names: SubjectNames): void {
+  const doubtful = rows.find(({ node }) => names.meaningOf(node).shadowsNode);
+  const isBareNode = ({ node }: { node: number }): boolean => {
+    const { id, measurement } = names.meaningOf(node);
+    return !measurement && id === names.ids[node];
+  };
+  if (!doubtful || !rows.some(isBareNode)) return;
+  const reason = `${quote(doubtful.id)} names both a measurement and a node. Write every node's id as in ${quote(nodeName(doubtful.id))}.`;
+  throw new Refusal(file.name, reason, { line: doubtful.line });
+}
+
+function notesOf(table: Table): (row: number) => string | undefined {
+  const column = findColumn(table, 'note', 'notes');
+  return (row) => (column === undefined ? undefined : unguardFormula(table.columns[column][row]) || undefined);
+}
+
+function statusOf(cell: string): Answer['status'] | undefined {
+  if (/^skip(ped)?$/i.test(cell)) return 'skipped';
+  return /^(uncheckable|cannot be checked)$/i.test(cell) ? 'uncheckable' : undefined;
+}
+
+/** The rows whose status says that there is no label to give. */
+function passedOver(table: Table, names: SubjectNames, options: LabelFileOptions): Entry[] {
+  const column = findColumn(table, 'status');
+  if (column === undefined) return [];
+  const matcher = new IdMatcher(names);
+  const ids = table.columns[findIdColumn(table, options.labelsIdColumn, matcher.has)];
+  const noteAt = notesOf(table);
+  return table.columns[column].flatMap((cell, row) => {
+    const status = statusOf(cell);
+    const index = status && matcher.find(ids[row]);
+    if (!status || index === undefined) return [];
+    const { id, measurement } = names.meaningOf(index);
+    return { id, measurement, status, note: noteAt(row), line: table.lines[row] };
+  });
+}
+
+function tableOptionsOf(options: LabelFileOptions): LabelOptions {
+  const table = Object.fromEntries(Object.entries(labelFileKeys).map(([key, own]) => [key, options[own]]));
+  return {
+    ...table,
+    idColumn: options.labelsIdColumn,
+    labelColumn: options.labelsColumn,
+    spellings: options.labelsSpellings,
+  };
+}
+
+function ownWayOut({ label, options }: WayOut): WayOut {
+  const own = (key: string): string => labelFileKeys[key as keyof typeof labelFileKeys] ?? key;
+  return { label, options: Object.fromEntries(Object.entries(options).map(([key, value]) => [own(key), value])) };
+}
+
+function withOwnOptions(error: unknown): never {
+  if (!(error instanceof Refusal)) throw error;
+  throw new Refusal(error.file, error.reason, { ...error.circumstances, waysOut: error.waysOut.map(ownWayOut) });
+}

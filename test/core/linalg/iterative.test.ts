@@ -1,0 +1,75 @@
+import { expect, test } from 'vitest';
+import { barabasiAlbertGraph, gridGraph } from '../../../core/graph/generators';
+import { groupAverages, nodeObservation } from '../../../core/model/measurements';
+import { createModel } from '../../../core/model/model';
+import { modelSettings } from '../../../core/model/settings';
+import { createRandom } from '../../../core/random';
+import { makePlan } from '../../../core/sampling/plan';
+import { startEngine } from '../../../main/worker/kernel-engine';
+import { engine } from '../../support/engine';
+import { relativeError } from '../../support/models';
+
+// The direct solver, which is tested against dense algebra, is the oracle here.
+
+const estimating = Object.assign(startEngine({ threads: 1 }), { neverFactor: true });
+const size = 1500;
+const graph = barabasiAlbertGraph(size, 2, createRandom(3));
+const modelOn = (which, settings) => createModel(which, graph, modelSettings.parse(settings));
+const meanRelativeError = (actual, expected) =>
+  actual.reduce((total, a, i) => total + Math.abs(a / expected[i] - 1), 0) / size;
+
+test.each(['laplacian', 'normalized'])('solves agree and the diagonals are close, under the %s prior', (prior) => {
+  const pooled = { row: { indices: [5, 700, 1400], values: [0.5, 0.25, 0.25] }, variance: 0.02 };
+  const observations = [nodeObservation(900, 0.01), pooled];
+  const weights = Float64Array.from({ length: size }, (_, node) => 1 + (node % 3));
+  using exactModel = modelOn(engine, { prior });
+  using estimatedModel = modelOn(estimating, { prior });
+  using exact = exactModel.posterior(observations);
+  using estimated = estimatedModel.posterior(observations);
+  expect([exact.exact, estimated.exact]).toEqual([true, false]);
+
+  const [a, b] = [weights.slice(), weights.slice()];
+  exact.solve([a]);
+  estimated.solve([b]);
+  expect(relativeError(b, a)).toBeLessThan(1e-7);
+  const [truth, sketch] = [exact.diagonals(weights), estimated.diagonals(weights)];
+  expect(meanRelativeError(sketch.d, truth.d)).toBeLessThan(0.05);
+  expect(meanRelativeError(sketch.q, truth.q)).toBeLessThan(0.08);
+  expect(relativeError(sketch.trace, truth.trace)).toBeLessThan(0.01);
+  expect(Math.abs(estimated.logDeterminant() - exact.logDeterminant()) / size).toBeLessThan(0.02);
+});
+
+test.each([
+  ['nodes', {}, {}],
+  ['nodes under a singular prior', { anchor: 0 }, {}],
+  [
+    'groups',
+    {},
+    {
+      measurements: groupAverages(
+        Int32Array.from({ length: size }, (_, node) => node % 300),
+        300,
+      ),
+    },
+  ],
+])('estimated picks of %s are marked, and reach nearly all of the exact fall in error', (_, settings, extra) => {
+  const request = { goal: 'values', budget: 20, seed: 0, checked: [], ...extra };
+  using exactModel = modelOn(engine, settings);
+  using estimatedModel = modelOn(estimating, settings);
+  const exact = makePlan(exactModel, request);
+  const estimated = makePlan(estimatedModel, request);
+  expect(estimated).toMatchObject({ exact: false, lowerBound: undefined });
+  const scored = makePlan(exactModel, { ...request, required: estimated.picks.map(({ node }) => node) });
+  const start = exact.initialObjective ?? exact.picks[0].objective;
+  expect(start - scored.picks.at(-1).objective).toBeGreaterThan(0.99 * (start - exact.picks.at(-1).objective));
+  expect(relativeError(estimated.picks.at(-1).gain, scored.picks.at(-1).gain)).toBeLessThan(1e-5);
+});
+
+test('on a long mesh, whose gains shrink many times over, estimated picks keep up with exact ones', () => {
+  const request = { goal: 'values', budget: 40, seed: 0, checked: [] };
+  using exactModel = createModel(engine, gridGraph(5, 300), modelSettings.parse({}));
+  using estimatedModel = createModel(estimating, gridGraph(5, 300), modelSettings.parse({}));
+  const required = makePlan(estimatedModel, request).picks.map(({ node }) => node);
+  const [exact, reached] = [request, { ...request, required }].map((each) => makePlan(exactModel, each).picks.at(-1));
+  expect(reached.objective / exact.objective).toBeLessThan(1.03);
+});

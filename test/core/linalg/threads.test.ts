@@ -1,0 +1,46 @@
+import { expect, test } from 'vitest';
+import { SondeError } from '../../../core/errors';
+import { barabasiAlbertGraph, gridGraph } from '../../../core/graph/generators';
+import { createModel } from '../../../core/model/model';
+import { modelSettings } from '../../../core/model/settings';
+import { createRandom } from '../../../core/random';
+import { makePlan } from '../../../core/sampling/plan';
+import { startEngine } from '../../../main/worker/kernel-engine';
+
+const request = { goal: 'values', budget: 25, seed: 0, checked: [] };
+const engines = [1, 2, 5].map((threads) => startEngine({ threads }));
+engines.forEach((engine) => engine.expect(Infinity));
+const hubs = barabasiAlbertGraph(6000, 3, createRandom(1));
+
+test.each([
+  ['a graph with hubs', hubs],
+  ['a mesh', gridGraph(150, 150)],
+])('a plan for %s is the same to the last bit on any number of threads', (_, graph) => {
+  const [alone, ...shared] = engines.map((engine) => {
+    using model = createModel(engine, graph, modelSettings.parse({}));
+    return makePlan(model, request);
+  });
+  expect(alone.picks).toHaveLength(25);
+  for (const plan of shared) expect(plan).toEqual(alone);
+});
+
+test('cancelling at any stage keeps the picks so far, leaks nothing and leaves the model usable', () => {
+  const [, engine] = engines;
+  {
+    using model = createModel(engine, hubs, modelSettings.parse({}));
+    const cancelledAt = (stage, share) => {
+      let cancelled = false;
+      const progress = (name, fraction) => (cancelled ||= name.startsWith(stage) && fraction >= share);
+      const checkpoint = () => {
+        if (cancelled) throw new SondeError('cancelled', 'Cancelled.');
+      };
+      return makePlan(model, request, { progress, checkpoint });
+    };
+    for (const stage of ['Factoring', 'Weighing', 'Finding'])
+      expect(() => cancelledAt(stage, 0.3)).toThrow('Cancelled.');
+    const partial = cancelledAt('Choosing', 0.4);
+    expect(partial.stoppedBy).toBe('cancelled');
+    expect(partial.picks).toEqual(makePlan(model, request).picks.slice(0, 10));
+  }
+  expect(engine.arena.usedBytes).toBe(0);
+});

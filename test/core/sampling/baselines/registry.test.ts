@@ -1,0 +1,93 @@
+import fc from 'fast-check';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { graphFromEnds } from '../../../../core/graph/generators';
+import { edgesOf, graphFromEdges } from '../../../../core/graph/graph';
+import { createRandom } from '../../../../core/random';
+import { defaultSampler, findSampler, resolveSampler, samplers } from '../../../../core/sampling/registry';
+import { goals } from '../../../../core/sampling/sampler';
+import { engine } from '../../../support/engine';
+import { modelOf, others, randomGraph, randomLabels, range, run, seeds, total } from './support';
+
+const ascending = (nodes) => nodes.toSorted((a, b) => a - b);
+
+test('an unknown method is refused with the list of known ones', () => {
+  expect(() => findSampler('gps')).toThrow(/no method called "gps".*random.*gsp/);
+  expect(() => resolveSampler('values', 'tsa')).toThrow(/does not serve the goal "values".*variance/);
+});
+
+test('each goal has its own default', () => {
+  expect(goals.map((goal) => defaultSampler(goal).id)).toEqual(['variance', 'classes', 'positives']);
+  expect(resolveSampler('values', 'default').id).toBe('variance');
+});
+
+test('random picks are uniform', () => {
+  using model = modelOf(randomGraph(1, [5]));
+  const counts = range(5).fill(0);
+  for (const seed of range(2000)) counts[run('random', model, { budget: 2, random: createRandom(seed) })[1]]++;
+  for (const count of counts) expect(Math.abs(count - 400)).toBeLessThan(70);
+});
+
+describe.each(samplers.map(({ id }) => id))('%s', (id) => {
+  test('yields each candidate once and then ends, with answers or without', () => {
+    const sizes = fc.array(fc.integer({ min: 1, max: 7 }), { minLength: 1, maxLength: 4 });
+    fc.assert(
+      fc.property(seeds, sizes, fc.boolean(), fc.nat(2), (seed, parts, answered, closed) => {
+        const size = total(parts);
+        using model = modelOf(randomGraph(seed, parts));
+        const checked = range(size).filter((node) => closed > 0 && node % 5 === 1);
+        const forbidden = range(size).filter((node) => closed > 1 && node % 5 === 0);
+        const truth = answered ? randomLabels(seed, size, 3) : undefined;
+        const picks = run(id, model, { budget: size + 1, checked, forbidden, truth });
+        expect(ascending(picks)).toEqual(others(size, [...checked, ...forbidden]));
+      }),
+      { numRuns: 25 },
+    );
+  });
+
+  test('passes over what the money no longer covers', () => {
+    using model = modelOf(randomGraph(4, [9, 3]));
+    expect(ascending(run(id, model, { budget: 12, affordable: (node) => node % 2 === 0 }))).toEqual([
+      0, 2, 4, 6, 8, 10,
+    ]);
+  });
+
+  test('copes with a singular prior and with a graph of twins', () => {
+    using model = modelOf(
+      graphFromEnds(
+        9,
+        range(8).flatMap((leaf) => [0, leaf + 1]),
+      ),
+      { anchor: 0 },
+    );
+    expect(ascending(run(id, model, { budget: 9, truth: randomLabels(0, 9, 2) }))).toEqual(range(9));
+  });
+
+  test('copes with weights that span eight orders of magnitude', () => {
+    fc.assert(
+      fc.property(seeds, (seed) => {
+        const random = createRandom(seed);
+        const edges = edgesOf(randomGraph(seed, [30]));
+        using model = modelOf(
+          graphFromEdges(30, { ...edges, weights: edges.weights.map(() => 10 ** (8 * random() - 4)) }),
+        );
+        expect(ascending(run(id, model, { budget: 30, truth: randomLabels(seed, 30, 3) }))).toEqual(range(30));
+      }),
+      { numRuns: 8 },
+    );
+  });
+
+  test('runs where no factor fits', () => {
+    engine.neverFactor = true;
+    onTestFinished(() => void (engine.neverFactor = false));
+    using model = modelOf(randomGraph(8, [70, 3]));
+    expect(new Set(run(id, model, { budget: 8, truth: randomLabels(8, 73, 3) })).size).toBe(8);
+  });
+
+  test('does not depend on the unit of the weights', () => {
+    const graph = randomGraph(6, [30]);
+    using model = modelOf(graph);
+    using scaled = modelOf({ ...graph, values: graph.values.map((weight) => weight * 2 ** 20) });
+    const request = { budget: 6, truth: randomLabels(6, 30, 2) };
+    expect(run(id, scaled, request)).toEqual(run(id, model, request));
+  });
+});

@@ -1,0 +1,151 @@
+import fc from 'fast-check';
+import { inverse, Matrix } from 'ml-matrix';
+import { describe, expect, test } from 'vitest';
+import { gridGraph } from '../../../core/graph/generators';
+import { plainField } from '../../../core/inference/class-field';
+import { inferClasses } from '../../../core/inference/classes';
+import { createModel } from '../../../core/model/model';
+import { modelSettings } from '../../../core/model/settings';
+import { unmonitored } from '../../../core/monitor';
+import { Influences } from '../../../core/sampling/classes/influence';
+import { drawTargets } from '../../../core/sampling/cover/pool';
+import { makePlan } from '../../../core/sampling/plan';
+import { engine } from '../../support/engine';
+import { anySettings, densePrior, relativeError, smallGraphs, toModel } from '../../support/models';
+import { plantedClasses } from '../../support/planted';
+
+const modelOf = (graph) => createModel(engine, graph, modelSettings.parse({}));
+const picksOf = (model, request) =>
+  makePlan(model, { goal: 'classes', seed: 0, checked: [], ...request }).picks.map(({ node }) => node);
+const labelled = (nodes, truth) => nodes.map((node) => ({ node, label: truth[node] }));
+const errors = (model, nodes, truth) =>
+  inferClasses(model, labelled(nodes, truth)).predicted.filter((label, node) => label !== truth[node]).length;
+
+test('kept influences equal the dense posterior as labels come and go', () => {
+  const lists = fc.array(fc.array(fc.nat(), { minLength: 1, maxLength: 5 }), { minLength: 2, maxLength: 4 });
+  fc.assert(
+    fc.property(smallGraphs({ connected: true }), anySettings, lists, (small, settings, drawn) => {
+      using model = toModel(small, settings);
+      const field = model.cached(plainField);
+      const influences = new Influences(field);
+      const pool = [...Array(small.size).keys()];
+      for (const list of drawn) {
+        const nodes = [...new Set(list.map((at) => at % small.size))];
+        const noise = Matrix.diag(pool.map((node) => (nodes.includes(node) ? settings.sigma ** -2 : 0)));
+        const covariance = inverse(densePrior(small, settings).add(noise));
+        influences
+          .of(pool, nodes, drawTargets(Int32Array.from(pool), undefined, 99), unmonitored)
+          .forEach(({ shifts, variance }, node) => {
+            const column = covariance.getColumn(node);
+            const level = column.reduce((total, value, at) => total + value * field.shares[at], 0);
+            expect(
+              relativeError([variance, ...shifts], [column[node], ...column.map((value) => value - level)]),
+            ).toBeLessThan(1e-3);
+          });
+      }
+    }),
+    { numRuns: 50 },
+  );
+});
+
+test.each(['classes', 'positives'])('the goal %s picks each allowed node once, with or without answers', (goal) => {
+  const perNode = (...values) => fc.array(fc.constantFrom(...values), { minLength: 40, maxLength: 40 });
+  fc.assert(
+    fc.property(
+      smallGraphs({ maxSize: 40 }),
+      perNode(0, 1, 2, undefined),
+      perNode(1, 1, 1, 1, 0),
+      perNode(1, 4),
+      (small, answers, open, costs) => {
+        using model = toModel(small);
+        const allowed = Uint8Array.from(open.slice(0, small.size));
+        const limits = {
+          allowed,
+          costs: Float64Array.from(costs.slice(0, small.size)),
+          checked: [{ node: 0, label: 1 }],
+        };
+        const { picks } = makePlan(model, {
+          goal,
+          budget: 99,
+          spendingCap: 999,
+          seed: 0,
+          positiveClass: 0,
+          answer: (node) => answers[node],
+          ...limits,
+        });
+        expect(picks.map(({ node }) => node).sort()).toEqual(
+          [...allowed.keys()].filter((node) => node > 0 && allowed[node]).sort(),
+        );
+        expect(picks.filter(({ gain, informs }) => !(gain >= 0 && gain < Infinity && informs))).toEqual([]);
+      },
+    ),
+    { numRuns: 40 },
+  );
+});
+
+describe('the default for classes', () => {
+  const side = 24;
+  const truth = Array.from({ length: side ** 2 }, (_, node) =>
+    Number(Math.hypot((node % side) - 6, Math.floor(node / side) - 8) < 11),
+  );
+  const answer = (node) => truth[node];
+
+  test('finds a border better with the answers than without, and than random picks', () => {
+    using model = modelOf(gridGraph(side, side));
+    const following = errors(model, picksOf(model, { budget: 60, answer }), truth);
+    expect(following).toBeLessThan(0.6 * errors(model, picksOf(model, { budget: 60 }), truth));
+    expect(following).toBeLessThan(0.6 * errors(model, picksOf(model, { budget: 60, method: 'random' }), truth));
+  });
+
+  test('asks the same of a warm model, a fresh one and one long run', () => {
+    const planted = plantedClasses({ size: 500, homophily: 0.6 });
+    using warm = modelOf(planted.graph);
+    const run = picksOf(warm, { budget: 40, answer: (node) => planted.truth[node] });
+    for (const count of [39, 38, 30, 31, 5, 6]) {
+      using fresh = warm.with({});
+      const request = { budget: 1, checked: labelled(run.slice(0, count), planted.truth) };
+      expect([picksOf(warm, request), picksOf(fresh, request)]).toEqual([[run[count]], [run[count]]]);
+    }
+  });
+
+  test('gives each sizeable component a label early', () => {
+    const ring = (first, length) => Array.from({ length }, (_, at) => [first + at, first + ((at + 1) % length), 1]);
+    using model = toModel({ size: 400, edges: [...ring(0, 200), ...ring(200, 100), ...ring(300, 70)] });
+    const reached = picksOf(model, { budget: 10 }).map((node) => model.components.of[node]);
+    expect([...new Set(reached)].sort()).toEqual([0, 1, 2]);
+  });
+
+  test('stays among the nodes that matter', () => {
+    using model = modelOf(gridGraph(side, side));
+    const importances = Float64Array.from(truth.keys(), (node) => Number(node % side < 8));
+    expect(picksOf(model, { budget: 30, importances, answer }).filter((node) => node % side > 9)).toEqual([]);
+  });
+});
+
+test('the search for positives finds a rare class at many times chance', () => {
+  const { graph, truth } = plantedClasses({ size: 2000, shares: [8, 6, 5, 1], homophily: 0.8 });
+  using model = modelOf(graph);
+  const picks = picksOf(model, { goal: 'positives', positiveClass: 3, budget: 100, answer: (node) => truth[node] });
+  expect(picks.filter((node) => truth[node] === 3).length).toBeGreaterThan(40);
+});
+
+test('after a search, the share of positives among the answers is not taken for that of the graph', () => {
+  const { graph, truth } = plantedClasses({ size: 2000, shares: [8, 6, 5, 1], homophily: 0.8 });
+  const marks = truth.map((label) => Number(label === 3));
+  using model = modelOf(graph);
+  const picks = picksOf(model, { goal: 'positives', positiveClass: 1, budget: 50, answer: (node) => marks[node] });
+  const { predicted } = inferClasses(model, labelled(picks, marks), { positiveClass: 1 });
+  const named = [...marks.keys()].filter((node) => predicted[node] === 1 && !picks.includes(node));
+  expect(named.length).toBeGreaterThan(15);
+  expect(named.filter((node) => marks[node]).length / named.length).toBeGreaterThan(0.7);
+});
+
+test('a list of positives alone does not make every node one', () => {
+  const { graph, truth } = plantedClasses({ size: 2000, shares: [8, 6, 5, 1], homophily: 0.8 });
+  using model = modelOf(graph);
+  const known = [...truth.keys()].filter((node) => truth[node] === 3).slice(0, 50);
+  const { predicted, confidence } = inferClasses(model, labelled(known, truth), { positiveClass: 3, otherClass: 0 });
+  expect(new Set(predicted)).toEqual(new Set([0, 3]));
+  expect(confidence.toSorted()[1000]).toBeGreaterThan(0.9);
+  expect(truth.filter((label, node) => (label === 3) !== (predicted[node] === 3)).length).toBeLessThan(300);
+});

@@ -1,0 +1,168 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { runInNewContext } from 'node:vm';
+import { createBirpc } from 'birpc';
+import { expect, test, vi } from 'vitest';
+import { createClient } from '../../../core/contract/client';
+import { decode, encode } from '../../../core/contract/codec';
+import { ipc } from '../../../main/hosts/electron/ipc';
+import { distPath } from '../../../main/paths';
+import { savedProject } from '../service/store/support';
+import { scratchFile } from '../../support/scratch';
+import { launchDesktop, type FakePort } from './fake-electron';
+
+const soon = (check: () => unknown) => vi.waitFor(check, { timeout: 20_000 });
+
+async function connectPage(desktop: ReturnType<typeof launchDesktop>) {
+  await desktop.invoke(ipc.port);
+  const port: FakePort = desktop.windows[0].webContents.postMessage.mock.lastCall[2][0];
+  const { service } = createClient(
+    (events) =>
+      createBirpc(events, {
+        post: (message) => port.postMessage(encode(message)),
+        on: (receive) => port.on('message', ({ data }) => receive(decode(data))),
+      }),
+    () => crypto.randomUUID(),
+  );
+  port.start();
+  return service;
+}
+
+test('the window is sandboxed and isolated, on its own scheme, and can go nowhere', async () => {
+  const desktop = launchDesktop();
+  expect(desktop.app.enableSandbox).toHaveBeenCalled();
+  expect(desktop.protocol.registerSchemesAsPrivileged).toHaveBeenCalled();
+  expect(desktop.utilityProcess.fork).not.toHaveBeenCalled();
+
+  const { options, webContents, loadURL } = await desktop.becomeReady();
+  expect(options.webPreferences).toMatchObject({
+    sandbox: true,
+    contextIsolation: true,
+    nodeIntegration: false,
+    spellcheck: false,
+  });
+  expect(loadURL).toHaveBeenCalledWith('sonde://app/');
+  expect(
+    [options.webPreferences.preload, options.icon, desktop.utilityProcess.fork.mock.lastCall[0]].every(existsSync),
+  ).toBe(true);
+  expect(webContents.setWindowOpenHandler.mock.lastCall[0]({})).toEqual({ action: 'deny' });
+  const preventDefault = vi.fn();
+  ['will-frame-navigate', 'will-attach-webview'].forEach((name) => webContents.emit(name, { preventDefault }));
+  expect(preventDefault).toHaveBeenCalledTimes(2);
+});
+
+test('the session serves the built page, and refuses permissions and every other address', async () => {
+  const { session, becomeReady } = launchDesktop();
+  await becomeReady();
+  const isCancelled = (url: string) =>
+    new Promise((answer) => session.webRequest.onBeforeRequest.mock.lastCall[0]({ url }, answer));
+  expect(await isCancelled('sonde://app/index.html')).toEqual({ cancel: false });
+  for (const url of ['https://elsewhere.example/', 'file:///notes.txt', 'sonde://app.elsewhere/'])
+    expect(await isCancelled(url)).toEqual({ cancel: true });
+  expect(session.setPermissionCheckHandler.mock.lastCall[0](null, 'media')).toBe(false);
+
+  const [, serve] = session.protocol.handle.mock.lastCall;
+  const page = await serve({ url: 'sonde://app/' });
+  expect(page.headers.get('content-security-policy')).toContain("script-src 'self'");
+  const script = /<script[^>]* src="\.([^"]+)"/.exec(await page.text())![1];
+  expect((await serve({ url: `sonde://app${script}` })).headers.get('content-type')).toBe('text/javascript');
+  for (const url of ['sonde://app/..%2fcli.js', 'sonde://app/%', 'sonde://other/'])
+    expect((await serve({ url })).status).toBe(404);
+});
+
+test("every channel refuses a sender that is not the workbench's top frame", async () => {
+  const desktop = launchDesktop();
+  await desktop.becomeReady();
+  expect(desktop.handlers.size).toBe(5);
+  for (const channel of desktop.handlers.keys()) {
+    for (const frame of [
+      null,
+      { origin: 'https://elsewhere.example', parent: null },
+      { origin: 'sonde://app', parent: {} },
+    ]) {
+      await expect(desktop.invoke(channel, undefined, frame)).rejects.toThrow('only for the workbench');
+    }
+  }
+});
+
+test('a file goes from the open dialog to an export, and no other path does', async () => {
+  const desktop = launchDesktop();
+  const window = await desktop.becomeReady();
+  const service = await connectPage(desktop);
+  const file = scratchFile('star.csv', 'source,target\na,hub\nb,hub\nc,hub\n');
+  await expect(service.data.import({ file })).rejects.toThrow('not a file that you chose');
+  expect(desktop.menuItem('&File', 'Save As…').enabled).toBe(false);
+
+  desktop.dialog.showOpenDialog.mockResolvedValue({ canceled: false, filePaths: [file] });
+  await service.data.import({ file: await desktop.invoke(ipc.chooseFile) });
+  await service.plan.select({});
+  desktop.dialog.showSaveDialog.mockResolvedValue({ canceled: false, filePath: join(desktop.home, 'picks') });
+  await service.plan.export({ path: await desktop.invoke(ipc.chooseTarget, { name: 'plan.csv' }) });
+  expect(readFileSync(join(desktop.home, 'picks.csv'), 'utf8')).toContain('hub');
+
+  expect(window.setTitle).toHaveBeenLastCalledWith('star – Sonde');
+  expect(desktop.menuItem('&File', 'Open Recent').submenu[0].label).toBe(join(desktop.home, 'star.sonde'));
+  await desktop.invoke(ipc.listen);
+  desktop.menuItem('&File', 'Save As…').click();
+  expect(window.webContents.send).toHaveBeenLastCalledWith(ipc.command, { kind: 'save-as' });
+});
+
+test.each(['argument', 'unpackaged argument', 'open-file', 'second-instance'])(
+  'a project given by %s reaches the page once it listens',
+  async (way) => {
+    const path = await savedProject(1);
+    const argv = { argument: ['sonde', '--flag', path], 'unpackaged argument': ['electron', '.', path] }[way];
+    const desktop = launchDesktop({ argv, isPackaged: way !== 'unpackaged argument' });
+    if (way === 'open-file') desktop.app.emit(way, { preventDefault() {} }, path);
+    const { webContents } = await desktop.becomeReady();
+    if (way === 'second-instance') desktop.app.emit(way, {}, [], '', { file: path });
+    expect(webContents.send).not.toHaveBeenCalled();
+    await desktop.invoke(ipc.listen);
+    await soon(() =>
+      expect(webContents.send).toHaveBeenCalledExactlyOnceWith(ipc.command, { kind: 'open-file', path }),
+    );
+    expect(await (await connectPage(desktop)).project.open({ path })).toEqual({ warnings: [] });
+  },
+);
+
+test('a second launch hands over its file and quits', async () => {
+  const { app, home, becomeReady } = launchDesktop({ argv: ['sonde', 'mine.sonde'], firstInstance: false });
+  expect(await becomeReady()).toBeUndefined();
+  expect(app.requestSingleInstanceLock).toHaveBeenCalledWith({ file: join(home, 'mine.sonde') });
+  expect(app.quit).toHaveBeenCalled();
+});
+
+test('a dead service is started again on the same project, and quitting releases the lock', async () => {
+  const desktop = launchDesktop();
+  const window = await desktop.becomeReady();
+  const service = await connectPage(desktop);
+  await service.project.openExample({ id: 'karate' });
+  await service.project.rename({ name: 'Kept' });
+  await soon(() => expect(window.setTitle).toHaveBeenLastCalledWith('Kept – Sonde'));
+  window.setTitle.mockClear();
+
+  await desktop.children[0].die();
+  await soon(() => expect(window.setTitle).toHaveBeenLastCalledWith('Kept – Sonde'));
+  expect(desktop.dialog.showMessageBox).toHaveBeenCalledOnce();
+
+  const lock = join(desktop.home, 'Karate club.sonde.lock');
+  expect(existsSync(lock)).toBe(true);
+  desktop.app.emit('will-quit', { preventDefault() {} });
+  await soon(() => expect(desktop.app.quit).toHaveBeenCalled());
+  expect(existsSync(lock)).toBe(false);
+  expect(desktop.children).toHaveLength(2);
+});
+
+test('the built preload needs only what a sandbox offers, and hands the page no part of Electron', () => {
+  const exposed = {};
+  const ipcRenderer = { on: vi.fn(), invoke: vi.fn() };
+  const contextBridge = { exposeInMainWorld: (name: string, api: object) => (exposed[name] = api) };
+  const require = vi.fn(() => ({ contextBridge, ipcRenderer }));
+  runInNewContext(readFileSync(distPath('preload.cjs'), 'utf8'), { require });
+  expect(require).toHaveBeenCalledExactlyOnceWith('electron');
+
+  const listener = vi.fn();
+  exposed.sondeDesktop.onCommand(listener);
+  ipcRenderer.on.mock.lastCall[1]({ sender: ipcRenderer }, { kind: 'undo' });
+  expect(listener).toHaveBeenCalledExactlyOnceWith({ kind: 'undo' });
+});

@@ -1,0 +1,124 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { isModelStale, modelOf } from '../../../core/project/arrivals';
+import { startService } from '../../support/service';
+import { ratingsFiles, stations } from '../../core/attachment/support';
+
+const network = stations(200, 0, 4);
+const stranger = {
+  id: '=1+2',
+  attributes: [{ name: 'x', value: '0.2' }],
+  links: [{ id: 's1', weight: 2 }, { id: 's199' }],
+};
+
+async function trained() {
+  const started = await startService({ network });
+  const updates = [];
+  await started.service.arrivals.train({}, { onUpdate: (update) => updates.push(update) });
+  const model = () => modelOf(started.project().document);
+  const predictions = () => started.chunk(model().forecast.predictions);
+  return { ...started, updates, model, predictions, graph: () => started.chunk(started.project().document.network) };
+}
+
+test('a model is trained on guessed columns, and predicts the nodes without a value', async () => {
+  const { service, model, predictions, updates, folder } = await trained();
+  expect(model().source).toMatchObject({
+    value: 'temperature',
+    time: 'order',
+    attributes: [{ name: 'x' }, { name: 'y' }],
+  });
+  expect(updates.at(-1).trace).toEqual(model().fit.trace);
+  await service.arrivals.predict({});
+  const [x, y] = network.attributes.map(({ values }) => values.subarray(196));
+  expect((await predictions()).map(({ id }) => id)).toEqual(['s196', 's197', 's198', 's199']);
+  (await predictions()).forEach(({ value }, k) =>
+    expect(Math.abs(value - 15 - 3 * Math.sin(5 * x[k]) - 4 * y[k])).toBeLessThan(1.2),
+  );
+
+  await service.arrivals.predict({ newcomer: stranger });
+  await service.arrivals.export({ table: 'predictions', path: join(folder, 'out.csv') });
+  expect(readFileSync(join(folder, 'out.csv'), 'utf8')).toContain(`"'=1+2",${(await predictions())[0].value},`);
+});
+
+test('an admitted arrival joins the graph, and an undo takes it out of both graph and model', async () => {
+  const { service, project, model, predictions, graph } = await trained();
+  const ask = async (id) => {
+    await service.arrivals.predict({ newcomer: { id: 'next', links: [{ id }] } });
+    return (await predictions())[0];
+  };
+  const before = await ask('s1');
+  await service.arrivals.admit({ newcomer: { ...stranger, value: 30 } });
+  const { ids, attributes, graph: grown } = await graph();
+  expect([ids[200], ...attributes.map(({ values }) => values[200])]).toEqual(['=1+2', 0.2, NaN, 199, 30]);
+  expect([...grown.indices.subarray(grown.offsets[200])]).toEqual([1, 199]);
+  expect(isModelStale(project().document, model())).toBe(false);
+  expect((await ask('=1+2')).links[0]).toMatchObject({ id: '=1+2', known: true, value: 30 });
+
+  await service.project.undo();
+  await service.project.undo();
+  await expect(ask('=1+2')).rejects.toThrow(/unknown node/);
+  expect(await ask('s1')).toEqual(before);
+});
+
+test('a node admitted on a prediction has no value in the table until it is measured, and is refitted only then', async () => {
+  const { service, model, graph } = await trained();
+  const total = ({ counts } = model().evaluation) => counts.existing + counts.training + counts.test;
+  await service.arrivals.admit({ newcomer: { id: 's197' } });
+  await service.arrivals.admit({ newcomer: { id: 's198' } });
+  expect((await graph()).attributes[3].values[197]).toBeNaN();
+  await service.arrivals.admit({ newcomer: { id: 's197', value: 12 } });
+  expect(model().admitted.map(({ id, value }) => [id, value])).toEqual([
+    ['s197', 12],
+    ['s198', undefined],
+  ]);
+  await expect(service.arrivals.admit({ newcomer: { id: 's197', value: 13 } })).rejects.toThrow(/already/);
+  await service.arrivals.refit({});
+  expect([total(), model().admitted]).toEqual([197, []]);
+});
+
+test('a table of arrivals is admitted whole or not at all', async () => {
+  const { service, model, file, graph } = await trained();
+  const rows = 'id,temperature,node\nu,11,s1\nv,12,u\n';
+  await expect(service.arrivals.admit({ newcomers: await file('bad.csv', `${rows}s5,13,s1\n`) })).rejects.toThrow(
+    /"s5"/,
+  );
+  expect([model().admitted, (await graph()).ids.length]).toEqual([[], 200]);
+  const { predictions } = await service.arrivals.admit({ newcomers: await file('good.csv', rows) });
+  expect(predictions[1].links[0]).toMatchObject({ id: 'u', value: 11 });
+});
+
+test('an arrivals table trains on the whole graph, and tests on its last fifth', async () => {
+  const { service, file } = await startService({ network });
+  const { values } = network.attributes[3];
+  const rows = Array.from({ length: 50 }, (_, t) =>
+    [t, t + 60].map((node) => `a${t},${(values[t] + values[t + 60]) / 2},s${node}\n`),
+  );
+  const arrivals = await file('arrivals.csv', `arrival,value,node\n${rows.flat().join('')}`);
+  const { evaluation } = await service.arrivals.train({ source: { arrivals } });
+  expect(evaluation).toMatchObject({
+    counts: { existing: 196, training: 40, test: 10 },
+    winner: 'Average over known links',
+  });
+  expect(evaluation.results[0].mae).toBeLessThan(1e-12);
+});
+
+test('ratings make a project of their own, in which new films are predicted, admitted and refitted', async () => {
+  const { service, file, project, chunk } = await startService();
+  const { ratings, items } = ratingsFiles();
+  await service.arrivals.train({
+    source: { ratings: await file('ratings.csv', ratings), items: await file('films.csv', items) },
+  });
+  expect((await chunk(project().document.network)).nameAttribute).toBe('title');
+  const newcomers = await file('new.csv', 'title,genres,user,rating\nA (1999),Drama,1,5\nB (1970),Horror,,\n');
+  expect(await service.arrivals.predict({ newcomers })).toEqual({ count: 119, warnings: [] });
+  await service.arrivals.admit({ newcomers });
+  await service.arrivals.refit({});
+  expect((await chunk(modelOf(project().document).data)).titles.slice(-2)).toEqual(['A (1999)', 'B (1970)']);
+});
+
+test('sources that do not go together are refused', async () => {
+  const { service } = await startService();
+  await expect(service.arrivals.evaluate({})).rejects.toThrow(/nothing to train on/);
+  await expect(service.arrivals.evaluate({ source: { items: 'films.csv' } })).rejects.toThrow(/Give the ratings too/);
+});
