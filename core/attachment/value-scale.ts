@@ -1,4 +1,4 @@
-import { clip } from './averages';
+import { clip } from '../statistics';
 
 const MOST_GRID_POINTS = 101;
 

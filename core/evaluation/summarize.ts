@@ -1,4 +1,4 @@
-import { mean } from '../attachment/averages';
+import { mean } from '../statistics';
 import { sum } from '../linalg/vectors';
 import { defaultSampler, findSampler } from '../sampling/registry';
 import { random } from '../sampling/baselines/random';

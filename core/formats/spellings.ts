@@ -1,4 +1,4 @@
-import { compareSpellings, spellingKey } from '../project/labelling/spelling';
+import { compareSpellings, spellingKey } from './same-name';
 import type { SpellingRule } from './options';
 import { Lines, Refusal, type Notices } from './problems';
 import { quote, quoteSome, type WayOut } from './report';

@@ -1,4 +1,4 @@
-import { mean, variance } from '../../attachment/averages';
+import { mean, variance } from '../../statistics';
 import { formatCount } from '../../numbers';
 import { nearestNeighbours, nearestOnGlobe, type Neighbours, type Points } from '../../graph/nearest-neighbours';
 import { limits } from '../limits';

@@ -1,6 +1,6 @@
 import { SondeError } from '../../errors';
 import type { Question } from '../question';
-import { compareSpellings, spellingKey } from './spelling';
+import { compareSpellings, spellingKey } from '../../formats/same-name';
 
 /** Gives the class that a typed name means: "fraud" is the class "Fraud", unless it is a class of its own. */
 export function classMatcher(classes: readonly string[]): (name: string) => string | undefined {
