@@ -1,6 +1,6 @@
 // The errors of docs/arrivals.md, averaged over the ten splits: new films on MovieLens, and new stations on Molene.
 import { join } from 'node:path';
-import { mean } from '../core/statistics';
+import { mean } from '../core/linalg/statistics';
 import type { TrainingData } from '../core/attachment/data';
 import { fromNodeTable } from '../core/attachment/graph/training-set';
 import { train } from '../core/attachment/model';

@@ -1,6 +1,6 @@
 import type { SparseRows } from '../linalg/sparse';
 import { sum } from '../linalg/vectors';
-import { mean } from '../statistics';
+import { mean } from '../linalg/statistics';
 import type { AttachmentSettings } from './settings';
 import type { Unconditioned } from './unconditioned';
 

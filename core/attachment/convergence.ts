@@ -1,6 +1,6 @@
 import { sum } from '../linalg/vectors';
 import type { Monitor } from '../monitor';
-import { mean } from '../statistics';
+import { mean } from '../linalg/statistics';
 import { convexityBound, costOf, expectedOutput } from './problem';
 import type { AttachmentFit } from './results';
 import type { AttachmentSettings } from './settings';

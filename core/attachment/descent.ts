@@ -1,5 +1,5 @@
 import type { Random } from '../random';
-import { clip } from '../statistics';
+import { clip } from '../linalg/statistics';
 import { expectedOutput, slopeInP, slopeInW, type Attachment, type Problem } from './problem';
 
 export interface Descent {

@@ -1,4 +1,4 @@
-import { clip } from '../statistics';
+import { clip } from '../linalg/statistics';
 import { slopeInP, type Problem } from './problem';
 
 /** Chebyshev points, which crowd toward 0 and 1, where the minima of a concave stretch lie. */

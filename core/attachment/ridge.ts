@@ -1,6 +1,6 @@
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
 import { dot } from '../linalg/vectors';
-import { meanSquare } from '../statistics';
+import { meanSquare } from '../linalg/statistics';
 import { combine, type Columns } from './filter';
 
 const PENALTIES = [1, 10, 100, 1000, 10000];

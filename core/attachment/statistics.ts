@@ -1,7 +1,7 @@
 import type { SparseRows, SparseVector } from '../linalg/sparse';
 import { sum } from '../linalg/vectors';
 import { concatenate } from './arrays';
-import { mean, variance } from '../statistics';
+import { mean, variance } from '../linalg/statistics';
 
 /** All that the cost needs to know of the arrivals so far, so that a step of training never reads one. */
 export interface ArrivalStatistics {

@@ -2,7 +2,7 @@ import { SondeError } from '../errors';
 import type { Attribute } from '../graph/network';
 import { pick } from './arrays';
 import { attributesOf } from './attribute-columns';
-import { mean, variance } from '../statistics';
+import { mean, variance } from '../linalg/statistics';
 import type { Newcomer } from './data';
 
 /** Rarer categories of a column are left out: they say little, and a column of names would give n × n numbers. */

@@ -2,7 +2,7 @@ import { multiply, type SparseRows, type SparseVector } from '../linalg/sparse';
 import { sum } from '../linalg/vectors';
 import { unmonitored, type Monitor } from '../monitor';
 import { concatenate, largestPositions, pick, range } from './arrays';
-import { less } from '../statistics';
+import { less } from '../linalg/statistics';
 import { combine, shifts, tapCount, typedFilter, withNewRow, type Columns } from './filter';
 import { learn, type Learned } from './learning';
 import { expectedOutput, outputVariance, problems, type Problem } from './problem';

@@ -1,4 +1,4 @@
-import { clip } from '../statistics';
+import { clip } from '../linalg/statistics';
 
 const MOST_GRID_POINTS = 101;
 

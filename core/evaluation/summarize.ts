@@ -1,4 +1,4 @@
-import { mean } from '../statistics';
+import { mean } from '../linalg/statistics';
 import { sum } from '../linalg/vectors';
 import { defaultSampler, findSampler } from '../sampling/registry';
 import { random } from '../sampling/baselines/random';

@@ -2,7 +2,7 @@ import { multiply, rowCount, type SparseRows, type SparseVector } from '../../li
 import type { Monitor } from '../../monitor';
 import type { Clues } from '../adviser';
 import { appended, range } from '../arrays';
-import { less, mean, median } from '../../statistics';
+import { less, mean, median } from '../../linalg/statistics';
 import { leadingBlock, type Block } from '../conditioning';
 import type { GraphArrivals } from '../data';
 import { shifts, tapCount, withNewRow, type Columns } from '../filter';

@@ -4,7 +4,7 @@ import { unmonitored, type Monitor } from '../../monitor';
 import type { Adviser } from '../adviser';
 import { range } from '../arrays';
 import { attributeOf, attributesOf } from '../attribute-columns';
-import { mean } from '../../statistics';
+import { mean } from '../../linalg/statistics';
 import type { Admission, Newcomer, Ratings } from '../data';
 import { sampledMean, toPrediction, type Findings, type Forecaster, type Question } from '../forecaster';
 import type { Evidence } from '../graph/known-graph';

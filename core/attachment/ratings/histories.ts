@@ -1,7 +1,7 @@
 import { rowCount, rowOf, type SparseRows, type SparseVector } from '../../linalg/sparse';
 import { sum } from '../../linalg/vectors';
 import type { Monitor } from '../../monitor';
-import { less, mean, median } from '../../statistics';
+import { less, mean, median } from '../../linalg/statistics';
 import { shifts } from '../filter';
 import { Resemblance } from '../resemblance';
 import { entryRows, rowLength } from '../rows';

@@ -4,7 +4,7 @@ import { rowOf, transpose } from '../../linalg/sparse';
 import type { Monitor } from '../../monitor';
 import { range } from '../arrays';
 import { pickAttribute } from '../attribute-columns';
-import { mean } from '../../statistics';
+import { mean } from '../../linalg/statistics';
 import type { Ratings } from '../data';
 import { entryRows, rowLength, selectRows, strongestEntries } from '../rows';
 import { deviationsFrom, usualRatings } from './histories';

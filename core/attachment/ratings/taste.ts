@@ -2,7 +2,7 @@ import { rowCount, type SparseRows, type SparseVector } from '../../linalg/spars
 import { dot, sum } from '../../linalg/vectors';
 import type { Monitor } from '../../monitor';
 import { pick, range } from '../arrays';
-import { less, mean } from '../../statistics';
+import { less, mean } from '../../linalg/statistics';
 import { ridgeSlopes } from '../ridge';
 import { entryRows, rowLength } from '../rows';
 import type { Traits } from '../traits';

@@ -1,4 +1,4 @@
-import { mean } from '../../statistics';
+import { mean } from '../../linalg/statistics';
 import { rowsFromVectors } from '../../attachment/rows';
 import { attachmentSettings } from '../../attachment/settings';
 import { afterArrivals, constantOf, trainUnconditioned } from '../../attachment/unconditioned';

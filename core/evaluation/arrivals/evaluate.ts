@@ -1,5 +1,5 @@
 import { pick, range } from '../../attachment/arrays';
-import { mean, meanSquare, median } from '../../statistics';
+import { mean, meanSquare, median } from '../../linalg/statistics';
 import { methods, predictorTitle, type MethodId } from '../../attachment/methods';
 import type { Training } from '../../attachment/model';
 import type { Evaluation, MethodScore } from '../../attachment/results';

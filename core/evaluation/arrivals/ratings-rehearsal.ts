@@ -1,4 +1,4 @@
-import { less, mean } from '../../statistics';
+import { less, mean } from '../../linalg/statistics';
 import { classicRules } from '../../attachment/baselines';
 import { fitConditioned, predictConditioned } from '../../attachment/conditioning';
 import { combine } from '../../attachment/filter';

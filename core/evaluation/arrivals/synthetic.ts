@@ -1,4 +1,4 @@
-import { less, mean, meanSquare, variance } from '../../statistics';
+import { less, mean, meanSquare, variance } from '../../linalg/statistics';
 import { descend, randomAttachment } from '../../attachment/descent';
 import { solveDual } from '../../attachment/dual-solver';
 import {

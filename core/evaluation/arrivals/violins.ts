@@ -1,4 +1,4 @@
-import { quantile, variance } from '../../statistics';
+import { quantile, variance } from '../../linalg/statistics';
 import type { Violin } from '../../attachment/results';
 
 const POINTS = 40;

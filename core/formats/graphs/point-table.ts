@@ -1,4 +1,4 @@
-import { mean, variance } from '../../statistics';
+import { mean, variance } from '../../linalg/statistics';
 import { formatCount } from '../../numbers';
 import { nearestNeighbours, nearestOnGlobe, type Neighbours, type Points } from '../../graph/nearest-neighbours';
 import { limits } from '../limits';

@@ -1,4 +1,4 @@
-import { dot, sum } from './linalg/vectors';
+import { dot, sum } from './vectors';
 
 export function mean(values: ArrayLike<number>): number {
   return sum(values) / values.length;
