@@ -28,6 +28,8 @@ export interface ImportRequest {
 export interface Imported {
   readonly network: Network;
   readonly report: ImportReport;
+  /** What the node table gave: its columns, and the first `rows` nodes, of which the graph lacks those in `added`. */
+  readonly joined?: { rows: number; columns: string[]; added: string[] };
 }
 
 /**
@@ -47,6 +49,7 @@ export async function importNetwork(
 
   // The sheet of nodes may be in the same workbook as the edges.
   const nodeFile = nodes ?? (options.nodesSheet && understood.table?.sheet ? file : undefined);
+  const [ownNodes, ownColumns] = [draft.ids.length, new Map(draft.nodeData)];
   const tabled = nodeFile ? await joinNodeTable(draft, nodeFile, options, understood, monitor) : [];
   if (draft.ids.length === 0) throw new Refusal(draft.file, 'The graph is empty: it has no nodes.');
 
@@ -64,7 +67,9 @@ export async function importNetwork(
   const network = options.largestComponent ? keepLargestComponent(whole, draft.notices) : whole;
   const { format = 'Sonde project' } = understood;
   const facts = { format, listedEdges: draft.edgeCount, directed: whole.arcs !== undefined, mergeRule };
-  return { network, report: { ...understood, ...facts, notices: draft.notices.list } };
+  const columns = [...draft.nodeData.keys()].filter((name) => draft.nodeData.get(name) !== ownColumns.get(name));
+  const joined = nodes && { rows: tabled.length, columns, added: draft.ids.slice(ownNodes) };
+  return { network, report: { ...understood, ...facts, notices: draft.notices.list }, joined };
 }
 
 async function readFile(reading: Reading): Promise<void> {
@@ -142,7 +147,7 @@ function warnOfOddities(draft: Draft, { graph }: Network, position: Int32Array):
   }
 }
 
-function keepLargestComponent(network: Network, notices: Notices): Network {
+export function keepLargestComponent(network: Network, notices: Notices): Network {
   const components = findComponents(network.graph);
   if (components.sizes.length === 1) return network;
   const kept = largestComponent(components);

@@ -50,6 +50,8 @@ export interface Understanding {
   layout?: ImportOptions['layout'];
   /** Positions in `table`; `id` is in `nodeTable`, or in `table` if that lists nodes. */
   roles: { source?: number; target?: number; weight?: number; id?: number };
+  /** The file gives its nodes no ids, so theirs only count its rows, and mean nothing in another version of it. */
+  numbered?: boolean;
   /** The column or edge attribute that gave the weights, and all that could. */
   weight?: string;
   weightChoices?: readonly string[];

@@ -24,6 +24,7 @@ export function readPointRows(source: TableSource, reading: Reading): void {
   const idColumn = (understood.roles.id = options.idColumn
     ? requireColumn(source, options.idColumn)
     : findOwnIds(source));
+  understood.numbered = idColumn === undefined || (!options.idColumn && isRowNumberColumn(source, idColumn));
   const numeric = [...source.header.keys()].filter(
     (column) => column !== idColumn && isNumericColumn(source, column) && !isRowNumberColumn(source, column),
   );

@@ -2,7 +2,7 @@ import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 
 /** The framing of a .sonde file, which docs/project-file.md describes. Numbers are little-endian. */
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 /** As in PNG, the high first byte and the line end show up a file that was handled as text. */
 export const MAGIC = Buffer.from('\x89SONDE\r\n', 'latin1');

@@ -25,6 +25,8 @@ export class ProjectFile {
   private compactAt = 0;
   /** What the file looked like after this program last wrote it. */
   private stamp = '';
+  /** A file of an older format is written anew at its first edit, so that looking at it changes nothing. */
+  private outdated = false;
 
   private constructor(
     readonly path: string,
@@ -36,6 +38,7 @@ export class ProjectFile {
       await access(path, constants.W_OK);
       const contents = readProject(path);
       await file.note(contents.end, contents.liveLength);
+      file.outdated = contents.outdated;
       return { file, contents };
     });
   }
@@ -80,6 +83,7 @@ export class ProjectFile {
     const parts = [...[...added].flatMap(chunkRecord), ...record('change', encode(change))];
     try {
       await this.checkStillOurs(before);
+      if (this.outdated) await this.rewrite(before);
       const handle = await open(this.path, 'r+');
       await this.appendTo(handle, parts).finally(() => handle.close());
     } catch (error) {
@@ -144,6 +148,7 @@ export class ProjectFile {
     ];
     const length = HEADER_LENGTH + totalLength(parts);
     await writeAtomically(this.path, [fileHeader(length), ...parts], this.lock.folder);
+    this.outdated = false;
     await this.note(length, length);
   }
 

@@ -4,8 +4,9 @@ import { decode } from '../../../core/contract/codec';
 import { SondeError } from '../../../core/errors';
 import { chunkIdsIn } from '../../../core/project/chunks';
 import { advance, type Change, type History } from '../../../core/project/history';
+import { migrate } from '../../../core/workflows/migration';
 import { fileError } from '../../file-error';
-import type { Chunks } from './chunk-store';
+import { addChunk, readChunk, type Chunks } from './chunk-store';
 import {
   CHUNK_ID_LENGTH,
   CONFIRMED_OFFSET,
@@ -32,6 +33,8 @@ export interface ReadProject extends Contents {
   torn: boolean;
   /** Confirmed edits past `end` were left out. Only when salvaging. */
   damaged: boolean;
+  /** The file has an older format than the contents, so nothing can be appended to it. */
+  outdated: boolean;
 }
 
 /** Reads and checks a whole project. With `salvage`, a damaged one is read up to the damage. Never writes. */
@@ -51,7 +54,7 @@ function readLog(descriptor: number, path: string, salvage: boolean): ReadProjec
   // The header before the size: another program may be appending, and it moves the mark only afterwards.
   const header = readAt(descriptor, 0, HEADER_LENGTH);
   const { size } = fstatSync(descriptor);
-  checkHeader(header, path);
+  const outdated = versionOf(header, path) < FORMAT_VERSION;
   const mark = header.subarray(CONFIRMED_OFFSET);
   const confirmed = isSealed(mark) ? Number(mark.readBigUInt64LE()) : size;
 
@@ -66,10 +69,18 @@ function readLog(descriptor: number, path: string, salvage: boolean): ReadProjec
     const fault = size < confirmed ? 'its end is missing' : `it cannot be read from byte ${end} on`;
     throw damageError(path, damaged ? fault : 'its records do not fit together', contents !== undefined);
   }
-  return { ...contents, end, torn: !damaged && end < size, damaged };
+  const { chunks } = contents;
+  const history = outdated
+    ? migrate(
+        contents.history,
+        (ref) => readChunk(chunks, ref),
+        (value) => addChunk(chunks, value),
+      )
+    : contents.history;
+  return { ...contents, history, end, torn: !damaged && end < size, damaged, outdated };
 }
 
-function checkHeader(header: Buffer, path: string): void {
+function versionOf(header: Buffer, path: string): number {
   if (!MAGIC.equals(header.subarray(0, MAGIC.length))) {
     throw new SondeError(
       'invalid-input',
@@ -86,6 +97,7 @@ function checkHeader(header: Buffer, path: string): void {
       `${path} was saved by a newer version of Sonde (format ${version}; this version reads up to ${FORMAT_VERSION}). It was left untouched. Update Sonde to open it.`,
     );
   }
+  return version;
 }
 
 function damageError(path: string, fault: string, salvageable: boolean): SondeError {

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { isModelStale } from '../../../../core/project/arrivals';
 import { isComparisonStale } from '../../../../core/workflows/evaluate/experiment';
 import { isStale } from '../../../../core/project/plan';
+import { readProject } from '../../../../main/service/store/read-project';
 import { startService } from '../../../support/service';
 
 /**
@@ -15,7 +16,7 @@ async function openSaved() {
   const bytes = readFileSync(join(import.meta.dirname, '../../../fixtures/version-1.sonde'));
   const { warnings } = await started.service.project.open({ path: await started.file('old.sonde', bytes) });
   expect(warnings).toEqual([]);
-  return started;
+  return { ...started, bytes };
 }
 
 test('a project of format 1 opens with all that it held, and its results are not stale', async () => {
@@ -50,4 +51,21 @@ test('work goes on in a project of format 1', async () => {
   const newcomer = { id: 'new', links: [{ id: 'n36' }, { id: 'n37' }] };
   const { prediction } = await service.arrivals.inspect({ model: 'Levels', newcomer });
   expect(Math.abs(prediction.value - 6.5)).toBeLessThan(1);
+});
+
+test('the file keeps its format until it is edited, and then has format 2 and all of its history', async () => {
+  const { service, project, bytes } = await openSaved();
+  const { path, document } = project();
+  expect(readFileSync(path!)).toEqual(bytes);
+  let undone = 0;
+  for (; project().undo; undone++) await service.project.undo();
+  expect(undone).toBeGreaterThan(5);
+  expect(project().document.questions.flatMap(({ answers }) => answers)).toEqual([]);
+  expect(readFileSync(path!).readUInt32LE(8)).toBe(2);
+  expect(readProject(path!).history.undone).toHaveLength(undone + 1);
+
+  await service.project.close();
+  await service.project.open({ path: path! });
+  while (undone-- > 0) await service.project.redo();
+  expect(project().document).toEqual(document);
 });
