@@ -12,6 +12,29 @@ export interface Coordinates {
   readonly y: Float64Array;
   /** x is longitude and y latitude, in degrees. */
   readonly geographic: boolean;
+  /** The attributes that hold x and y, if any do. */
+  readonly columns?: readonly [x: string, y: string];
+}
+
+/** The rows of a file of signed or dated edges, in its order. A pair of nodes may have several, in either direction. */
+export interface Ties {
+  readonly sources: Int32Array;
+  readonly targets: Int32Array;
+  /** What the source says of the target, such as −10 for distrust. NaN where a row has none. */
+  readonly signs?: Float64Array;
+  /** Milliseconds since 1970. NaN where a row has none. */
+  readonly times?: Float64Array;
+}
+
+/** How Sonde made the edges of nodes that came without any: it joined each node to those nearest to it. */
+export interface Construction {
+  /** Nearness on the globe, in numbers as they are or standardised, or in the words of texts. */
+  readonly measure: 'globe' | 'raw' | 'standard' | 'text';
+  /** The attributes that say how near nodes are. On the globe, longitude and then latitude. */
+  readonly columns: readonly string[];
+  readonly neighbours: number;
+  readonly kernel: 'distance' | 'gaussian' | 'inverse' | 'ignore';
+  readonly kernelWidth?: number;
 }
 
 /** A graph with all that the analyst's file said about it. Plain data that never changes, so it can cross threads. */
@@ -24,6 +47,9 @@ export interface Network {
   /** The text attribute that names nodes for people, where the ids do not. */
   readonly nameAttribute?: string;
   readonly coordinates?: Coordinates;
+  readonly ties?: Ties;
+  /** Present only if the edges were made by Sonde, and are not facts of the file. */
+  readonly construction?: Construction;
 }
 
 export function attributeText(attribute: Attribute, node: number): string {
