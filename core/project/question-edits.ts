@@ -3,7 +3,7 @@ import type { Goal } from '../sampling/sampler';
 import { changeGoal } from './answers';
 import { questionOf, type ProjectDocument } from './document';
 import { fingerprint } from './fingerprint';
-import { ensureClass } from './labelling/classes';
+import { classMatcher, ensureClass } from './labelling/classes';
 import { createQuestion, type Question } from './question';
 
 export function addQuestion(
@@ -31,5 +31,17 @@ export function updateQuestion(question: Question, { name, goal, settings, posit
   if (name !== undefined) question.name = name;
   if (goal !== undefined) changeGoal(question, goal);
   if (settings && fingerprint(settings) !== fingerprint(question.settings)) question.settings = settings;
-  if (positiveClass !== undefined) question.positiveClass = ensureClass(question, positiveClass);
+  if (positiveClass !== undefined) setPositiveClass(question, positiveClass);
+}
+
+/** A name that is replaced before any answer has used it was a slip, and does not stay as a class. */
+function setPositiveClass(question: Question, name: string): void {
+  const { positiveClass: former, provisionalClass, answers } = question;
+  if (name === former) return;
+  if (former === provisionalClass && !answers.some(({ label }) => label === former)) {
+    question.classes = question.classes.filter((other) => other !== former);
+  }
+  const isNew = classMatcher(question.classes)(name) === undefined;
+  question.positiveClass = ensureClass(question, name);
+  question.provisionalClass = isNew ? name : undefined;
 }

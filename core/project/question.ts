@@ -19,6 +19,8 @@ export interface Question {
   classes: string[];
   /** The class that the goal *positives* looks for. */
   positiveClass?: string;
+  /** A class that exists only because it was typed as the class to find. */
+  provisionalClass?: string;
   /** Oldest first. */
   answers: Answer[];
   plan: PlanState;

@@ -138,6 +138,22 @@ test('keys typed faster than they are saved all reach their nodes, in order', as
   expect(answers.slice(0, 2).map(({ id }) => id)).toEqual(shown);
 });
 
+test('the class that is typed is the one that is saved', async ({ workbench }) => {
+  const { page } = workbench;
+  await start(workbench, 'Sort nodes into classes');
+  await reply(page, () => 'high risk\n');
+  await reply(page, () => 'high\n');
+  await page.keyboard.type('14\n');
+  await expect(page.getByRole('alert')).toContainText('In “14”, 1 answered at once');
+  await expect(tile(page, 'Answered')).toHaveText('3');
+  await page.keyboard.press('Control+z');
+  await expect(tile(page, 'Answered')).toHaveText('2');
+  await reply(page, () => ' 1\n');
+  await reply(page, () => '14\n');
+  const answers = await exported(workbench, 'Answers as CSV');
+  expect(answers.map(({ label }) => label)).toEqual(['high risk', 'high', '1', '14']);
+});
+
 test('correcting, merging classes, answering a selected node, and an audit', async ({ workbench }) => {
   const { page } = workbench;
   await start(workbench, 'Sort nodes into classes');
@@ -149,7 +165,10 @@ test('correcting, merging classes, answering a selected node, and an audit', asy
   await page.keyboard.type('s');
   await snap(page, 'label-correct');
   await page.keyboard.press('Backspace');
-  await reply(page, (id) => `${teamOf(id).slice(0, 2).toLowerCase()}\n`);
+  await page.keyboard.type(teamOf(slip).slice(0, 2).toLowerCase());
+  await snap(page, 'label-complete');
+  await page.keyboard.press('Tab');
+  await reply(page, () => '\n');
 
   await page.getByRole('grid', { name: 'Nodes' }).evaluate((grid) => grid.scrollTo(0, 0));
   await page.getByRole('gridcell', { name: 'p1', exact: true }).click();

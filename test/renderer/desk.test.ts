@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { shallowRef } from 'vue';
-import { choicesFor, digitKeys } from '../../renderer/features/label/class-choices';
 import { Desk } from '../../renderer/features/label/desk';
 
 const settle = () => new Promise((resolve) => setImmediate(resolve));
@@ -88,20 +87,4 @@ test('a chosen node takes one key, and stays on the card until that is saved', a
     ['a', 2],
   ]);
   expect(desk.shown.value?.id).toBe('b');
-});
-
-test('a digit never answers with a class that another number names', () => {
-  expect(digitKeys(['cat', 'dog'])).toEqual(['1', '2']);
-  expect(digitKeys(['2', '0', 'other', '1'])).toEqual(['2', '0', '3', '1']);
-  expect(digitKeys(['1', '12'])).toEqual([]);
-});
-
-test('Enter takes the class typed, else the one begun, but never completes a number', () => {
-  const first = (typed: string) => choicesFor(['cattle', 'Cat', '12'], typed)[0];
-  expect(['cat', 'catt', 'tle', '1'].map(first)).toEqual([
-    { name: 'Cat', index: 1 },
-    { name: 'cattle', index: 0 },
-    { name: 'tle', index: -1 },
-    { name: '1', index: -1 },
-  ]);
 });

@@ -51,6 +51,12 @@ function onEnter(event: KeyboardEvent): void {
   pad.submit();
 }
 
+function onTab(event: KeyboardEvent): void {
+  if (!pad.completion) return;
+  event.preventDefault();
+  pad.text = pad.completion.name;
+}
+
 function moveCursor(step: number): void {
   if (!pad.forValues && pad.text.trim()) pad.cursor = (pad.cursor + step + pad.choices.length) % pad.choices.length;
 }
@@ -89,6 +95,7 @@ onMounted(() => document.activeElement?.matches('[type=radio]:focus-visible') ||
         :aria-invalid="Boolean(pad.error)"
         :aria-describedby="pad.error && errorId"
         @keydown.enter="onEnter"
+        @keydown.tab.exact="onTab"
         @keydown.down.prevent="moveCursor(1)"
         @keydown.up.prevent="moveCursor(-1)"
         @keydown.esc="pad.text = ''"

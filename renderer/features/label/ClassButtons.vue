@@ -2,6 +2,7 @@
 import { computed, useTemplateRef, watch } from 'vue';
 import { probabilityOf } from '../../../core/contract/label';
 import { formatPercent } from '../../ui';
+import type { ClassChoice } from './class-choices';
 import ClassDot from './ClassDot.vue';
 import { useEstimates } from './estimates-store';
 import { usePad } from './pad';
@@ -28,10 +29,15 @@ function chanceOf(name: string): number {
   return label < 0 ? 0 : probabilityOf(estimates, node, label) || 0;
 }
 
+function typingKey(choice: ClassChoice, at: number): string | undefined {
+  if (at === pad.cursor) return '↵';
+  return choice === pad.completion ? 'Tab' : undefined;
+}
+
 const buttons = computed(() =>
   pad.choices.slice(0, Math.max(MOST_SHOWN, pad.cursor + 1)).map((choice, at) => ({
     ...choice,
-    key: typing.value ? (at === pad.cursor ? '↵' : undefined) : pad.keys[choice.index],
+    key: typing.value ? typingKey(choice, at) : pad.keys[choice.index],
     chance: chanceOf(choice.name),
     marked: typing.value ? at === pad.cursor : choice.name === pad.earlier?.label,
   })),

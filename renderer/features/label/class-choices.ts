@@ -9,16 +9,14 @@ export interface ClassChoice {
 }
 
 /**
- * Each class's digit key. A class named by a digit gets that digit. Once a name such as "12" starts with one, digits
- * are typed like any other character, since the 1 would otherwise answer before the 2 was down.
+ * Each class's digit key. Once a name starts with a digit there are none: where "1" is a class, "14" may be the next,
+ * and the 1 would answer before the 4 was down.
  */
-export function digitKeys(classes: readonly string[]): (string | undefined)[] {
-  if (classes.some((name) => /^\d./.test(name))) return [];
-  const free = DIGITS.filter((digit) => !classes.includes(digit));
-  return classes.map((name) => (DIGITS.includes(name) ? name : free.shift()));
+export function digitKeys(classes: readonly string[]): string[] {
+  return classes.some((name) => /^-?\d/.test(name)) ? [] : DIGITS.slice(0, classes.length);
 }
 
-/** The classes that typed text may mean, the one that Enter takes first. A number is never completed to another. */
+/** The classes that typed text may mean. Enter takes the first, which is the text itself and never a completion. */
 export function choicesFor(classes: readonly string[], typed: string): ClassChoice[] {
   const all = classes.map((name, index) => ({ name, index }));
   const text = typed.trim().normalize();
@@ -29,7 +27,5 @@ export function choicesFor(classes: readonly string[], typed: string): ClassChoi
   const others = all.filter((choice) => choice !== literal);
   const starting = others.filter(({ name }) => positionIn(name) === 0);
   const containing = others.filter(({ name }) => positionIn(name) > 0);
-  return exact !== undefined || Number.isFinite(Number(text))
-    ? [literal, ...starting, ...containing]
-    : [...starting, literal, ...containing];
+  return [literal, ...starting, ...containing];
 }

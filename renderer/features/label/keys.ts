@@ -39,7 +39,7 @@ export function useQueueKeys(field: Readonly<Ref<HTMLInputElement | null>>, writ
   }
 
   function actionOf(key: string, inField: boolean, target: HTMLElement): (() => void) | undefined {
-    if (!pad.forValues && pad.keys.includes(key)) return () => pad.answer(pad.classes[pad.keys.indexOf(key)]);
+    if (!pad.forValues && pad.keys.includes(key)) return () => pad.press(key);
     if (key === '?') return pad.giveUp;
     if (key === '/') return writeNote;
     if (key === 'Escape' && store.desk.chosen.value) return () => store.desk.choose(undefined);

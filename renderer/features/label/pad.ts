@@ -12,6 +12,9 @@ import { useLabelStore } from './store';
 /** Offered beside the class to find, until the analyst has named another. */
 const NOT_POSITIVE = 'other';
 
+/** Keys that follow each other this closely may have been meant as one number. */
+const BURST_MILLISECONDS = 1000;
+
 /** What is being typed, and what the keys and buttons of the queue do. */
 export const usePad = defineStore('label-pad', () => {
   const project = useProject();
@@ -36,6 +39,10 @@ export const usePad = defineStore('label-pad', () => {
   });
   const keys = computed(() => digitKeys(classes.value));
   const choices = computed(() => choicesFor(classes.value, text.value));
+  /** The class that Tab fills in, while the text names none. */
+  const completion = computed(() =>
+    !forValues.value && choices.value[cursor.value]?.index < 0 ? choices.value[1] : undefined,
+  );
   const earlier = computed(() => store.shown && store.answerOf(store.shown));
   /**
    * Keys count while there is something to answer, or the queue is on its way. After a failure they do not: one that
@@ -56,7 +63,22 @@ export const usePad = defineStore('label-pad', () => {
 
   const answer = (label: AnswerLabel): void => reply({ status: 'answered', label });
 
+  let burst = { digits: '', until: 0 };
+  const digitsJustPressed = (): string => (performance.now() < burst.until ? burst.digits : '');
+
+  function press(key: string): void {
+    burst = { digits: digitsJustPressed() + key, until: performance.now() + BURST_MILLISECONDS };
+    answer(classes.value[keys.value.indexOf(key)]);
+  }
+
   function submit(): void {
+    const pressed = digitsJustPressed();
+    const number = pressed + text.value;
+    burst.until = 0;
+    if (pressed && /^\d[\d.]+$/.test(number)) {
+      text.value = '';
+      error.value = `In “${number}”, ${[...pressed].join(' and ')} answered at once as a key. Undo takes that back. To type a number as a class, press Space first.`;
+    }
     if (text.value.trim() === '') return;
     if (!forValues.value) return answer(choices.value[cursor.value].name);
     const entry = readNumber(text.value, {});
@@ -101,8 +123,8 @@ export const usePad = defineStore('label-pad', () => {
   }
 
   return {
-    ...{ text, error, cursor, note, forValues, classes, keys, choices, earlier, ready },
-    ...{ answer, submit, browse, skip, openNote, closeNote },
+    ...{ text, error, cursor, note, forValues, classes, keys, choices, completion, earlier, ready },
+    ...{ answer, press, submit, browse, skip, openNote, closeNote },
     giveUp: (): void => reply({ status: 'uncheckable' }),
     hasLabel: computed(() => earlier.value !== undefined && isAnswered(earlier.value)),
   };

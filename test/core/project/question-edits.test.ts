@@ -1,0 +1,20 @@
+import { expect, test } from 'vitest';
+import { createQuestion } from '../../../core/project/question';
+import { updateQuestion } from '../../../core/project/question-edits';
+
+function searchFor(names: string[], question = createQuestion('q', 'Search', 'positives')) {
+  for (const positiveClass of names) updateQuestion(question, { positiveClass });
+  return question;
+}
+
+test('a mistyped class to find goes when it is corrected', () => {
+  expect(searchFor(['fruad', 'fraud'])).toMatchObject({ positiveClass: 'fraud', classes: ['fraud'] });
+  expect(searchFor(['fraud', 'Fraud'])).toMatchObject({ positiveClass: 'Fraud', classes: ['Fraud'] });
+});
+
+test('a class that has answers, or was there before, outlives being the class to find', () => {
+  const question = searchFor(['fraud']);
+  question.answers.push({ id: 'a', status: 'answered', label: 'fraud', time: 0 });
+  question.classes.push('spam');
+  expect(searchFor(['spam', 'bto', 'bot'], question).classes).toEqual(['fraud', 'spam', 'bot']);
+});
