@@ -1,6 +1,6 @@
+import { normalQuantile, studentQuantile } from '../linalg/distributions';
 import { sum } from '../linalg/vectors';
 import { randomIndex, type Random } from '../random';
-import { NORMAL_95, studentQuantile } from './student';
 
 /** An audited node. The prediction must have been made without that node's own answer. */
 export interface Outcome {
@@ -32,7 +32,7 @@ export function auditAccuracy(outcomes: readonly Outcome[], population = Infinit
   const count = outcomes.length;
   if (count === 0) return undefined;
   const estimate = outcomes.filter(({ predicted, actual }) => predicted === actual).length / count;
-  const pull = (NORMAL_95 ** 2 * unsampledShare(count, population)) / count;
+  const pull = (normalQuantile(0.975) ** 2 * unsampledShare(count, population)) / count;
   const centre = (estimate + pull / 2) / (1 + pull);
   const halfWidth = Math.sqrt(pull * estimate * (1 - estimate) + pull ** 2 / 4) / (1 + pull);
   const lower = Math.max(0, Math.min(estimate, centre - halfWidth));
@@ -52,7 +52,7 @@ export function auditError(outcomes: readonly Outcome[], population = Infinity):
   const scatter = meanSquare > 0 ? sum(squares.map((square) => (square / meanSquare - 1) ** 2)) : 0;
   const relativeVariance = Math.max(2, scatter / Math.max(1, count - 1));
   const logError = Math.sqrt((relativeVariance * unsampledShare(count, population)) / count);
-  const factor = Math.exp((studentQuantile(NORMAL_95, Math.max(2, count - 1)) * logError) / 2);
+  const factor = Math.exp((studentQuantile(0.975, Math.max(2, count - 1)) * logError) / 2);
   const estimate = Math.sqrt(meanSquare);
   return { count, estimate, lower: estimate / factor, upper: estimate * factor, level: 0.95 };
 }

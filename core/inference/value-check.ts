@@ -1,8 +1,8 @@
+import { studentQuantile } from '../linalg/distributions';
 import { sparseDot } from '../linalg/sparse';
 import { dot, sum } from '../linalg/vectors';
 import type { Model } from '../model/model';
 import { judge, MOST_SUSPECTS, summarise, type ValueCheck } from './checks';
-import { studentQuantile } from './student';
 import type { ValueData, ValueSolution } from './value-solution';
 
 export interface ValueFit {
@@ -30,8 +30,8 @@ export function checkValues(model: Model, { data, solution, ratio, leverages, gi
   const readingsIn = new Int32Array(model.components.sizes.length);
   for (const at of rows.keys()) readingsIn[componentOf(at)]++;
   const [exposed, exposedValue] = [dot(exposures, exposures), dot(exposures, values)];
-  // About one false alarm in twenty data sets, whatever their size.
-  const alarm = studentQuantile(Math.sqrt(2 * Math.log(3 * rows.length)), freedom - 1);
+  // Bonferroni's correction: one false alarm in twenty data sets, whatever their size.
+  const alarm = studentQuantile(1 - 0.025 / rows.length, freedom - 1);
 
   const losses: number[] = [];
   const trivialLosses: number[] = [];

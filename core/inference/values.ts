@@ -1,4 +1,5 @@
 import { SondeError } from '../errors';
+import { normalQuantile, studentQuantile } from '../linalg/distributions';
 import type { SparseVector } from '../linalg/sparse';
 import { dot, sum } from '../linalg/vectors';
 import type { Model } from '../model/model';
@@ -6,7 +7,6 @@ import { priorUnit } from '../model/prior';
 import { DEFAULT_SIGMA } from '../model/settings';
 import { unmonitored, type Monitor } from '../monitor';
 import { summarise, type ValueCheck } from './checks';
-import { studentSpread } from './student';
 import { checkValues } from './value-check';
 import { fitRatio, type Fixed } from './value-fit';
 import { observationsAt, solveValues, type ValueData, type ValueSolution } from './value-solution';
@@ -75,13 +75,15 @@ export function inferValues(
     const fromLevel = levelPrecision && levelShare[node] ** 2 / levelPrecision;
     return unit * Math.sqrt(signal * (Math.max(0, variance) + fromLevel + peculiar[node]));
   });
-  const spread = studentSpread(freedom);
+  const halfWidth = studentQuantile(0.95, freedom);
+  // Up to two degrees of freedom t has no variance, so quote that of the normal variable with the same interval.
+  const deviation = freedom > 2 ? 1 / Math.sqrt(1 - 2 / freedom) : halfWidth / normalQuantile(0.95);
   const mean = solution.mean.map((value) => offset + unit * value);
   return {
     mean,
-    deviation: scales.map((scale) => scale * spread.deviation),
-    lower: scales.map((scale, node) => mean[node] - scale * spread.halfWidth90),
-    upper: scales.map((scale, node) => mean[node] + scale * spread.halfWidth90),
+    deviation: scales.map((scale) => scale * deviation),
+    lower: scales.map((scale, node) => mean[node] - scale * halfWidth),
+    upper: scales.map((scale, node) => mean[node] + scale * halfWidth),
     evidence: evidenceOf(model, readings),
     level: offset + unit * solution.level,
     strength: priorStrength(model) / (signal * unit ** 2),

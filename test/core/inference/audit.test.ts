@@ -1,23 +1,9 @@
 import { expect, test } from 'vitest';
 import { auditAccuracy, auditError, drawAudit } from '../../../core/inference/audit';
-import { NORMAL_95, studentQuantile, studentSpread } from '../../../core/inference/student';
 import { createRandom, randomNormal } from '../../../core/random';
 
 const outcomes = (right, count) =>
   Array.from({ length: count }, (_, at) => ({ predicted: 0, actual: Number(at >= right) }));
-
-test("Student's quantiles match the tables", () => {
-  for (const [freedom, quantile] of [
-    [1, 6.314],
-    [2, 2.92],
-    [3, 2.353],
-    [9, 1.833],
-    [Infinity, 1.645],
-  ]) {
-    expect(studentSpread(freedom).halfWidth90).toBeCloseTo(quantile, 2);
-  }
-  expect(studentQuantile(NORMAL_95, 19)).toBeCloseTo(2.093, 3);
-});
 
 test("an audit's accuracy has Wilson's interval, which closes when every node is audited", () => {
   const { estimate, lower, upper } = auditAccuracy(outcomes(8, 10));
