@@ -1,14 +1,11 @@
 import TinyQueue from 'tinyqueue';
-import type { SparseRows } from '../linalg/sparse';
+import { buildKdTree } from '../graph/kd-tree';
 import { dot } from '../linalg/vectors';
 import { range } from './arrays';
 import type { Traits } from './traits';
 
 /** Up to this many nodes, every distance is measured. */
 const EXACT_UP_TO = 2048;
-
-/** A cell's spread is a difference of squares, which below this is rounding error. */
-const LEAST_SPREAD = 1e-12;
 
 /** How many cells a search opens in a larger set. More traits need more, since cells are then less compact. */
 function openingsFor(width: number): number {
@@ -63,30 +60,21 @@ export class TraitTree {
   private readonly distances: Float64Array;
   private readonly urgencies: Float64Array;
 
-  constructor(
-    private readonly traits: Traits,
-    size: number,
-    exactUpTo = EXACT_UP_TO,
-  ) {
+  constructor(traits: Traits, size: number, exactUpTo = EXACT_UP_TO) {
     const exact = size <= exactUpTo;
-    const most = exact ? 1 : 2 * size;
-    this.order = new Int32Array(size).map((_, node) => node);
+    const tree = buildKdTree({ values: traits.values, dimensions: traits.width }, size, exact ? size : 1);
+    const count = tree.children.length;
+    this.order = tree.order;
+    this.children = tree.children;
+    this.cells = { count, starts: tree.starts, ends: tree.ends, distances: new Float64Array(count) };
     this.openings = openingsFor(traits.width);
     this.columns = exact ? columnsWithNorms(traits, size) : undefined;
     this.room = exact ? size : this.openings + 1;
-    this.centroids = new Float64Array(most * traits.width);
-    this.squaredNorms = new Float64Array(most);
-    this.cells = createCells(most);
-    this.children = new Int32Array(most);
-    this.distances = new Float64Array(most);
-    this.urgencies = new Float64Array(most);
-    addCell(this.cells, 0, size, 0);
-    const rows = nonzeroTraits(traits, size);
-    const variances = new Float64Array(traits.width);
-    for (let cell = 0; cell < this.cells.count; cell++) {
-      const widest = this.measure(cell, rows, variances);
-      if (!exact && this.cells.distances[cell] > LEAST_SPREAD) this.divide(cell, widest);
-    }
+    this.centroids = new Float64Array(count * traits.width);
+    this.squaredNorms = new Float64Array(count);
+    this.distances = new Float64Array(count);
+    this.urgencies = new Float64Array(count);
+    for (let cell = count - 1; cell >= 0; cell--) this.measure(cell, traits);
     this.variance = this.cells.distances[0];
   }
 
@@ -149,64 +137,30 @@ export class TraitTree {
     }
   }
 
-  /** Finds the cell's centroid and spread, and returns the trait that varies most in it. */
-  private measure(cell: number, { offsets, indices, values }: SparseRows, variances: Float64Array): number {
-    const { width } = this.traits;
-    const [start, end] = [this.cells.starts[cell], this.cells.ends[cell]];
-    const { centroids, order } = this;
-    const centroid = cell * width;
-    variances.fill(0);
-    for (let at = start; at < end; at++) {
-      for (let entry = offsets[order[at]], last = offsets[order[at] + 1]; entry < last; entry++) {
-        centroids[centroid + indices[entry]] += values[entry];
-        variances[indices[entry]] += values[entry] * values[entry];
+  /** Finds the cell's centroid and spread: a leaf's from its nodes, and another's from its children. */
+  private measure(cell: number, { width, values }: Traits): void {
+    const { centroids, squaredNorms, cells } = this;
+    const sizeOf = (part: number): number => cells.ends[part] - cells.starts[part];
+    const centroid = centroids.subarray(cell * width, (cell + 1) * width);
+    let meanSquare = 0;
+    const first = this.children[cell];
+    if (first > 0) {
+      for (let child = first; child <= first + 1; child++) {
+        const share = sizeOf(child) / sizeOf(cell);
+        for (let k = 0; k < width; k++) centroid[k] += share * centroids[child * width + k];
+        meanSquare += share * (squaredNorms[child] + cells.distances[child]);
+      }
+    } else {
+      for (let at = cells.starts[cell], share = 1 / sizeOf(cell); at < cells.ends[cell]; at++) {
+        for (let k = 0, row = this.order[at] * width; k < width; k++) {
+          centroid[k] += share * values[row + k];
+          meanSquare += share * values[row + k] ** 2;
+        }
       }
     }
-    let [widest, spread, squaredNorm] = [0, 0, 0];
-    for (let k = 0; k < width; k++) {
-      const mean = (centroids[centroid + k] /= end - start);
-      variances[k] = Math.max(0, variances[k] / (end - start) - mean * mean);
-      spread += variances[k];
-      squaredNorm += mean * mean;
-      if (variances[k] > variances[widest]) widest = k;
-    }
-    this.cells.distances[cell] = spread;
-    this.squaredNorms[cell] = squaredNorm;
-    return widest;
+    squaredNorms[cell] = dot(centroid, centroid);
+    cells.distances[cell] = Math.max(0, meanSquare - squaredNorms[cell]);
   }
-
-  /** At the mean, not the median, so that nodes of one category stay together. */
-  private divide(cell: number, trait: number): void {
-    const { order, cells } = this;
-    const { width, values } = this.traits;
-    const threshold = this.centroids[cell * width + trait];
-    const [start, end] = [cells.starts[cell], cells.ends[cell]];
-    let middle = start;
-    for (let at = start; at < end; at++) {
-      const node = order[at];
-      if (values[node * width + trait] > threshold) continue;
-      order[at] = order[middle];
-      order[middle++] = node;
-    }
-    if (middle === start || middle === end) return;
-    this.children[cell] = cells.count;
-    addCell(cells, start, middle, 0);
-    addCell(cells, middle, end, 0);
-  }
-}
-
-function nonzeroTraits({ width, values: dense }: Traits, size: number): SparseRows {
-  let count = 0;
-  for (let at = 0; at < size * width; at++) if (dense[at] !== 0) count++;
-  const [offsets, indices, values] = [new Int32Array(size + 1), new Int32Array(count), new Float64Array(count)];
-  for (let node = 0, entry = 0; node < size; offsets[++node] = entry) {
-    for (let k = 0; k < width; k++) {
-      if (dense[node * width + k] === 0) continue;
-      indices[entry] = k;
-      values[entry++] = dense[node * width + k];
-    }
-  }
-  return { offsets, indices, values };
 }
 
 function columnsWithNorms({ width, values }: Traits, size: number): Float64Array {

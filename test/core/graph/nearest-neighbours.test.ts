@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { nearestNeighbours, nearestOnGlobe } from '../../../core/graph/nearest-neighbours';
+import { approximateNeighbours } from '../../../core/graph/neighbours/approximate';
+import { unmonitored } from '../../../core/monitor';
 import { createRandom } from '../../../core/random';
 
 function expectNearest({ count, indices, distances }, size, k, distance) {
@@ -36,10 +38,25 @@ test('the tree finds what comparing all pairs finds, ties and repeats included',
   );
 });
 
-test('a search that would compare nearly all pairs of many rows is refused beforehand', () => {
+test.each([20, 150])('the approximate search finds nearly all neighbours in %i dimensions', (dimensions) => {
   const random = createRandom(1);
-  const values = new Float64Array(100_000 * 32).map(random);
-  expect(() => nearestNeighbours({ values, dimensions: 32 }, 20)).toThrow(/100000 rows.*--neighbour-columns/);
+  const [size, k] = [1500, 5];
+  const mixing = Array.from({ length: dimensions }, () => Array.from({ length: 12 }, () => random() - 0.5));
+  const rows = Array.from({ length: size }, () => {
+    const causes = Array.from({ length: 12 }, random);
+    return mixing.map((shares) => shares.reduce((sum, share, at) => sum + share * causes[at], 0.1 * random()));
+  });
+  const distance = (a, b) => Math.hypot(...rows[a].map((value, axis) => value - rows[b][axis]));
+  const found = approximateNeighbours({ values: Float64Array.from(rows.flat()), dimensions }, k, unmonitored);
+  let hits = 0;
+  for (let point = 0; point < 60; point++) {
+    const furthest = rows.map((_, other) => distance(point, other)).sort((a, b) => a - b)[k];
+    const others = found.indices.subarray(point * k, (point + 1) * k);
+    expect(new Set([point, ...others]).size).toBe(k + 1);
+    others.forEach((other, rank) => expect(found.distances[point * k + rank]).toBeCloseTo(distance(point, other), 9));
+    hits += others.filter((other) => distance(point, other) <= furthest).length;
+  }
+  expect(hits / (60 * k)).toBeGreaterThan(0.97);
 });
 
 test('distances on the globe agree with the haversine formula', () => {
