@@ -1,8 +1,7 @@
+import { parseNumber, PLAIN_NUMBER, type DecimalMark } from '../number-text';
 import { withRoomFor } from './growing';
 import { Refusal } from './problems';
 import { quote } from './report';
-
-export type DecimalMark = 'point' | 'comma';
 
 /** What a file says about the way it writes numbers. */
 export interface NumberStyle {
@@ -16,25 +15,8 @@ export interface NumberStyle {
   readonly typed?: boolean;
 }
 
-const PLAIN = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;
 const POINT_OR_THOUSANDS = /^[+-]?[1-9]\d{0,2}\.\d{3}$/;
-const GROUPED = {
-  point: /^[+-]?[1-9]\d{0,2}(?:(?:,\d\d)*(?:,\d{3})+|(?:[ '’]\d{3})+)(?:\.\d*)?$/,
-  comma: /^[+-]?[1-9]\d{0,2}(?:(?:\.\d{3})+|(?:[ '’]\d{3})+)(?:,\d*)?$/,
-};
 const MISSING = /^(?:na|n\/a|#n\/a|<na>|nan|null|none|nil|\\n|[-–—.?])$/i;
-const LONGEST_NUMBER = 400;
-
-/** The number that all of the text stands for, or NaN. Thousands may be grouped, and digits may be full-width. */
-export function parseNumber(text: string, mark: DecimalMark = 'point'): number {
-  if (mark === 'point' && PLAIN.test(text)) return Number(text);
-  if (text.length > LONGEST_NUMBER || /[a-df-z]/i.test(text)) return NaN;
-  let digits = text.normalize('NFKC').replace('−', '-');
-  if (/[²³¹⁰-⁹①-⑳]/.test(text)) return NaN; // NFKC would turn 10² into 102
-  if (GROUPED[mark].test(digits)) digits = digits.replace(mark === 'point' ? /[, '’]/g : /[. '’]/g, '');
-  if (mark === 'comma') digits = digits.includes('.') ? '' : digits.replace(',', '.');
-  return PLAIN.test(digits) ? Number(digits) : NaN;
-}
 
 /** Whether the text is a number under either decimal mark. */
 export function looksNumeric(text: string): boolean {
@@ -126,7 +108,7 @@ export class NumberCollector {
   }
 
   private read(row: number, text: string, line: number): number {
-    if (PLAIN.test(text)) {
+    if (PLAIN_NUMBER.test(text)) {
       if (!text.includes('.')) return Number(text);
       if (POINT_OR_THOUSANDS.test(text)) this.doubt('point', row, text, line);
       else if (!this.style.typed) this.proof.point = true;

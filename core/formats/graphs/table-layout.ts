@@ -1,5 +1,6 @@
 import { extensionOf } from '../bytes';
-import { looksNumeric, parseNumber } from '../numbers';
+import { parseNumber } from '../../number-text';
+import { looksNumeric } from '../numbers';
 import type { ImportOptions } from '../options';
 import { Refusal } from '../problems';
 import type { Row, TableReading, WayOut } from '../report';

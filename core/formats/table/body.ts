@@ -1,4 +1,5 @@
-import { looksNumeric, parseNumber } from '../numbers';
+import { parseNumber } from '../../number-text';
+import { looksNumeric } from '../numbers';
 import { Lines, type Notices } from '../problems';
 import type { Row } from '../report';
 import { startsAsComment, type Grid, type RowVisitor } from './grid';
