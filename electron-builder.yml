@@ -6,8 +6,8 @@ directories:
   buildResources: resources
 files:
   - dist
-  - '!dist/code-cache'
   - LICENSE
+  - '!node_modules'
 icon: resources/icon.png
 asar: true
 # Everything is bundled, and nothing is native.
@@ -35,7 +35,13 @@ electronFuses:
 linux:
   category: Science
   executableName: sonde-desktop
-  target: [AppImage, tar.gz]
+  maintainer: The Sonde contributors
+  # The deb installs the AppArmor profile without which Ubuntu 24.04 does not let the sandbox start.
+  target: [deb, AppImage, tar.gz]
+
+# A deb must name a home page, and Sonde has no site.
+extraMetadata:
+  homepage: file:///opt/Sonde
 
 mac:
   category: public.app-category.productivity

@@ -54,6 +54,7 @@ jobs:
         with:
           name: sonde-${{ runner.os }}
           path: |
+            release/*.deb
             release/*.AppImage
             release/*.tar.gz
             release/*.dmg

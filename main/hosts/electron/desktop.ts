@@ -1,7 +1,9 @@
 import { resolve } from 'node:path';
 import type { BrowserWindow } from 'electron';
+import { darkTheme, lightTheme } from '../../../core/charts/theme';
 import type { HostCommand } from '../../../core/contract/desktop';
 import { distPath } from '../../paths';
+import { GAVE_UP } from '../exit-status';
 import type { ElectronApi } from './api';
 import { handleDialogs } from './dialogs';
 import { handleFromWorkbench, hardenApp, hardenSession, webPreferences } from './hardening';
@@ -66,7 +68,7 @@ class Desktop {
     });
     electron.app.once('will-quit', (event) => {
       event.preventDefault();
-      void this.service.stop().then(() => electron.app.quit());
+      void this.exit(0);
     });
     void this.window.loadURL(`${ORIGIN}/`);
   }
@@ -74,7 +76,7 @@ class Desktop {
   async bringUp(path?: string): Promise<void> {
     if (this.window.isDestroyed()) return;
     if (this.window.isMinimized()) this.window.restore();
-    this.window.focus();
+    this.window.show();
     if (!path) return;
     await this.service.allow(path, 'read');
     this.send({ kind: 'open-file', path });
@@ -87,12 +89,21 @@ class Desktop {
       height: 900,
       minWidth: 1024,
       minHeight: 640,
-      show: false,
+      // Shown at once, in the page's colour: on Wayland a hidden window may never get `ready-to-show`.
+      backgroundColor: (this.electron.nativeTheme.shouldUseDarkColors ? darkTheme : lightTheme).background,
       icon: distPath('icon.png'),
       webPreferences,
     });
-    window.once('ready-to-show', () => window.show());
     window.on('page-title-updated', (event) => event.preventDefault());
+    // A page with unsaved answers refuses to unload. A browser then asks, but Electron would only stay open.
+    window.webContents.on('will-prevent-unload', (event) => {
+      const choice = this.electron.dialog.showMessageBoxSync(window, {
+        type: 'warning',
+        message: 'Some answers are not saved yet.',
+        buttons: ['Keep Open', 'Close Anyway'],
+      });
+      if (choice === 1) event.preventDefault();
+    });
     window.webContents.on('render-process-gone', (_, { reason }) => {
       if (reason === 'clean-exit') return;
       // The page holds no work of its own. One that died before it had started would only die again.
@@ -134,6 +145,12 @@ class Desktop {
 
   private giveUp(cause: string): void {
     this.electron.dialog.showErrorBox('Sonde has to close', `${cause} Every confirmed edit is saved.`);
-    this.electron.app.quit();
+    void this.exit(GAVE_UP);
+  }
+
+  /** Not `app.quit()`, which has no status, and is ignored while Electron is still handling `will-quit`. */
+  private async exit(status: number): Promise<void> {
+    await this.service.stop();
+    this.electron.app.exit(status);
   }
 }

@@ -1,18 +1,4 @@
-import {
-  app,
-  BrowserWindow,
-  dialog,
-  ipcMain,
-  Menu,
-  MessageChannelMain,
-  protocol,
-  session,
-  shell,
-  utilityProcess,
-} from 'electron';
+import electron from 'electron';
 import { startDesktop } from './desktop';
 
-void startDesktop(
-  { app, BrowserWindow, dialog, ipcMain, Menu, MessageChannelMain, protocol, session, shell, utilityProcess },
-  { argv: process.argv, cwd: process.cwd(), platform: process.platform },
-);
+void startDesktop(electron, { argv: process.argv, cwd: process.cwd(), platform: process.platform });

@@ -5,6 +5,7 @@ import { ORIGIN, SCHEME, servePage } from './pages';
 
 export const webPreferences: WebPreferences = {
   preload: distPath('preload.cjs'),
+  // Not `app.enableSandbox()`, which drops a launcher's --no-sandbox after start-up has acted on it, and so crashes.
   sandbox: true,
   contextIsolation: true,
   nodeIntegration: false,
@@ -15,7 +16,6 @@ export const webPreferences: WebPreferences = {
 
 /** What Electron accepts only before it is ready. */
 export function hardenApp({ app, protocol }: ElectronApi): void {
-  app.enableSandbox();
   // Whatever in Chromium might call out, no name resolves.
   app.commandLine.appendSwitch('host-resolver-rules', 'MAP * ~NOTFOUND');
   protocol.registerSchemesAsPrivileged([

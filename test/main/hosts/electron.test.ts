@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { createBirpc } from 'birpc';
@@ -6,9 +6,10 @@ import { expect, test, vi } from 'vitest';
 import { createClient } from '../../../core/contract/client';
 import { decode, encode } from '../../../core/contract/codec';
 import { ipc } from '../../../main/hosts/electron/ipc';
+import { GAVE_UP } from '../../../main/hosts/exit-status';
 import { distPath } from '../../../main/paths';
 import { savedProject } from '../service/store/support';
-import { scratchFile } from '../../support/scratch';
+import { scratchFile, scratchFolder } from '../../support/scratch';
 import { launchDesktop, type FakePort } from './fake-electron';
 
 const soon = (check: () => unknown) => vi.waitFor(check, { timeout: 20_000 });
@@ -30,7 +31,7 @@ async function connectPage(desktop: ReturnType<typeof launchDesktop>) {
 
 test('the window is sandboxed and isolated, on its own scheme, and can go nowhere', async () => {
   const desktop = launchDesktop();
-  expect(desktop.app.enableSandbox).toHaveBeenCalled();
+  expect(desktop.app.enableSandbox).not.toHaveBeenCalled();
   expect(desktop.protocol.registerSchemesAsPrivileged).toHaveBeenCalled();
   expect(desktop.utilityProcess.fork).not.toHaveBeenCalled();
 
@@ -129,7 +130,7 @@ test('a second launch hands over its file and quits', async () => {
   const { app, home, becomeReady } = launchDesktop({ argv: ['sonde', 'mine.sonde'], firstInstance: false });
   expect(await becomeReady()).toBeUndefined();
   expect(app.requestSingleInstanceLock).toHaveBeenCalledWith({ file: join(home, 'mine.sonde') });
-  expect(app.quit).toHaveBeenCalled();
+  expect(app.exit).toHaveBeenCalledWith(0);
 });
 
 test('a dead service is started again on the same project, and quitting releases the lock', async () => {
@@ -147,10 +148,74 @@ test('a dead service is started again on the same project, and quitting releases
 
   const lock = join(desktop.home, 'Karate club.sonde.lock');
   expect(existsSync(lock)).toBe(true);
-  desktop.app.emit('will-quit', { preventDefault() {} });
-  await soon(() => expect(desktop.app.quit).toHaveBeenCalled());
+  desktop.app.quit();
+  await soon(() => expect(desktop.app.exit).toHaveBeenCalledWith(0));
   expect(existsSync(lock)).toBe(false);
   expect(desktop.children).toHaveLength(2);
+});
+
+test('the window shows without waiting for its page, and a second launch brings it forward', async () => {
+  const desktop = launchDesktop();
+  const window = await desktop.becomeReady();
+  expect(window.options.show).not.toBe(false);
+  window.isMinimized.mockReturnValue(true);
+  desktop.app.emit('second-instance', {}, [], '', {});
+  await soon(() => expect(window.show).toHaveBeenCalled());
+  expect(window.restore).toHaveBeenCalled();
+});
+
+test('a service that keeps dying ends the process, with a status that says so', async () => {
+  const desktop = launchDesktop();
+  await desktop.becomeReady();
+  for (const death of [0, 1, 2]) await desktop.children[death].die();
+  expect(desktop.dialog.showErrorBox).toHaveBeenCalledOnce();
+  await soon(() => expect(desktop.app.exit).toHaveBeenCalledExactlyOnceWith(GAVE_UP));
+});
+
+test('so does a page that dies before it has started, while one that had started is loaded again', async () => {
+  const desktop = launchDesktop();
+  const { webContents, reload } = await desktop.becomeReady();
+  await desktop.invoke(ipc.listen);
+  webContents.emit('render-process-gone', {}, { reason: 'crashed' });
+  expect(reload).toHaveBeenCalledOnce();
+  webContents.emit('render-process-gone', {}, { reason: 'crashed' });
+  await soon(() => expect(desktop.app.exit).toHaveBeenCalledExactlyOnceWith(GAVE_UP));
+});
+
+test.each([0, 1])('closing over unsaved answers asks, and takes button %i at its word', async (button) => {
+  const desktop = launchDesktop();
+  const { webContents } = await desktop.becomeReady();
+  desktop.dialog.showMessageBoxSync.mockReturnValue(button);
+  const closeAnyway = vi.fn();
+  webContents.emit('will-prevent-unload', { preventDefault: closeAnyway });
+  expect(closeAnyway).toHaveBeenCalledTimes(button);
+});
+
+test('Save As moves the project, starts where the last dialog ended, and replaces no file unasked', async () => {
+  const desktop = launchDesktop();
+  const window = await desktop.becomeReady();
+  const service = await connectPage(desktop);
+  await service.project.openExample({ id: 'karate' });
+  const choose = (answer: object) => {
+    desktop.dialog.showSaveDialog.mockResolvedValue(answer);
+    return desktop.invoke(ipc.chooseTarget, { name: 'a/b.sonde' });
+  };
+  expect(await choose({ canceled: true, filePath: '' })).toBeUndefined();
+  desktop.dialog.showOpenDialog.mockResolvedValue({ canceled: true, filePaths: [] });
+  expect(await desktop.invoke(ipc.chooseFile)).toBeUndefined();
+
+  const folder = scratchFolder();
+  const path = await choose({ canceled: false, filePath: join(folder, 'moved') });
+  expect(path).toBe(join(folder, 'moved.sonde'));
+  await service.project.saveAs({ path, overwrite: true });
+  await service.project.rename({ name: 'Moved' });
+  await soon(() => expect(window.setTitle).toHaveBeenLastCalledWith('Moved – Sonde'));
+  desktop.menuItem('&File', 'Show in Folder').click();
+  expect(desktop.shell.showItemInFolder).toHaveBeenCalledWith(path);
+
+  writeFileSync(join(folder, 'other.sonde'), 'not asked about');
+  expect(await choose({ canceled: false, filePath: join(folder, 'other') })).toBe(join(folder, 'other'));
+  expect(desktop.dialog.showSaveDialog.mock.lastCall[1].defaultPath).toBe(join(folder, 'a b.sonde'));
 });
 
 test('the built preload needs only what a sandbox offers, and hands the page no part of Electron', () => {

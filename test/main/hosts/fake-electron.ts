@@ -65,12 +65,22 @@ export function launchDesktop({ argv = ['sonde'], platform = 'linux', firstInsta
   const children: FakeUtilityProcess[] = [];
   const handlers = new Map();
 
-  const app = Object.assign(new EventEmitter(), spies('quit', 'enableSandbox', 'addRecentDocument'), {
+  // As in Electron's browser.cc: a quit is under way until `will-quit` has been handled, its microtasks included.
+  let quitting = false;
+  const app = Object.assign(new EventEmitter(), spies('exit', 'enableSandbox', 'addRecentDocument'), {
     isPackaged,
     commandLine: spies('appendSwitch'),
     requestSingleInstanceLock: vi.fn(() => firstInstance),
     whenReady: () => ready,
     getPath: () => home,
+    quit() {
+      if (quitting) return;
+      quitting = true;
+      const preventDefault = vi.fn();
+      app.emit('will-quit', { preventDefault });
+      if (preventDefault.mock.calls.length > 0) setImmediate(() => (quitting = false));
+      else app.exit(0);
+    },
   });
   class BrowserWindow extends EventEmitter {
     webContents = Object.assign(new EventEmitter(), spies('send', 'postMessage', 'setWindowOpenHandler'));
@@ -81,7 +91,6 @@ export function launchDesktop({ argv = ['sonde'], platform = 'linux', firstInsta
         spies(
           'loadURL',
           'show',
-          'focus',
           'reload',
           'restore',
           'setTitle',
@@ -108,9 +117,10 @@ export function launchDesktop({ argv = ['sonde'], platform = 'linux', firstInsta
     app,
     BrowserWindow,
     MessageChannelMain: FakeChannel,
+    nativeTheme: { shouldUseDarkColors: false },
     session: { defaultSession: session },
     protocol: spies('registerSchemesAsPrivileged'),
-    dialog: spies('showOpenDialog', 'showSaveDialog', 'showMessageBox', 'showErrorBox'),
+    dialog: spies('showOpenDialog', 'showSaveDialog', 'showMessageBox', 'showMessageBoxSync', 'showErrorBox'),
     shell: spies('showItemInFolder'),
     Menu: { ...spies('setApplicationMenu'), buildFromTemplate: (template: unknown) => template },
     ipcMain: { handle: (channel: string, handle: unknown) => handlers.set(channel, handle) },
