@@ -1,6 +1,7 @@
 import { SondeError } from '../core/errors';
 
 const noPermission = 'permission is denied. Choose another place, or change its permissions';
+const heldOpen = 'another program has it open, or it is read-only. Close it there, or choose another name';
 const noSpace = 'the disk is full. Free some space and try again';
 
 const causes: Record<string, string> = {
@@ -26,5 +27,8 @@ export function systemCode(error: unknown): string | undefined {
 export function fileError(error: unknown, action: 'read' | 'write' | 'open' | 'save', path: string): unknown {
   const code = systemCode(error);
   if (code === undefined || !(code in causes || 'syscall' in (error as Error))) return error;
-  return new SondeError('io', `Cannot ${action} ${path}: ${causes[code] ?? `the system reports ${code}`}.`);
+  // Windows says EPERM of replacing a file that is open elsewhere. The folder took the temporary file, so it is not that.
+  const isHeld = code === 'EPERM' && (error as NodeJS.ErrnoException).syscall === 'rename';
+  const cause = isHeld ? heldOpen : (causes[code] ?? `the system reports ${code}`);
+  return new SondeError('io', `Cannot ${action} ${path}: ${cause}.`);
 }

@@ -12,6 +12,7 @@ import { RecentProjects } from './recent';
 import { addChunk, type Chunks } from './store/chunk-store';
 import type { ProjectFile } from './store/project-file';
 import type { Contents } from './store/read-project';
+import { isWritable } from './store/writable';
 import { Turns } from './turns';
 
 /** One request from a host, with the calls that it makes in turn. It belongs to one project, and ends with it. */
@@ -64,7 +65,7 @@ export class Workspace {
   open(errand: Errand, path: string, { copy = false, salvage = false }): Promise<string[]> {
     return this.turns.take(async () => {
       const { ProjectFile, readProject } = await loadStore();
-      const readOnly = !copy && !salvage && this.home !== undefined && !(await ProjectFile.isWritable(path));
+      const readOnly = !copy && !salvage && this.home !== undefined && !(await isWritable(path));
       if (copy || salvage || readOnly) {
         const contents = readProject(path, { salvage });
         const project = await this.adopt(errand, contents);

@@ -1,9 +1,12 @@
-import { open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { open, realpath, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import stubborn from 'stubborn-fs';
 
 export type Content = string | Uint8Array | Iterable<string | Uint8Array>;
 
 const BATCH_LENGTH = 1 << 18;
+/** On Windows a virus scanner or an indexer holds a new file for a moment, and renaming fails meanwhile. */
+const RENAME_RETRIES = { timeout: 2000 };
 
 /**
  * Writes to a temporary file, flushes it to the disk and renames it, so the path holds the older file or the whole
@@ -27,7 +30,7 @@ export async function writeAtomically(path: string, content: Content, temporaryF
     } finally {
       await file.close();
     }
-    await rename(temporary, target);
+    await stubborn.retry.rename(RENAME_RETRIES)(temporary, target);
   } catch (error) {
     await rm(temporary, { force: true });
     throw error;

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { access, constants, open, realpath, type FileHandle } from 'node:fs/promises';
+import { open, realpath, type FileHandle } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { encode } from '../../../core/contract/codec';
@@ -35,7 +35,7 @@ export class ProjectFile {
 
   static open(path: string): Promise<{ file: ProjectFile; contents: ReadProject }> {
     return ProjectFile.locked(path, 'open', async (file) => {
-      await access(path, constants.W_OK);
+      await (await open(path, 'r+')).close();
       const contents = readProject(path);
       await file.note(contents.end, contents.liveLength);
       file.outdated = contents.outdated;
@@ -66,12 +66,6 @@ export class ProjectFile {
       await lock?.release();
       throw fileError(error, action, path);
     }
-  }
-
-  /** False for a file that can be read but not written, or whose folder cannot take the lock. */
-  static async isWritable(path: string): Promise<boolean> {
-    const checks = await Promise.allSettled([path, dirname(path)].map((place) => access(place, constants.W_OK)));
-    return checks.every(({ status }) => status === 'fulfilled');
   }
 
   get wantsCompacting(): boolean {
