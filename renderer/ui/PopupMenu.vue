@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { Check } from '@lucide/vue';
 import { ref, useId, useTemplateRef } from 'vue';
+import { useAnchoredPopover } from './anchored-popover';
 import type { MenuItem } from './menu';
 
 defineProps<{ items: readonly MenuItem[] }>();
@@ -8,6 +9,7 @@ defineProps<{ items: readonly MenuItem[] }>();
 const id = useId();
 const menu = useTemplateRef('menu');
 const open = ref(false);
+const anchor = useAnchoredPopover('bottom-start');
 
 function onToggle({ newState }: ToggleEvent): void {
   open.value = newState === 'open';
@@ -33,6 +35,7 @@ function choose(item: MenuItem): unknown {
     class="menu"
     popover
     role="menu"
+    @beforetoggle="anchor"
     @toggle="onToggle"
     @keydown.down.prevent="moveFocus(1)"
     @keydown.up.prevent="moveFocus(-1)"
@@ -58,15 +61,9 @@ function choose(item: MenuItem): unknown {
 
 <style scoped>
 .menu {
-  position-area: bottom span-right;
-  position-try-fallbacks:
-    flip-inline,
-    flip-block,
-    flip-inline flip-block;
   min-width: 150px;
   max-width: 320px;
   max-height: 60vh;
-  margin: 4px 0;
   padding: 4px;
   border: 1px solid var(--line);
   border-radius: 8px;

@@ -39,6 +39,8 @@ export async function startWebHost(service: SondeService, port?: number): Promis
     response.setHeaders(new Map(Object.entries(securityHeaders(`ws://${request.headers.host}`))));
     if ('redirect' in verdict) return response.writeHead(303, { Location: verdict.redirect }).end();
     request.url = verdict.admitted;
+    // A server may ignore ranges. The page needs none, and sirv throws on one that runs backwards.
+    delete request.headers.range;
     if (request.url.startsWith('/files/')) transfer(transfers, request, response).catch(() => response.destroy());
     else pages(request, response);
   });

@@ -3,6 +3,7 @@ import { ListFilter } from '@lucide/vue';
 import { NButton } from 'naive-ui';
 import { computed, ref, useId, useTemplateRef, watch } from 'vue';
 import { IconButton, SelectField, TextField } from '../../ui';
+import { useAnchoredPopover } from '../../ui/anchored-popover';
 import type { Column } from './columns';
 import { tests, type Filter } from './query';
 
@@ -11,6 +12,7 @@ const emit = defineEmits<{ add: [filter: Filter] }>();
 
 const id = useId();
 const form = useTemplateRef('form');
+const anchor = useAnchoredPopover('top-end');
 const column = ref('id');
 const test = ref<Filter['test']>('is');
 const value = ref('');
@@ -31,7 +33,7 @@ function add(): void {
 
 <template>
   <IconButton :icon="ListFilter" label="Filter the table" :popovertarget="id" />
-  <form :id ref="form" class="card editor" popover aria-label="New filter" @submit.prevent="add">
+  <form :id ref="form" class="card editor" popover aria-label="New filter" @beforetoggle="anchor" @submit.prevent="add">
     <div class="stack">
       <SelectField
         v-model="column"
@@ -53,10 +55,7 @@ function add(): void {
 
 <style scoped>
 .editor {
-  position-area: top span-left;
-  position-try-fallbacks: flip-block;
   width: 280px;
-  margin: 4px 0;
   box-shadow: var(--shadow);
   color: inherit;
 }

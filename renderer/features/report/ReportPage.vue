@@ -1,5 +1,6 @@
 <script setup lang="ts">
-import type { PDFDocumentProxy } from 'pdfjs-dist';
+import type { PDFDocumentProxy, PDFPageProxy } from 'pdfjs-dist';
+import type { TextContent } from 'pdfjs-dist/types/src/display/api';
 import { onMounted, onUnmounted, ref, useTemplateRef, watch } from 'vue';
 
 const props = defineProps<{ pdf: PDFDocumentProxy; number: number; shape: number }>();
@@ -14,6 +15,16 @@ const observer = new IntersectionObserver((entries) => (inView.value = entries.a
 onMounted(() => observer.observe(sheet.value!));
 onUnmounted(() => observer.disconnect());
 
+/** Read by hand, since `getTextContent` iterates over the stream, which Safari cannot. */
+async function textOf(page: PDFPageProxy): Promise<string> {
+  const reader: ReadableStreamDefaultReader<TextContent> = page.streamTextContent().getReader();
+  let words = '';
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    for (const item of part.value.items) if ('str' in item) words += item.str + (item.hasEOL ? ' ' : '');
+  }
+  return words;
+}
+
 watch([() => props.pdf, inView], async ([pdf, wanted], _, onCleanup) => {
   let superseded = false;
   onCleanup(() => (superseded = true));
@@ -24,10 +35,10 @@ watch([() => props.pdf, inView], async ([pdf, wanted], _, onCleanup) => {
     const viewport = page.getViewport({ scale: pixels / page.getViewport({ scale: 1 }).width });
     const canvas = Object.assign(document.createElement('canvas'), { width: viewport.width, height: viewport.height });
     await page.render({ canvas, viewport }).promise;
-    const { items } = await page.getTextContent();
+    const words = await textOf(page);
     if (superseded) return;
     picture.value!.replaceChildren(canvas);
-    text.value = items.map((item) => ('str' in item ? item.str + (item.hasEOL ? ' ' : '') : '')).join('');
+    text.value = words;
   } catch (error) {
     // Replacing a PDF breaks off all work on the old one.
     if (!superseded) throw error;

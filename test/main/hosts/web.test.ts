@@ -75,6 +75,12 @@ test('only the built page is served, under a policy that allows no other host', 
   expect(policy).not.toMatch(/\*|https?:|'unsafe-eval'/);
 });
 
+test('a range of bytes, however odd, is answered with the whole file', async () => {
+  const { statusOf, base } = await serve();
+  for (const range of ['bytes=9-2', 'bytes=-5', 'bytes=0-1,4-5', 'lines'])
+    expect(await statusOf(base, { range })).toBe(200);
+});
+
 test('the launch address works once', async () => {
   const { launchUrl, url } = await serve();
   expect((await fetch(launchUrl)).url).toBe(url);
