@@ -38,7 +38,7 @@ function wholeSheets(): Plugin {
 
 export default defineConfig({
   plugins: [ownScripts(), wholeSheets()],
-  // Everything is bundled, so an installed Sonde has no dependencies and starts without resolving any.
+  // Everything is bundled, so Sonde starts without resolving any package, and the installers hold no node_modules.
   ssr: { noExternal: true, external: ['electron', 'bufferutil', 'utf-8-validate'] },
   build: {
     ssr: true,
@@ -55,7 +55,7 @@ export default defineConfig({
         worker: here('worker/entry.ts'),
         'kernel-helper': here('worker/kernel-helper.ts'),
       },
-      // CommonJS loads faster than modules do, and its bytecode can be saved.
+      // CommonJS loads faster than modules do.
       output: {
         format: 'cjs',
         dynamicImportInCjs: false,

@@ -1,7 +1,7 @@
-import { cpSync, existsSync, readdirSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { expect, test } from 'vitest';
+import { test } from 'vitest';
 import { scratchFile, scratchFolder } from '../support/scratch';
 import { expectWorking, root, run } from './installed';
 
@@ -9,11 +9,13 @@ async function expectInstallToWork(source: string) {
   const folder = scratchFolder();
   scratchFile('package.json', '{}', folder);
   run('npm', ['install', '--no-audit', '--no-fund', source], folder);
-  expect(readdirSync(join(folder, 'node_modules')).filter((name) => !name.startsWith('.'))).toEqual(['sonde']);
+  // The dependencies are declared for `npm audit`. Sonde runs on its bundled copies.
+  for (const name of readdirSync(join(folder, 'node_modules')))
+    if (name !== 'sonde' && name !== '.bin') rmSync(join(folder, 'node_modules', name), { recursive: true });
   await expectWorking(join(folder, 'node_modules', '.bin', 'sonde'));
 }
 
-test('the packed tarball installs into an empty folder, with no dependencies', async () => {
+test('the packed tarball installs into an empty folder, and needs no other package', async () => {
   const folder = scratchFolder();
   run('npm', ['pack', '--pack-destination', folder], root);
   await expectInstallToWork(join(folder, readdirSync(folder)[0]));

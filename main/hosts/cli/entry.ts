@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { useCodeCache } from '../../code-cache';
+import { runProgram } from './program';
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader that has seen enough, such as `head`, is no fault.
@@ -9,9 +9,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 process.stderr.on('error', () => {});
 
-useCodeCache();
-void import('./program').then(async ({ runProgram }) => {
-  const status = await runProgram(process.argv.slice(2));
+void runProgram(process.argv.slice(2)).then((status) => {
   process.exitCode ??= status;
   // Ending the process, once both streams have drained, is quicker than waiting for its threads to be taken down.
   process.stdout.write('', () => process.stderr.write('', () => setImmediate(() => process.exit())));
