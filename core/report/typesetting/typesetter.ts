@@ -1,4 +1,4 @@
-import { initSync, TypstCompilerBuilder, type InitOutput } from '@myriaddreamin/typst-ts-web-compiler';
+import { initSync, TypstCompilerBuilder } from '@myriaddreamin/typst-ts-web-compiler';
 import { notice, type Block, type Chapter, type ReportDocument } from '../blocks';
 import { clipped } from '../wording';
 import { COMPILER_FILE, fontFile } from './font-files';
@@ -12,7 +12,6 @@ export interface Pdf {
   readonly warnings: string[];
 }
 
-const RESERVED_BYTES = 2 ** 30;
 const TEMPLATE_PATH = '/report.typ';
 const FULL_DIAGNOSTICS = 3;
 
@@ -24,7 +23,7 @@ export class Typesetter {
   private readonly catalogue: FontCatalogue;
 
   constructor(private readonly read: ReadFile) {
-    reserveMemory(initSync({ module: read(COMPILER_FILE) }));
+    initSync({ module: read(COMPILER_FILE) });
     this.catalogue = new FontCatalogue(read);
   }
 
@@ -49,14 +48,6 @@ export class Typesetter {
       compiler.free();
     }
   }
-}
-
-/**
- * Typst's allocator grows its memory by 64 KiB at a time, and V8 answers each step with garbage collection: half the
- * time of a long report. One large block, taken and given back, grows it once. Untouched pages cost nothing.
- */
-function reserveMemory({ memory, __wbindgen_export: allocate, __wbindgen_export4: free }: InitOutput): void {
-  if (memory.buffer.byteLength < RESERVED_BYTES) free(allocate(RESERVED_BYTES, 1), RESERVED_BYTES, 1);
 }
 
 function setDocument(document: ReportDocument, lettering: Lettering): { opening: object[] } & Record<string, unknown> {
