@@ -30,7 +30,7 @@ function only(name, from, allowed) {
 
 const coreTop = '^core/[^/]+$';
 const mainTop = '^main/[^/]+$';
-const charts = '^core/(charts/|numbers\\.ts$)';
+const charts = '^core/(charts/|number(s|-text)\\.ts$)';
 const contract = `^core/contract/|${charts}`;
 
 module.exports = {

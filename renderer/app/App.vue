@@ -1,11 +1,12 @@
 <script setup lang="ts">
 import { NConfigProvider } from 'naive-ui';
-import { computed, provide, ref, watchEffect } from 'vue';
+import { computed, provide, ref, useTemplateRef, watchEffect } from 'vue';
 import { exporterKey } from '../ui/exporter';
 import { naiveTheme } from '../ui/theme';
 import { wideViewsKey } from '../ui/wide-views';
 import { useCommands } from './commands';
 import DropTarget from './DropTarget.vue';
+import { useEntryGuard } from './entry-guard';
 import { exporter } from './files';
 import MiddleArea from './MiddleArea.vue';
 import NoticeList from './NoticeList.vue';
@@ -24,6 +25,7 @@ const atStart = computed(() => workbench.step === 'start');
 provide(exporterKey, exporter);
 provide(wideViewsKey, { entries: ref([]), active: ref() });
 useCommands();
+const guard = useEntryGuard(useTemplateRef('work'));
 watchEffect(() => (document.title = project.document ? `${project.document.name} · Sonde` : 'Sonde'));
 </script>
 
@@ -32,7 +34,7 @@ watchEffect(() => (document.title = project.document ? `${project.document.name}
     <div class="window">
       <TopBar class="top" />
       <StepRail />
-      <main class="work">
+      <main ref="work" class="work" @click.capture="guard">
         <component :is="step.component" v-if="atStart" />
         <!-- The panel comes first for the keyboard, and stands on the right. -->
         <section v-else class="panel" aria-labelledby="step-title">

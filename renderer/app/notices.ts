@@ -1,5 +1,6 @@
 import { shallowRef } from 'vue';
 import { hasCode, SondeError } from '../../core/contract';
+import { refusals } from '../ui/entry';
 
 const FADE_MILLISECONDS = 4000;
 
@@ -33,5 +34,7 @@ export function messageOf(error: unknown): string | undefined {
 
 export function reportError(error: unknown): void {
   const message = messageOf(error);
-  if (message) notify(message, 'error');
+  if (!message) return;
+  notify(message, 'error');
+  refusals.value++;
 }

@@ -1,11 +1,13 @@
 <script setup lang="ts">
+import { refusals } from './entry';
+
 defineProps<{ label: string; help?: string; disabled?: boolean }>();
 const model = defineModel<boolean>();
 </script>
 
 <template>
   <label class="check" :class="{ disabled }">
-    <input v-model="model" type="checkbox" :disabled />
+    <input :key="refusals" v-model="model" type="checkbox" :disabled />
     <span class="grow">
       {{ label }}
       <span v-if="help" class="muted small help">{{ help }}</span>

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { ref, useTemplateRef, watch, watchPostEffect } from 'vue';
+import { useEntry } from './entry';
 import FormField from './FormField.vue';
 import { readNumber, type NumberRules } from './number-entry';
 
@@ -7,35 +7,30 @@ const props = defineProps<NumberRules & { label: string; help?: string; placehol
 /** Changes on Enter or on leaving the field, and only to a valid number. */
 const model = defineModel<number | undefined>();
 
-const input = useTemplateRef('input');
-const text = ref('');
-const error = ref<string>();
+const { text, error, listeners } = useEntry(() => String(model.value ?? ''), accept);
 
-watch(model, (value) => ([text.value, error.value] = [String(value ?? ''), undefined]), { immediate: true });
-// A surrounding <form> then refuses to submit with the old value while the field shows another.
-watchPostEffect(() => input.value?.setCustomValidity(error.value ?? ''));
-
-function commit(): void {
-  const entry = readNumber(text.value, props);
-  error.value = entry.error;
-  input.value?.setCustomValidity(entry.error ?? '');
-  if (!entry.error && entry.value !== model.value) model.value = entry.value;
+function accept(typed: string): string | undefined {
+  const { value, error } = readNumber(typed, { ...props, optional: props.optional || model.value === undefined });
+  if (error) return error;
+  // Shows how it was read.
+  text.value = String(value ?? '');
+  if (value !== model.value) model.value = value;
+  return undefined;
 }
 </script>
 
 <template>
   <FormField v-slot="field" :label :help :error>
     <input
-      ref="input"
       v-model="text"
       v-bind="field"
       class="control"
       inputmode="decimal"
       autocomplete="off"
+      :required="!optional"
       :placeholder
       :disabled
-      @change="commit"
-      @keydown.enter="commit"
+      v-on="listeners"
     />
   </FormField>
 </template>

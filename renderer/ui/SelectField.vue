@@ -1,20 +1,22 @@
 <script setup lang="ts" generic="Value">
 import { ChevronDown } from '@lucide/vue';
+import { refusals } from './entry';
 import FormField from './FormField.vue';
 
 defineProps<{
   label: string;
   options: readonly { value: Value; label: string; disabled?: boolean }[];
   help?: string;
+  fault?: string;
   disabled?: boolean;
 }>();
 const model = defineModel<Value>();
 </script>
 
 <template>
-  <FormField v-slot="field" :label :help>
+  <FormField v-slot="field" :label :help :error="fault">
     <div class="select">
-      <select v-model="model" v-bind="field" class="control ellipsis" :disabled>
+      <select :key="refusals" v-model="model" v-bind="field" class="control ellipsis" :disabled>
         <option v-for="(option, at) in options" :key="at" :value="option.value" :disabled="option.disabled">
           {{ option.label }}
         </option>

@@ -200,7 +200,7 @@ test('the queue goes out as CSV and comes back, with its faults listed', async (
   const { page } = workbench;
   await start(workbench, 'Estimate values everywhere');
   await expect(subject(page)).toBeVisible();
-  await page.keyboard.type('1,5\n');
+  await page.keyboard.type('1,500\n');
   await expect(page.getByRole('alert')).toContainText('without commas');
   await page.keyboard.press('Escape');
   const first = await reply(page, () => '-2.5\n');

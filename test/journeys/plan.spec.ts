@@ -121,6 +121,7 @@ test('pooled tests by a column, to a target error', async ({ workbench }) => {
   await openGraph(workbench, workbench.file('sites.graphml', sites()), 'Plan');
   await tab(page, 'Model');
   await page.getByLabel('A check measures (C)').selectOption('The average of a group, by row');
+  await enter(page, 'Budget', '');
   await enter(page, 'Target error', '0.78');
   await button(page, 'Make plan').click();
   await expect(page.getByText(/guarantee/)).toBeVisible();
@@ -141,6 +142,61 @@ test('a bad budget is named and makes no plan', async ({ workbench }) => {
   await button(page, 'Make plan').click();
   await expect(page.getByText('Enter a whole number.')).toBeVisible();
   await expect(page.getByText('No plan yet')).toBeVisible();
+});
+
+test('numbers are read as people write them, and nothing runs while one is invalid', async ({ workbench }) => {
+  const { page } = workbench;
+  await openGraph(workbench, workbench.file('sites.graphml', sites()), 'Plan');
+  await tab(page, 'Model');
+  await enter(page, 'Measurement noise (σ)', '0,05');
+  await expect(page.getByLabel('Measurement noise (σ)')).toHaveValue('0.05');
+  await tab(page, 'Constraints');
+  await page.getByLabel('Cost', { exact: true }).selectOption('cost');
+  await page.getByLabel('Spending cap').fill('12 or so');
+  await button(page, 'Make plan').click();
+  await expect(page.getByText('Correct “Spending cap” first')).toBeVisible();
+  await expect(page.getByLabel('Spending cap')).toBeFocused();
+  await snap(page, 'plan-invalid');
+  await page.getByLabel('Budget', { exact: true }).press('Enter');
+  await expect(page.getByLabel('Spending cap')).toBeFocused();
+
+  await page.getByLabel('Spending cap').fill('$1,000');
+  await button(page, 'Make plan').click();
+  await expect(page.getByText(/cost \d+ of 1,000/)).toBeVisible();
+  await expect(page.getByLabel('Budget', { exact: true })).toHaveValue('10');
+  await expect(picks(page)).toHaveCount(10);
+
+  await button(page, 'Filter the table').click();
+  await page.getByLabel('Column', { exact: true }).selectOption({ label: 'cost' });
+  await page.getByLabel('Value', { exact: true }).fill('two');
+  await button(page, 'Add filter').click();
+  await page.getByLabel('Value', { exact: true }).fill('2,5');
+  await button(page, 'Add filter').click();
+  await expect(page.getByText('32 of 96')).toBeVisible();
+  await page.reload();
+  await expect(button(page, 'cost is at least 2.5')).toBeVisible();
+});
+
+test("changing a condition's column lifts the old rule, and waits for a value", async ({ workbench }) => {
+  const { page } = workbench;
+  await openGraph(workbench, workbench.file('sites.graphml', sites()), 'Plan');
+  await tab(page, 'Constraints');
+  await button(page, /^Forbidden/).click();
+  await page.getByLabel('Forbidden where').selectOption('ground');
+  await page.getByLabel('is', { exact: true }).selectOption('wet');
+  await expect(button(page, '16 nodes')).toBeVisible();
+  await page.getByLabel('Forbidden where').selectOption('row');
+  await expect(button(page, '16 nodes')).toBeHidden();
+  await button(page, 'Make plan').click();
+  await expect(page.getByLabel('is', { exact: true })).toBeFocused();
+  await page.getByLabel('is', { exact: true }).selectOption('r3');
+  await expect(button(page, '12 nodes')).toBeVisible();
+});
+
+test('a failure behind a button is shown', async ({ workbench }) => {
+  const { page } = workbench;
+  await workbench.choose(workbench.file('broken.sonde', 'no project'), () => button(page, 'Open a file…').click());
+  await expect(page.getByRole('alert')).toContainText('broken.sonde');
 });
 
 test('a plan on the map of airports has a chart that can be saved', async ({ workbench }) => {

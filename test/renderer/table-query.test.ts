@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { inSlices } from '../../renderer/app/slices';
 import { runQuery } from '../../renderer/app/table/query';
-import { readNumber } from '../../renderer/ui/number-entry';
 
 const textColumn = (key, values) => ({ key, text: (node) => values[node] });
 const numberColumn = (key, numbers) => ({ key, numbers, text: (node) => String(numbers[node]) });
@@ -34,13 +33,12 @@ test('a search lists the id that was typed first, and filters narrow it', async 
   const columns = [textColumn('id', ['112', '7', '12', '120']), numberColumn('share', [0.9, 0.9, 0.5, 0.1])];
   expect(await listed(4, columns, { search: '12' })).toEqual([2, 0, 3]);
   expect(
-    await listed(4, columns, { search: '12', filters: [{ column: 'share', test: 'atLeast', value: '50%' }] }),
+    await listed(4, columns, { search: '12', filters: [{ column: 'share', test: 'atLeast', value: 0.5 }] }),
   ).toEqual([2, 0]);
 });
 
-test('a typed number is read, or its fault is named', () => {
-  expect(readNumber(' 1e-4 ', { above: 0 })).toEqual({ value: 1e-4 });
-  expect(readNumber('', { optional: true })).toEqual({});
-  expect(readNumber('1,500', {}).error).toMatch(/commas/);
-  expect(readNumber('0', { above: 0 }).error).toMatch(/above 0/);
+test('a search finds a name without its accents, strokes and ligatures', async () => {
+  const names = ['Łódź', 'Tromsø', 'Gießen', 'İzmir', 'Đà Nẵng', 'L’Haÿ', 'Sheﬃeld'];
+  for (const [node, search] of ['lodz', 'TROMSO', 'giessen', 'izmir', 'da nang', "l'hay", 'sheffield'].entries())
+    expect(await listed(names.length, [textColumn('id', names)], { search })).toEqual([node]);
 });

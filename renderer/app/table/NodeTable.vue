@@ -5,6 +5,7 @@ import type { Network } from '../../../core/contract';
 import { formatNumber, IconButton, PopupMenu, type MenuItem } from '../../ui';
 import { service } from '../client';
 import { saveAs } from '../files';
+import { useRemembered } from '../remembered';
 import { inSlices } from '../slices';
 import { useWorkbench } from '../workbench';
 import { degreeColumn, tableColumns } from './columns';
@@ -20,8 +21,8 @@ const grid = useTemplateRef('grid');
 const open = ref(true);
 const height = ref(innerHeight < 800 ? 130 : 208);
 const search = ref('');
-const filters = shallowRef<Filter[]>([]);
-const sort = shallowRef<Query['sort']>();
+const filters = useRemembered<Filter[]>('filters', []);
+const sort = useRemembered<Query['sort']>('sort', undefined);
 const among = shallowRef<readonly number[]>();
 const nodes = shallowRef<Int32Array>(new Int32Array(0));
 const working = ref(false);
@@ -38,7 +39,7 @@ const query = computed((): Query => ({
 const chips = computed(() =>
   filters.value.flatMap((filter) => {
     const title = columns.value.find(({ key }) => key === filter.column)?.title;
-    return title ? [{ filter, text: `${title} ${tests[filter.test]} ${filter.value}`.trim() }] : [];
+    return title ? [{ filter, text: `${title} ${tests[filter.test]} ${filter.value ?? ''}`.trim() }] : [];
   }),
 );
 
@@ -64,6 +65,13 @@ watch(
   },
   { immediate: true },
 );
+
+/** On a large graph Enter comes before the search has ended. */
+function selectFirst(): void {
+  const select = (): void => workbench.select([...nodes.value.subarray(0, 1)]);
+  if (working.value) watch(working, select, { once: true });
+  else select();
+}
 
 const items = computed((): MenuItem[] => [
   { label: 'Select all listed nodes', run: () => workbench.select(Array.from(nodes.value)) },
@@ -120,7 +128,7 @@ function save(): Promise<void> {
           placeholder="Search"
           aria-label="Search the nodes"
           @input="open = true"
-          @keydown.enter="workbench.select([...nodes.subarray(0, 1)])"
+          @keydown.enter="selectFirst"
         />
       </label>
       <FilterEditor :columns @add="filters = [...filters, $event]" />

@@ -1,4 +1,5 @@
 import { forEachIndex, type Sliced } from '../slices';
+import { fold } from '../fold';
 import type { Column } from './columns';
 
 export const tests = {
@@ -14,7 +15,8 @@ export const tests = {
 export interface Filter {
   column: string;
   test: keyof typeof tests;
-  value: string;
+  /** A number for a column of numbers. */
+  value?: string | number;
 }
 
 export interface Query {
@@ -52,15 +54,8 @@ export function* runQuery(size: number, columns: readonly Column[], query: Query
   return sorted ? yield* sortBy(nodes, sorted, query.sort!.descending) : nodes;
 }
 
-/** Without case or accents. */
-function fold(text: string): string {
-  const lower = text.toLowerCase();
-  return /[^ -~]/.test(lower) ? lower.normalize('NFD').replace(/\p{Diacritic}/gu, '') : lower;
-}
-
 function checkOf({ text, numbers }: Column, { test, value }: Filter): (node: number) => boolean {
-  const wanted = fold(value.trim());
-  const bound = wanted.endsWith('%') ? Number(wanted.slice(0, -1)) / 100 : Number(wanted || NaN);
+  const [wanted, bound] = [fold(String(value).trim()), Number(value)];
   const empty = (node: number): boolean => (numbers ? Number.isNaN(numbers[node]) : text(node) === '');
   const same = (node: number): boolean => (numbers ? numbers[node] === bound : fold(text(node)) === wanted);
   const byTest: Record<Filter['test'], (node: number) => boolean> = {

@@ -81,7 +81,7 @@ export const usePad = defineStore('label-pad', () => {
     }
     if (text.value.trim() === '') return;
     if (!forValues.value) return answer(choices.value[cursor.value].name);
-    const entry = readNumber(text.value, {});
+    const entry = readNumber(text.value, { unambiguous: true });
     if (entry.value === undefined) error.value = entry.error;
     else answer(entry.value);
   }

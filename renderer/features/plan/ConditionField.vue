@@ -1,9 +1,13 @@
 <script setup lang="ts">
-import { computed, ref, watch } from 'vue';
+import { computed, ref, shallowRef, watch } from 'vue';
 import { parseCondition } from '../../../core/contract/plan';
-import { service } from '../../app/client';
+import { categoriesOf } from '../../app/attributes';
 import { useProject } from '../../app/project';
-import { SelectField } from '../../ui';
+import { inSlices } from '../../app/slices';
+import { SelectField, TextField } from '../../ui';
+
+/** A column with more different values than this has its value typed. */
+const MOST_LISTED = 3000;
 
 defineProps<{ label: string }>();
 const condition = defineModel<string | undefined>();
@@ -12,54 +16,61 @@ const project = useProject();
 const parsed = computed(() =>
   condition.value && project.network ? parseCondition(project.network, condition.value) : undefined,
 );
-/** A column is chosen before its value, and means nothing until then. */
-const column = ref<string>();
-const values = ref<string[]>([]);
+/** A column that has been chosen and has no value yet. Nothing runs until it has one, or is taken back. */
+const begun = ref<string>();
+const column = computed(() => begun.value ?? parsed.value?.column);
+const settled = computed(() => (begun.value === undefined ? parsed.value : undefined));
+const fault = computed(() => (settled.value ? undefined : 'Choose a value.'));
+watch(condition, (now) => now && (begun.value = undefined));
 
-watch(parsed, () => (column.value = parsed.value?.column), { immediate: true });
+/** Absent where there are too many to list. */
+const values = shallowRef<string[] | undefined>([]);
 watch(
   column,
   async (name) => {
     values.value = [];
-    if (project.network?.attributes.some((attribute) => attribute.name === name))
-      values.value = await service.plan.columnValues({ column: name! });
+    const attribute = project.network?.attributes.find((other) => other.name === name);
+    const found = attribute ? (await inSlices(categoriesOf(attribute, MOST_LISTED)))?.names : [];
+    if (name === column.value) values.value = found;
   },
   { immediate: true },
 );
 
 const columns = computed(() => {
-  const names = new Set([
-    ...(project.network?.attributes ?? []).map(({ name }) => name),
-    ...(parsed.value ? [parsed.value.column] : []),
-  ]);
+  const names = new Set([...(project.network?.attributes ?? []).map(({ name }) => name), column.value ?? []].flat());
   return [{ value: undefined, label: 'no column' }, ...[...names].map((name) => ({ value: name, label: name }))];
 });
-const settled = computed(() => (parsed.value?.column === column.value ? condition.value : undefined));
-const conditions = computed(() => {
-  const own = settled.value && parsed.value?.value !== undefined ? [parsed.value.value] : [];
-  const sorted = [...new Set([...values.value, ...own])].sort(new Intl.Collator('en', { numeric: true }).compare);
+const choices = computed(() => {
+  const own = settled.value?.value;
+  const listed = new Set([...values.value!.map((value) => value.trim()), own ?? []].flat());
   return [
-    ...(settled.value ? [] : [{ value: undefined, label: 'choose…' }]),
-    ...sorted.map((value) => ({ value: `${column.value}=${value}`, label: value })),
-    ...(settled.value && parsed.value?.value === undefined ? [{ value: settled.value, label: 'yes' }] : []),
+    ...(own === undefined ? [{ value: undefined, label: settled.value ? 'yes' : 'choose…' }] : []),
+    ...[...listed].map((value) => ({ value, label: value })),
   ];
 });
 
 function chooseColumn(name?: string): void {
-  column.value = name;
-  if (name === undefined) condition.value = undefined;
+  begun.value = name;
+  condition.value = undefined;
+}
+
+function chooseValue(value = ''): void {
+  if (value.trim()) condition.value = `${column.value}=${value.trim()}`;
+  else chooseColumn(column.value);
 }
 </script>
 
 <template>
-  <div class="columns">
+  <div class="columns" @keydown.esc="begun = undefined">
     <SelectField :label :options="columns" :model-value="column" @update:model-value="chooseColumn" />
     <SelectField
-      v-if="column"
+      v-if="column && values"
       label="is"
-      :options="conditions"
-      :model-value="settled"
-      @update:model-value="condition = $event"
+      :options="choices"
+      :fault
+      :model-value="settled?.value"
+      @update:model-value="chooseValue"
     />
+    <TextField v-else-if="column" label="is" :fault :model-value="settled?.value" @update:model-value="chooseValue" />
   </div>
 </template>

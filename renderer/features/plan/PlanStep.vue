@@ -32,7 +32,7 @@ const tabs = computed(() => {
 </script>
 
 <template>
-  <div v-if="project.question" :key="store.refusals" class="plan">
+  <div v-if="project.question" class="plan">
     <div class="stack top">
       <GoalForm :question="project.question" />
       <ChoiceGroup v-model="store.tab" label="Part of the plan" :options="tabs" />

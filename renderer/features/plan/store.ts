@@ -1,6 +1,7 @@
 import { defineStore } from 'pinia';
 import { computed, ref, shallowRef, watch } from 'vue';
 import {
+  DEFAULT_BUDGET,
   isStale,
   shownPlan,
   type PlanChanges,
@@ -8,10 +9,11 @@ import {
   type PlanProgress,
   type PlanUpdate,
 } from '../../../core/contract/plan';
+import { change as sendChange, changesMade } from '../../app/changes';
 import { chunk, service } from '../../app/client';
 import { useJob } from '../../app/jobs';
-import { reportError } from '../../app/notices';
 import { useProject } from '../../app/project';
+import { useRemembered } from '../../app/remembered';
 
 /** Picks can arrive far faster than anyone sees them. */
 const REDRAW_MILLISECONDS = 80;
@@ -19,12 +21,11 @@ const REDRAW_MILLISECONDS = 80;
 export const usePlanStore = defineStore('plan', () => {
   const project = useProject();
   const job = useJob();
-  const tab = ref<'picks' | 'model' | 'constraints' | 'method'>('picks');
+  const tab = useRemembered<'picks' | 'model' | 'constraints' | 'method'>('plan.tab', 'picks');
   const comparing = ref(false);
   /** The position of the pick whose reason is shown. */
   const opened = ref<number>();
-  /** Counts refused changes. The controls are rebuilt after one, so that they show what is really set. */
-  const refusals = ref(0);
+  const budgetEmptied = ref(false);
   const found = shallowRef<{ question: string; updates: PlanUpdate[] }>();
   const savedNodes = shallowRef<{ plan: string; nodes: PlanNodes }>();
 
@@ -60,32 +61,30 @@ export const usePlanStore = defineStore('plan', () => {
     { immediate: true },
   );
   watch([() => project.state?.session, () => project.question?.id], () => {
-    [job.error, tab.value, comparing.value] = [undefined, 'picks', false];
+    [job.error, tab.value, comparing.value, budgetEmptied.value] = [undefined, 'picks', false, false];
   });
 
-  /** Changes go one at a time, so that a plan asked for right after a change is made with it. */
-  let pending = Promise.resolve(true);
-  function change(work: () => Promise<unknown>): Promise<boolean> {
+  function change(send: () => Promise<unknown>): Promise<boolean> {
     job.error = undefined;
-    const made = pending.then(work).then(
-      () => true,
-      (error) => {
-        reportError(error);
-        refusals.value++;
-        return false;
-      },
-    );
-    pending = made;
-    void made.then(() => pending === made && (pending = Promise.resolve(true)));
-    return made;
+    return sendChange(send);
   }
 
+  /** The default budget stands in the field like a typed one, until the analyst empties it. */
+  const budget = computed(() => {
+    const { options, constraints } = project.question!.plan;
+    const limited = options.targetError !== undefined || constraints.spendingCap !== undefined;
+    return options.budget ?? (limited || budgetEmptied.value ? undefined : DEFAULT_BUDGET);
+  });
+
+  /** A target or cap would put an end to the default budget, so the one on show is set with it. */
   function configure(changes: PlanChanges): Promise<boolean> {
-    return change(() => service.plan.configure({ changes }));
+    if ('budget' in changes) budgetEmptied.value = changes.budget === undefined;
+    const limiting = changes.targetError !== undefined || changes.spendingCap !== undefined;
+    return change(() => service.plan.configure({ changes: limiting ? { budget: budget.value, ...changes } : changes }));
   }
 
   async function make(): Promise<void> {
-    if (!(await pending) || job.running) return;
+    if (!(await changesMade()) || job.running) return;
     const question = project.question!.id;
     const updates: PlanUpdate[] = [];
     const show = (): void => void (found.value = { question, updates: [...updates] });
@@ -108,7 +107,7 @@ export const usePlanStore = defineStore('plan', () => {
     tab,
     comparing,
     opened,
-    refusals,
+    budget,
     plan,
     stale,
     live,

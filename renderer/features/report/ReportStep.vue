@@ -3,6 +3,7 @@ import { FileText } from '@lucide/vue';
 import { NButton } from 'naive-ui';
 import { computed, shallowRef, watch } from 'vue';
 import type { ReportOutline, ReportState } from '../../../core/contract/report';
+import { change, changesMade } from '../../app/changes';
 import { service } from '../../app/client';
 import { saveAs } from '../../app/files';
 import { useProject } from '../../app/project';
@@ -52,13 +53,16 @@ watch(
   { immediate: true },
 );
 
+const configure = (changes: ReportState): Promise<boolean> => change(() => service.report.configure(changes));
+
 async function include(id: string, wanted = false): Promise<void> {
   const others = omitted.value.filter((other) => other !== id);
   omitted.value = wanted ? others : [...others, id];
-  await service.report.configure({ omit: omitted.value });
+  await configure({ omit: omitted.value });
 }
 
 async function save(): Promise<void> {
+  if (!(await changesMade())) return;
   const name = (options.value.title || project.document!.name).replace(/[\\/:*?"<>|\p{Cc}]+/gu, ' ').slice(0, 60);
   await saveAs(`${name.trim() || 'report'}.pdf`, (path) => service.report.save({ path }));
 }
@@ -81,24 +85,20 @@ async function save(): Promise<void> {
       label="Title"
       :model-value="options.title"
       :placeholder="outline?.defaultTitle"
-      @update:model-value="(title) => service.report.configure({ title })"
+      @update:model-value="(title) => configure({ title })"
     />
-    <TextField
-      label="Author"
-      :model-value="options.author"
-      @update:model-value="(author) => service.report.configure({ author })"
-    />
+    <TextField label="Author" :model-value="options.author" @update:model-value="(author) => configure({ author })" />
     <TextField
       label="Notes"
       :lines="2"
       :model-value="options.notes"
-      @update:model-value="(notes) => service.report.configure({ notes })"
+      @update:model-value="(notes) => configure({ notes })"
     />
     <ChoiceGroup
       label="Paper"
       :options="papers"
       :model-value="options.paper ?? 'a4'"
-      @update:model-value="(paper) => service.report.configure({ paper })"
+      @update:model-value="(paper) => configure({ paper })"
     />
   </PanelSection>
 
