@@ -1,60 +1,71 @@
 import { edgesOf, graphFromEdges, subgraph, type EdgeList } from './graph';
-import { idTable, type Attribute, type Network } from './network';
+import { idTable, type Network, type Ties } from './network';
+import { rowsAt, rowsFor } from './node-rows';
 
-/** The network among `nodes`, which are ascending, with their attributes, positions and arcs. */
+/** The network among `nodes`, which are ascending, with their attributes, positions, arcs and ties. */
 export function subnetwork(network: Network, nodes: Int32Array): Network {
-  const { ids, arcs, coordinates } = network;
-  const numbers = (values: Float64Array): Float64Array => Float64Array.from(nodes, (node) => values[node]);
-  const texts = (values: readonly string[]): string[] => Array.from(nodes, (node) => values[node]);
-  const kept = (attribute: Attribute): Attribute =>
-    attribute.kind === 'number'
-      ? { ...attribute, values: numbers(attribute.values) }
-      : { ...attribute, values: texts(attribute.values) };
-  return {
-    ...network,
-    ids: texts(ids),
-    graph: subgraph(network.graph, nodes),
-    attributes: network.attributes.map(kept),
-    ...(arcs && { arcs: arcsAmong(arcs, nodes, ids.length) }),
-    ...(coordinates && { coordinates: { ...coordinates, x: numbers(coordinates.x), y: numbers(coordinates.y) } }),
-  };
-}
-
-function arcsAmong({ sources, targets, weights }: EdgeList, nodes: Int32Array, size: number): EdgeList {
-  const position = new Int32Array(size).fill(-1);
+  const position = new Int32Array(network.ids.length).fill(-1);
   nodes.forEach((node, at) => (position[node] = at));
-  const stays = (_: number, arc: number): boolean => position[sources[arc]] >= 0 && position[targets[arc]] >= 0;
-  const kept = (ends: Int32Array): Int32Array => ends.filter(stays).map((node) => position[node]);
-  return { sources: kept(sources), targets: kept(targets), weights: weights.filter(stays) };
-}
-
-/** The network with those attributes of an earlier version that it lacks, matched by id. */
-export function withAttributesOf(network: Network, earlier: Network): Network {
-  const earlierNodes = network.ids.map((id) => idTable(earlier).get(id) ?? -1);
-  const numbers = (values: Float64Array): Float64Array =>
-    Float64Array.from(earlierNodes, (node) => values[node] ?? NaN);
-  const carried = earlier.attributes
-    .filter(({ name }) => !network.attributes.some((attribute) => attribute.name === name))
-    .map((attribute): Attribute =>
-      attribute.kind === 'number'
-        ? { ...attribute, values: numbers(attribute.values) }
-        : { ...attribute, values: earlierNodes.map((node) => attribute.values[node] ?? '') },
-    );
-  const { coordinates, nameAttribute } = earlier;
   return {
-    ...(carried.some(({ name }) => name === nameAttribute) && { nameAttribute }),
-    ...(coordinates && { coordinates: { ...coordinates, x: numbers(coordinates.x), y: numbers(coordinates.y) } }),
     ...network,
-    attributes: [...network.attributes, ...carried],
+    ...rowsAt(network, nodes),
+    graph: subgraph(network.graph, nodes),
+    ...movedLists(network, position),
   };
 }
 
 /** The network's edges with node k called `position[k]`. Further entries of `position` are new, isolated nodes. */
-export function renumbered({ graph, arcs }: Network, position: Int32Array): Pick<Network, 'graph' | 'arcs'> {
-  const moved = ({ sources, targets, weights }: EdgeList): EdgeList => ({
-    sources: sources.map((node) => position[node]),
-    targets: targets.map((node) => position[node]),
-    weights,
+export function renumbered(network: Network, position: Int32Array): Pick<Network, 'graph' | 'arcs' | 'ties'> {
+  const graph = graphFromEdges(position.length, moved(edgesOf(network.graph), position));
+  const { arcs, ...lists } = movedLists(network, position);
+  return { graph, ...lists, ...(arcs && { arcs: sortedByPair(arcs) }) };
+}
+
+/** In the order in which an import lists arcs, so that the same files give the same network by any way. */
+function sortedByPair({ sources, targets, weights }: EdgeList): EdgeList {
+  const lower = sources.map((source, arc) => Math.min(source, targets[arc]));
+  const higher = sources.map((source, arc) => Math.max(source, targets[arc]));
+  const order = sources
+    .map((_, arc) => arc)
+    .sort((a, b) => lower[a] - lower[b] || higher[a] - higher[b] || sources[a] - sources[b]);
+  return {
+    sources: order.map((arc) => sources[arc]),
+    targets: order.map((arc) => targets[arc]),
+    weights: Float64Array.from(order, (arc) => weights[arc]),
+  };
+}
+
+/** The network with its nodes in the order of `ids`, which has all of its own. The others are new and isolated. */
+export function withNodeOrder(network: Network, ids: readonly string[]): Network {
+  if (ids.length === network.ids.length && ids.every((id, node) => id === network.ids[node])) return network;
+  const table = idTable({ ids });
+  const position = Int32Array.from(ids, (_, node) => table.get(network.ids[node]) ?? -1);
+  return { ...network, ...rowsFor(network, ids), ...renumbered(network, position) };
+}
+
+/** The network with further edges, none of which it has. */
+export function withEdges(network: Network, added: EdgeList): Network {
+  const joined = ({ sources, targets, weights }: EdgeList): EdgeList => ({
+    sources: Int32Array.from([...sources, ...added.sources]),
+    targets: Int32Array.from([...targets, ...added.targets]),
+    weights: Float64Array.from([...weights, ...added.weights]),
   });
-  return { graph: graphFromEdges(position.length, moved(edgesOf(graph))), ...(arcs && { arcs: moved(arcs) }) };
+  const graph = graphFromEdges(network.ids.length, joined(edgesOf(network.graph)));
+  return { ...network, graph, ...(network.arcs && { arcs: joined(network.arcs) }) };
+}
+
+function movedLists({ arcs, ties }: Network, position: Int32Array): Pick<Network, 'arcs' | 'ties'> {
+  return { ...(arcs && { arcs: moved(arcs, position) }), ...(ties && { ties: moved(ties, position) }) };
+}
+
+/** The list with its ends at their new positions, and without the rows that have an end at −1. */
+export function moved<List extends EdgeList | Ties>(list: List, position: Int32Array): List {
+  const { sources, targets, ...columns } = list;
+  const stays = (_: number, row: number): boolean => position[sources[row]] >= 0 && position[targets[row]] >= 0;
+  const ends = (nodes: Int32Array): Int32Array => nodes.filter(stays).map((node) => position[node]);
+  const kept = Object.entries(columns as Record<string, Float64Array | undefined>).map(([name, values]) => [
+    name,
+    values?.filter(stays),
+  ]);
+  return { sources: ends(sources), targets: ends(targets), ...Object.fromEntries(kept) };
 }

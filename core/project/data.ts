@@ -1,7 +1,9 @@
 import { nodeOptions, type ImportOptions } from '../formats/options';
 import type { ImportReport } from '../formats/report';
-import { idTable, type Network } from '../graph/network';
+import { attributeText, idTable, type Network } from '../graph/network';
+import type { NodeRows } from '../graph/node-rows';
 import type { Answer } from './answers';
+import type { ChunkRef } from './chunks';
 
 /** Identifies an input without saying where it was kept. */
 export interface SourceFile {
@@ -13,9 +15,8 @@ export interface SourceFile {
 /** Where the network came from, and all that is needed to read it in the same way again. */
 export interface ImportRecord {
   graph: SourceFile;
+  /** The node table that was joined last, to this version of the graph or an earlier one. */
   nodes?: SourceFile;
-  /** A node table joined to an earlier version of the graph, whose columns were carried over. */
-  keptNodes?: SourceFile;
   options: ImportOptions;
   report: ImportReport;
   /** Milliseconds since 1970. */
@@ -26,27 +27,48 @@ export interface ImportRecord {
 export function amendRecord(
   earlier: ImportRecord,
   { nodes, options, report, time }: Omit<ImportRecord, 'graph'>,
+  superseded: readonly string[],
 ): ImportRecord {
-  const { nodeTable = earlier.report.nodeTable, roles, notices } = report;
+  const { nodeTable = nodes && earlier.report.nodeTable, roles, notices } = report;
   const largestComponent = earlier.options.largestComponent || options.largestComponent;
   return {
     ...earlier,
-    nodes: nodes ?? earlier.nodes,
+    nodes,
     options: { ...earlier.options, ...nodeOptions(options), largestComponent },
     report: {
       ...earlier.report,
       nodeTable,
       roles: { ...earlier.report.roles, ...roles },
-      notices: [...earlier.report.notices, ...notices],
+      notices: [...earlier.report.notices.filter(({ file }) => !superseded.includes(file)), ...notices],
     },
     time,
   };
+}
+
+export interface JoinedTable {
+  file: SourceFile;
+  /** Those that no later table has. Their cells are the network's. */
+  columns: string[];
+  ids: string[];
+}
+
+/** Which file each part of the network came from, so that one file can be replaced without the others at hand. */
+export interface Provenance {
+  /** So many of the first nodes came from files. The rest are admitted arrivals. */
+  fileNodes: number;
+  /** Oldest first. */
+  tables: JoinedTable[];
+  /** The nodes that the graph file lacks. */
+  tableOnly: string[];
+  /** What was known of the nodes that the network has lost, but that a table lists or an answer is about. */
+  absent: NodeRows;
 }
 
 /** What the data feature saves in the project. */
 export interface DataState {
   /** Absent for an example. */
   source?: ImportRecord;
+  provenance?: ChunkRef<Provenance>;
 }
 
 export function emptyDataState(): DataState {
@@ -58,15 +80,26 @@ export interface StrandedLabel {
   question: string;
   id: string;
   label: number | string;
+  /** The first cells of the row that the node had. */
+  description?: string;
 }
+
+const DESCRIBING_CELLS = 4;
 
 export function strandedLabels(
   questions: readonly { name: string; answers: readonly Answer[] }[],
   network: Pick<Network, 'ids'>,
+  absent?: NodeRows,
 ): StrandedLabel[] {
+  const describe = (id: string): Pick<StrandedLabel, 'description'> => {
+    const row = absent && idTable(absent).get(id);
+    const cells = row === undefined ? [] : absent!.attributes.map((column) => attributeText(column, row).slice(0, 60));
+    const description = cells.filter(Boolean).slice(0, DESCRIBING_CELLS).join(', ');
+    return description ? { description } : {};
+  };
   return questions.flatMap(({ name, answers }) =>
     answers.flatMap(({ id, label }) =>
-      label === undefined || idTable(network).has(id) ? [] : [{ question: name, id, label }],
+      label === undefined || idTable(network).has(id) ? [] : [{ question: name, id, label, ...describe(id) }],
     ),
   );
 }

@@ -39,6 +39,8 @@ export const useWorkbench = defineStore('workbench', () => {
   const incomingFile = ref<string>();
   /** A file of ratings that was opened as a graph. The Arrivals step takes it from here. */
   const incomingRatings = ref<string>();
+  /** A file of labels that was opened as a graph. The Label step takes it from here. */
+  const incomingLabels = ref<string>();
 
   watch(step, (id) => sessionStorage.setItem(STEP_KEY, id));
   watch(
@@ -65,7 +67,7 @@ export const useWorkbench = defineStore('workbench', () => {
   }
 
   const view = computed(() => (project.network && viewSource.value?.()) ?? {});
-  return { step, selection, select, framed, frame, viewSource, view, incomingFile, incomingRatings };
+  return { step, selection, select, framed, frame, viewSource, view, incomingFile, incomingRatings, incomingLabels };
 });
 
 /** Shows a step's view for as long as the calling component lives. It is asked for only while the network is loaded. */

@@ -1,86 +1,118 @@
-import { formatCount } from '../../../core/numbers';
 import { dataCalls, type Inspection, type Preview } from '../../../core/contract/data';
 import { SondeError } from '../../../core/errors';
 import type { ImportOptions } from '../../../core/formats/options';
-import { describeWarnings, quoteSome, type Notice } from '../../../core/formats/report';
-import { withAttributesOf } from '../../../core/graph/network-edits';
+import { describeWarnings } from '../../../core/formats/report';
 import { summarize } from '../../../core/graph/summary';
 import { amendRecord, strandedLabels, type ImportRecord } from '../../../core/project/data';
+import type { ProjectDocument } from '../../../core/project/document';
 import { fingerprint } from '../../../core/project/fingerprint';
+import { changesOf, warnOfChanges, type Changes } from '../../../core/workflows/update/changes';
+import { followNodes } from '../../../core/workflows/update/follow-nodes';
 import type { ReadRequest, ReadResult } from '../../worker/jobs/data';
 import { implement, type CallContext } from '../context';
-import type { OpenProject } from '../open-project';
 
-type Readable = Extract<ReadResult, { readable: true }> & Pick<ImportRecord, 'keptNodes'>;
+type Readable = Extract<ReadResult, { readable: true }>;
 
-/** Where the files with these hashes were read from. A project does not store paths, which would travel with it. */
+/**
+ * Where the files with these hashes were read from, so that they can be read again with other options. A project does
+ * not store paths, which would travel with it.
+ */
 const pathsByHash = new Map<string, string>();
 
 export default implement(dataCalls, {
   async import({ file, nodes, ...options }, context) {
     const result = orRefuse(await readFiles({ file, nodes, options }, context));
-    const source = recordOf(result, options) as ImportRecord;
+    const source = recordOf(result, options)!;
     const name = source.graph.name.replace(/(?<=.)\.\w+(\.gz)?$/i, '');
-    await context.createProject(name, result.network, (draft) => (draft.data.source = source));
+    await context.createProject(name, result.network, (draft, store) => {
+      draft.data = { source, provenance: store(result.provenance) };
+    });
     return { warnings: describeWarnings(result.report.notices, { flags: true }) };
   },
 
-  async preview({ file, nodes, ...options }, context): Promise<Preview> {
-    const result = await readFiles({ file, nodes, options }, context);
+  async preview({ file, nodes, replaceNodes, asNew, ...options }, context): Promise<Preview> {
+    const document = context.hasProject && !asNew ? context.project.document : undefined;
+    const result = await readFiles({ file, nodes, replaceNodes, options }, context, document);
     if (!result.readable)
       return { readable: false, understood: result.understood, problem: result.problem, waysOut: result.waysOut };
-    const stranded = context.hasProject ? strandedLabels(context.project.document.questions, result.network) : [];
-    return { readable: true, understood: result.report, summary: summarize(result.network.graph), stranded };
+    const changes = document && changesOf(document, context.project.readChunk(document.network), result);
+    return { readable: true, understood: result.report, summary: summarize(result.network.graph), changes };
   },
 
-  async replace({ file, nodes, ...options }, context) {
+  async replace({ file, nodes, replaceNodes, onlyHarmless, ...options }, context) {
     const { project } = context;
-    const result = await keepNodeColumns(orRefuse(await readFiles({ file, nodes, options }, context)), project);
-    const warnings = describeWarnings(result.report.notices, { flags: true });
-    const { ids } = await project.network();
-    const sameNodes =
-      ids.length === result.network.ids.length && ids.every((id, node) => id === result.network.ids[node]);
-    const source = recordOf(result, options, project.document.data.source);
-    await project.edit('import the graph', (draft, store) => {
-      draft.network = store(result.network);
-      draft.data.source = source;
-      // A prior from a file is held by position, so it cannot follow nodes that have moved.
-      for (const question of draft.questions.filter(({ priorMatrix }) => priorMatrix && !sameNodes)) {
-        delete question.priorMatrix;
-        warnings.push(`The nodes have changed, so the prior matrix of "${question.name}" was removed. Load it again.`);
-      }
-    });
-    const stranded = strandedLabels(project.document.questions, result.network);
-    if (stranded.length > 0) {
-      const gone = quoteSome([...new Set(stranded.map(({ id }) => id))], 20);
-      warnings.push(
-        `The new graph lacks the nodes of ${formatCount(stranded.length, 'label')}: ${gone}. They are kept in case the nodes return.`,
-      );
+    const { document } = project;
+    const result = orRefuse(await readFiles({ file, nodes, replaceNodes, options }, context, document));
+    const [before, after] = [project.readChunk(document.network), result.network];
+    const changes = changesOf(document, before, result);
+    const applied = !onlyHarmless || isHarmless(changes);
+    if (applied) {
+      await project.edit('import the graph', (draft, store) => {
+        if (
+          fingerprint(project.document.network, answeredNodes(project.document)) !==
+          fingerprint(document.network, answeredNodes(document))
+        )
+          throw new SondeError(
+            'invalid-input',
+            'The project changed while the files were read, so nothing was saved. Try again.',
+          );
+        draft.data = { source: recordOf(result, options, document.data.source), provenance: store(result.provenance) };
+        // Results rest on the network's chunk, and so stay fresh if the same files are read again.
+        if (!result.unchanged) draft.network = store(after);
+        followNodes(draft, { before, after, renamed: result.renamed, read: (ref) => project.readChunk(ref), store });
+      });
     }
-    return { warnings, stranded };
+    const warnings = [...describeWarnings(result.report.notices, { flags: true }), ...warnOfChanges(changes)];
+    return { applied, warnings, changes };
+  },
+
+  async recognise({ file }, { project, files, side }) {
+    const report = project.document.data.source?.report;
+    const graphColumns = report?.layout === 'points' ? report.table?.header : undefined;
+    return side.data.recognise({ file: await files.input(file), graphColumns });
   },
 
   async inspect(_, { project }) {
     const { document } = project;
     const network = await project.network();
-    const stranded = strandedLabels(document.questions, network);
+    const { source, provenance } = document.data;
+    const lost = strandedLabels(document.questions, network);
+    const stranded =
+      lost.length > 0 && provenance
+        ? strandedLabels(document.questions, network, project.readChunk(provenance).absent)
+        : lost;
     const given = document.questions.flatMap(({ answers }) => answers).filter(({ label }) => label !== undefined);
     const summary = project.memo('summary', fingerprint(document.network), () => summarize(network.graph));
-    return { summary, labels: given.length - stranded.length, stranded, paths: pathsOf(document.data.source) };
+    return { summary, labels: given.length - stranded.length, stranded, paths: pathsOf(source) };
   },
 });
 
-async function readFiles({ file, nodes, options }: ReadRequest, context: CallContext): Promise<ReadResult> {
-  const { files, side } = context;
-  if (file === undefined && !context.hasProject) throw new SondeError('invalid-input', 'Choose a graph file first.');
+/** With `document`, the files update that project. */
+async function readFiles(
+  { file, nodes, ...request }: ReadRequest,
+  { files, side }: CallContext,
+  document?: ProjectDocument,
+): Promise<ReadResult> {
+  if (file === undefined && !document) throw new SondeError('invalid-input', 'Choose a graph file first.');
   const result = await side.data.read({
+    ...request,
     file: file && (await files.input(file)),
     nodes: nodes && (await files.input(nodes)),
-    options,
+    project: document && {
+      ...document.data,
+      admitted: document.arrivals.models.flatMap(({ source, admitted }) =>
+        source.kind === 'ratings' ? [] : admitted.map(({ id }) => id),
+      ),
+      answered: answeredNodes(document),
+    },
   });
   if (result.readable && result.graph && file) pathsByHash.set(result.graph.sha256, file);
   if (result.readable && result.nodes && nodes) pathsByHash.set(result.nodes.sha256, nodes);
   return result;
+}
+
+function answeredNodes({ questions }: ProjectDocument): string[] {
+  return [...new Set(questions.flatMap(({ answers }) => answers.map(({ id }) => id)))];
 }
 
 function orRefuse(result: ReadResult): Readable {
@@ -88,30 +120,23 @@ function orRefuse(result: ReadResult): Readable {
   throw new SondeError(result.code, result.message);
 }
 
-/** Newer edges that come without the node table must not cost the project that table's columns. */
-async function keepNodeColumns(result: Readable, project: OpenProject): Promise<Readable> {
-  const earlier = project.document.data.source;
-  const table = earlier?.nodes ?? earlier?.keptNodes;
-  if (!table || !result.graph || result.nodes) return result;
-  // The same edges without their node table: the analyst is removing it.
-  if (earlier?.nodes && earlier.graph.sha256 === result.graph.sha256 && pathsOf(earlier)) return result;
-  const text = 'Its columns were kept for the nodes that remain. Join it again for nodes without edges.';
-  const notice: Notice = { level: 'warning', file: table.name, text, lines: [], lineCount: 0 };
-  const report = { ...result.report, notices: [...result.report.notices, notice] };
-  return { ...result, report, network: withAttributesOf(result.network, await project.network()), keptNodes: table };
+function isHarmless({ nodesRemoved, columnsRemoved, moved, priorsRemoved }: Changes): boolean {
+  return [nodesRemoved, columnsRemoved, moved, priorsRemoved].every(({ length }) => length === 0);
 }
 
 function recordOf(
-  { graph, nodes, keptNodes, report }: Readable,
+  { graph, nodes, provenance, report }: Readable,
   options: ImportOptions,
   earlier?: ImportRecord,
 ): ImportRecord | undefined {
-  const time = Date.now();
-  if (graph) return { graph, nodes, keptNodes, options, report, time };
-  return earlier && amendRecord(earlier, { nodes, options, report, time });
+  const record = { nodes: provenance.tables.at(-1)?.file, options, report, time: Date.now() };
+  if (graph) return { graph, ...record };
+  const kept = provenance.tables.slice(0, nodes ? -1 : undefined).map(({ file }) => file.name);
+  const superseded = earlier?.nodes && !kept.includes(earlier.nodes.name) ? [earlier.nodes.name] : [];
+  return earlier && amendRecord(earlier, record, superseded);
 }
 
 function pathsOf(source?: ImportRecord): Inspection['paths'] {
   const [file, nodes] = [source?.graph, source?.nodes].map((input) => input && pathsByHash.get(input.sha256));
-  return file && (nodes || !source?.nodes) ? { file, nodes } : undefined;
+  return { file, nodes };
 }

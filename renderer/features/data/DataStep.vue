@@ -31,7 +31,10 @@ watch(
 /** What is known of the graph on show: a file that waits for the analyst's word, or else the project's. */
 const shown = computed(() => {
   const { pending, inspection, source } = data;
-  if (pending?.preview?.readable) return { ...pending.preview, notices: pending.preview.understood.notices };
+  if (pending?.preview?.readable) {
+    const { summary, changes, understood } = pending.preview;
+    return { summary, stranded: changes?.stranded ?? [], notices: understood.notices };
+  }
   if (pending && (pending.preview || pending.purpose !== 'change')) return undefined;
   return inspection && { ...inspection, notices: source?.report.notices };
 });

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
 import { computed } from 'vue';
-import { nodeTableKeys, type GraphSummary } from '../../../core/contract/data';
+import { type GraphSummary } from '../../../core/contract/data';
 import { host } from '../../app/client';
 import { useProject } from '../../app/project';
 import { CheckField, FoldedSection, SelectField } from '../../ui';
@@ -11,9 +11,10 @@ const { summary } = defineProps<{ summary?: GraphSummary }>();
 const project = useProject();
 const data = useDataStore();
 
-const tableName = computed(() =>
-  data.request.nodes ? host.fileName(data.request.nodes) : data.understood?.nodeTable?.file,
+const keptTable = computed(() =>
+  data.pending?.purpose === 'new' || data.request.replaceNodes ? undefined : data.source?.nodes,
 );
+const tableName = computed(() => (data.request.nodes ? host.fileName(data.request.nodes) : keptTable.value?.name));
 const otherSheets = computed(() => {
   const { sheets = [], sheet } = data.understood?.table ?? {};
   return data.request.file && !data.request.nodes ? sheets.filter((name) => name !== sheet) : [];
@@ -26,17 +27,9 @@ const choices = (names: readonly string[], unset: string): { value: string | und
   ...names.map((name) => ({ value: name, label: name })),
 ];
 
-/** What was chosen for one node table says nothing about the next. */
-function setTable(nodes?: string): Promise<void> {
-  const cleared = Object.fromEntries(
-    ['idColumn', 'nameColumn', ...Object.values(nodeTableKeys)].map((key) => [key, undefined]),
-  );
-  return data.change({ ...cleared, nodes });
-}
-
 async function chooseTable(): Promise<void> {
   const path = await host.chooseFile();
-  if (path) await setTable(path);
+  if (path) await data.setTable(path, tableName.value !== undefined);
 }
 </script>
 
@@ -45,7 +38,7 @@ async function chooseTable(): Promise<void> {
     <div class="row">
       <span v-if="tableName" class="grow ellipsis" :title="tableName">{{ tableName }}</span>
       <NButton size="small" @click="chooseTable">{{ tableName ? 'Choose another…' : 'Join a node table…' }}</NButton>
-      <NButton v-if="tableName && data.request.file" size="small" @click="setTable()">Remove</NButton>
+      <NButton v-if="tableName" size="small" @click="data.setTable(undefined, true)">Remove</NButton>
     </div>
     <p v-if="!tableName" class="muted small">
       One row a node, with its id, and any names, coordinates or other columns.

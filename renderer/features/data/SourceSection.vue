@@ -7,6 +7,8 @@ import { useProject } from '../../app/project';
 import { useWorkbench } from '../../app/workbench';
 import { CalloutNote, formatNumber, PanelSection, StatTiles } from '../../ui';
 import { useDataStore } from './store';
+import TableOffer from './TableOffer.vue';
+import UpdatePreview from './UpdatePreview.vue';
 import WaysOut from './WaysOut.vue';
 
 const { summary } = defineProps<{ summary?: GraphSummary }>();
@@ -19,9 +21,9 @@ const name = computed(() => {
   return file ? host.fileName(file) : (data.source?.graph.name ?? project.document?.name);
 });
 const refusal = computed(() => (data.pending?.preview?.readable === false ? data.pending.preview : undefined));
-const awaitsWord = computed(() => data.pending?.purpose === 'version' && data.pending.preview?.readable);
+const changes = computed(() => (data.pending?.preview?.readable ? data.pending.preview.changes : undefined));
 const couldJoin = computed(
-  () => project.document && data.pending?.purpose !== 'change' && data.understood?.layout === 'points',
+  () => project.document && data.pending && data.pending.purpose !== 'change' && data.understood?.layout === 'points',
 );
 const holdsRatings = computed(
   () =>
@@ -56,21 +58,14 @@ async function chooseVersion(): Promise<void> {
       <p v-if="project.document" class="small">The open project is unchanged.</p>
       <template v-if="refusal.waysOut.length > 0 || couldJoin" #actions>
         <WaysOut :ways="refusal.waysOut" buttons />
-        <NButton v-if="couldJoin" size="small" @click="data.joinInstead">Join it as the node table</NButton>
+        <NButton v-if="couldJoin" size="small" @click="data.takeAs('nodes')">Join it as the node table</NButton>
       </template>
     </CalloutNote>
     <StatTiles v-if="summary" :stats />
-    <template v-if="awaitsWord">
-      <p class="muted small">
-        Replacing the graph of “{{ project.document?.name }}” keeps the labels by id, and can be undone.
-      </p>
-      <div class="row wrap">
-        <NButton type="primary" :disabled="data.job.running" @click="data.accept('change')">Replace the graph</NButton>
-        <NButton :disabled="data.job.running" @click="data.accept('new')">New project</NButton>
-        <NButton @click="data.discard">Cancel</NButton>
-      </div>
-    </template>
+    <TableOffer v-if="data.pending?.kind" :kind="data.pending.kind" />
+    <UpdatePreview v-else-if="changes" :changes />
     <div v-else-if="data.pending && (refusal || !summary)" class="row">
+      <NButton v-if="refusal && data.pending.purpose === 'version'" @click="data.openAsNew">New project</NButton>
       <NButton @click="data.discard">Cancel</NButton>
     </div>
     <div v-else class="row wrap">

@@ -8,6 +8,9 @@ const { labels } = defineProps<{ labels: readonly StrandedLabel[] }>();
 const columns = computed(() => [
   { title: 'Id', value: ({ id }: StrandedLabel) => id },
   { title: 'Label', value: ({ label }: StrandedLabel) => label },
+  ...(labels.some(({ description }) => description)
+    ? [{ title: 'Node', value: ({ description }: StrandedLabel) => description }]
+    : []),
   { title: 'Question', value: ({ question }: StrandedLabel) => question },
 ]);
 </script>
@@ -15,9 +18,9 @@ const columns = computed(() => [
 <template>
   <PanelSection>
     <CalloutNote tone="warning">
-      This graph lacks the nodes of {{ formatCount(labels.length, 'label') }}. Such a label is kept, and counts again if
-      its node returns.
+      This graph lacks the nodes of {{ formatCount(labels.length, 'label') }}. A stranded label is kept, and counts
+      again if its node returns.
     </CalloutNote>
-    <SmallTable title="Labels without a node" :columns :rows="labels" :max-height="160" />
+    <SmallTable title="Stranded labels" :columns :rows="labels" :max-height="160" />
   </PanelSection>
 </template>

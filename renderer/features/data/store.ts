@@ -2,25 +2,30 @@ import { defineStore } from 'pinia';
 import { computed, shallowRef, watch } from 'vue';
 import {
   lastingOptions,
+  nodeOptions,
   type ImportRequest,
   type Inspection,
   type Preview,
+  type TableKind,
   type Understanding,
 } from '../../../core/contract/data';
 import { service } from '../../app/client';
 import { useJob } from '../../app/jobs';
 import { notify, reportError } from '../../app/notices';
 import { useProject } from '../../app/project';
+import { useWorkbench } from '../../app/workbench';
 
 /**
- * A reading that has not reached the project. `new` makes a project and `change` alters the open one, each as soon as
- * the files can be read; `version` waits until the analyst has seen what it would do to the labels.
+ * A reading that has not reached the project. `new` makes a project as soon as the files can be read, and `change` alters
+ * the open one if that costs it nothing. `version` waits until the analyst has seen what it would do, and `accepted` acts.
  */
 export interface Pending {
-  purpose: 'new' | 'change' | 'version';
+  purpose: 'new' | 'change' | 'version' | 'accepted';
   request: ImportRequest;
   /** Absent during the first reading. */
   preview?: Preview;
+  /** The file looks like a table about the project's nodes, and waits to be taken as that or as a graph. */
+  kind?: TableKind;
 }
 
 export const useDataStore = defineStore('data', () => {
@@ -53,41 +58,76 @@ export const useDataStore = defineStore('data', () => {
     if (key === project.networkKey) inspection.value = reply;
   }
 
-  function open(file: string): Promise<void> {
+  /** A file that was opened or dropped, which may be anything. */
+  async function open(file: string): Promise<void> {
+    if (!project.document) return read({ purpose: 'new', request: { file } });
+    await openVersion(file);
+    const { preview } = pending.value ?? {};
     const hasAnswers = project.document?.questions.some(({ answers }) => answers.length > 0);
-    return read({ purpose: hasAnswers ? 'version' : 'new', request: { file } });
+    if (preview && !hasAnswers && !(preview.readable && preview.changes?.related)) await openAsNew();
   }
 
-  function openVersion(file: string): Promise<void> {
-    const nodes = inspection.value?.paths?.nodes;
-    return read({ purpose: 'version', request: { ...lastingOptions(source.value?.options), file, nodes } });
+  async function openVersion(file: string): Promise<void> {
+    const next: Pending = { purpose: 'version', request: { ...lastingOptions(source.value?.options), file } };
+    pending.value = next;
+    const found = await job.run(async (options) => ({ kind: await service.data.recognise({ file }, options) }));
+    if (pending.value !== next) return;
+    if (found && !found.kind) return read(next);
+    pending.value = found && { ...next, ...found };
+  }
+
+  /** The open project's ways of reading apply to a new one only if the file is a version of its graph. */
+  function openAsNew(): Promise<void> {
+    const { request, preview } = pending.value!;
+    const related = preview?.readable && preview.changes?.related;
+    const inherited = Object.entries(related ? {} : lastingOptions(source.value?.options));
+    const own = Object.entries(request).filter(([key, value]) =>
+      inherited.every(([other, saved]) => other !== key || saved !== value),
+    );
+    return read({ purpose: 'new', request: Object.fromEntries(own) });
   }
 
   function change(options: ImportRequest): Promise<void> {
     const { purpose = 'change', preview } = pending.value ?? {};
-    return read({ purpose, request: { ...request.value, ...options }, preview });
+    return read({
+      purpose: purpose === 'accepted' ? 'version' : purpose,
+      request: { ...request.value, ...options },
+      preview,
+    });
   }
 
-  /** Takes the file that was offered as a graph for the open project's node table. */
-  function joinInstead(): Promise<void> {
-    const nodes = request.value.file;
+  /** Joins a node table, or with `replaceNodes` puts it, or none, in place of the earlier ones. */
+  function setTable(nodes: string | undefined, replaceNodes = false): Promise<void> {
+    // What was chosen for one node table says nothing about the next.
+    const cleared = Object.keys(nodeOptions(request.value)).filter((key) => key !== 'largestComponent');
+    // The graph is read again only if it is itself waiting, so a restart makes no difference.
+    const file = pending.value?.request.file;
+    return change({ ...Object.fromEntries(cleared.map((key) => [key, undefined])), file, nodes, replaceNodes });
+  }
+
+  /** Takes the file that was offered as a graph for what else it may be. */
+  async function takeAs(kind: TableKind): Promise<void> {
+    const { file } = request.value;
     pending.value = undefined;
-    return change({ nodes });
+    if (kind === 'nodes') return setTable(file);
+    Object.assign(useWorkbench(), { incomingLabels: file, step: 'label' });
   }
 
   async function read(next: Pending): Promise<void> {
     pending.value = next;
     await job.run(async (options) => {
+      const preview = (): Promise<Preview> =>
+        service.data.preview({ ...next.request, asNew: next.purpose === 'new' }, options);
       try {
-        if (next.purpose !== 'version') return await apply(next, options);
+        if (next.purpose !== 'version' && (await apply(next, options))) return;
       } catch (error) {
         if (options.signal?.aborted) throw error;
         // Reading again for the preview costs time only when the first attempt has failed.
-        const preview = await service.data.preview(next.request, options);
-        if (preview.readable) throw error;
-        return show(next, preview);
+        const refusal = await preview();
+        if (refusal.readable) throw error;
+        return show(next, refusal);
       }
-      show(next, await service.data.preview(next.request, options));
+      show(next, await preview());
     });
     // Done, cancelled or failed: in none of these cases is there a preview to keep.
     if (pending.value === next) pending.value = undefined;
@@ -97,25 +137,27 @@ export const useDataStore = defineStore('data', () => {
     if (pending.value === shown) pending.value = { ...shown, preview };
   }
 
+  /** @returns false if the analyst must first see what it would do */
   async function apply(
     { purpose, request }: Pending,
     options: Parameters<typeof service.data.import>[1],
-  ): Promise<void> {
+  ): Promise<boolean> {
     if (purpose === 'new') await service.data.import({ ...request, file: request.file! }, options);
     else {
-      const priors = (): number => project.document?.questions.filter(({ priorMatrix }) => priorMatrix).length ?? 0;
-      const before = priors();
-      const { warnings } = await service.data.replace(request, options);
-      if (priors() < before)
-        notify('The nodes have changed, so the prior matrix was removed. Load it again, or undo.', 'warning');
+      const { applied, warnings } = await service.data.replace(
+        { ...request, onlyHarmless: purpose === 'change' },
+        options,
+      );
+      if (!applied) return false;
       // An example has no record of an import, where these would be listed.
       if (!source.value) warnings.forEach((warning) => notify(warning, 'warning'));
     }
     await inspect();
+    return true;
   }
 
-  function accept(purpose: 'new' | 'change'): Promise<void> {
-    return read({ ...pending.value!, purpose });
+  function accept(): Promise<void> {
+    return read({ ...pending.value!, purpose: 'accepted' });
   }
 
   function discard(): void {
@@ -133,7 +175,9 @@ export const useDataStore = defineStore('data', () => {
     open,
     openVersion,
     change,
-    joinInstead,
+    openAsNew,
+    setTable,
+    takeAs,
     accept,
     discard,
   };

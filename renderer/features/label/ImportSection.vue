@@ -10,6 +10,7 @@ import {
 import { host, service } from '../../app/client';
 import { useJob } from '../../app/jobs';
 import { useProject } from '../../app/project';
+import { useWorkbench } from '../../app/workbench';
 import { CalloutNote, FoldedSection, PanelSection, PopupMenu, SchemaForm, type MenuItem } from '../../ui';
 import ImportReview from './ImportReview.vue';
 
@@ -39,6 +40,10 @@ async function chooseFile(): Promise<void> {
   const labels = await host.chooseFile(TABLES);
   if (labels) await start({ labels });
 }
+
+const workbench = useWorkbench();
+if (workbench.incomingLabels) void start({ labels: workbench.incomingLabels });
+workbench.incomingLabels = undefined;
 </script>
 
 <template>

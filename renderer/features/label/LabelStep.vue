@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { onUnmounted } from 'vue';
 import { useProject } from '../../app/project';
+import { useWorkbench } from '../../app/workbench';
 import { ChoiceGroup } from '../../ui';
 import AnswersTab from './AnswersTab.vue';
 import ChecksTab from './ChecksTab.vue';
@@ -14,6 +15,7 @@ import { useLabelView } from './view';
 const project = useProject();
 const store = useLabelStore();
 useLabelView();
+if (useWorkbench().incomingLabels) store.tab = 'files';
 
 const tabs: { value: Tab; label: string }[] = [
   { value: 'queue', label: 'Queue' },

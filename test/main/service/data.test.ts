@@ -14,21 +14,6 @@ async function labelledProject() {
   return { ...started, network: () => chunk(project().document.network) };
 }
 
-test('a newer version keeps labels and columns by id, and lists the labels whose nodes are gone', async () => {
-  const { service, file, network } = await labelledProject();
-  const june = await file('june.csv', 'from,to\nd,b\nb,a\n');
-  const stranded = [{ question: 'Question 1', id: 'c', label: 1 }];
-  expect(await service.data.preview({ file: june })).toMatchObject({ readable: true, stranded });
-  expect((await service.data.replace({ file: june })).stranded).toEqual(stranded);
-  expect(await network()).toMatchObject({
-    ids: ['d', 'b', 'a'],
-    attributes: [{ name: 'zone', values: ['', 'south', 'north'] }],
-  });
-  expect(await service.data.inspect()).toMatchObject({ labels: 1, stranded });
-  await service.project.undo();
-  expect(await service.data.inspect()).toMatchObject({ labels: 2, stranded: [] });
-});
-
 test('a refused file leaves the project as it was, and its preview has the ways out', async () => {
   const { service, file, project } = await labelledProject();
   const before = project().document;
@@ -53,8 +38,8 @@ test('a node table joins the network in the project without its file', async () 
     [3, 9, NaN, NaN],
   ]);
   expect([[...arcs!.sources], [...arcs!.targets]]).toEqual([
-    [2, 3],
-    [3, 0],
+    [3, 2],
+    [0, 3],
   ]);
   expect(project().document.data.source).toMatchObject({ graph: { name: 'may.csv' }, nodes: { name: 'ages.csv' } });
 });

@@ -1,0 +1,49 @@
+import { IdMatcher } from '../../formats/ids';
+import { idTable } from '../../graph/network';
+import type { NodeRows } from '../../graph/node-rows';
+import { matchRows } from './match-rows';
+
+/** One version of a graph's nodes. */
+export interface Version {
+  rows: NodeRows;
+  /** Its ids only count the rows of its file. */
+  numbered?: boolean;
+}
+
+/** @returns for each earlier node its later one, or −1 */
+export function matchNodes(earlier: Version, later: Version): Int32Array {
+  if (!earlier.numbered && !later.numbered) return matchIds(earlier.rows, later.rows);
+  return matchRows(withIdColumn(earlier, later.rows), withIdColumn(later, earlier.rows));
+}
+
+/** By id, or by what a spreadsheet leaves of 007 if it has left no such id as it was. */
+function matchIds(earlier: NodeRows, later: NodeRows): Int32Array {
+  const table = idTable(later);
+  const matches = Int32Array.from(earlier.ids, (id) => table.get(id) ?? -1);
+  const isPadded = (id: string): boolean => /^0\d+$/.test(id);
+  const stripped = [earlier, later].map(({ ids }) => !ids.some(isPadded));
+  if (stripped[0] === stripped[1]) return matches;
+  const [bare, padded] = stripped[0] ? [earlier, later] : [later, earlier];
+  const matcher = new IdMatcher(padded);
+  bare.ids.forEach((id, node) => {
+    const other = matcher.find(id);
+    if (other === undefined) return;
+    if (stripped[0]) matches[node] = other;
+    else matches[other] = node;
+  });
+  return matches;
+}
+
+/** Names that serve as ids in one version are a column in another, in which one of them repeats. */
+function withIdColumn({ rows, numbered }: Version, other: NodeRows): NodeRows {
+  if (numbered) return rows;
+  const own = new Set(rows.attributes.map(({ name }) => name));
+  const column = other.attributes.find(({ name, values }) => {
+    if (own.has(name)) return false;
+    const known = Array.from(values, String).filter((cell) => idTable(rows).has(cell));
+    return new Set(known).size > Math.min(values.length, rows.ids.length) / 2;
+  });
+  return column
+    ? { ...rows, attributes: [...rows.attributes, { name: column.name, kind: 'text', values: rows.ids }] }
+    : rows;
+}
