@@ -16,7 +16,7 @@ import { sum } from '../core/linalg/vectors';
 import { createModel, type Model } from '../core/model/model';
 import { modelSettings } from '../core/model/settings';
 import { createRandom, shuffle } from '../core/random';
-import { makePlan } from '../core/sampling/plan';
+import { makePlan } from '../core/goals/plan';
 import { startEngine } from '../main/worker/kernel-engine';
 import { weakKinds } from './accuracy-graphs';
 import { isWanted, options } from './support/options';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { importNetwork } from '../core/formats/import';
 import { createModel } from '../core/model/model';
 import { modelSettings } from '../core/model/settings';
-import { makePlan } from '../core/sampling/plan';
+import { makePlan } from '../core/goals/plan';
 import type { PlanResult } from '../core/sampling/plan-types';
 import { startEngine } from '../main/worker/kernel-engine';
 import { isWanted, options } from './support/options';

@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gridGraph } from '../core/graph/generators';
 import { classifiers } from '../core/inference/classifiers/registry';
-import { samplers } from '../core/sampling/registry';
+import { samplers, samplersOf } from '../core/goals/samplers';
 import { scratchPath, writeEdges } from './support/graphs';
 import { isWanted, options } from './support/options';
 import { sonde, timeProcess } from './support/process';
@@ -44,8 +44,11 @@ function time(title: string, ...flags: string[]): void {
 }
 
 time('default and ten random draws, at four budgets', '--goal', 'classes', '--budgets', '10,20,50,100');
-for (const { id, goals } of samplers) {
-  const goal = goals.includes('classes') ? ['--goal', 'classes'] : ['--goal', 'positives', '--positive', '0'];
+for (const sampler of samplers) {
+  const { id } = sampler;
+  const goal = samplersOf.classes.includes(sampler)
+    ? ['--goal', 'classes']
+    : ['--goal', 'positives', '--positive', '0'];
   time(id, ...goal, '--methods', id, '--budgets', '100', '--draws', '1');
 }
 for (const { id } of classifiers)

@@ -1,20 +1,19 @@
 import * as z from 'zod';
 import type { ComparisonChoices } from '../evaluation/choices';
 import { comparisonSettings } from '../evaluation/settings';
+import { goalIds } from '../goals';
 import type { SavedComparison } from '../project/evaluate';
-import { goals } from '../sampling/sampler';
 import { call, outputFile, questionId, type Calls } from './call';
 
 export type { Choice, ComparisonChoices, TruthColumn } from '../evaluation/choices';
 export type { MethodResult } from '../evaluation/comparison-types';
 export { budgetsUpTo, comparisonSettings, type ComparisonSettings } from '../evaluation/settings';
 export * from '../evaluation/wording';
-export type { SavedComparison } from '../project/evaluate';
-export { isComparisonStale } from '../workflows/evaluate/experiment';
+export { isComparisonStale, type SavedComparison } from '../project/evaluate';
 
 export const evaluateCalls = {
   /** The methods that serve a goal, and the columns that could be its truth. */
-  choices: call(z.object({ goal: z.enum(goals) })).returns<ComparisonChoices>(),
+  choices: call(z.object({ goal: z.enum(goalIds) })).returns<ComparisonChoices>(),
   /** Simulates labelling under the question's goal, model and constraints, and keeps the result in the question. */
   compare: call(comparisonSettings.extend({ question: questionId }), 'Comparing methods').returns<SavedComparison>(),
   /** Writes the scores as CSV, one row for each method and budget. */

@@ -1,6 +1,7 @@
 /** What the window and the hosts share with the service. Each feature's own calls are in the file of its name. */
 export { hasCode, SondeError, type ErrorCode } from '../errors';
 export { flagName } from '../formats/report';
+export { goalIds, goals, type GoalId } from '../goals';
 export { attributeText, idTable, type Attribute, type Coordinates, type Network } from '../graph/network';
 export { modelSettings, type ModelSettings } from '../model/settings';
 export { parameter, type ParameterText } from '../parameters';
@@ -9,7 +10,6 @@ export type { ChunkRef } from '../project/chunks';
 export { modelFingerprint, questionOf, type ProjectDocument } from '../project/document';
 export { fingerprint } from '../project/fingerprint';
 export type { Question } from '../project/question';
-export { goals, type Goal } from '../sampling/sampler';
 export { projectFilter, type FileFilter, type HostCommand } from './desktop';
 export { goalSchema, type Example, type RecentProject } from './project';
 export type { JobStatus, ProjectState } from './protocol';

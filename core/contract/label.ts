@@ -1,12 +1,12 @@
 import * as z from 'zod';
 import { labelFileOptions } from '../formats/answers/options';
+import type { GoalId } from '../goals';
 import { answerStatuses } from '../project/answers';
 import type { EstimatesPage } from '../workflows/label/estimate-pages';
 import type { Estimates } from '../workflows/label/estimates';
 import type { MergeCounts } from '../project/labelling/merge';
 import { labelOptions, mergeRules } from '../project/labelling/options';
 import type { Queue } from '../workflows/label/queue';
-import type { Goal } from '../sampling/sampler';
 import { call, filePath, outputFile, parameter, questionId, type Calls } from './call';
 import { goalSchema } from './project';
 
@@ -56,7 +56,7 @@ export interface ImportOutcome extends MergeCounts {
   applied: boolean;
   /** The file or column, as a message names it. */
   source: string;
-  goal: Goal;
+  goal: GoalId;
   /** The look of the labels decided the goal. */
   guessed: boolean;
   /** The labels are small whole numbers that repeat, so they may be values or the numbers of classes. */

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { goalIds } from '../goals';
 import type { Plan, PlannedPick } from '../project/plan';
 import {
   constraintOptions,
@@ -7,7 +8,6 @@ import {
   type NodeRole,
   type PlanOptions,
 } from '../project/planning/options';
-import { goals } from '../sampling/sampler';
 import { call, filePath, outputFile, questionId, type Calls } from './call';
 
 export { isStale, shownPlan, type Plan, type PlannedPick, type PlanNodes, type PlanState } from '../project/plan';
@@ -28,7 +28,7 @@ const changes = z.object(
 ) as z.ZodType<PlanChanges, PlanChanges>;
 
 /** A pick as it is found. A spending cap or exchanges may yet replace it. */
-export interface PlanUpdate extends Pick<Plan, 'totalImportance' | 'scoredByError' | 'method'> {
+export interface PlanUpdate extends Pick<Plan, 'totalImportance' | 'scoredByError' | 'method' | 'adaptive'> {
   pick: PlannedPick;
   informed: string[];
   members?: string[];
@@ -63,7 +63,7 @@ const onPlan = inQuestion.extend({ plan: z.string().optional() });
 
 export const planCalls = {
   /** The methods that serve a goal, its own first. */
-  methods: call(z.object({ goal: z.enum(goals) })).returns<MethodChoice[]>(),
+  methods: call(z.object({ goal: z.enum(goalIds) })).returns<MethodChoice[]>(),
   /** The first different values of a column, to choose a condition from. */
   columnValues: call(z.object({ column: z.string() })).returns<string[]>(),
   /** The nodes in each role, whether by list or by condition. */

@@ -1,17 +1,13 @@
 import * as z from 'zod';
+import { goalIds, goals, type GoalId } from '../goals';
 import { modelSettings } from '../model/settings';
 import { parameter } from '../parameters';
-import { goals, type Goal } from '../sampling/sampler';
 import { call, nothing, outputFile, questionId, type Calls } from './call';
 
-export const goalSchema = parameter(z.enum(goals), {
+export const goalSchema = parameter(z.enum(goalIds), {
   title: 'Goal',
   description: 'What the checks are for.',
-  options: {
-    values: 'Estimate values everywhere',
-    classes: 'Sort nodes into classes',
-    positives: 'Find as many positives as I can',
-  },
+  options: Object.fromEntries(goalIds.map((id) => [id, goals[id].title])),
 });
 
 export interface RecentProject {
@@ -28,7 +24,7 @@ export interface Example {
   credit: string;
   nodes: number;
   edges: number;
-  goal: Goal;
+  goal: GoalId;
   /** The step that shows the example best. */
   step: 'plan' | 'arrivals';
   /** The column of the node table that holds the true classes or values. */

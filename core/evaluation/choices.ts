@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import type { GoalId } from '../goals';
 import { attributeText, type Attribute, type Network } from '../graph/network';
-import { samplersFor } from '../sampling/registry';
-import type { Goal } from '../sampling/sampler';
+import { samplersOf } from '../goals/samplers';
 import { estimatorsFor, samplerTitle, SONDE_ESTIMATOR } from './methods';
 import { byName, MOST_CLASSES } from './truth';
 
@@ -22,7 +22,7 @@ export interface TruthColumn {
 
 /** What a comparison can be made of, as plain data for a form. */
 export interface ComparisonChoices {
-  goal: Goal;
+  goal: GoalId;
   /** The goal's own first. */
   samplers: Choice[];
   /** Besides Sonde's, each with the samplers that it can follow. */
@@ -34,10 +34,10 @@ export interface ComparisonChoices {
 const TRUTH_NAME = /label|class|truth|value|communit|categor/i;
 const POSITION_NAME = /^(x|y|z|lat|latitude|lon|lng|long|longitude)$/i;
 
-export function comparisonChoices(goal: Goal, { attributes }: Network): ComparisonChoices {
+export function comparisonChoices(goal: GoalId, { attributes }: Network): ComparisonChoices {
   const schemaOf = (parameters?: z.ZodObject): Choice['parameters'] =>
     parameters ? z.toJSONSchema(parameters, { io: 'input' }) : {};
-  const samplers = samplersFor(goal);
+  const samplers = samplersOf[goal];
   const estimators: ComparisonChoices['estimators'] = [];
   for (const sampler of samplers) {
     for (const { id, title, parameters } of estimatorsFor(goal, sampler)) {
@@ -63,7 +63,7 @@ export function comparisonChoices(goal: Goal, { attributes }: Network): Comparis
 }
 
 /** Nothing for a column that cannot be the truth: text for values, and for classes one whose entries never repeat. */
-function truthColumn(goal: Goal, attribute: Attribute): TruthColumn | undefined {
+function truthColumn(goal: GoalId, attribute: Attribute): TruthColumn | undefined {
   const { name } = attribute;
   if (goal === 'values') {
     if (attribute.kind !== 'number') return undefined;

@@ -1,5 +1,5 @@
+import type { GoalId } from '../goals';
 import type { PlanRequest } from '../sampling/plan-types';
-import type { Goal } from '../sampling/sampler';
 
 /** The limits of a real plan, which every simulated one keeps too. */
 export type Limits = Pick<PlanRequest, 'allowed' | 'required' | 'costs' | 'spendingCap' | 'importances' | 'noise'>;
@@ -13,7 +13,7 @@ export interface Truth {
 }
 
 export interface Experiment {
-  readonly goal: Goal;
+  readonly goal: GoalId;
   readonly truth: Truth;
   readonly positiveClass?: number;
   /** Each a sampler, or a sampler and an estimator: `default`, `random+poisson`. */
@@ -101,7 +101,7 @@ export interface MethodResult<Node = number> extends Diagnostics {
 
 /** Plain data. Projects save it with each node as its id. */
 export interface Comparison<Node = number> {
-  goal: Goal;
+  goal: GoalId;
   budgets: number[];
   /** How many nodes have a known truth and count towards the score. */
   known: number;

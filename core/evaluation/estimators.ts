@@ -5,7 +5,7 @@ import { inferValues, nodeReading } from '../inference/values';
 import { sum } from '../linalg/vectors';
 import type { Model } from '../model/model';
 import type { Monitor } from '../monitor';
-import type { Rival } from '../sampling/baselines/rival';
+import type { Sampler } from '../sampling/sampler';
 import type { Experiment } from './comparison-types';
 import { OWN_ESTIMATOR, PAPER_ESTIMATOR, parseParameters } from './methods';
 
@@ -22,7 +22,7 @@ export interface Estimator extends Disposable {
   estimate(answers: readonly Label[]): Estimate;
 }
 
-type Setting = Pick<Experiment, 'goal' | 'parameters'> & { model: Model; sampler: Rival; monitor: Monitor };
+type Setting = Pick<Experiment, 'goal' | 'parameters'> & { model: Model; sampler: Sampler; monitor: Monitor };
 
 export function openEstimator(id: string, setting: Setting): Estimator {
   const { model, monitor } = setting;

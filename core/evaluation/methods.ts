@@ -1,9 +1,9 @@
 import type * as z from 'zod';
 import { SondeError } from '../errors';
+import type { GoalId } from '../goals';
 import { classifiers } from '../inference/classifiers/registry';
-import { defaultSampler, resolveSampler } from '../sampling/registry';
-import type { Rival } from '../sampling/baselines/rival';
-import type { Goal } from '../sampling/sampler';
+import { samplerFor } from '../goals/samplers';
+import type { Sampler } from '../sampling/sampler';
 
 export const SONDE_ESTIMATOR = 'sonde';
 export const PAPER_ESTIMATOR = 'paper';
@@ -19,26 +19,26 @@ export interface EstimatorChoice {
 export interface Method {
   readonly name: string;
   readonly title: string;
-  readonly sampler: Rival;
+  readonly sampler: Sampler;
   readonly estimator: string;
 }
 
 /** The estimators that can follow a sampler, Sonde's first. Finding positives is scored by the picks alone. */
-export function estimatorsFor(goal: Goal, sampler: Rival): EstimatorChoice[] {
+export function estimatorsFor(goal: GoalId, sampler: Sampler): EstimatorChoice[] {
   const choices: EstimatorChoice[] = [{ id: SONDE_ESTIMATOR, title: "Sonde's estimate" }];
   if (goal !== 'positives' && sampler.reconstruct) choices.push({ id: OWN_ESTIMATOR, title: 'Own reconstruction' });
   if (goal === 'classes') choices.push({ id: PAPER_ESTIMATOR, title: 'Sign of the posterior mean' }, ...classifiers);
   return choices;
 }
 
-export function samplerTitle(goal: Goal, sampler: Rival): string {
-  return sampler === defaultSampler(goal) ? 'Sonde' : sampler.title;
+export function samplerTitle(goal: GoalId, sampler: Sampler): string {
+  return sampler === samplerFor(goal) ? 'Sonde' : sampler.title;
 }
 
 /** Reads `sampler` or `sampler+estimator`. */
-export function parseMethod(goal: Goal, name: string): Method {
+export function parseMethod(goal: GoalId, name: string): Method {
   const [samplerId, ...rest] = name.split('+').map((part) => part.trim().toLowerCase());
-  const sampler = resolveSampler(goal, samplerId);
+  const sampler = samplerFor(goal, samplerId);
   const estimatorId = rest.length > 0 ? rest.join('+') : SONDE_ESTIMATOR;
   const choices = estimatorsFor(goal, sampler);
   const estimator = choices.find(({ id }) => id === estimatorId);

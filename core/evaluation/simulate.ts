@@ -1,9 +1,9 @@
 import type { Label } from '../inference/classes';
 import type { Model } from '../model/model';
 import type { Monitor } from '../monitor';
-import { makePlan } from '../sampling/plan';
-import { findSampler } from '../sampling/registry';
-import type { Rival } from '../sampling/baselines/rival';
+import { makePlan } from '../goals/plan';
+import { samplerFor } from '../goals/samplers';
+import type { Sampler } from '../sampling/sampler';
 import type { Experiment, Trial, TrialResult } from './comparison-types';
 import { openEstimator } from './estimators';
 import { parseParameters } from './methods';
@@ -16,7 +16,7 @@ const SEEDS_BETWEEN_DRAWS = 1_000_003;
 interface Run {
   readonly model: Model;
   readonly experiment: Experiment;
-  readonly sampler: Rival;
+  readonly sampler: Sampler;
   readonly monitor: Monitor;
   /** The answers that every method starts with. */
   readonly given: readonly Label[];
@@ -29,7 +29,7 @@ export function runTrial(warmModel: Model, experiment: Experiment, trial: Trial,
   const { truth, budgets, observed = [] } = experiment;
   // A model of its own, so that no rounding depends on which trials a thread happened to run before.
   using model = warmModel.with({});
-  const sampler = findSampler(trial.sampler);
+  const sampler = samplerFor(experiment.goal, trial.sampler);
   const planned = sampler.dependsOnBudget ? budgets : budgets.slice(-1);
   const steps = planned.reduce((total, budget) => total + budget, 0) + budgets.length * trial.estimators.length;
   let done = 0;

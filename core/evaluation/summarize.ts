@@ -1,8 +1,8 @@
+import type { GoalId } from '../goals';
 import { mean } from '../linalg/statistics';
 import { sum } from '../linalg/vectors';
-import { defaultSampler, findSampler } from '../sampling/registry';
+import { samplerFor } from '../goals/samplers';
 import { random } from '../sampling/baselines/random';
-import type { Goal } from '../sampling/sampler';
 import type {
   Comparison,
   CurvePoint,
@@ -46,7 +46,7 @@ export function summarize(experiment: Experiment, results: readonly TrialResult[
           },
     methods,
     overlap: {
-      titles: samplers.map((id) => samplerTitle(goal, findSampler(id))),
+      titles: samplers.map((id) => samplerTitle(goal, samplerFor(goal, id))),
       shares: picks.map((first) => picks.map((second) => (first === second ? 1 : overlap(first, second)))),
     },
   };
@@ -75,10 +75,10 @@ function methodResult({ goal, budgets }: Experiment, method: Method, results: re
   };
 }
 
-function roleOf(goal: Goal, { sampler, estimator }: Method): MethodResult['role'] {
+function roleOf(goal: GoalId, { sampler, estimator }: Method): MethodResult['role'] {
   if (estimator !== SONDE_ESTIMATOR) return 'rival';
   if (sampler === random) return 'baseline';
-  return sampler === defaultSampler(goal) ? 'default' : 'rival';
+  return sampler === samplerFor(goal) ? 'default' : 'rival';
 }
 
 function meanDiagnostics(draws: readonly Diagnostics[]): Diagnostics {
@@ -92,7 +92,7 @@ function meanDiagnostics(draws: readonly Diagnostics[]): Diagnostics {
 
 /** Where the curve comes to the baseline's last score and stays there, between the budgets by a straight line. */
 export function savingOver(
-  goal: Goal,
+  goal: GoalId,
   points: readonly CurvePoint[],
   baseline: readonly CurvePoint[],
 ): Saving | undefined {

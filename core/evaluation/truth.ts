@@ -1,6 +1,6 @@
 import { SondeError } from '../errors';
+import type { GoalId } from '../goals';
 import { attributeText, indexOfName, requireAttribute, type Attribute, type Network } from '../graph/network';
-import type { Goal } from '../sampling/sampler';
 import type { Truth } from './comparison-types';
 
 /** A column with more different entries than this holds names or measurements. */
@@ -19,7 +19,7 @@ function listed(names: readonly string[]): string {
   return shown.join(', ') + (names.length > MOST_LISTED ? ` and ${names.length - MOST_LISTED} more` : '');
 }
 
-export function truthFromColumn(network: Network, column: string, goal: Goal): Truth {
+export function truthFromColumn(network: Network, column: string, goal: GoalId): Truth {
   const { ids } = network;
   const attribute = requireAttribute(network, column);
   if (goal === 'values') return { labels: numbersOf(attribute, ids), classes: [] };

@@ -21,7 +21,7 @@ export interface ColumnOptions {
   /** The diagonal of W. */
   readonly importances?: Float64Array;
   /** C, whose rows are the possible observations. Absent, they are the nodes. */
-  readonly rows?: SparseRows;
+  readonly measurements?: SparseRows;
   readonly monitor: Monitor;
 }
 
@@ -63,7 +63,7 @@ export class PreparedColumns {
     const { solver, options } = this;
     this.keepAtMost(Math.max(BLOCK, Math.min(KEPT.pairs, KEPT.bytes / 16 / solver.size)) - rows.length);
     const vector = (): Float64Array => this.spare.pop() ?? new Float64Array(solver.size);
-    const xs = rows.map((row) => writeDense(measurementRow(options.rows, row), vector()));
+    const xs = rows.map((row) => writeDense(measurementRow(options.measurements, row), vector()));
     solver.solve(xs, options.monitor);
     const ys = xs.map((x) => weighted(x, options.importances, vector()));
     solver.solve(ys, options.monitor);
@@ -76,7 +76,7 @@ export class PreparedColumns {
     const columns = this.upToDate(row);
     const { x } = columns;
     return (columns.own ??= {
-      d: sparseDot(measurementRow(this.options.rows, row), x),
+      d: sparseDot(measurementRow(this.options.measurements, row), x),
       q: weightedDot(x, x, this.options.importances),
     });
   }
@@ -111,7 +111,7 @@ export class PreparedColumns {
   private upToDate(row: number): Columns {
     if (!this.has(row)) this.prepare([row]);
     const columns = this.byRow.get(row)!;
-    const vector = measurementRow(this.options.rows, row);
+    const vector = measurementRow(this.options.measurements, row);
     for (const step of this.steps.slice(columns.since - this.forgottenSteps)) {
       replay(columns, step, sparseDot(vector, step.c), sparseDot(vector, step.z));
       columns.since++;

@@ -34,7 +34,7 @@ export class Tracker implements Disposable {
 
   /** d −= c ∘ c and q += c ∘ (c · gain − 2z), with Cc and Cz for c and z under a general C. */
   observe(row: number, variance: number): Step {
-    const { rows } = this.options;
+    const { measurements: rows } = this.options;
     const step = this.columns.takeStep(row, variance);
     const { c, z, gain } = step;
     downdate(this.d, this.q, rows ? multiply(rows, c) : c, rows ? multiply(rows, z) : z, gain);
@@ -48,7 +48,7 @@ export class Tracker implements Disposable {
   }
 
   private measure(): Diagonals {
-    return this.solver.diagonals(this.options.importances, this.options.monitor, this.options.rows);
+    return this.solver.diagonals(this.options.importances, this.options.monitor, this.options.measurements);
   }
 }
 

@@ -1,6 +1,7 @@
 import { SondeError } from '../errors';
+import type { GoalId } from '../goals';
 import { idTable, type Network } from '../graph/network';
-import type { Checked, Goal } from '../sampling/sampler';
+import type { Checked } from '../sampling/plan-types';
 import type { Question } from './question';
 
 export const answerStatuses = ['answered', 'skipped', 'uncheckable'] as const;
@@ -63,7 +64,7 @@ export function compareClasses(one: string, other: string): number {
 }
 
 /** Values can always be read as classes. Classes can be read as values only if each is a number. */
-export function changeGoal(question: Question, goal: Goal): void {
+export function changeGoal(question: Question, goal: GoalId): void {
   const toValues = goal === 'values';
   if (toValues !== (question.goal === 'values') && question.answers.some(isAnswered)) {
     const answers = question.answers.map((answer) => ({ ...answer }));

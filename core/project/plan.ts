@@ -1,6 +1,6 @@
+import type { GoalId } from '../goals';
 import type { ModelSettings } from '../model/settings';
 import type { PlanResult } from '../sampling/plan-types';
-import type { Goal } from '../sampling/sampler';
 import type { Answer } from './answers';
 import type { ChunkRef } from './chunks';
 import type { ProjectDocument } from './document';
@@ -65,12 +65,12 @@ export interface Plan extends Omit<PlanResult, 'picks'> {
   time: number;
   picks: PlannedPick[];
   nodes: ChunkRef<PlanNodes>;
-  /** The objective is tr WΣ, the expected squared error, rather than a method's own score. */
-  scoredByError: boolean;
+  /** Which of the constraints' columns the method could not use, as a sentence. */
+  ignored?: string;
   /** Set on a plan edited by hand: the plan that the edits began from. */
   editedFrom?: { picks: number; objective?: number; spent?: number };
   /** What it was made with. */
-  goal: Goal;
+  goal: GoalId;
   /** The id of the network's chunk. */
   network: string;
   settings: ModelSettings;

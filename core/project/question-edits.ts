@@ -1,5 +1,5 @@
 import { SondeError } from '../errors';
-import type { Goal } from '../sampling/sampler';
+import type { GoalId } from '../goals';
 import { changeGoal } from './answers';
 import { questionOf, type ProjectDocument } from './document';
 import { fingerprint } from './fingerprint';
@@ -8,7 +8,7 @@ import { createQuestion, type Question } from './question';
 
 export function addQuestion(
   draft: ProjectDocument,
-  { id, name, goal }: { id: string; name?: string; goal: Goal },
+  { id, name, goal }: { id: string; name?: string; goal: GoalId },
 ): void {
   let number = draft.questions.length + 1;
   while (draft.questions.some((question) => question.name === `Question ${number}`)) number++;

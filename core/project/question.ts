@@ -1,6 +1,6 @@
+import type { GoalId } from '../goals';
 import type { SymmetricMatrix } from '../linalg/sparse';
 import { modelSettings, type ModelSettings } from '../model/settings';
-import type { Goal } from '../sampling/sampler';
 import type { Answer } from './answers';
 import type { ChunkRef } from './chunks';
 import { emptyEvaluateState, type EvaluateState } from './evaluate';
@@ -11,7 +11,7 @@ import { emptyPlanState, type PlanState } from './plan';
 export interface Question {
   id: string;
   name: string;
-  goal: Goal;
+  goal: GoalId;
   settings: ModelSettings;
   /** Ω₀ from a file, in place of the prior that the settings describe. */
   priorMatrix?: ChunkRef<SymmetricMatrix>;
@@ -28,7 +28,7 @@ export interface Question {
   evaluate: EvaluateState;
 }
 
-export function createQuestion(id: string, name: string, goal: Goal): Question {
+export function createQuestion(id: string, name: string, goal: GoalId): Question {
   return {
     id,
     name,

@@ -6,7 +6,7 @@ import { measurementRow } from '../model/measurements';
 import type { Model } from '../model/model';
 import type { Monitor } from '../monitor';
 import { createRandom, randomIndex, type Random } from '../random';
-import { Limits } from '../sampling/design/limits';
+import { Limits } from '../sampling/limits';
 import type { PlanRequest } from '../sampling/plan-types';
 
 /** What random picks leave of tr WΣ, under the limits of the plan. */

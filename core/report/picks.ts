@@ -3,7 +3,7 @@ import { answersAbout, type Answer } from '../project/answers';
 import { isPlanOvertaken } from '../workflows/label/queue';
 import { isStale, shownPlan, type Plan } from '../project/plan';
 import type { Question } from '../project/question';
-import { defaultSampler, samplers } from '../sampling/registry';
+import { samplerFor, samplers } from '../goals/samplers';
 import { formatCount } from '../numbers';
 import type { Material, Topic } from './material';
 import { givenName } from './wording';
@@ -38,7 +38,7 @@ export function methodTitle({ method }: Plan): string {
 }
 
 export function isDefaultMethod({ method, goal }: Plan): boolean {
-  return method === defaultSampler(goal).id;
+  return method === samplerFor(goal).id;
 }
 
 /** The shown plan, unless the queue has moved on from it: its open picks are then no advice to pass on. */

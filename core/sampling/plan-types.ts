@@ -1,15 +1,18 @@
 import type { SparseRows } from '../linalg/sparse';
-import type { Checked, Goal, Pick } from './sampler';
+import type { Model } from '../model/model';
+import type { Monitor } from '../monitor';
+
+/** A node that has been checked. Its label is a value or the index of a class, and absent while not yet known. */
+export interface Checked {
+  readonly node: number;
+  readonly label?: number;
+}
 
 /**
  * What to plan for, in indices. With `measurements`, picks and the arrays marked "per candidate" refer to the rows of
  * C; without, to nodes.
  */
 export interface PlanRequest {
-  readonly goal: Goal;
-  /** A sampler's id. Absent means the goal's default. */
-  readonly method?: string;
-  readonly parameters?: Record<string, unknown>;
   /** The most new picks, required ones included. */
   readonly budget: number;
   readonly seed: number;
@@ -28,33 +31,62 @@ export interface PlanRequest {
   readonly importances?: Float64Array;
   /** Per candidate: the standard deviation of its measurement, in place of σ. */
   readonly noise?: Float64Array;
-  /** Stop once the root mean square error, √(objective / total importance), is this low. Goal *values* only. */
+  /** Stop once the root mean square error, √(objective / total importance), is this low. */
   readonly targetError?: number;
-  /** Improve the greedy plan by exchanging picks. Goal *values* only. */
+  /** Improve the greedy plan by exchanging picks. */
   readonly exchanges?: boolean;
-  /** The measurement matrix C. Goal *values* only. */
+  /** The measurement matrix C. */
   readonly measurements?: SparseRows;
   readonly positiveClass?: number;
-  /** In a simulation: gives the label of each pick as it is made. A rival's picks are then not scored. */
+  /** In a simulation: gives the label of each pick as it is made. The picks are then not scored afterwards. */
   readonly answer?: (node: number) => number | undefined;
 }
 
-export interface PlanResult {
-  /** The sampler that made the picks. */
-  readonly method: string;
+/** A request, with the model that it is about. */
+export interface Problem extends PlanRequest {
+  readonly model: Model;
+  /** Per candidate: the variance of its measurement. */
+  readonly variances: Float64Array;
+  readonly monitor: Monitor;
+  /** Sees picks as they are found. A spending cap or exchanges may then replace some. */
+  readonly onPick?: (pick: Query) => void;
+}
+
+/** A candidate that a method asks to have checked. */
+export interface Query {
+  readonly node: number;
+  /** What the pick adds, by the method's own measure. */
+  readonly gain?: number;
+  /** That measure after the pick. */
+  readonly objective?: number;
+  /** How many nodes the pick tells something about, and the most affected of them. */
+  readonly informs?: { readonly count: number; readonly nodes: readonly number[] };
+  /** The score was approximated, by a shortlist or a sketch. */
+  readonly estimated?: boolean;
+}
+
+export interface Selection {
   /** An infinite gain, as of the first pick under a singular prior, is absent. */
-  readonly picks: readonly Pick[];
+  readonly picks: readonly Query[];
   /** The objective before the first pick; absent when it is infinite or the method has none. */
   readonly initialObjective?: number;
-  /** The sum of the importances: the objective over this is the mean squared error of a node. */
-  readonly totalImportance: number;
   readonly exact: boolean;
   /** No plan within the same limits has a lower objective. Absent where no guarantee applies. */
   readonly lowerBound?: number;
   /** Why no guarantee applies, as a sentence. */
   readonly noGuarantee?: string;
-  readonly spent?: number;
   /** How many exchanges were made, and the objective that greedy selection alone had reached. */
   readonly exchanged?: { readonly count: number; readonly greedyObjective: number };
   readonly stoppedBy: 'budget' | 'spending-cap' | 'target' | 'no-candidates' | 'cancelled';
+}
+
+export interface PlanResult extends Selection {
+  /** The sampler that made the picks, and whether it reads the answers. */
+  readonly method: string;
+  readonly adaptive: boolean;
+  /** The objective is tr WΣ, the expected squared error, rather than a method's own score. */
+  readonly scoredByError: boolean;
+  /** The sum of the importances: the objective over this is the mean squared error of a node. */
+  readonly totalImportance: number;
+  readonly spent?: number;
 }

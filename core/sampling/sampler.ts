@@ -1,63 +1,36 @@
 import type * as z from 'zod';
 import type { Model } from '../model/model';
 import type { Monitor } from '../monitor';
-import type { Random } from '../random';
-
-export const goals = ['values', 'classes', 'positives'] as const;
-export type Goal = (typeof goals)[number];
-
-/** A node that has been checked. Its label is a value or the index of a class, and absent while not yet known. */
-export interface Checked {
-  readonly node: number;
-  readonly label?: number;
-}
-
-export interface SamplingContext {
-  readonly model: Model;
-  /** 1 for each node that may be picked. Checked nodes are already 0. */
-  readonly candidates: Uint8Array;
-  readonly checked: readonly Checked[];
-  /** The most picks that the caller will ask for. */
-  readonly budget: number;
-  /** How much each node matters; 0 leaves it out of the objective. Absent means 1 everywhere. */
-  readonly importances?: Float64Array;
-  /** What checking each node costs. A sampler with a gain then ranks by gain over cost. */
-  readonly costs?: Float64Array;
-  /** Whether the money left still covers a node. Once false for a node, it stays false. */
-  readonly affordable?: (node: number) => boolean;
-  /** The class that the goal *positives* looks for. */
-  readonly positiveClass?: number;
-  readonly random: Random;
-  readonly monitor: Monitor;
-}
-
-export interface Pick {
-  readonly node: number;
-  /** What the pick adds, by the method's own measure. */
-  readonly gain?: number;
-  /** That measure after the pick. */
-  readonly objective?: number;
-  /** How many nodes the pick tells something about, and the most affected of them. */
-  readonly informs?: { readonly count: number; readonly nodes: readonly number[] };
-  /** The score was approximated, by a shortlist or a sketch. */
-  readonly estimated?: boolean;
-}
+import type { Problem, Selection } from './plan-types';
 
 /**
- * Yields distinct candidates, best first, and ends when none is left. The caller answers each `yield` with that
- * node's label, or with nothing when it plans ahead, so a method never sees a label that it has not asked for.
+ * The parts of a request that a method may or may not take into account. Every method keeps to the budget, the spending
+ * cap, and the checked, required and forbidden nodes.
  */
-export type Picks = Generator<Pick, void, number | undefined>;
+export type Constraint = 'costs' | 'importances' | 'noise' | 'measurements' | 'exchanges';
 
+/** Signals that are known at the same nodes: `signals[j][k]` is signal j at `nodes[k]`. */
+export interface Samples {
+  readonly nodes: readonly number[];
+  readonly signals: readonly Float64Array[];
+}
+
+/** A method of choosing what to check. Callers go by what it declares, and never by its id. */
 export interface Sampler<Parameters extends z.ZodObject = z.ZodObject> {
   readonly id: string;
   readonly title: string;
-  /** The goals that the method can serve. */
-  readonly goals: readonly Goal[];
   readonly parameters: Parameters;
-  picks(context: SamplingContext, parameters: z.infer<Parameters>): Picks;
-}
-
-export function defineSampler<Parameters extends z.ZodObject>(sampler: Sampler<Parameters>): Sampler<Parameters> {
-  return sampler;
+  /** Its next pick depends on the labels so far, so a queue plans again after each answer. */
+  readonly adaptive: boolean;
+  readonly honours: readonly Constraint[];
+  /** Its picks' gains and objectives are those of the expected squared error, so they need no scoring afterwards. */
+  readonly scoredByError?: boolean;
+  /** Its picks change with the seed, so a comparison scores it over several draws. */
+  readonly stochastic?: boolean;
+  /** Its picks for one budget need not begin its picks for a larger one, so a comparison runs it once for each. */
+  readonly dependsOnBudget?: boolean;
+  /** If it is cancelled once it has got as far as choosing, it keeps the picks that it has. */
+  select(problem: Problem, parameters: z.infer<Parameters>): Selection;
+  /** The estimator that the method was published with: each signal at every node, NaN where there is no evidence. */
+  reconstruct?(model: Model, samples: Samples, parameters: z.infer<Parameters>, monitor: Monitor): Float64Array[];
 }

@@ -8,7 +8,7 @@ import type { ImportRecord, SourceFile } from '../../project/data';
 import type { Estimates } from '../../workflows/label/estimates';
 import type { MeasurementSource } from '../../project/plan';
 import { constraintOptions, planOptions } from '../../project/planning/options';
-import { samplers } from '../../sampling/registry';
+import { samplers } from '../../goals/samplers';
 import { factList, heading, paragraph, present, type Block, type Entry, type Optional } from '../blocks';
 import { givenAnswers, type Material, type Planning } from '../material';
 import { methodTitle } from '../picks';

@@ -1,8 +1,7 @@
 import { formatCount, formatPercent } from '../../numbers';
 import { baselineMethod, describeComparison, leadingMethod } from '../../evaluation/wording';
 import { sum } from '../../linalg/vectors';
-import type { SavedComparison } from '../../project/evaluate';
-import { isComparisonStale } from '../../workflows/evaluate/experiment';
+import { isComparisonStale, type SavedComparison } from '../../project/evaluate';
 import type { Estimates } from '../../workflows/label/estimates';
 import type { Plan } from '../../project/plan';
 import { errorOf, finalObjective } from '../../workflows/plan/figures';

@@ -1,6 +1,6 @@
 import { addCombination, coordinates } from '../../linalg/eigen/basis';
 import { dot, scale } from '../../linalg/vectors';
-import type { Picks } from '../sampler';
+import type { Queries } from '../sequential';
 import { addOuterProduct, bandRow, type Band } from './band';
 import type { SampledPart } from './by-component';
 
@@ -16,11 +16,11 @@ const DRIFT = 1e-8;
  * The nodes in `observed` are taken into M first. Overwrites M.
  */
 export function* bandVariancePicks(
-  { pool, monitor, model, nodes }: SampledPart,
+  { pool, monitor, variances, nodes }: SampledPart,
   band: Band,
   covariance: Float64Array[],
   observed: readonly number[],
-): Picks {
+): Queries {
   const d = new Float64Array(nodes.length);
   const q = new Float64Array(nodes.length);
   const expand = (coefficients: Float64Array): Float64Array =>
@@ -29,7 +29,7 @@ export function* bandVariancePicks(
   function direction(node: number): Float64Array {
     const row = bandRow(band, node);
     const m = coordinates(covariance, row);
-    scale(m, 1 / Math.sqrt(model.noiseVariance + dot(row, m)));
+    scale(m, 1 / Math.sqrt(variances[node] + dot(row, m)));
     return m;
   }
 
@@ -49,10 +49,10 @@ export function* bandVariancePicks(
 
   for (const node of observed) addOuterProduct(covariance, -1, direction(node));
   recompute();
-  const trackedGain = (node: number): number => q[node] / (model.noiseVariance + d[node]);
+  const trackedGain = (node: number): number => q[node] / (variances[node] + d[node]);
 
   while (!pool.empty) {
-    const node = pool.takeBestGain(trackedGain);
+    const node = pool.bestGain(trackedGain);
     const m = direction(node);
     const gain = dot(m, m);
     yield { node, gain };

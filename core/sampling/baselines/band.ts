@@ -8,8 +8,8 @@ import { lowestEigenpairs, type Semidefinite } from '../../linalg/eigen/lowest';
 import { multiply } from '../../linalg/sparse';
 import { addScaled, scale, sum } from '../../linalg/vectors';
 import { parameter } from '../../parameters';
+import type { Samples } from '../sampler';
 import type { Part } from './by-component';
-import type { Samples } from './rival';
 
 export const USUAL_BANDWIDTH = 50;
 /** 2 GiB of eigenvectors, or of columns like them. */

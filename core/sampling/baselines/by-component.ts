@@ -1,9 +1,9 @@
 import { subgraph, type Graph } from '../../graph/graph';
 import type { Model } from '../../model/model';
 import type { Monitor } from '../../monitor';
-import type { Picks, SamplingContext } from '../sampler';
-import { Pool } from './pool';
-import type { Samples } from './rival';
+import type { Pool } from '../pool';
+import type { Samples } from '../sampler';
+import type { Queries, SamplingContext } from '../sequential';
 
 /** One component as a graph of its own. Its node k is `nodes[k]` of the whole. */
 export interface Part {
@@ -16,6 +16,8 @@ export interface Part {
 
 export interface SampledPart extends Part {
   readonly pool: Pool;
+  /** Each node's noise variance. */
+  readonly variances: Float64Array;
   readonly checked: readonly number[];
   /** How many nodes the part is to have checked in the end. */
   readonly share: number;
@@ -25,18 +27,18 @@ export interface SampledPart extends Part {
  * Runs a method that needs a connected graph on each component. Picks are shared out by highest averages: the next
  * goes to the component with the most nodes for each check. A giant component thus takes all, or nearly all.
  */
-export function* pickByComponent(context: SamplingContext, picksIn: (part: SampledPart) => Picks): Picks {
+export function* pickByComponent(context: SamplingContext, picksIn: (part: SampledPart) => Queries): Queries {
   const { of, sizes } = context.model.components;
   const held = new Int32Array(sizes.length);
   const left = new Int32Array(sizes.length);
   for (const { node } of context.checked) held[of[node]]++;
-  context.candidates.forEach((open, node) => (left[of[node]] += open));
+  for (const node of context.pool.nodes()) left[of[node]]++;
 
   const shares = held.slice();
   const unshared = left.slice();
   for (let seat = 0; seat < context.budget; seat++) if (takeSeat(sizes, shares, unshared) < 0) break;
 
-  const running = new Map<number, { part: Part; picks: Picks }>();
+  const running = new Map<number, { part: Part; picks: Queries }>();
   try {
     for (let component; (component = takeSeat(sizes, held, left)) >= 0;) {
       let run = running.get(component);
@@ -98,19 +100,19 @@ function partOf(model: Model, component: number, monitor: Monitor): Part {
 }
 
 function sampledPart(context: SamplingContext, component: number, share: number): SampledPart {
-  const { model, monitor, candidates, costs, affordable } = context;
+  const { model, monitor, pool, variances } = context;
   const part = partOf(model, component, monitor);
   const { nodes } = part;
-  const pool = new Pool({
-    monitor,
-    candidates: Uint8Array.from(nodes, (node) => candidates[node]),
-    costs: costs && Float64Array.from(nodes, (node) => costs[node]),
-    affordable: affordable && ((k) => affordable(nodes[k])),
-  });
   const checked = new Set(
     context.checked.map(({ node }) => node).filter((node) => model.components.of[node] === component),
   );
-  return { ...part, pool, share, checked: [...checked].map((node) => positionIn(part, node)) };
+  return {
+    ...part,
+    pool: pool.within(nodes),
+    variances: Float64Array.from(nodes, (node) => variances[node]),
+    share,
+    checked: [...checked].map((node) => positionIn(part, node)),
+  };
 }
 
 function positionIn({ nodes }: Part, node: number): number {

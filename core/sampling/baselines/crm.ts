@@ -1,15 +1,16 @@
 import * as z from 'zod';
 import { unitVector } from '../../linalg/vectors';
+import { sequentialSampler } from '../sequential';
 import { bandOf, bandwidthFor, bandwidthParameter, fitBand, shiftParameter } from './band';
 import { bandVariancePicks } from './band-posterior';
 import { pickByComponent, reconstructByComponent } from './by-component';
-import { defineRival } from './rival';
 
 /** Chamon and Ribeiro (2018): greedy on the Bayesian error of a band-limited signal with white coefficients. */
-export const crm = defineRival({
+export const crm = sequentialSampler({
   id: 'crm',
   title: 'Chamon–Ribeiro (CRM)',
-  goals: ['values', 'classes'],
+  adaptive: false,
+  honours: ['costs', 'noise'],
   parameters: z.object({ bandwidth: bandwidthParameter, shift: shiftParameter }),
   dependsOnBudget: true,
 

@@ -1,32 +1,32 @@
 import * as z from 'zod';
 import { observeNode, posteriorGiven } from './gaussian-field';
-import { Pool } from './pool';
-import { defineRival } from './rival';
+import { sequentialSampler } from '../sequential';
 
 /** Greedy on log det Σ, which falls by log(1 + d / σ²): the most uncertain node, which tends to be a remote one. */
-export const dOptimal = defineRival({
+export const dOptimal = sequentialSampler({
   id: 'd-optimal',
   title: 'D-optimality',
-  goals: ['values', 'classes'],
+  adaptive: false,
+  honours: ['costs', 'noise'],
   parameters: z.object({}),
 
   *picks(context) {
-    const { nullVector, noiseVariance } = context.model;
-    const pool = new Pool(context);
+    const { nullVector } = context.model;
+    const { pool, variances } = context;
     const checked = context.checked.map(({ node }) => node);
     if (nullVector && checked.length === 0 && !pool.empty) {
-      // The first determinant is in proportion to u_v², for the null vector u.
-      checked.push(pool.takeBest((node) => Math.abs(nullVector[node])));
+      // The first determinant is in proportion to u_v² / σ_v², for the null vector u.
+      checked.push(pool.best((node) => Math.abs(nullVector[node]) / Math.sqrt(variances[node])));
       yield { node: checked[0] };
     }
     if (pool.empty) return;
 
     using solver = posteriorGiven(context, checked);
     const d = solver.inverseDiagonal(context.monitor);
-    const gain = (node: number): number => Math.log1p(d[node] / noiseVariance);
+    const gain = (node: number): number => Math.log1p(d[node] / variances[node]);
 
     while (!pool.empty) {
-      const node = pool.takeBestGain(gain);
+      const node = pool.bestGain(gain);
       yield { node, gain: gain(node), estimated: !solver.exact };
       observeNode(context, solver, d, node);
     }

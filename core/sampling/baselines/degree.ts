@@ -1,13 +1,12 @@
 import * as z from 'zod';
 import { weightedDegrees } from '../../graph/graph';
-import { goals } from '../sampler';
-import { byDescendingScore } from './pool';
-import { defineRival } from './rival';
+import { sequentialSampler } from '../sequential';
 
-export const degree = defineRival({
+export const degree = sequentialSampler({
   id: 'degree',
   title: 'Highest degree',
-  goals,
+  adaptive: false,
+  honours: [],
   parameters: z.object({}),
-  picks: (context) => byDescendingScore(context, weightedDegrees(context.model.graph)),
+  picks: ({ pool, model }) => pool.byDescendingScore(weightedDegrees(model.graph)),
 });

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { addCombination, coordinates } from '../../linalg/eigen/basis';
 import { symmetricEigenpairs } from '../../linalg/eigen/dense';
 import { dot } from '../../linalg/vectors';
-import type { Picks } from '../sampler';
+import { sequentialSampler, type Queries } from '../sequential';
 import {
   addOuterProduct,
   bandOf,
@@ -16,16 +16,16 @@ import {
   type Band,
 } from './band';
 import { pickByComponent, reconstructByComponent, type SampledPart } from './by-component';
-import { defineRival } from './rival';
 
 /** Keeps a bound above its root, whatever was rounded. */
 const SLACK = 1 + 1e-6;
 
 /** Chen, Varma, Sandryhaila and Kovačević (2015): greedy on the smallest singular value of the sampled rows of V. */
-export const gso = defineRival({
+export const gso = sequentialSampler({
   id: 'gso',
   title: 'Graph shift operator (GSO)',
-  goals: ['values', 'classes'],
+  adaptive: false,
+  honours: [],
   parameters: z.object({ bandwidth: bandwidthParameter, shift: shiftParameter }),
   dependsOnBudget: true,
 
@@ -43,7 +43,7 @@ export const gso = defineRival({
  * diag(θ) + zzᵀ. The one that counts rises from the last θ that is zero, or from the least. It rises by at most the
  * sum of z² up to there. That bound costs O(nK) a pick for all nodes, and dismisses most of them unseen.
  */
-function* picksIn({ pool, checked, nodes }: SampledPart, band: Band): Picks {
+function* picksIn({ pool, checked, nodes }: SampledPart, band: Band): Queries {
   const gram = gramMatrix(band, checked);
   const mostRise = new Float64Array(nodes.length);
   const addSquares = (direction: Float64Array, factor: number): void => {
@@ -62,7 +62,7 @@ function* picksIn({ pool, checked, nodes }: SampledPart, band: Band): Picks {
       for (const direction of lowest) addSquares(direction, 1);
     }
 
-    const node = pool.takeBest((candidate, toBeat) => {
+    const node = pool.best((candidate, toBeat) => {
       const ceiling = Math.min(theta[rising] + Math.max(0, mostRise[candidate]) * SLACK, theta[rising + 1] ?? Infinity);
       if (ceiling <= toBeat) return -Infinity;
       return secularRoot(

@@ -6,10 +6,9 @@ import { LeadingEigenpair } from '../../linalg/eigen/leading';
 import { pseudoInverse } from '../../linalg/eigen/lowest';
 import { addScaled, dot, scale, unitVector } from '../../linalg/vectors';
 import { parameter } from '../../parameters';
-import type { Picks } from '../sampler';
+import { sequentialSampler, type Queries } from '../sequential';
 import { bandOf, bandwidthFor, bandwidthParameter, fitBand, MOST_NUMBERS, normalizedProblem } from './band';
 import { pickByComponent, reconstructByComponent, type SampledPart } from './by-component';
-import { defineRival } from './rival';
 
 /** The leading eigenvalue may fall to this share of the first before rounding swamps it. */
 const MOST_CANCELLATION = 1e-12;
@@ -19,10 +18,11 @@ const TOLERANCE = 1e-4;
 const TIE = 1e-6;
 
 /** Anis, Gadde and Ortega (2016): pick where the smoothest signal that the samples miss is largest. */
-export const gsp = defineRival({
+export const gsp = sequentialSampler({
   id: 'gsp',
   title: 'Graph spectral proxies (GSP)',
-  goals: ['values', 'classes'],
+  adaptive: false,
+  honours: [],
   parameters: z.object({
     power: parameter(z.number().int().min(1).max(16).default(4), {
       title: 'Power (p)',
@@ -41,14 +41,14 @@ export const gsp = defineRival({
 });
 
 /** That signal is the lowest eigenvector of (Nᵖ)_UU, which is the leading one of its inverse. */
-function* picksIn({ model, graph, nodes, pool, checked, share, monitor }: SampledPart, power: number): Picks {
+function* picksIn({ model, graph, nodes, pool, checked, share, monitor }: SampledPart, power: number): Queries {
   if (share * nodes.length > MOST_NUMBERS) {
     throw new SondeError('too-large', `Spectral proxies need over 2 GiB for ${share} checks here. Lower the budget.`);
   }
   const problem = normalizedProblem(graph);
   const sampled = [...checked];
   if (sampled.length === 0 && !pool.empty) {
-    sampled.push(pool.takeBest((node) => problem.nullVector[node]));
+    sampled.push(pool.best((node) => problem.nullVector[node]));
     yield { node: sampled[0] };
   }
   if (pool.empty) return;
@@ -61,7 +61,7 @@ function* picksIn({ model, graph, nodes, pool, checked, share, monitor }: Sample
     while (!pool.empty) {
       const { value, vector } = leading.find(TOLERANCE);
       if (order > 1 && !(value > MOST_CANCELLATION * norm ** order)) break;
-      const node = pool.takeBest((candidate) => Math.abs(vector[candidate]), TIE);
+      const node = pool.best((candidate) => Math.abs(vector[candidate]), TIE);
       yield { node };
       sampled.push(node);
       leading.downdate(restricted.remove(node));

@@ -1,8 +1,7 @@
 import * as z from 'zod';
 import { withUnitWeights } from '../../inference/classifiers/laplace';
 import { parameter } from '../../parameters';
-import { Pool } from './pool';
-import { defineRival } from './rival';
+import { sequentialSampler } from '../sequential';
 import { isPositive, prevalenceParameter } from './search';
 
 /**
@@ -10,10 +9,11 @@ import { isPositive, prevalenceParameter } from './search';
  * P = (π + its weight to positives) / (1 + its weight to checked nodes). Looking two steps ahead adds the chance of
  * the best next pick, averaged over this one's answer. An answer changes only the neighbours, so a pick is O(edges).
  */
-export const lookahead = defineRival({
+export const lookahead = sequentialSampler({
   id: 'lookahead',
   title: 'Bayesian lookahead',
-  goals: ['positives'],
+  adaptive: true,
+  honours: [],
   parameters: z.object({
     steps: parameter(z.number().int().min(1).max(2).default(2), {
       title: 'Steps ahead',
@@ -25,7 +25,7 @@ export const lookahead = defineRival({
   *picks(context, { steps, prevalence }) {
     const { size } = context.model;
     const { offsets, indices, values } = withUnitWeights(context.model.graph);
-    const pool = new Pool(context);
+    const { pool } = context;
     const hits = new Float64Array(size).fill(prevalence);
     const trials = new Float64Array(size).fill(1);
     const chance = (node: number): number => hits[node] / trials[node];
@@ -61,7 +61,7 @@ export const lookahead = defineRival({
     while (!pool.empty) {
       // The list is nearly in order already, so sorting it again is close to linear.
       if (steps === 2) likeliest = likeliest.filter((node) => pool.has(node)).sort((a, b) => chance(b) - chance(a));
-      const node = pool.takeBest(steps === 2 ? twoSteps : chance);
+      const node = pool.best(steps === 2 ? twoSteps : chance);
       record(node, yield { node });
     }
   },

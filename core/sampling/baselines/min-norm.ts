@@ -5,9 +5,7 @@ import { groundedLaplacian, harmonicScores, withUnitWeights } from '../../infere
 import type { Solver } from '../../linalg/solver';
 import type { Model } from '../../model/model';
 import { parameter } from '../../parameters';
-import type { SamplingContext } from '../sampler';
-import { Pool } from './pool';
-import { defineRival } from './rival';
+import { sequentialSampler, type SamplingContext } from '../sequential';
 
 const LEAST_FACTOR = 1e-5;
 const LEAST_RIDGE = 1e-9;
@@ -15,10 +13,11 @@ const LEAST_RIDGE = 1e-9;
 const UNANSWERED = -1;
 
 /** Miller and Calder (2023): pick where labels, spread over a graph reweighted towards them, reach least. */
-export const minNorm = defineRival({
+export const minNorm = sequentialSampler({
   id: 'min-norm',
   title: 'Poisson-reweighted minimum norm',
-  goals: ['classes'],
+  adaptive: true,
+  honours: [],
   parameters: z.object({
     ridge: parameter(z.number().nonnegative().default(0.001), {
       title: 'Decay (τ)',
@@ -32,9 +31,8 @@ export const minNorm = defineRival({
   }),
 
   *picks(context, { ridge, clusters }) {
-    const { model, monitor } = context;
+    const { model, monitor, pool } = context;
     const { of, sizes } = model.components;
-    const pool = new Pool(context);
     const graph = withUnitWeights(model.graph);
     const labels = context.checked.map(({ node, label }) => ({ node, label: label ?? UNANSWERED }));
     using grounded = groundedLaplacian(model, graph, monitor);
@@ -47,7 +45,7 @@ export const minNorm = defineRival({
       // goes to the component with the most nodes for each check.
       const checks = countsByComponent(model, known.nodes);
       const component = of[pool.best((candidate) => sizes[of[candidate]] / (checks[of[candidate]] + 1))];
-      const node = pool.takeBest((candidate) =>
+      const node = pool.best((candidate) =>
         of[candidate] === component ? -scores.reduce((total, score) => total + score[candidate] ** 2, 0) : -Infinity,
       );
       labels.push({ node, label: (yield { node }) ?? UNANSWERED });

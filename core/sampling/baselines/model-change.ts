@@ -1,11 +1,9 @@
 import * as z from 'zod';
 import { Tracker } from '../../model/tracker';
 import { parameter } from '../../parameters';
-import type { SamplingContext } from '../sampler';
-import { posteriorGiven, takeLevelNode } from './gaussian-field';
+import { posteriorGiven, levelNode } from './gaussian-field';
 import { HarmonicField } from './harmonic-field';
-import { Pool } from './pool';
-import { defineRival } from './rival';
+import { sequentialSampler, type SamplingContext } from '../sequential';
 
 /** The tracked q may differ from a pick's exact one by this share before all of it is computed afresh. */
 const DRIFT = 1e-6;
@@ -18,21 +16,20 @@ const reachParameter = parameter(z.enum(['change', 'variance']).default('change'
 });
 
 /** Miller and Bertozzi: pick a node that is in doubt and whose answer would move many others. */
-export const modelChange = defineRival({
+export const modelChange = sequentialSampler({
   id: 'model-change',
   title: 'Model change',
-  goals: ['classes'],
+  adaptive: true,
+  honours: ['importances', 'noise'],
   parameters: z.object({ reach: reachParameter }),
 
   *picks(context, { reach }) {
-    const { model, monitor } = context;
-    const pool = new Pool(context);
+    const { model, monitor, pool } = context;
     using field = new HarmonicField(model, context.checked, monitor);
     using change = new ModelChange(context, field);
 
     for (let first = context.checked.length === 0; !pool.empty; first = false) {
-      const node =
-        first && model.nullVector ? takeLevelNode(context, pool, model.nullVector) : pool.takeBest(change.score(reach));
+      const node = first && model.nullVector ? levelNode(context, model.nullVector) : pool.best(change.score(reach));
       const label = yield { node, estimated: !field.exact };
       if (label !== undefined) field.answer(node, label);
       change.observe(node);
@@ -53,7 +50,7 @@ export class ModelChange implements Disposable {
   }
 
   score(reach: z.infer<typeof reachParameter>): (node: number) => number {
-    const { model, importances, monitor } = this.context;
+    const { variances, importances, monitor } = this.context;
     const { d, q } = (this.tracker ??= new Tracker(posteriorGiven(this.context, this.checked), {
       importances,
       monitor,
@@ -61,7 +58,7 @@ export class ModelChange implements Disposable {
     return (node) => {
       const spread = Math.max(0, q[node]);
       const moved = reach === 'change' ? Math.sqrt(spread) : spread;
-      return (this.field.doubt(node) * moved) / (model.noiseVariance + Math.max(0, d[node]));
+      return (this.field.doubt(node) * moved) / (variances[node] + Math.max(0, d[node]));
     };
   }
 
@@ -71,7 +68,7 @@ export class ModelChange implements Disposable {
     if (!tracker) return;
     const { q } = tracker.columns.measure(node);
     const drifted = tracker.solver.exact && Math.abs(tracker.q[node] - q) > DRIFT * q;
-    tracker.observe(node, this.context.model.noiseVariance);
+    tracker.observe(node, this.context.variances[node]);
     if (drifted) tracker.refresh();
   }
 

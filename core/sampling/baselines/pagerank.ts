@@ -3,23 +3,22 @@ import { weightedDegrees, type Graph } from '../../graph/graph';
 import { multiply } from '../../linalg/sparse';
 import type { Monitor } from '../../monitor';
 import { parameter } from '../../parameters';
-import { goals } from '../sampler';
-import { byDescendingScore } from './pool';
-import { defineRival } from './rival';
+import { sequentialSampler } from '../sequential';
 
 const TOLERANCE = 1e-10;
 
-export const pagerank = defineRival({
+export const pagerank = sequentialSampler({
   id: 'pagerank',
   title: 'Highest PageRank',
-  goals,
+  adaptive: false,
+  honours: [],
   parameters: z.object({
     damping: parameter(z.number().gt(0).max(0.999).default(0.85), {
       title: 'Damping',
       description: 'The chance that the walk follows an edge and does not restart.',
     }),
   }),
-  picks: (context, { damping }) => byDescendingScore(context, pageRank(context.model.graph, damping, context.monitor)),
+  picks: ({ pool, model, monitor }, { damping }) => pool.byDescendingScore(pageRank(model.graph, damping, monitor)),
 });
 
 /** The fixed point of p ← damping · A D⁻¹p + (1 − damping) / n. A walk on an isolated node always restarts. */

@@ -1,14 +1,13 @@
 import * as z from 'zod';
 import { shuffle } from '../../random';
-import { goals } from '../sampler';
-import { inOrder, Pool } from './pool';
-import { defineRival } from './rival';
+import { sequentialSampler } from '../sequential';
 
-export const random = defineRival({
+export const random = sequentialSampler({
   id: 'random',
   title: 'Random',
-  goals,
+  adaptive: false,
+  honours: [],
   parameters: z.object({}),
   stochastic: true,
-  picks: (context) => inOrder(context, shuffle(new Pool(context).nodes(), context.random)),
+  picks: ({ pool, random }) => pool.inOrder(shuffle(pool.nodes(), random)),
 });

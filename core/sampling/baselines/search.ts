@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { parameter } from '../../parameters';
-import type { SamplingContext } from '../sampler';
+import type { SamplingContext } from '../sequential';
 
 export const prevalenceParameter = parameter(z.number().gt(0).lt(1).default(0.05), {
   title: 'Expected share of positives (π)',

@@ -1,22 +1,21 @@
 import * as z from 'zod';
 import { addScaled, dot } from '../../linalg/vectors';
-import { observeNode, posteriorGiven, takeLevelNode, totalWeights } from './gaussian-field';
-import { Pool } from './pool';
-import { defineRival } from './rival';
+import { observeNode, posteriorGiven, levelNode, totalWeights } from './gaussian-field';
+import { sequentialSampler } from '../sequential';
 
 /** Ma, Garnett and Schneider (2013): greedy on wᵀΣw, the variance of the total. With r = Σw, the gain is r² / (σ² + d). */
-export const sigmaOptimal = defineRival({
+export const sigmaOptimal = sequentialSampler({
   id: 'sigma-optimal',
   title: 'Σ-optimality',
-  goals: ['values', 'classes'],
+  adaptive: false,
+  honours: ['costs', 'importances', 'noise'],
   parameters: z.object({}),
 
   *picks(context) {
-    const { model, monitor } = context;
-    const pool = new Pool(context);
+    const { model, monitor, pool, variances } = context;
     const checked = context.checked.map(({ node }) => node);
     if (model.nullVector && checked.length === 0 && !pool.empty) {
-      checked.push(takeLevelNode(context, pool, model.nullVector));
+      checked.push(levelNode(context, model.nullVector));
       yield { node: checked[0] };
     }
     if (pool.empty) return;
@@ -26,10 +25,10 @@ export const sigmaOptimal = defineRival({
     const weights = totalWeights(context);
     const r = weights.slice();
     solver.solve([r], monitor);
-    const gain = (node: number): number => r[node] ** 2 / (model.noiseVariance + d[node]);
+    const gain = (node: number): number => r[node] ** 2 / (variances[node] + d[node]);
 
     while (!pool.empty) {
-      const node = pool.takeBestGain(gain);
+      const node = pool.bestGain(gain);
       yield { node, gain: gain(node), estimated: !solver.exact };
       const c = observeNode(context, solver, d, node);
       addScaled(r, -dot(weights, c), c);

@@ -4,8 +4,7 @@ import { laplacian } from '../../graph/laplacians';
 import { factorize } from '../../linalg/factorize';
 import { unitVector } from '../../linalg/vectors';
 import { parameter } from '../../parameters';
-import { Pool } from './pool';
-import { defineRival } from './rival';
+import { sequentialSampler } from '../sequential';
 import { isPositive, prevalenceParameter } from './search';
 
 /**
@@ -17,10 +16,11 @@ import { isPositive, prevalenceParameter } from './search';
  *
  * Δ_v is how much f would rise on the other unchecked nodes if v proved positive.
  */
-export const softLabels = defineRival({
+export const softLabels = sequentialSampler({
   id: 'soft-labels',
   title: 'Soft labels with impact',
-  goals: ['positives'],
+  adaptive: true,
+  honours: [],
   parameters: z.object({
     impact: parameter(z.number().nonnegative().default(0.1), {
       title: 'Weight of impact (α)',
@@ -34,7 +34,7 @@ export const softLabels = defineRival({
   }),
 
   *picks(context, { impact, trust, prevalence }) {
-    const { model, monitor } = context;
+    const { model, monitor, pool } = context;
     const { size } = model;
     const kappa = trust / (1 - trust);
     const omega = Math.min(1 / size, kappa / 2);
@@ -52,12 +52,11 @@ export const softLabels = defineRival({
     degrees.forEach((degree, node) => (matrix.diagonal[node] += (unchecked[node] ? omega : kappa) * degree));
     using solver = factorize(model.engine, matrix, monitor);
     const variances = solver.inverseDiagonal(monitor);
-    const pool = new Pool(context);
 
     while (!pool.empty) {
       const [chance, reach] = [pull.slice(), unchecked.slice()];
       solver.solve([chance, reach], monitor);
-      const node = pool.takeBest((v) => {
+      const node = pool.best((v) => {
         const delta = (kappa - omega) * degrees[v];
         const push = (kappa - omega * prevalence) * degrees[v] - delta * chance[v];
         const rise = ((reach[v] - variances[v]) * push) / (1 + delta * variances[v]);

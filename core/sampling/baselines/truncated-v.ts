@@ -1,16 +1,16 @@
 import * as z from 'zod';
 import { parameter } from '../../parameters';
-import type { Picks } from '../sampler';
+import { sequentialSampler, type Queries } from '../sequential';
 import { bandOf, bandRow, fitBand, USUAL_BANDWIDTH, type Band } from './band';
 import { bandVariancePicks } from './band-posterior';
 import { pickByComponent, reconstructByComponent, type SampledPart } from './by-component';
-import { defineRival } from './rival';
 
 /** V-optimality within the lowest eigenvectors of N, whose coefficients have variance 1 / λ. */
-export const truncatedV = defineRival({
+export const truncatedV = sequentialSampler({
   id: 'truncated-v',
   title: 'Truncated V-optimality',
-  goals: ['values', 'classes'],
+  adaptive: false,
+  honours: ['costs', 'noise'],
   parameters: z.object({
     bandwidth: parameter(z.number().int().min(1).max(500).default(USUAL_BANDWIDTH), {
       title: 'Bandwidth (K)',
@@ -33,10 +33,10 @@ export const truncatedV = defineRival({
  * The first coefficient has λ = 0 and no finite variance. A huge one in its place would cancel badly, so the first
  * observation is taken in the limit: it settles a₀ = (y − Σ V_vk a_k) / V_v0 and leaves the others as they were.
  */
-function* picksIn(part: SampledPart, band: Band): Picks {
-  const { pool, model } = part;
+function* picksIn(part: SampledPart, band: Band): Queries {
+  const { pool, variances } = part;
   const levelVariance = (node: number): number => {
-    let variance = model.noiseVariance;
+    let variance = variances[node];
     for (let k = 1; k < band.values.length; k++) variance += band.vectors[k][node] ** 2 / band.values[k];
     return variance / band.vectors[0][node] ** 2;
   };
@@ -44,7 +44,7 @@ function* picksIn(part: SampledPart, band: Band): Picks {
   let first = part.checked.at(0);
   if (first === undefined) {
     if (pool.empty) return;
-    first = pool.takeBest((node) => -levelVariance(node));
+    first = pool.best((node) => -levelVariance(node));
     yield { node: first };
   }
 

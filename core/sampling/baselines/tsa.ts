@@ -2,12 +2,10 @@ import * as z from 'zod';
 import { groundNodes } from '../../inference/classifiers/laplace';
 import { indicesOfLargest } from '../../linalg/largest';
 import { parameter } from '../../parameters';
-import type { SamplingContext } from '../sampler';
 import { totalWeights } from './gaussian-field';
 import { HarmonicField } from './harmonic-field';
 import { ModelChange } from './model-change';
-import { Pool } from './pool';
-import { defineRival } from './rival';
+import { sequentialSampler, type SamplingContext } from '../sequential';
 import { Risk } from './tsa-risk';
 
 /** Candidates × nodes × classes that one pick may cost, unless the shortlist is set. */
@@ -16,10 +14,11 @@ const LEAST_SHORTLIST = 24;
 const SOLVED_AT_ONCE = 16;
 
 /** Jun and Nowak (2016): pick the node whose answer is expected to leave the fewest nodes wrongly classified. */
-export const tsa = defineRival({
+export const tsa = sequentialSampler({
   id: 'tsa',
   title: 'Two-step approximation (TSA)',
-  goals: ['classes'],
+  adaptive: true,
+  honours: ['costs', 'importances'],
   parameters: z.object({
     shortlist: parameter(z.number().int().positive().optional(), {
       title: 'Shortlist',
@@ -29,8 +28,7 @@ export const tsa = defineRival({
   }),
 
   *picks(context, { shortlist }) {
-    const { model, monitor } = context;
-    const pool = new Pool(context);
+    const { model, monitor, pool } = context;
     using field = new HarmonicField(model, context.checked, monitor);
     using change = new ModelChange(context, field);
     const grounds = groundNodes(model.graph, model.components);
@@ -57,7 +55,7 @@ export const tsa = defineRival({
         });
       }
 
-      const node = pool.takeBestGain((candidate) => gains[candidate]);
+      const node = pool.bestGain((candidate) => gains[candidate]);
       const label = yield { node, gain: gains[node], estimated: scored.length < reached.length || !field.exact };
       // A check whose answer is still out is taken to confirm the present estimate.
       field.answer(node, label ?? field.likeliestClass(node));

@@ -5,14 +5,15 @@ import type { Model } from '../../model/model';
 import { MOST_INFORMED_SHOWN } from '../cover/greedy';
 import { CoverCache, coverByReach, OpenNodes, poolSizeFor, type RollingCover } from '../cover/plan';
 import { drawTargets, type PoolSize, type Targets } from '../cover/pool';
-import type { Pick, SamplingContext } from '../sampler';
+import type { Query } from '../plan-types';
+import type { SamplingContext } from '../sequential';
 
 /** The best pick of one kind. Scores of all kinds are in one unit: nodes put right, over the cost. */
 export interface Prospect {
   readonly node: number;
   readonly score: number;
   /** Makes the pick, so that later prospects of this kind allow for it. */
-  take(): Pick['informs'];
+  take(): Query['informs'];
 }
 
 export type Prospects = () => Prospect | undefined;
@@ -123,7 +124,7 @@ export function prospectsOf(plan: RollingCover, worth: number): Prospects {
   };
 }
 
-export function around({ model }: ClassField, node: number): NonNullable<Pick['informs']> {
+export function around({ model }: ClassField, node: number): NonNullable<Query['informs']> {
   const neighbours = neighboursOf(model.graph, node);
   return { count: neighbours.length + 1, nodes: [node, ...neighbours.subarray(0, MOST_INFORMED_SHOWN - 1)] };
 }

@@ -1,6 +1,6 @@
 import { indicesOfLargest } from '../../linalg/largest';
+import type { Query } from '../plan-types';
 import type { Targets } from './pool';
-import type { Pick } from '../sampler';
 
 /** A node that could be picked, with how far it reaches each target. */
 export interface Offer {
@@ -55,7 +55,7 @@ export class GreedyCover {
   }
 
   /** Adds a pick's reach to the cover, and tells which targets it reaches better than any earlier pick. */
-  take(reach: Float32Array): { gain: number; informs: Pick['informs'] } {
+  take(reach: Float32Array): { gain: number; informs: Query['informs'] } {
     const { covered } = this;
     const { nodes, weights, nodesEach } = this.targets;
     const gain = this.gain(reach);

@@ -1,9 +1,9 @@
 import type { ClassField } from '../../inference/class-field';
 import type { Monitor } from '../../monitor';
+import type { SamplingContext } from '../sequential';
 import { GreedyCover, raiseCover, type Offer } from './greedy';
 import { PoolOrders, type PoolSize, type Targets } from './pool';
 import { Reaches } from './reach';
-import type { SamplingContext } from '../sampler';
 
 /** What the covering samplers keep warm for one field. */
 export class CoverCache implements Disposable {
@@ -24,17 +24,14 @@ export class CoverCache implements Disposable {
 export class OpenNodes {
   /** Checked before, or picked since. */
   readonly taken: number[];
-  private readonly open: Uint8Array;
 
   constructor(private readonly context: SamplingContext) {
-    this.open = context.candidates.slice();
     this.taken = context.checked.map(({ node }) => node);
   }
 
-  readonly has = (node: number): boolean => this.open[node] > 0 && (this.context.affordable?.(node) ?? true);
+  readonly has = (node: number): boolean => this.context.pool.has(node) && node !== this.taken.at(-1);
 
   take(node: number): void {
-    this.open[node] = 0;
     this.taken.push(node);
   }
 }

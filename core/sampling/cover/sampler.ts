@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { plainField } from '../../inference/class-field';
 import type { Model } from '../../model/model';
+import { sequentialSampler } from '../sequential';
 import { CoverCache, coverByReach, OpenNodes, poolSizeFor } from './plan';
 import { drawTargets } from './pool';
-import { defineSampler } from '../sampler';
 
 const POOL = { hubs: 600, spread: 100 };
 /** With the pool, about 70 MB of reaches. */
@@ -14,10 +14,11 @@ const SIZEABLE = 1 / 200;
 const coverCache = (model: Model): CoverCache => new CoverCache(model.cached(plainField));
 
 /** Greedy for Σ over nodes of their best reach from a pick. It never looks at an answer. */
-export const cover = defineSampler({
+export const cover = sequentialSampler({
   id: 'cover',
   title: 'Cover (fixed in advance)',
-  goals: ['classes', 'positives'],
+  adaptive: false,
+  honours: ['costs', 'importances'],
   parameters: z.object({}),
   *picks(context) {
     const { model, importances, costs, monitor } = context;

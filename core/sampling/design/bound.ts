@@ -1,12 +1,12 @@
 import { indicesOfLargest, sumOfLargest } from '../../linalg/largest';
 import { hasNoPositiveLinks } from '../../linalg/sparse';
 import type { Design } from './design';
-import type { Limits } from './limits';
-import type { Problem } from './problem';
+import type { Limits } from '../limits';
+import type { Problem } from '../plan-types';
 
 /** Why the objective may not be supermodular, if it may not. */
-export function missingGuarantee({ model, rows }: Problem): string | undefined {
-  if (rows?.offsets.some((offset, row) => row > 0 && offset - rows.offsets[row - 1] > 1)) {
+export function missingGuarantee({ model, measurements }: Problem): string | undefined {
+  if (measurements?.offsets.some((offset, row) => row > 0 && offset - measurements.offsets[row - 1] > 1)) {
     return 'No guarantee applies: measurements that combine several nodes can be worth more together than apart.';
   }
   if (model.priorMatrix && !hasNoPositiveLinks(model.priorMatrix)) {

@@ -3,10 +3,10 @@ import { BLOCK } from '../../linalg/kernels/constants';
 import { indicesOfLargest } from '../../linalg/largest';
 import { sum } from '../../linalg/vectors';
 import { Tracker } from '../../model/tracker';
-import type { Pick } from '../sampler';
+import type { Problem, Query } from '../plan-types';
 import { firstObjectives, isLevelFree } from './free-level';
 import { informedNodes, informedByLevel } from './informs';
-import { firstBest, observationsOf, type Problem } from './problem';
+import { firstBest, observationsOf } from './problem';
 import { Shortlist } from './shortlist';
 
 /** Tracked gains are recomputed before they can be wrong by this share. */
@@ -31,7 +31,7 @@ export class Design implements Disposable {
   private readonly batching = { served: BLOCK, pause: 0, nextPause: 2 };
 
   constructor(private readonly problem: Problem) {
-    this.observed = [...problem.observed];
+    this.observed = problem.checked.map(({ node }) => node);
     this.totalImportance = problem.importances ? sum(problem.importances) : problem.model.size;
     this.scores = new Float64Array(problem.variances.length);
     this.startTracking();
@@ -91,7 +91,7 @@ export class Design implements Disposable {
   }
 
   /** Observes a candidate. Those known to follow it can share its solves. */
-  take(candidate: number, following: readonly number[] = []): Pick {
+  take(candidate: number, following: readonly number[] = []): Query {
     const { tracker, problem } = this;
     const meanError = this.objective / this.totalImportance;
     this.observed.push(candidate);

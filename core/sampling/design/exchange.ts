@@ -4,8 +4,9 @@ import { scale, weighted, weightedDot } from '../../linalg/vectors';
 import { measurementRow } from '../../model/measurements';
 import { Tracker } from '../../model/tracker';
 import { isLevelFree } from './free-level';
-import type { Limits } from './limits';
-import { firstBest, observationsOf, type Problem } from './problem';
+import type { Limits } from '../limits';
+import type { Problem } from '../plan-types';
+import { firstBest, observationsOf } from './problem';
 
 /** An exchange must gain this share more than it loses, so rounding cannot make a plan worse or the search cycle. */
 const MARGIN = 1e-6;
@@ -14,7 +15,8 @@ const MOST_ROUNDS = 5;
 /** Replaces picks, one at a time and in place, by the best candidate once they are gone. Yields after each change. */
 export function* exchangePicks(problem: Problem, limits: Limits, picks: number[]): Generator<void> {
   const { model, variances, monitor } = problem;
-  const without = (position: number): number[] => [...problem.observed, ...picks.toSpliced(position, 1)];
+  const checked = problem.checked.map(({ node }) => node);
+  const without = (position: number): number[] => [...checked, ...picks.toSpliced(position, 1)];
   const track = (observed: number[], known?: Diagonals): Tracker =>
     new Tracker(model.posterior(observationsOf(problem, observed), monitor), problem, known);
   if (isLevelFree(problem, without(picks.length))) return;
@@ -57,15 +59,19 @@ export function* exchangePicks(problem: Problem, limits: Limits, picks: number[]
 }
 
 /** Undoing the observation of a row v adds ccᵀ to Σ, with c = Σvᵀ / √(variance − vΣvᵀ). */
-function release({ rows, importances, variances, monitor }: Problem, tracker: Tracker, candidate: number): Diagonals {
-  const row = measurementRow(rows, candidate);
+function release(
+  { measurements, importances, variances, monitor }: Problem,
+  tracker: Tracker,
+  candidate: number,
+): Diagonals {
+  const row = measurementRow(measurements, candidate);
   const c = toDense(row, tracker.solver.size);
   tracker.solver.solve([c], monitor);
   scale(c, 1 / Math.sqrt(variances[candidate] - sparseDot(row, c)));
   const z = weighted(c, importances);
   tracker.solver.solve([z], monitor);
   const loss = weightedDot(c, c, importances);
-  const [seen, pulled] = [c, z].map((vector) => (rows ? multiply(rows, vector) : vector));
+  const [seen, pulled] = [c, z].map((vector) => (measurements ? multiply(measurements, vector) : vector));
   return {
     d: tracker.d.map((d, i) => d + seen[i] ** 2),
     q: tracker.q.map((q, i) => q + seen[i] * (seen[i] * loss + 2 * pulled[i])),

@@ -3,12 +3,13 @@ import { dot, weighted } from '../../linalg/vectors';
 import { largestEntry } from '../../model/custom-prior';
 import { measurementRow, nodeObservation } from '../../model/measurements';
 import { seesLevel } from '../../model/posteriors';
-import { observationsOf, type Problem } from './problem';
+import type { Problem } from '../plan-types';
+import { observationsOf } from './problem';
 
 /** Whether the prior is singular and none of these observations fixes its level, so that the objective is infinite. */
-export function isLevelFree({ model, rows }: Problem, observed: readonly number[]): boolean {
+export function isLevelFree({ model, measurements }: Problem, observed: readonly number[]): boolean {
   const { nullVector } = model;
-  return !!nullVector && !observed.some((candidate) => seesLevel(measurementRow(rows, candidate), nullVector));
+  return !!nullVector && !observed.some((candidate) => seesLevel(measurementRow(measurements, candidate), nullVector));
 }
 
 /**
@@ -19,17 +20,17 @@ export function isLevelFree({ model, rows }: Problem, observed: readonly number[
  *     f({v}) = tr WG − 2 vGWu / vu + (vGvᵀ + variance) · uᵀWu / (vu)²
  */
 export function firstObjectives(problem: Problem, observed: readonly number[]): Float64Array {
-  const { model, rows, importances, variances, monitor } = problem;
+  const { model, measurements, importances, variances, monitor } = problem;
   const u = model.nullVector!;
   const node = largestEntry(u);
   const ground = nodeObservation(node, 1 / (model.precision.diagonal[node] || 1));
   using solver = model.posterior([...observationsOf(problem, observed), ground], monitor);
-  const { d, trace } = solver.diagonals(importances, monitor, rows);
+  const { d, trace } = solver.diagonals(importances, monitor, measurements);
   const pull = weighted(u, importances);
   const levelWeight = dot(u, pull);
   solver.solve([pull], monitor);
   return d.map((spread, candidate) => {
-    const row = measurementRow(rows, candidate);
+    const row = measurementRow(measurements, candidate);
     if (!seesLevel(row, u)) return Infinity;
     const level = sparseDot(row, u);
     return trace - (2 * sparseDot(row, pull)) / level + ((spread + variances[candidate]) * levelWeight) / level ** 2;

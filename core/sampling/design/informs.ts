@@ -1,6 +1,5 @@
 import { indicesOfLargest } from '../../linalg/largest';
-import type { Pick } from '../sampler';
-import type { Problem } from './problem';
+import type { Problem, Query } from '../plan-types';
 
 /** A pick informs a node if it lowers that node's error variance by this share of the mean one. */
 const NOTICEABLE = 0.01;
@@ -12,7 +11,7 @@ export function informedNodes(
   importances: Float64Array | undefined,
   meanError: number,
   falls: Float64Array,
-): Pick['informs'] {
+): Query['informs'] {
   const threshold = NOTICEABLE * meanError;
   let count = 0;
   for (let node = 0; node < c.length; node++) {
@@ -25,6 +24,6 @@ export function informedNodes(
 }
 
 /** The observation that fixes a free level makes every node's variance finite. */
-export function informedByLevel({ model, importances }: Problem): Pick['informs'] {
+export function informedByLevel({ model, importances }: Problem): Query['informs'] {
   return informedNodes(model.nullVector!, importances, Number.EPSILON, new Float64Array(model.size));
 }

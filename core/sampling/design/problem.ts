@@ -1,24 +1,11 @@
-import type { SparseRows } from '../../linalg/sparse';
 import { measurementRow, type Observation } from '../../model/measurements';
-import type { Model } from '../../model/model';
-import type { Monitor } from '../../monitor';
+import type { Problem } from '../plan-types';
 
-/** Which rows of C to observe so that tr WΣ is least. */
-export interface Problem {
-  readonly model: Model;
-  /** C. Absent, the candidates are the nodes. */
-  readonly rows?: SparseRows;
-  /** The diagonal of W. */
-  readonly importances?: Float64Array;
-  /** Each candidate's noise variance. */
-  readonly variances: Float64Array;
-  /** The candidates that were observed before the first pick. */
-  readonly observed: readonly number[];
-  readonly monitor: Monitor;
-}
-
-export function observationsOf({ rows, variances }: Problem, candidates: readonly number[]): Observation[] {
-  return candidates.map((candidate) => ({ row: measurementRow(rows, candidate), variance: variances[candidate] }));
+export function observationsOf({ measurements, variances }: Problem, candidates: readonly number[]): Observation[] {
+  return candidates.map((candidate) => ({
+    row: measurementRow(measurements, candidate),
+    variance: variances[candidate],
+  }));
 }
 
 /** Scores that differ by less than this share are equal. */

@@ -5,7 +5,8 @@ import { addSparse, sparseDot } from '../../linalg/sparse';
 import { weightedDot } from '../../linalg/vectors';
 import { measurementRow } from '../../model/measurements';
 import type { Tracker } from '../../model/tracker';
-import { firstBest, type Problem } from './problem';
+import type { Problem } from '../plan-types';
+import { firstBest } from './problem';
 
 /** How many candidates may be verified: at the start, for each further pick, and at most before one pick. */
 const ALLOWANCE = { initial: 96, perPick: 3, atOnce: 48 };
@@ -65,15 +66,15 @@ export class Shortlist {
   /** Returns how far the estimates of q were off, as a share of the true ones. */
   private verify(candidates: readonly number[]): number {
     let [error, total] = [0, 0];
-    const { rows, importances, monitor } = this.problem;
+    const { measurements, importances, monitor } = this.problem;
     const { tracker } = this;
     const fill = (column: Float64Array, candidate: number): void =>
-      addSparse(column, 1, measurementRow(rows, candidate));
+      addSparse(column, 1, measurementRow(measurements, candidate));
     const use = (column: Float64Array, candidate: number): void => {
       const q = weightedDot(column, column, importances);
       error += Math.abs(tracker.q[candidate] - q);
       total += q;
-      tracker.d[candidate] = sparseDot(measurementRow(rows, candidate), column);
+      tracker.d[candidate] = sparseDot(measurementRow(measurements, candidate), column);
       tracker.q[candidate] = q;
       this.verified[candidate] = 1;
     };

@@ -1,13 +1,11 @@
 import { SondeError } from '../../errors';
 import type { Experiment, Truth } from '../../evaluation/comparison-types';
+import { parseMethod } from '../../evaluation/methods';
 import type { ComparisonSettings } from '../../evaluation/settings';
 import { positiveIndex, truthFromColumn, truthFromNames } from '../../evaluation/truth';
 import type { Network } from '../../graph/network';
-import { checkedNodes, type Answer } from '../../project/answers';
-import { modelFingerprint, type ProjectDocument } from '../../project/document';
-import type { SavedComparison } from '../../project/evaluate';
-import { fingerprint, listDigester } from '../../project/fingerprint';
-import { resolveConstraints } from '../plan/constraints';
+import { checkedNodes } from '../../project/answers';
+import { describeIgnored, resolveConstraints } from '../plan/constraints';
 import type { Question } from '../../project/question';
 
 /** A question's goal and constraints as an experiment, with a note on each thing that it has to leave out. */
@@ -37,8 +35,11 @@ export function experimentFor(
   const unknown = [...required, ...observed].filter((node) => Number.isNaN(truth.labels[node])).length;
   if (unknown > 0) notes.push(`Required or already observed nodes without a known truth were left out: ${unknown}.`);
   if (plan.measurements) notes.push("Each simulated check reads one node, not one of the plan's measurements.");
+  const samplers = new Set(methods.map((name) => parseMethod(goal, name).sampler));
+  // Nobody expects more of chance.
+  for (const sampler of samplers) if (!sampler.stochastic) notes.push(describeIgnored(sampler, plan.constraints) ?? '');
   return {
-    notes,
+    notes: notes.filter(Boolean),
     experiment: { goal, truth, positiveClass, methods, parameters, budgets, draws, seed, limits, observed },
   };
 }
@@ -58,22 +59,4 @@ function truthFromAnswers(question: Question, network: Network): Truth {
     Array.from(labels, (label) => question.classes[label] ?? ''),
     'The list of answers',
   );
-}
-
-const digestOfAnswers = listDigester((answer: Answer) => answer);
-
-/** All that a comparison depends on besides its own settings. Answers count only where they are the truth. */
-export function comparisonInputs(document: ProjectDocument, question: Question, settings: ComparisonSettings): string {
-  const { goal, positiveClass, plan, answers } = question;
-  return fingerprint(
-    modelFingerprint(document, question),
-    goal,
-    plan.constraints,
-    goal === 'positives' ? (settings.positive ?? positiveClass) : undefined,
-    settings.truth === undefined ? digestOfAnswers(answers) : undefined,
-  );
-}
-
-export function isComparisonStale(document: ProjectDocument, question: Question, comparison: SavedComparison): boolean {
-  return comparison.inputs !== comparisonInputs(document, question, comparison.settings);
 }

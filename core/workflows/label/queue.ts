@@ -20,12 +20,6 @@ export interface Queue {
   endedBy?: 'spending-cap' | 'no-candidates';
 }
 
-/** The defaults for classes and positives read the answers; the error of a value does not depend on them. */
-export function learnsFromAnswers({ goal, plan }: Question): boolean {
-  const { method = 'default' } = plan.options;
-  return goal !== 'values' && (method === 'default' || method === goal);
-}
-
 /** The shown plan, if its picks are of the kind that the question now asks for. */
 export function currentPlan(question: Question): Plan | undefined {
   const plan = shownPlan(question);
@@ -45,7 +39,7 @@ export function planToFollow(question: Question, isOutdated: (plan: Plan) => boo
   const { order } = question.label.options;
   if (!plan || order === 'adapt') return undefined;
   if (order === 'plan' || plan.editedFrom) return plan;
-  return learnsFromAnswers(question) || isOutdated(plan) ? undefined : plan;
+  return plan.adaptive || isOutdated(plan) ? undefined : plan;
 }
 
 /** The checks that count against the shown plan's budget and the spending cap: those made since that plan. */
@@ -68,7 +62,7 @@ export function checksLeft(question: Question): number | undefined {
  */
 export function isPlanOvertaken(document: ProjectDocument, question: Question): boolean {
   const plan = currentPlan(question);
-  if (!plan || !learnsFromAnswers(question) || planToFollow(question, () => false)) return false;
+  if (!plan?.adaptive || planToFollow(question, () => false)) return false;
   const before = { ...question, answers: question.answers.filter(({ time }) => time < plan.time) };
   return isStale(document, question, plan) && !isStale(document, before, plan);
 }

@@ -1,12 +1,13 @@
 import { idTable } from '../../graph/network';
 import { sum } from '../../linalg/vectors';
-import { makePlan } from '../../sampling/plan';
-import type { PlanRequest, PlanResult } from '../../sampling/plan-types';
+import { makePlan } from '../../goals/plan';
+import { samplerFor } from '../../goals/samplers';
+import type { PlanResult } from '../../sampling/plan-types';
 import { reasonFor } from '../plan/figures';
 import { planRequest } from '../plan/request';
 import type { Question } from '../../project/question';
 import type { Setting } from './estimator';
-import { checksMade, learnsFromAnswers, type Queue, type QueueItem } from './queue';
+import { checksMade, type Queue, type QueueItem } from './queue';
 
 export interface Replanning {
   question: Question;
@@ -34,8 +35,8 @@ export function replan(
   const allowed = [...first].filter((candidate) => whole.allowed?.[candidate] !== 0);
   const required = affordable(allowed, costOf, left).slice(0, count);
   // Under a cap, the best next value depends on all that the money will buy.
-  const budget = capped && !learnsFromAnswers(question) ? Math.max(count, whole.budget) : count;
-  const request: PlanRequest = {
+  const budget = capped && !samplerFor(whole.goal, whole.method).adaptive ? Math.max(count, whole.budget) : count;
+  const request = {
     ...whole,
     budget,
     horizon: whole.budget - checksMade(question).length,
@@ -49,7 +50,7 @@ export function replan(
   if (result.stoppedBy === 'cancelled') monitor.checkpoint();
 
   const [isRequired, isPlanned] = [new Set(whole.required), new Set(planned)];
-  const progress = { ...result, picks: [], scoredByError: question.goal === 'values' };
+  const progress = { ...result, picks: [] };
   const items = result.picks.map(({ node, gain, objective, informs }): QueueItem => {
     const id = candidates.ids[node];
     const pick = { id, gain, objective, informs: informs?.count, cost: whole.costs?.[node] };

@@ -1,11 +1,10 @@
 import { produce } from 'immer';
 import type { Answer } from '../../project/answers';
 import type { ProjectDocument } from '../../project/document';
-import type { SavedComparison } from '../../project/evaluate';
+import { comparisonInputs, type SavedComparison } from '../../project/evaluate';
 import { fingerprint } from '../../project/fingerprint';
 import { planInputs, type Plan } from '../../project/plan';
 import type { Question } from '../../project/question';
-import { comparisonInputs } from '../evaluate/experiment';
 
 /**
  * Gives each plan and comparison the fingerprint that its inputs have today. States come oldest first, so a result is

@@ -2,6 +2,7 @@ import { SondeError } from '../../errors';
 import { idTable, type Network } from '../../graph/network';
 import { nodesWhere, positiveColumn } from '../../project/planning/columns';
 import type { Constraints, NodeRole } from '../../project/planning/options';
+import type { Sampler } from '../../sampling/sampler';
 
 /** A question's constraints by node index. An array is absent when nothing constrains it. */
 export interface NodeConstraints {
@@ -67,6 +68,16 @@ export function resolveConstraints(constraints: Constraints, network: Network): 
     );
   }
   return { allowed, scored, required, observed, costs, spendingCap, importances, noise };
+}
+
+/** Names the columns that were set and that a method has no way to use. */
+export function describeIgnored({ title, honours }: Sampler, constraints: Constraints): string | undefined {
+  const { costColumn, spendingCap, importanceColumn, noiseColumn } = constraints;
+  const columns = { costs: spendingCap && costColumn, importances: importanceColumn, noise: noiseColumn };
+  const ignored = (['costs', 'importances', 'noise'] as const).flatMap((constraint) =>
+    columns[constraint] && !honours.includes(constraint) ? `the ${constraint} in "${columns[constraint]}"` : [],
+  );
+  return ignored.length > 0 ? `The method "${title}" does not rank nodes by ${ignored.join(' or ')}.` : undefined;
 }
 
 function maskOf(size: number, nodes: readonly number[]): Uint8Array {

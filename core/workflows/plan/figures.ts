@@ -45,8 +45,13 @@ export function reasonFor(plan: PlanProgress, pick: PlannedPick): string {
   return pick.required ? `Required. ${sentence}`.trim() : sentence || `Next in the method's order${price}.`;
 }
 
+/** Where a plan falls short of what was asked. */
+export function shortfallOf(plan: Plan): string | undefined {
+  return [describeStop(plan), plan.ignored].filter(Boolean).join(' ') || undefined;
+}
+
 /** Why a plan has fewer picks than its budget, or misses its target. */
-export function shortfallOf({ stoppedBy, picks, setup }: Plan): string | undefined {
+function describeStop({ stoppedBy, picks, setup }: Plan): string | undefined {
   const made = formatCount(picks.length, 'pick');
   if (stoppedBy === 'cancelled') return `Planning was cancelled after ${made}.`;
   if (stoppedBy === 'target') return undefined;

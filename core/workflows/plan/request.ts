@@ -1,8 +1,8 @@
 import { SondeError } from '../../errors';
+import type { Method } from '../../goals/plan';
 import { idTable, type Network } from '../../graph/network';
 import { rowCount, rowOf, type SparseRows } from '../../linalg/sparse';
-import type { PlanRequest } from '../../sampling/plan-types';
-import type { Checked } from '../../sampling/sampler';
+import type { Checked, PlanRequest } from '../../sampling/plan-types';
 import { checkedNodes, type Answer } from '../../project/answers';
 import type { PlanSetup } from '../../project/plan';
 import type { Question } from '../../project/question';
@@ -24,7 +24,11 @@ type Candidates = Pick<PlanRequest, 'checked' | 'allowed' | 'required' | 'costs'
  * A question's goal, options, constraints and answers as the engine's request. Pass `measurements` when the question
  * has a source of them; picks are then its rows.
  */
-export function planRequest(question: PlanQuestion, network: Network, measurements?: Measurements): PlanRequest {
+export function planRequest(
+  question: PlanQuestion,
+  network: Network,
+  measurements?: Measurements,
+): PlanRequest & Method {
   const { goal, classes, positiveClass, plan } = question;
   const { budget, targetError, method, exchanges, seed } = plan.options;
   const constraints = resolveConstraints(plan.constraints, network);

@@ -8,8 +8,8 @@ import { RESULT_COLUMNS, resultRows } from '../../../core/evaluation/wording';
 import { writeCsv } from '../../../core/formats/csv-writer';
 import { sum } from '../../../core/linalg/vectors';
 import { questionOf } from '../../../core/project/document';
-import type { SavedComparison } from '../../../core/project/evaluate';
-import { comparisonInputs, experimentFor } from '../../../core/workflows/evaluate/experiment';
+import { comparisonInputs, type SavedComparison } from '../../../core/project/evaluate';
+import { experimentFor } from '../../../core/workflows/evaluate/experiment';
 import type { Question } from '../../../core/project/question';
 import { implement, type CallContext } from '../context';
 

@@ -10,7 +10,7 @@ import { nodesInRole } from '../../../core/workflows/plan/constraints';
 import { applyChanges, checkChanges, namePlan, planOf, restoreSettings } from '../../../core/project/planning/edits';
 import type { NodeRole } from '../../../core/project/planning/options';
 import { planTable } from '../../../core/workflows/plan/table';
-import { resolveSampler, samplersFor } from '../../../core/sampling/registry';
+import { samplerFor, samplersOf } from '../../../core/goals/samplers';
 import type { Sampler } from '../../../core/sampling/sampler';
 import { implement } from '../context';
 import { editPlan, selectPlan } from './plan/making';
@@ -19,7 +19,7 @@ const MOST_COLUMN_VALUES = 200;
 
 export default implement(planCalls, {
   methods: ({ goal }) =>
-    samplersFor(goal).map(({ id, title, parameters }) => ({
+    samplersOf[goal].map(({ id, title, parameters }) => ({
       id,
       title,
       parameters: { properties: z.toJSONSchema(parameters, { io: 'input' }).properties },
@@ -40,9 +40,9 @@ export default implement(planCalls, {
     await project.edit('change the settings of the plan', (draft) => {
       const question = questionOf(draft, id);
       applyChanges(question, changes);
-      if (changes.method) resolveSampler(question.goal, changes.method);
+      if (changes.method) samplerFor(question.goal, changes.method);
       if (!parameters) return;
-      checkParameters(resolveSampler(question.goal, question.plan.options.method), parameters);
+      checkParameters(samplerFor(question.goal, question.plan.options.method), parameters);
       question.plan.parameters = parameters;
     });
   },

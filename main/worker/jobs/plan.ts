@@ -6,14 +6,15 @@ import { sum } from '../../../core/linalg/vectors';
 import { checkPriorMatrix, type CheckedPrior } from '../../../core/model/custom-prior';
 import { measurementsOf, type Measurements } from '../../../core/workflows/plan/measurements';
 import { planRequest, type PlanQuestion } from '../../../core/workflows/plan/request';
-import { makePlan } from '../../../core/sampling/plan';
-import type { PlanRequest, PlanResult } from '../../../core/sampling/plan-types';
-import { resolveSampler } from '../../../core/sampling/registry';
-import type { Pick } from '../../../core/sampling/sampler';
-import { variance } from '../../../core/sampling/variance';
+import { makePlan, type Method } from '../../../core/goals/plan';
+import type { PlanRequest, PlanResult, Query } from '../../../core/sampling/plan-types';
+import { samplerFor } from '../../../core/goals/samplers';
+import type { Plan } from '../../../core/project/plan';
+import { variance } from '../../../core/sampling/design/plan-values';
+import { describeIgnored } from '../../../core/workflows/plan/constraints';
 import type { JobContext } from '../context';
 
-export interface Selection extends Omit<PlanResult, 'picks'> {
+export interface Selection extends Omit<PlanResult, 'picks'>, Pick<Plan, 'ignored'> {
   found: PlanUpdate[];
 }
 
@@ -27,14 +28,16 @@ export function select(
   const measurements =
     source && measurementsOf(source, network, source.kind === 'file' ? context.chunk(source.content) : undefined);
   const asked = planRequest(question, network, measurements);
-  const request = picks ? editedRequest(asked, picks, measurements ?? network) : asked;
-  const method = resolveSampler(request.goal, request.method).id;
+  const request = picks ? { ...asked, ...editedRequest(asked, picks, measurements ?? network) } : asked;
+  const sampler = samplerFor(request.goal, request.method);
+  const { id: method, adaptive } = sampler;
   const totalImportance = request.importances ? sum(request.importances) : network.ids.length;
   const required = new Set(asked.required);
   const idsOf = (nodes: ArrayLike<number>): string[] => Array.from(nodes, (node) => network.ids[node]);
 
-  const describe = ({ node, gain, objective, informs, estimated }: Pick, scoredByError: boolean): PlanUpdate => ({
+  const describe = ({ node, gain, objective, informs, estimated }: Query, scoredByError: boolean): PlanUpdate => ({
     method,
+    adaptive,
     totalImportance,
     scoredByError,
     pick: {
@@ -51,20 +54,19 @@ export function select(
   });
 
   const model = context.model(question.settings, question.priorMatrix);
-  const byVariance = method === variance.id;
   const { picks: made, ...result } = makePlan(model, request, monitor, (pick) =>
-    context.emit(describe(pick, byVariance)),
+    context.emit(describe(pick, !!sampler.scoredByError)),
   );
-  // A rival's picks for values are scored by their error afterwards, unless that is cancelled.
-  const scored =
-    byVariance ||
-    result.initialObjective !== undefined ||
-    (request.goal === 'values' && made.every(({ informs }) => informs));
-  return { ...result, found: made.map((pick) => describe(pick, scored)) };
+  const ignored = describeIgnored(sampler, question.plan.constraints);
+  return { ...result, ignored, found: made.map((pick) => describe(pick, result.scoredByError)) };
 }
 
 /** A request that requires exactly these picks. They must still keep to the constraints. */
-function editedRequest(request: PlanRequest, picks: string[], candidates: { ids: Measurements['ids'] }): PlanRequest {
+function editedRequest(
+  request: PlanRequest,
+  picks: string[],
+  candidates: { ids: Measurements['ids'] },
+): Partial<PlanRequest & Method> {
   const refuse = (message: string): never => {
     throw new SondeError('invalid-input', message);
   };
@@ -82,7 +84,7 @@ function editedRequest(request: PlanRequest, picks: string[], candidates: { ids:
     refuse(`The edited plan would cost ${cost}, more than the cap of ${request.spendingCap}. Remove a pick first.`);
   }
   const plain = { method: variance.id, parameters: {}, targetError: undefined, exchanges: false };
-  return { ...request, ...plain, required, budget: required.length };
+  return { ...plain, required, budget: required.length };
 }
 
 export function checkPrior(entries: SparseRows, { engine, network }: JobContext): CheckedPrior {

@@ -2,7 +2,7 @@
 import { Scale } from '@lucide/vue';
 import { NButton } from 'naive-ui';
 import { computed } from 'vue';
-import { goals, goalSchema, type Goal, type ParameterText, type Question } from '../../../core/contract';
+import { goalIds, goalSchema, type GoalId, type ParameterText, type Question } from '../../../core/contract';
 import { service } from '../../app/client';
 import { useWorkbench } from '../../app/workbench';
 import { CalloutNote, EmptyState, formatCount, NumberField, PanelSection, SelectField } from '../../ui';
@@ -14,7 +14,7 @@ const { question } = defineProps<{ question: Question }>();
 const store = useEvaluateStore();
 const workbench = useWorkbench();
 const sentences = (goalSchema.meta() as unknown as ParameterText).options!;
-const goalOptions = goals.map((goal) => ({ value: goal, label: sentences[goal] }));
+const goalOptions = goalIds.map((goal) => ({ value: goal, label: sentences[goal] }));
 const truthOptions = computed(() =>
   store.sources.map(({ column, known, classes }) => {
     const size =
@@ -24,7 +24,7 @@ const truthOptions = computed(() =>
 );
 
 /** A plan's method, target and exchanges belong to the goal that they were chosen for. */
-async function setGoal(goal?: Goal): Promise<void> {
+async function setGoal(goal?: GoalId): Promise<void> {
   await service.project.updateQuestion({ goal });
   const { method, targetError, exchanges } = question.plan.options;
   if (!method && !targetError && !exchanges) return;

@@ -1,14 +1,14 @@
 <script setup lang="ts">
-import { goals, goalSchema, type Goal, type ParameterText, type Question } from '../../../core/contract';
+import { goalIds, goalSchema, type GoalId, type ParameterText, type Question } from '../../../core/contract';
 import { service } from '../../app/client';
 import { SelectField, TextField } from '../../ui';
 
 defineProps<{ question: Question }>();
 
 const sentences = (goalSchema.meta() as unknown as ParameterText).options!;
-const options = goals.map((goal) => ({ value: goal, label: sentences[goal] }));
+const options = goalIds.map((goal) => ({ value: goal, label: sentences[goal] }));
 
-const setGoal = (goal?: Goal): Promise<unknown> => service.project.updateQuestion({ goal });
+const setGoal = (goal?: GoalId): Promise<unknown> => service.project.updateQuestion({ goal });
 const setPositive = (name?: string): Promise<unknown> =>
   service.project.updateQuestion({ positiveClass: name?.trim() || undefined });
 </script>

@@ -2,7 +2,7 @@
 import { computed } from 'vue';
 import { errorCurveChart } from '../../../core/charts/error-curve';
 import type { ChartDefinition } from '../../../core/charts/theme';
-import { fingerprint, goals, type Question } from '../../../core/contract';
+import { fingerprint, goalIds, type Question } from '../../../core/contract';
 import { errorCurve, errorOf, finalObjective, isStale, type Plan } from '../../../core/contract/plan';
 import { service } from '../../app/client';
 import { useProject } from '../../app/project';
@@ -15,7 +15,7 @@ const { question } = defineProps<{ question: Question }>();
 
 const project = useProject();
 const store = usePlanStore();
-const methods = useMethods(() => goals);
+const methods = useMethods(() => goalIds);
 const plans = computed(() => question.plan.plans);
 const scored = computed(() => plans.value.filter(({ scoredByError }) => scoredByError));
 

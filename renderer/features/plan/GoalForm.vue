@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
 import { computed } from 'vue';
-import { goals, goalSchema, type Goal, type ParameterText, type Question } from '../../../core/contract';
+import { goalIds, goalSchema, type GoalId, type ParameterText, type Question } from '../../../core/contract';
 import { DEFAULT_BUDGET, planOptions } from '../../../core/contract/plan';
 import { service } from '../../app/client';
 import { CalloutNote, NumberField, SelectField, TextField } from '../../ui';
@@ -12,14 +12,14 @@ const { question } = defineProps<{ question: Question }>();
 
 const store = usePlanStore();
 const sentences = (goalSchema.meta() as unknown as ParameterText).options!;
-const goalOptions = goals.map((goal) => ({ value: goal, label: sentences[goal] }));
+const goalOptions = goalIds.map((goal) => ({ value: goal, label: sentences[goal] }));
 const options = computed(() => question.plan.options);
 const openEnded = computed(
   () => options.value.targetError !== undefined || question.plan.constraints.spendingCap !== undefined,
 );
 
 /** A method, a target and exchanges belong to the goal that they were chosen for. */
-async function setGoal(goal?: Goal): Promise<void> {
+async function setGoal(goal?: GoalId): Promise<void> {
   if (!(await store.change(() => service.project.updateQuestion({ goal })))) return;
   await store.configure({ method: undefined, targetError: undefined, exchanges: undefined });
 }

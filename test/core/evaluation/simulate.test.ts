@@ -9,14 +9,14 @@ import { graphFromEnds } from '../../../core/graph/generators';
 import { inferClasses } from '../../../core/inference/classes';
 import { inferValues, nodeReading } from '../../../core/inference/values';
 import { SondeError } from '../../../core/errors';
+import { goalIds } from '../../../core/goals';
 import { unmonitored } from '../../../core/monitor';
-import { findSampler, samplersFor } from '../../../core/sampling/registry';
-import { goals } from '../../../core/sampling/sampler';
+import { samplerFor, samplersOf } from '../../../core/goals/samplers';
 import { modelOf, others, range, total } from '../sampling/baselines/support';
 import { communities, experimentOf } from './support';
 
 const { graph, labels } = communities(3, 20);
-const everySampler = goals.flatMap((goal) => samplersFor(goal).map(({ id }) => [goal, id]));
+const everySampler = goalIds.flatMap((goal) => samplersOf[goal].map(({ id }) => [goal, id]));
 const meanOf = (values) => total(values) / values.length;
 
 describe('no method sees an answer that it has not asked for', () => {
@@ -38,14 +38,17 @@ describe('no method sees an answer that it has not asked for', () => {
     expect(picksWith(labels.map(() => 1))).not.toEqual(picksWith(labels.map(() => 0)));
   });
 
-  test.each(estimatorsFor('classes', findSampler('crm')).map(({ id }) => id))('the estimator %s', (estimator) => {
-    using model = modelOf(graph);
-    const settings = { methods: [`crm+${estimator}`], budgets: [8] };
-    const before = compare(model, experimentOf('classes', labels, settings)).methods[0];
-    const shifted = labels.map((label, node) => (before.picks.includes(node) ? label : (label + 1) % 3));
-    const after = compare(model, experimentOf('classes', shifted, settings)).methods[0];
-    expect(after.confusion).toEqual([2, 0, 1].map((row) => before.confusion[row]));
-  });
+  test.each(estimatorsFor('classes', samplerFor('classes', 'crm')).map(({ id }) => id))(
+    'the estimator %s',
+    (estimator) => {
+      using model = modelOf(graph);
+      const settings = { methods: [`crm+${estimator}`], budgets: [8] };
+      const before = compare(model, experimentOf('classes', labels, settings)).methods[0];
+      const shifted = labels.map((label, node) => (before.picks.includes(node) ? label : (label + 1) % 3));
+      const after = compare(model, experimentOf('classes', shifted, settings)).methods[0];
+      expect(after.confusion).toEqual([2, 0, 1].map((row) => before.confusion[row]));
+    },
+  );
 });
 
 describe('scores', () => {

@@ -4,7 +4,7 @@ import { inferClasses } from '../../../core/inference/classes';
 import { inferValues, nodeReading } from '../../../core/inference/values';
 import { createModel } from '../../../core/model/model';
 import { modelSettings } from '../../../core/model/settings';
-import { makePlan } from '../../../core/sampling/plan';
+import { makePlan } from '../../../core/goals/plan';
 import { startEngine } from '../../../main/worker/kernel-engine';
 import { engine } from '../../support/engine';
 import { relativeError } from '../../support/models';

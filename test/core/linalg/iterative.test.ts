@@ -4,7 +4,7 @@ import { groupAverages, nodeObservation } from '../../../core/model/measurements
 import { createModel } from '../../../core/model/model';
 import { modelSettings } from '../../../core/model/settings';
 import { createRandom } from '../../../core/random';
-import { makePlan } from '../../../core/sampling/plan';
+import { makePlan } from '../../../core/goals/plan';
 import { startEngine } from '../../../main/worker/kernel-engine';
 import { engine } from '../../support/engine';
 import { relativeError } from '../../support/models';

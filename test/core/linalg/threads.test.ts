@@ -4,7 +4,7 @@ import { barabasiAlbertGraph, gridGraph } from '../../../core/graph/generators';
 import { createModel } from '../../../core/model/model';
 import { modelSettings } from '../../../core/model/settings';
 import { createRandom } from '../../../core/random';
-import { makePlan } from '../../../core/sampling/plan';
+import { makePlan } from '../../../core/goals/plan';
 import { startEngine } from '../../../main/worker/kernel-engine';
 
 const request = { goal: 'values', budget: 25, seed: 0, checked: [] };

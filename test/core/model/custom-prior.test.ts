@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { checkPriorMatrix } from '../../../core/model/custom-prior';
 import { createModel } from '../../../core/model/model';
 import { modelSettings } from '../../../core/model/settings';
-import { makePlan } from '../../../core/sampling/plan';
+import { makePlan } from '../../../core/goals/plan';
 import { engine } from '../../support/engine';
 import {
   anySettings,

@@ -9,7 +9,7 @@ import { modelSettings } from '../../../core/model/settings';
 import { unmonitored } from '../../../core/monitor';
 import { Influences } from '../../../core/sampling/classes/influence';
 import { drawTargets } from '../../../core/sampling/cover/pool';
-import { makePlan } from '../../../core/sampling/plan';
+import { makePlan } from '../../../core/goals/plan';
 import { engine } from '../../support/engine';
 import { anySettings, densePrior, relativeError, smallGraphs, toModel } from '../../support/models';
 import { plantedClasses } from '../../support/planted';

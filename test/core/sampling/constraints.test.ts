@@ -4,7 +4,7 @@ import { gridGraph } from '../../../core/graph/generators';
 import { createModel } from '../../../core/model/model';
 import { modelSettings } from '../../../core/model/settings';
 import { createRandom } from '../../../core/random';
-import { makePlan } from '../../../core/sampling/plan';
+import { makePlan } from '../../../core/goals/plan';
 import { engine } from '../../support/engine';
 import {
   anySettings,

@@ -7,7 +7,7 @@ import { createModel } from '../../../core/model/model';
 import { modelSettings } from '../../../core/model/settings';
 import { spreadOrder } from '../../../core/sampling/cover/order';
 import { drawTargets } from '../../../core/sampling/cover/pool';
-import { makePlan } from '../../../core/sampling/plan';
+import { makePlan } from '../../../core/goals/plan';
 import { engine } from '../../support/engine';
 import { anySettings, densePrior, smallGraphs, toModel } from '../../support/models';
 

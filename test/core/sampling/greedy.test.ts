@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { makePlan } from '../../../core/sampling/plan';
+import { makePlan } from '../../../core/goals/plan';
 import {
   anySettings,
   denseObjective,

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { formatCount } from '../../../../core/numbers';
-import { questionOf, SondeError, type Goal, type Service } from '../../../../core/contract';
+import { questionOf, SondeError, type GoalId, type Service } from '../../../../core/contract';
 import {
   labelFileOptions,
   labelSources,
@@ -24,7 +24,7 @@ export const labelFlags = z.object({ ...labelSources.shape, ...mergeRules.shape,
 export async function applyLabels(
   { service, output }: { service: Service; output: Pick<Output, 'warn' | 'note'> },
   flags: z.input<typeof labelFlags>,
-  goal?: Goal,
+  goal?: GoalId,
   codes?: 'values' | 'classes',
 ): Promise<ImportOutcome | undefined> {
   if (flags.labels === undefined && flags.labelColumn === undefined) {

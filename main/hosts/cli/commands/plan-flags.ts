@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { goalSchema, modelSettings, parameter, questionOf, SondeError, type Goal } from '../../../../core/contract';
+import { goalSchema, modelSettings, parameter, questionOf, SondeError, type GoalId } from '../../../../core/contract';
 import { constraintOptions, measurementFile, planOptions, priorFile } from '../../../../core/contract/plan';
 import type { CommandContext } from '../command';
 
@@ -42,7 +42,7 @@ export const selectFlags = {
 };
 
 /** Naming a class to look for asks for the goal that looks for one. */
-export function goalOf({ goal, positive }: { goal?: Goal; positive?: string }): Goal | undefined {
+export function goalOf({ goal, positive }: { goal?: GoalId; positive?: string }): GoalId | undefined {
   return goal ?? (positive === undefined ? undefined : 'positives');
 }
 

@@ -2,13 +2,13 @@ import type * as z from 'zod';
 import type { ImportOutcome, labelCalls } from '../../../../core/contract/label';
 import { labelFileOptions } from '../../../../core/formats/answers/options';
 import { SondeError } from '../../../../core/errors';
+import type { GoalId } from '../../../../core/goals';
 import type { KindRule, ReadAnswers } from '../../../../core/workflows/label/read-answers';
 import { changeGoal, isAnswered } from '../../../../core/project/answers';
 import { questionOf } from '../../../../core/project/document';
 import { mergeAnswers } from '../../../../core/project/labelling/merge';
 import { findAttribute } from '../../../../core/graph/network';
 import type { Question } from '../../../../core/project/question';
-import type { Goal } from '../../../../core/sampling/sampler';
 import type { CallContext } from '../../context';
 import { editQuestion } from './question';
 
@@ -49,7 +49,7 @@ function hasSettledGoal({ goal, answers, plan }: Question): boolean {
   return goal !== 'values' || plan.measurements !== undefined || answers.some(isAnswered);
 }
 
-function withGoal(question: Question, goal: Goal): Question {
+function withGoal(question: Question, goal: GoalId): Question {
   const copy = { ...question, label: { ...question.label } };
   changeGoal(copy, goal);
   return copy;

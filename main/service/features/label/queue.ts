@@ -1,10 +1,10 @@
+import { samplerFor } from '../../../../core/goals/samplers';
 import { idTable } from '../../../../core/graph/network';
 import { answersAbout } from '../../../../core/project/answers';
 import { fingerprint } from '../../../../core/project/fingerprint';
 import { auditProgress } from '../../../../core/workflows/label/audit';
 import {
   asksForMeasurements,
-  learnsFromAnswers,
   planToFollow,
   stillOpen,
   type Queue,
@@ -47,7 +47,7 @@ export async function currentQueue(
   }
 
   const input = { question: forJobs(question), count, promised, planned: planned.map(({ id }) => id) };
-  if (learnsFromAnswers(question)) {
+  if (samplerFor(question.goal, question.plan.options.method).adaptive) {
     const { items, endedBy } = await context.worker.label.replan(input);
     // The method does not score what it is told to pick, so those keep the plan's own reasons.
     const own = new Map((plan ? planItems(project, plan, planned.slice(0, count)) : []).map((item) => [item.id, item]));

@@ -28,12 +28,22 @@ export async function selectPlan(questionId: string | undefined, context: CallCo
 
 /** What is left of a plan whose worker had to be ended. */
 function interrupted(found: PlanUpdate[]): Selection {
-  const [{ method, totalImportance, pick }] = found;
+  const [{ method, adaptive, scoredByError, totalImportance, pick }] = found;
   const initialObjective =
     pick.gain === undefined || pick.objective === undefined ? undefined : pick.gain + pick.objective;
   const spent = pick.cost === undefined ? undefined : found.reduce((total, update) => total + update.pick.cost!, 0);
   const exact = !found.some((update) => update.pick.estimated);
-  return { found, method, totalImportance, initialObjective, spent, exact, stoppedBy: 'cancelled' };
+  return {
+    found,
+    method,
+    adaptive,
+    scoredByError,
+    totalImportance,
+    initialObjective,
+    spent,
+    exact,
+    stoppedBy: 'cancelled',
+  };
 }
 
 export async function editPlan(
@@ -114,7 +124,6 @@ async function record(
       time: Date.now(),
       network: document.network.$chunk,
       nodes: store({ informed: found.map(({ informed }) => informed), members }),
-      scoredByError: found[0]?.scoredByError ?? result.initialObjective !== undefined,
       setup: setupOf(question.plan),
       inputs: planInputs(document, question, picks),
     }),

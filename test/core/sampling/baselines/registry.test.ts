@@ -1,29 +1,29 @@
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { goalIds } from '../../../../core/goals';
 import { graphFromEnds } from '../../../../core/graph/generators';
 import { edgesOf, graphFromEdges } from '../../../../core/graph/graph';
 import { createRandom } from '../../../../core/random';
-import { defaultSampler, findSampler, resolveSampler, samplers } from '../../../../core/sampling/registry';
-import { goals } from '../../../../core/sampling/sampler';
+import { samplerFor, samplers } from '../../../../core/goals/samplers';
 import { engine } from '../../../support/engine';
-import { modelOf, others, randomGraph, randomLabels, range, run, seeds, total } from './support';
+import { findSampler, modelOf, others, randomGraph, randomLabels, range, run, seeds, total } from './support';
 
 const ascending = (nodes) => nodes.toSorted((a, b) => a - b);
 
 test('an unknown method is refused with the list of known ones', () => {
-  expect(() => findSampler('gps')).toThrow(/no method called "gps".*random.*gsp/);
-  expect(() => resolveSampler('values', 'tsa')).toThrow(/does not serve the goal "values".*variance/);
+  expect(() => samplerFor('values', 'gps')).toThrow(/no method called "gps".*random.*gsp/);
+  expect(() => samplerFor('values', 'tsa')).toThrow(/does not serve the goal "values".*variance/);
 });
 
 test('each goal has its own default', () => {
-  expect(goals.map((goal) => defaultSampler(goal).id)).toEqual(['variance', 'classes', 'positives']);
-  expect(resolveSampler('values', 'default').id).toBe('variance');
+  expect(goalIds.map((goal) => samplerFor(goal).id)).toEqual(['variance', 'classes', 'positives']);
+  expect(samplerFor('values', 'default').id).toBe('variance');
 });
 
 test('random picks are uniform', () => {
   using model = modelOf(randomGraph(1, [5]));
   const counts = range(5).fill(0);
-  for (const seed of range(2000)) counts[run('random', model, { budget: 2, random: createRandom(seed) })[1]]++;
+  for (const seed of range(2000)) counts[run('random', model, { budget: 2, seed })[1]]++;
   for (const count of counts) expect(Math.abs(count - 400)).toBeLessThan(70);
 });
 
@@ -46,9 +46,32 @@ describe.each(samplers.map(({ id }) => id))('%s', (id) => {
 
   test('passes over what the money no longer covers', () => {
     using model = modelOf(randomGraph(4, [9, 3]));
-    expect(ascending(run(id, model, { budget: 12, affordable: (node) => node % 2 === 0 }))).toEqual([
-      0, 2, 4, 6, 8, 10,
-    ]);
+    const costs = Float64Array.from(range(12), (node) => (node % 2 === 0 ? 1 : 6));
+    const picks = run(id, model, { budget: 12, costs, spendingCap: 6.5 });
+    expect(picks[0] % 2 === 0 ? ascending(picks) : picks).toEqual(
+      picks[0] % 2 === 0 ? [0, 2, 4, 6, 8, 10] : [picks[0]],
+    );
+  });
+
+  test('uses the answers, the costs, the importances and the noise if it says so, and only then', () => {
+    const { adaptive, honours } = findSampler(id);
+    using model = modelOf(randomGraph(5, [60]));
+    const random = createRandom(1);
+    const uneven = Float64Array.from(range(60), () => 100 ** random());
+    const picks = (changes) => run(id, model, { budget: 15, truth: randomLabels(5, 60, 3), ...changes }).join();
+    const matters = (changes) => picks(changes) !== picks({});
+    expect({
+      adaptive: matters({ truth: randomLabels(6, 60, 3) }),
+      costs:
+        matters({ costs: uneven }) || (matters({ costs: uneven, spendingCap: 100, budget: 15 }) && id === 'variance'),
+      importances: matters({ importances: uneven }),
+      noise: matters({ variances: uneven.map((variance) => variance / 10) }),
+    }).toEqual({
+      adaptive,
+      costs: honours.includes('costs'),
+      importances: honours.includes('importances'),
+      noise: honours.includes('noise'),
+    });
   });
 
   test('copes with a singular prior and with a graph of twins', () => {
@@ -86,7 +109,7 @@ describe.each(samplers.map(({ id }) => id))('%s', (id) => {
   test('does not depend on the unit of the weights', () => {
     const graph = randomGraph(6, [30]);
     using model = modelOf(graph);
-    using scaled = modelOf({ ...graph, values: graph.values.map((weight) => weight * 2 ** 20) });
+    using scaled = modelOf({ ...graph, values: graph.values.map((weight) => weight * 1234.567) });
     const request = { budget: 6, truth: randomLabels(6, 30, 2) };
     expect(run(id, scaled, request)).toEqual(run(id, model, request));
   });

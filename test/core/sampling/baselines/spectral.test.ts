@@ -3,10 +3,10 @@ import { inverse, Matrix, pseudoInverse, SingularValueDecomposition } from 'ml-m
 import { describe, expect, test } from 'vitest';
 import { gridGraph } from '../../../../core/graph/generators';
 import { unmonitored } from '../../../../core/monitor';
-import { findSampler } from '../../../../core/sampling/registry';
 import {
   adjacency,
   expectGreedy,
+  findSampler,
   lowest,
   modelOf,
   normalizedOf,

@@ -6,7 +6,7 @@ import { createModel } from '../../../../core/model/model';
 import { modelSettings } from '../../../../core/model/settings';
 import { unmonitored } from '../../../../core/monitor';
 import { createRandom, randomIndex } from '../../../../core/random';
-import { findSampler } from '../../../../core/sampling/registry';
+import { samplers } from '../../../../core/goals/samplers';
 import { engine } from '../../../support/engine';
 
 export const range = (count) => Array.from({ length: count }, (_, k) => k);
@@ -38,30 +38,24 @@ export function randomLabels(seed, size, classes) {
 
 export const modelOf = (graph, settings = {}) => createModel(engine, graph, modelSettings.parse(settings));
 
-/** Drives a sampler, answering each pick from `truth` if there is one. */
-export function run(id, model, { budget, parameters = {}, checked = [], forbidden = [], truth, ...rest }) {
+export const findSampler = (id) => samplers.find((sampler) => sampler.id === id);
+
+/** Runs a sampler, answering each pick from `truth` if there is one. Costs count as they are, under an endless cap. */
+export function run(id, model, { parameters, checked = [], forbidden = [], truth, ...rest }) {
   const sampler = findSampler(id);
-  const candidates = new Uint8Array(model.size).fill(1);
-  for (const node of [...checked, ...forbidden]) candidates[node] = 0;
-  const context = {
+  const problem = {
     model,
-    candidates,
-    budget,
-    checked: checked.map((node) => ({ node, label: truth?.[node] })),
-    random: createRandom(0),
-    monitor: unmonitored,
+    seed: 0,
     positiveClass: 1,
+    monitor: unmonitored,
+    variances: new Float64Array(model.size).fill(model.noiseVariance),
+    allowed: Uint8Array.from(range(model.size), (node) => !forbidden.includes(node)),
+    checked: checked.map((node) => ({ node, label: truth?.[node] })),
+    answer: (node) => truth?.[node],
+    ...(rest.costs && { spendingCap: Infinity, horizon: 0 }),
     ...rest,
   };
-  const generator = sampler.picks(context, sampler.parameters.parse(parameters));
-  const picks = [];
-  while (picks.length < budget) {
-    const step = generator.next(truth?.[picks.at(-1)]);
-    if (step.done) break;
-    picks.push(step.value.node);
-  }
-  generator.return();
-  return picks;
+  return sampler.select(problem, sampler.parameters.parse(parameters ?? {})).picks.map(({ node }) => node);
 }
 
 /** Each pick has the highest of the scores that `scoresAfter(sampled)` gives, among the nodes still open. */

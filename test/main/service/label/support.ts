@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import Papa from 'papaparse';
-import { questionOf, type Goal } from '../../../../core/contract';
+import { questionOf, type GoalId } from '../../../../core/contract';
 import { gridGraph } from '../../../../core/graph/generators';
 import { networkOf, startService } from '../../../support/service';
 
@@ -10,7 +10,7 @@ const SIZE = WIDTH * 8;
 export const sideOf = (id: string) => (Number(id.slice(1)) % WIDTH < WIDTH / 2 ? 'west' : 'east');
 
 /** A project on a 12 × 8 grid of nodes n0, n1, …, with the columns `side`, `x`, `row` and `cost`. */
-export async function openGrid(goal: Goal) {
+export async function openGrid(goal: GoalId) {
   const numbers = (value: (node: number) => number) => Float64Array.from({ length: SIZE }, (_, node) => value(node));
   const network = networkOf(gridGraph(WIDTH, 8), [
     { name: 'side', kind: 'text', values: Array.from({ length: SIZE }, (_, node) => sideOf(`n${node}`)) },

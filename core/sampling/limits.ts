@@ -1,5 +1,5 @@
-import { SondeError } from '../../errors';
-import type { PlanRequest, PlanResult } from '../plan-types';
+import { SondeError } from '../errors';
+import type { PlanRequest, Selection } from './plan-types';
 
 /** A sum of costs may pass the cap by rounding: 0.1 + 0.2 fits under 0.3. */
 const CAP_SLACK = 1 + 1e-12;
@@ -78,7 +78,7 @@ export class Limits {
   }
 
   /** Why nothing is eligible any more. */
-  get exhaustedBy(): PlanResult['stoppedBy'] {
+  get exhaustedBy(): Selection['stoppedBy'] {
     return this.capped ? 'spending-cap' : 'no-candidates';
   }
 }

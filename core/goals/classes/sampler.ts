@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { analyseClasses, type Label } from '../../inference/class-analysis';
-import { Doubts } from './doubt';
-import { bestOf, Explorer, type Prospects } from './explorer';
-import { overturningNodes, prepareOverturning } from './overturn';
-import { defineSampler } from '../sampler';
+import { Doubts } from '../../sampling/classes/doubt';
+import { bestOf, Explorer, type Prospects } from '../../sampling/classes/explorer';
+import { overturningNodes, prepareOverturning } from '../../sampling/classes/overturn';
+import { sequentialSampler } from '../../sampling/sequential';
 
 const POOL = { hubs: 200, spread: 200 };
 /** Fewer answers say too little about where the doubt lies, unless they are this share of the graph. */
@@ -28,10 +28,11 @@ interface Outlook {
  * Covers the graph until there are enough answers, with no class dominant, and from then on asks where an answer is
  * expected to put most nodes right. Without new answers it plans ahead, each pick allowing for those before it.
  */
-export const classes = defineSampler({
+export const classes = sequentialSampler({
   id: 'classes',
   title: 'Cover, then follow the answers',
-  goals: ['classes'],
+  adaptive: true,
+  honours: ['costs', 'importances'],
   parameters: z.object({}),
   *picks(context) {
     const { model, checked, costs, monitor } = context;

@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { SondeError } from '../errors';
-import type { Label } from '../inference/class-analysis';
-import { BASE_RATE, positiveChances } from '../inference/positive-chances';
-import { around, Explorer, type Prospect } from './classes/explorer';
-import { defineSampler } from './sampler';
+import { SondeError } from '../../errors';
+import type { Label } from '../../inference/class-analysis';
+import { BASE_RATE, positiveChances } from '../../inference/positive-chances';
+import { around, Explorer, type Prospect } from '../../sampling/classes/explorer';
+import { sequentialSampler } from '../../sampling/sequential';
 
 /** A rare class hides in a small community, so the pool is wide, and a region that has been visited counts as done. */
 const EXPLORATION = { pool: { hubs: 100, spread: 600 }, saturation: 0.75 };
@@ -14,10 +14,11 @@ const LEAST_CHANCE = 0.05;
  * Searches around the positives found so far, and explores the graph while there is none, or while no node is likely
  * enough to be one. A pick's gain is its chance of being positive, cautiously put.
  */
-export const positives = defineSampler({
+export const positives = sequentialSampler({
   id: 'positives',
   title: 'Search around the positives',
-  goals: ['positives'],
+  adaptive: true,
+  honours: ['costs', 'importances'],
   parameters: z.object({}),
   *picks(context) {
     const { checked, positiveClass, monitor } = context;

@@ -1,0 +1,20 @@
+import { formatNumber } from '../../numbers';
+import type { Goal } from '../goal';
+
+export const values: Goal = {
+  title: 'Estimate values everywhere',
+  shortTitle: 'Estimate values',
+  numeric: true,
+  search: false,
+  score: {
+    title: 'Error (RMSE)',
+    unit: 'RMSE',
+    scale: 'error',
+    format: (error) => formatNumber(error, 4),
+    describe: (error) => `estimates the other nodes with an error (RMSE) of ${error}`,
+  },
+  likeness: 'have similar values',
+  adaptation: 'These picks are made before their answers are known. While you label, the queue adapts to your answers.',
+  heading: () => 'Where to measure, and what to infer',
+  purpose: () => 'to leave the least uncertainty about the values of all nodes, checked or not',
+};
