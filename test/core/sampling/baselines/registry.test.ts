@@ -61,7 +61,7 @@ describe.each(samplers.map(({ id }) => id))('%s', (id) => {
     const picks = (changes) => run(id, model, { budget: 15, truth: randomLabels(5, 60, 3), ...changes }).join();
     const matters = (changes) => picks(changes) !== picks({});
     expect({
-      adaptive: matters({ truth: randomLabels(6, 60, 3) }),
+      adaptive: matters({ truth: randomLabels(6, 60, 3) }) || matters({ truth: range(60).fill(0) }),
       costs:
         matters({ costs: uneven }) || (matters({ costs: uneven, spendingCap: 100, budget: 15 }) && id === 'variance'),
       importances: matters({ importances: uneven }),
