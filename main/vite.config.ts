@@ -18,26 +18,8 @@ function ownScripts(): Plugin {
   };
 }
 
-/**
- * read-excel-file parses a sheet in pieces and copies all its rows after each. Once a copy takes 7 ms it also keeps
- * halving the pieces, so a sheet of a million rows never ends. It has no option for their size.
- */
-function wholeSheets(): Plugin {
-  const size = 'INITIAL_CHUNK_SIZE = 64 * 1024';
-  return {
-    name: 'whole-sheets',
-    transform: {
-      filter: { id: /read-excel-file.*[/\\]parseXml\.js$/ },
-      handler(code) {
-        if (!code.includes(size)) this.error('read-excel-file has changed. Check whether it still needs this patch.');
-        return code.replace(size, 'INITIAL_CHUNK_SIZE = Infinity');
-      },
-    },
-  };
-}
-
 export default defineConfig({
-  plugins: [ownScripts(), wholeSheets()],
+  plugins: [ownScripts()],
   // Everything is bundled, so Sonde starts without resolving any package, and the installers hold no node_modules.
   ssr: { noExternal: true, external: ['electron', 'bufferutil', 'utf-8-validate'] },
   build: {

@@ -4,12 +4,13 @@ export const limits = {
   bytes: 500_000_000,
   /** Of the XML in a workbook, which is held in memory as a whole. */
   workbookBytes: 400_000_000,
-  /** Of the rectangles that a workbook's sheets span. */
+  /** Counted in each row up to its last value. */
   workbookCells: 50_000_000,
+  sheets: 1000,
   nodes: 10_000_000,
   edges: 50_000_000,
   columns: 20_000,
-  /** Characters in a line of a table, a Pajek file or a Matrix Market file. */
+  /** Characters in a line of a table, or of another format that has one entry a line. */
   lineLength: 10_000_000,
   /** Nodes × attributes. */
   attributeCells: 200_000_000,

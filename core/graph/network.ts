@@ -1,4 +1,5 @@
 import { SondeError } from '../errors';
+import type { Geometry } from './geometry';
 import type { EdgeList, Graph } from './graph';
 
 /** One column of the node table. A missing number is NaN, and a missing text is empty. */
@@ -47,6 +48,8 @@ export interface Network {
   /** The text attribute that names nodes for people, where the ids do not. */
   readonly nameAttribute?: string;
   readonly coordinates?: Coordinates;
+  /** Present if the coordinates come from a map file, and not from attributes or a drawing. */
+  readonly geometry?: Geometry;
   readonly ties?: Ties;
   /** Present only if the edges were made by Sonde, and are not facts of the file. */
   readonly construction?: Construction;

@@ -1,6 +1,7 @@
 import { cleanText } from '../bytes';
+import type { XmlHandler } from '../xml-scanner';
 import type { Reading } from './format';
-import { parseXml, requireId, type XmlAttributes, type XmlHandler } from './xml';
+import { addEdge, parseXml, requireId } from './xml';
 import { XmlKeys, type Key } from './xml-keys';
 
 export async function read(reading: Reading): Promise<void> {
@@ -11,35 +12,36 @@ export async function read(reading: Reading): Promise<void> {
   let domain = 'node';
   let key: Key | undefined;
 
-  function openEdge(attributes: XmlAttributes, line: number): void {
-    const source = draft.node(requireId(draft.file, 'edge', attributes, 'source', line), line);
-    const target = draft.node(requireId(draft.file, 'edge', attributes, 'target', line), line);
-    const index = draft.addEdge(source, target, line, /^(undirected|mutual)$/i.test(attributes.type ?? edgeType));
-    if (attributes.weight !== undefined) draft.edgeColumn('weight').set(index, attributes.weight.trim(), line);
-    owners.push({ kind: 'edge', index });
-  }
-
   const handler: XmlHandler = {
     wantsText: false,
-    open(name, attributes, line) {
+    open(name, tag) {
+      const { line } = tag;
       const owner = owners.at(-1);
-      if (name === 'edge') openEdge(attributes, line);
-      else if (name === 'node') {
-        const id = requireId(draft.file, name, attributes, 'id', line);
+      if (name === 'edge') {
+        const undirected = /^(undirected|mutual)$/i.test(tag.attribute('type') ?? edgeType);
+        owners.push({ kind: 'edge', index: addEdge(draft, tag, undirected) });
+      } else if (name === 'node') {
+        const id = requireId(draft, name, tag, 'id');
         const index = draft.declare(id, line);
-        draft.setNodeText('label', index, cleanText(attributes.label ?? ''));
+        draft.setNodeText('label', index, cleanText(tag.attribute('label') ?? ''));
         owners.push({ kind: 'node', index });
       } else if (name === 'attvalue' && owner) {
-        keys.set(owner.kind, attributes.for ?? attributes.id ?? '', owner.index, attributes.value ?? '', line);
+        keys.set(
+          owner.kind,
+          tag.attribute('for') ?? tag.attribute('id') ?? '',
+          owner.index,
+          tag.attribute('value') ?? '',
+          line,
+        );
       } else if (name === 'position' && owner?.kind === 'node') {
-        draft.setPosition(owner.index, Number(attributes.x), Number(attributes.y));
+        draft.setPosition(owner.index, Number(tag.attribute('x')), Number(tag.attribute('y')));
       } else if (name === 'graph') {
-        edgeType = attributes.defaultedgetype ?? edgeType;
-        if (attributes.mode === 'dynamic')
+        edgeType = tag.attribute('defaultedgetype') ?? edgeType;
+        if (tag.attribute('mode') === 'dynamic')
           draft.notices.warn('The graph changes over time. All its edges were read, each with its last values.');
-      } else if (name === 'attributes') domain = attributes.class ?? 'node';
+      } else if (name === 'attributes') domain = tag.attribute('class') ?? 'node';
       else if (name === 'attribute')
-        key = keys.declare(domain, attributes.id ?? '', cleanText(attributes.title ?? ''), line);
+        key = keys.declare(domain, tag.attribute('id') ?? '', cleanText(tag.attribute('title') ?? ''), line);
       handler.wantsText = name === 'default';
     },
     close(name, text) {

@@ -1,3 +1,4 @@
+import { decodeHTMLStrict } from 'entities/decode';
 import { formatCount } from '../../numbers';
 import { cleanText, decodeText } from '../bytes';
 import type { Draft } from '../draft';
@@ -53,7 +54,7 @@ export async function read({ file, options, draft, monitor }: Reading): Promise<
       const { values } = open[open.length - 1];
       if (token === '[') open.push({ key: key.toLowerCase(), line, values: new Map() });
       else if (!values.has(key))
-        values.set(key, { text: token[0] === '"' ? unescaped(token.slice(1, -1)) : token, line });
+        values.set(key, { text: token[0] === '"' ? cleanText(decodeHTMLStrict(token.slice(1, -1))) : token, line });
       if (open.length > limits.nesting)
         throw tooLarge(file.name, `Lists are nested more than ${limits.nesting} deep`, line);
       if (token[0] === '"') line += token.split('\n').length - 1;
@@ -66,8 +67,9 @@ export async function read({ file, options, draft, monitor }: Reading): Promise<
     );
   if (!finished) throw new Refusal(file.name, 'There is no "graph [ … ]" in this GML file.');
   draft.notices.warn(`Read the first graph, and skipped ${formatCount(laterGraphs.lineCount, 'other')}.`, laterGraphs);
-  // GML's ids must be whole numbers, so programs put the real ones in the labels.
-  draft.adoptAsIds('label');
+  // GML's ids must be whole numbers, so programs put the real ones in the labels, and igraph in the names.
+  const fromIgraph = /^igraph/.test(open[0].values.get('Creator')?.text ?? '');
+  draft.adoptAsIds(draft.nodeData.has('name') && (fromIgraph || !draft.nodeData.has('label')) ? 'name' : 'label');
 }
 
 function take(draft: Draft, list: List, key: string): string {
@@ -89,15 +91,4 @@ function addEdge(draft: Draft, list: List): void {
   const edge = draft.addEdge(source, target, list.line);
   for (const [key, { text, line }] of list.values)
     if (key !== 'id' && !key.includes(' ')) draft.edgeColumn(key).set(edge, text, line);
-}
-
-const entities = new Map(Object.entries({ quot: '"', amp: '&', lt: '<', gt: '>', apos: "'" }));
-
-function unescaped(text: string): string {
-  const decoded = text.replace(/&(#x[\da-f]{1,6}|#\d{1,7}|[a-z]{2,4});/gi, (whole, name: string) => {
-    if (name[0] !== '#') return entities.get(name) ?? whole;
-    const code = Number(name.replace('#', '0'));
-    return code <= 0x10ffff ? String.fromCodePoint(code) : whole;
-  });
-  return cleanText(decoded);
 }

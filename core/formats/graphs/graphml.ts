@@ -3,8 +3,9 @@ import { cleanText } from '../bytes';
 import type { Draft } from '../draft';
 import { Lines } from '../problems';
 import { quoteSome } from '../report';
+import type { Tag, XmlHandler } from '../xml-scanner';
 import type { Reading } from './format';
-import { parseXml, requireId, type XmlAttributes, type XmlHandler } from './xml';
+import { addEdge, parseXml, requireId } from './xml';
 import { XmlKeys, type Key } from './xml-keys';
 
 export async function read(reading: Reading): Promise<void> {
@@ -34,6 +35,8 @@ class GraphmlHandler implements XmlHandler {
   private readonly hyperedges = new Lines();
   private readonly undeclared = new Lines();
   private readonly undeclaredKeys = new Set<string>();
+  /** igraph writes running numbers as ids, and keeps the real ones under this key. */
+  private fromIgraph = false;
   private drawn = { label: -1, position: -1 };
 
   constructor(private readonly draft: Draft) {
@@ -44,32 +47,30 @@ class GraphmlHandler implements XmlHandler {
     return this.owners[this.owners.length - 1];
   }
 
-  open(name: string, attributes: XmlAttributes, line: number): void {
+  open(name: string, tag: Tag): void {
     const { draft } = this;
+    const { line } = tag;
     if (this.skippedDepth > 0) this.skippedDepth++;
-    else if (this.dataDepth > 0) this.openInData(name, attributes);
+    else if (this.dataDepth > 0) this.openInData(name, tag);
     else if (name === 'data') {
-      this.data = { key: attributes.key ?? '', line, nested: false };
+      this.data = { key: tag.attribute('key') ?? '', line, nested: false };
       this.dataDepth = 1;
       this.wantsText = true;
     } else if (name === 'edge') {
-      const source = draft.node(requireId(draft.file, name, attributes, 'source', line), line);
-      const target = draft.node(requireId(draft.file, name, attributes, 'target', line), line);
-      const undirected =
-        attributes.directed === undefined ? this.owner.undirected : /^(false|0)$/i.test(attributes.directed);
-      const index = draft.addEdge(source, target, line, undirected);
-      if (attributes.weight !== undefined) draft.edgeColumn('weight').set(index, attributes.weight.trim(), line);
+      const directed = tag.attribute('directed');
+      const index = addEdge(draft, tag, directed === undefined ? this.owner.undirected : /^(false|0)$/i.test(directed));
       this.owners.push({ kind: 'edge', index, undirected: this.owner.undirected });
     } else if (name === 'node') {
-      const index = draft.declare(requireId(draft.file, name, attributes, 'id', line), line);
+      const index = draft.declare(requireId(draft, name, tag, 'id'), line);
       this.owners.push({ kind: 'node', index, undirected: this.owner.undirected });
-    } else if (name === 'graph') this.openGraph(attributes, line);
+    } else if (name === 'graph') this.openGraph(tag);
     else if (name === 'key') {
-      const id = attributes.id ?? '';
+      const id = tag.attribute('id') ?? '';
+      this.fromIgraph ||= id === 'v_name';
       this.key = this.keys.declare(
-        attributes.for ?? 'all',
+        tag.attribute('for') ?? 'all',
         id,
-        cleanText(attributes['attr.name'] ?? attributes.name ?? id),
+        cleanText(tag.attribute('attr.name') ?? tag.attribute('name') ?? id),
         line,
       );
     } else if (name === 'default') this.wantsText = true;
@@ -93,6 +94,7 @@ class GraphmlHandler implements XmlHandler {
   finish(): void {
     const { notices } = this.draft;
     this.keys.applyDefaults();
+    if (this.fromIgraph) this.draft.adoptAsIds('name');
     notices.warn(
       `Read the first graph, and skipped ${formatCount(this.laterGraphs.lineCount, 'other')}.`,
       this.laterGraphs,
@@ -104,24 +106,27 @@ class GraphmlHandler implements XmlHandler {
     );
   }
 
-  private openGraph({ edgedefault }: XmlAttributes, line: number): void {
+  private openGraph(tag: Tag): void {
     if (this.owners.length === 1 && this.draft.ids.length > 0) {
-      this.laterGraphs.add(line);
+      this.laterGraphs.add(tag.line);
       this.skippedDepth = 1;
       return;
     }
+    const edgedefault = tag.attribute('edgedefault');
     const undirected = edgedefault === undefined ? this.owner.undirected : /^\s*undirected/i.test(edgedefault);
     this.owners.push({ kind: 'graph', index: 0, undirected });
   }
 
   /** yEd keeps a node's position and label in its drawing. A group has two drawings, of which the first is shown. */
-  private openInData(name: string, { x, y, width = '0', height = '0' }: XmlAttributes): void {
+  private openInData(name: string, tag: Tag): void {
     this.dataDepth++;
     this.data.nested = true;
     const { kind, index } = this.owner;
     if (kind !== 'node' || name !== 'Geometry' || this.drawn.position === index) return;
     this.drawn.position = index;
-    this.draft.setPosition(index, Number(x) + Number(width) / 2, -(Number(y) + Number(height) / 2));
+    const middle = (start: string, length: string): number =>
+      Number(tag.attribute(start)) + Number(tag.attribute(length) ?? 0) / 2;
+    this.draft.setPosition(index, middle('x', 'width'), -middle('y', 'height'));
   }
 
   private closeInData(name: string, text: string): void {

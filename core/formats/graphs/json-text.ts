@@ -1,4 +1,4 @@
-import { lineAt } from '../bytes';
+import { cleanText, lineAt } from '../bytes';
 import { limits } from '../limits';
 import { Refusal, tooLarge } from '../problems';
 
@@ -62,4 +62,19 @@ function endOfString(text: string, start: number): number {
   let at = start + 1;
   while (at < text.length && text[at] !== '"') at += text[at] === '\\' ? 2 : 1;
   return at;
+}
+
+export type Fields = Record<string, unknown>;
+
+export function isRecord(value: unknown): value is Fields {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function fieldsOf(value: unknown): Fields {
+  return isRecord(value) ? value : {};
+}
+
+export function textOf(value: unknown): string {
+  if (typeof value === 'string') return cleanText(value);
+  return value === null || value === undefined ? '' : JSON.stringify(value);
 }

@@ -1,19 +1,18 @@
-import { cleanText, decodeText } from '../bytes';
+import { decodeText } from '../bytes';
 import type { Draft } from '../draft';
 import { Refusal } from '../problems';
 import { findEndpoints } from '../table/names';
 import type { Reading } from './format';
-import { parseJson, type ParsedJson } from './json-text';
-
-type Fields = Record<string, unknown>;
+import { fieldsOf, isRecord, parseJson, textOf, type Fields, type ParsedJson } from './json-text';
 
 interface Item {
   readonly value: unknown;
   readonly line: number;
 }
 
-/** Cytoscape's elements, and node-link JSON as NetworkX, D3, vis.js and graphology write it. */
-export async function read({ file, options, draft, monitor }: Reading): Promise<void> {
+/** GeoJSON, Cytoscape's and Kumu's elements, and node-link JSON as NetworkX, D3, vis.js and graphology write it. */
+export async function read(reading: Reading): Promise<void> {
+  const { file, options, draft, monitor } = reading;
   const json = parseJson(
     file.name,
     (await decodeText(file, { chosen: options.encoding, notices: draft.notices })).text,
@@ -21,16 +20,19 @@ export async function read({ file, options, draft, monitor }: Reading): Promise<
   monitor.checkpoint();
   const root =
     [fieldsOf(json.value), fieldsOf(fieldsOf(json.value).graph)].find(
-      (fields) => fields.nodes ?? fields.elements ?? fields.edges ?? fields.links,
+      (fields) => fields.nodes ?? fields.elements ?? fields.edges ?? fields.links ?? fields.connections,
     ) ?? {};
   const { nodes, edges } = findItems(json, root);
   if (nodes.length + edges.length === 0)
     throw new Refusal(
       file.name,
-      'The graph is empty, or this JSON has no "nodes" with "links" or "edges", and no Cytoscape "elements".',
+      'The graph is empty, or this JSON has no "nodes" with "links" or "edges", no "elements" of Cytoscape or Kumu, and no GeoJSON "features".',
     );
   const byPosition = nodes.map((item, position) => addNode(draft, item, position));
   const positional = usesPositions(draft, nodes, edges);
+  const labels = draft.nodeData.get('label')?.texts ?? [];
+  // Kumu's connections name their ends by id or by label.
+  const byLabel = new Map(root.connections ? labels.map((label, node) => [label, node]) : []);
   const undirected = root.directed === false || fieldsOf(root.options).type === 'undirected';
 
   for (const { value, line } of edges) {
@@ -43,23 +45,33 @@ export async function read({ file, options, draft, monitor }: Reading): Promise<
       const node = positional && typeof end === 'number' ? byPosition[end] : undefined;
       const id = textOf(isRecord(end) ? idOf(end) : end);
       if (node === undefined && id === '') throw new Refusal(file.name, `This edge has no ${key}.`, { line });
-      return node ?? draft.node(id, line);
+      return node ?? draft.find(id) ?? byLabel.get(id) ?? draft.node(id, line);
     });
-    const edge = draft.addEdge(source, target, line, undirected || fields.undirected === true);
+    const edge = draft.addEdge(
+      source,
+      target,
+      line,
+      undirected || fields.undirected === true || /^(undirected|mutual)$/.test(textOf(fields.direction)),
+    );
     for (const [key, field] of Object.entries(fields)) {
       if (!ends.includes(key) && !BOOKKEEPING.has(key) && field !== undefined)
         draft.edgeColumn(key).set(edge, textOf(field), line);
     }
   }
+  if (root.connections && nodes.every(({ value }) => fieldsOf(value).id === undefined)) draft.adoptAsIds('label');
 }
 
-const BOOKKEEPING = new Set(['id', 'key', 'index', 'SUID', 'selected']);
+const BOOKKEEPING = new Set(['id', '_id', 'key', 'index', 'SUID', 'selected']);
 
 function findItems({ value, itemLines }: ParsedJson, root: Fields): { nodes: Item[]; edges: Item[] } {
   const itemsOf = (list: unknown, key: string): Item[] =>
     Array.isArray(list)
       ? list.map((value, at) => ({ value, line: itemLines.get(key)?.[at] ?? 0 }))
       : Object.entries(fieldsOf(list)).map(([id, value]) => ({ value: { id, ...fieldsOf(value) }, line: 0 }));
+  if (root.connections) {
+    const listed = root.elements ? 'elements' : 'nodes';
+    return { nodes: itemsOf(root[listed], listed), edges: itemsOf(root.connections, 'connections') };
+  }
   if (Array.isArray(value) || Array.isArray(root.elements)) {
     const items = Array.isArray(value) ? itemsOf(value, '') : itemsOf(root.elements, 'elements');
     const isEdge = ({ value }: Item): boolean =>
@@ -84,7 +96,10 @@ function findItems({ value, itemLines }: ParsedJson, root: Fields): { nodes: Ite
 function addNode(draft: Draft, { value, line }: Item, position: number): number {
   if (!isRecord(value)) return draft.declare(textOf(value) || String(position), line);
   const fields = flattened(value);
-  const node = draft.declare(textOf(fields.id ?? fields.key) || nameAsId(draft, fields) || String(position), line);
+  const node = draft.declare(
+    textOf(fields.id ?? fields.key ?? fields._id) || nameAsId(draft, fields) || String(position),
+    line,
+  );
   const { x, y } = fieldsOf(value.position);
   if (typeof x === 'number' && typeof y === 'number') draft.setPosition(node, x, -y);
   for (const [key, field] of Object.entries(fields)) {
@@ -132,17 +147,4 @@ function flattened(value: unknown): Fields {
     };
   const { attributes, ...own } = fields;
   return isRecord(attributes) ? { ...attributes, ...own } : fields;
-}
-
-function isRecord(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-function fieldsOf(value: unknown): Fields {
-  return isRecord(value) ? value : {};
-}
-
-function textOf(value: unknown): string {
-  if (typeof value === 'string') return cleanText(value);
-  return value === null || value === undefined ? '' : JSON.stringify(value);
 }

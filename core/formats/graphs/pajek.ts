@@ -1,24 +1,28 @@
 import { formatCount } from '../../numbers';
-import { cleanText, decodeText } from '../bytes';
+import { cleanText } from '../bytes';
 import type { Draft } from '../draft';
 import { looksNumeric } from '../numbers';
 import { Lines, Refusal } from '../problems';
 import { quote } from '../report';
-import { checkLineLengths, splitRows } from '../table/split';
 import type { Reading } from './format';
+import { forEachLine, readText, wordsOf } from './lines';
+import { warnOfRelations } from './relations';
 
-export async function read({ file, options, draft, monitor }: Reading): Promise<void> {
-  const { text } = await decodeText(file, { chosen: options.encoding, notices: draft.notices });
-  checkLineLengths(file.name, text);
-  const reader = new PajekReader(draft);
-  splitRows(text, { quoted: true }, (words, line) => {
-    if (line % 16_384 === 0) monitor.checkpoint();
-    if (words.length > 0 && words[0][0] !== '%') reader.add(words, line);
+export async function read(reading: Reading): Promise<void> {
+  const reader = new PajekReader(reading.draft);
+  forEachLine(await readText(reading), reading, (row, line) => {
+    if (row[0] !== '%') reader.add(wordsOf(row.replace(/\s#\s[^"]*$/, '')), line);
   });
   reader.finish();
 }
 
 const EDGE_SECTIONS = ['arcs', 'edges', 'arcslist', 'edgeslist', 'matrix'];
+
+/** After its first two words, a line may say when it holds, as in [1-5, 8-*]. */
+function withoutTimes(words: readonly string[]): readonly string[] {
+  const start = words.findIndex((word, at) => at >= 2 && /^\[[\d*]/.test(word));
+  return start < 0 ? words : words.toSpliced(start, 1 + words.slice(start).findIndex((word) => word.endsWith(']')));
+}
 
 class PajekReader {
   private section = '';
@@ -28,16 +32,22 @@ class PajekReader {
   private matrixEntries = 0;
   private pastNetwork = false;
   private readonly skipped = new Lines();
+  private readonly relations = new Set<string>();
   private readonly byLabel = new Map<string, number>();
 
   constructor(private readonly draft: Draft) {}
 
   add(words: readonly string[], line: number): void {
-    const { section, draft } = this;
+    const { section } = this;
     if (words[0][0] === '*') this.startSection(words, line);
-    else if (section === 'vertices') this.addVertex(words, line);
+    else if (section === 'vertices') this.addVertex(withoutTimes(words), line);
     else if (section === 'matrix') this.addMatrixEntries(words, line);
-    else if (section === 'arcs' || section === 'edges') {
+    else this.addEdges(withoutTimes(this.withoutRelation(words)), line);
+  }
+
+  private addEdges(words: readonly string[], line: number): void {
+    const { section, draft } = this;
+    if (section === 'arcs' || section === 'edges') {
       const edge = draft.addEdge(this.vertex(words[0], line), this.vertex(words[1], line), line, section === 'edges');
       // Drawing options such as "c Blue" may follow the ends directly.
       const hasWeight = words.length === 3 || (words.length > 3 && !/^[a-z]{1,4}\d?$/i.test(words[2]));
@@ -46,6 +56,13 @@ class PajekReader {
       const [source, ...targets] = words.map((word) => this.vertex(word.replace(/^-/, ''), line));
       for (const target of targets) draft.addEdge(source, target, line, section === 'edgeslist');
     }
+  }
+
+  /** In a network of several relations, a line may start with the number of its own, as in "2: 3 4". */
+  private withoutRelation(words: readonly string[]): readonly string[] {
+    if (!/^\d+:$/.test(words[0]) || this.byLabel.has(words[0])) return words;
+    this.relations.add(words[0].slice(0, -1));
+    return words.slice(1);
   }
 
   finish(): void {
@@ -60,6 +77,7 @@ class PajekReader {
       `Read the first network, and skipped ${formatCount(this.skipped.lineCount, 'other section')}.`,
       this.skipped,
     );
+    warnOfRelations(draft, this.relations.size);
     draft.adoptAsIds('label');
   }
 
@@ -75,6 +93,7 @@ class PajekReader {
       for (let vertex = 1; vertex <= this.size; vertex++) this.draft.declare(String(vertex), line);
       this.section = name;
     } else if (this.size !== undefined) {
+      if (count?.[0] === ':') this.relations.add(count.slice(1));
       this.pastNetwork ||= !EDGE_SECTIONS.includes(name);
       if (!this.pastNetwork) this.section = name;
       else if (name !== 'vertices' && !EDGE_SECTIONS.includes(name)) this.skipped.add(line);

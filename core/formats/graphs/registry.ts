@@ -13,9 +13,12 @@ const graphFormats: readonly GraphFormat[] = [
   { title: 'GEXF', extensions: ['gexf'], signature: /^\s*(<[?!][^]*)?<(\w+:)?gexf[\s>]/, load: () => import('./gexf') },
   { title: 'GraphML', extensions: ['graphml', 'graphmlz', 'xml'], signature: /^\s*<(\?xml|!--|!DOCTYPE graphml|(\w+:)?graphml)/, load: () => import('./graphml') },
   { title: 'Matrix Market', extensions: ['mtx', 'mm'], signature: /^\s*%+MatrixMarket/i, load: () => import('./matrix-market') },
-  { title: 'JSON', extensions: ['json', 'cyjs'], signature: /^\s*(\{\s*["}]|\[\s*[{[])/, load: () => import('./json') },
+  { title: 'JSON', extensions: ['json', 'cyjs', 'geojson'], signature: /^\s*(\{\s*["}]|\[\s*[{[])/, load: () => import('./json') },
   { title: 'GML', extensions: ['gml'], signature: /^[ \t]*graph\s*\[/m, load: () => import('./gml') },
   { title: 'Pajek', extensions: ['net', 'paj'], signature: /^[ \t]*\*vertices[ \t]+\d/im, load: () => import('./pajek') },
+  { title: 'UCINET DL', extensions: ['dl'], signature: /^\s*dl[\s,]+(n[rcm]?[\s=]+\d|format\b)/i, load: () => import('./ucinet') },
+  { title: 'EPANET', extensions: ['inp'], signature: /^[ \t]*\[(title|junctions)\][ \t]*[;\r\n]/im, load: () => import('./epanet') },
+  { title: 'SIF', extensions: ['sif'], load: () => import('./sif') },
   workbook,
   table,
 ];

@@ -1,18 +1,11 @@
-import readWorkbook from 'read-excel-file/universal';
-import { SondeError } from '../../errors';
-import { cleanText, type InputFile } from '../bytes';
+import { unmonitored } from '../../monitor';
+import type { InputFile } from '../bytes';
 import type { TableOptions } from '../options';
 import { Refusal, type Notices } from '../problems';
 import { quote, quoteSome, type Row } from '../report';
-import { dropTrailingBlanks, HEAD_ROWS, type Grid } from './grid';
-import { fillMergedCells } from './merged-cells';
+import { readSheets, type Sheet } from '../workbook/sheets';
+import { HEAD_ROWS, type Grid } from './grid';
 import type { TableHints } from './table';
-import { preparedWorkbook } from './workbook-archive';
-
-interface Sheet {
-  readonly name: string;
-  readonly rows: readonly Row[];
-}
 
 /** One sheet of an Excel workbook. */
 export async function openWorkbook(
@@ -21,7 +14,7 @@ export async function openWorkbook(
   hints: TableHints,
   notices: Notices,
 ): Promise<Grid> {
-  const sheets = await readSheets(file);
+  const sheets = (await readSheets(file, hints.monitor ?? unmonitored)).map(withoutMargin);
   const { name, rows } = options.sheet ? chosenSheet(file, sheets, options.sheet) : likeliestSheet(sheets, hints);
   const others = sheets.filter((sheet) => sheet.name !== name && sheet.rows.length > 1);
   if (!options.sheet && others.length > 0) {
@@ -39,35 +32,10 @@ export async function openWorkbook(
   };
 }
 
-async function readSheets(file: InputFile): Promise<Sheet[]> {
-  try {
-    const { archive, mergedAreas } = preparedWorkbook(file);
-    const sheets = await readWorkbook(archive, { trim: false, parseNumber: exactNumber });
-    sheets.forEach(({ data }, at) => fillMergedCells(data, mergedAreas[at] ?? []));
-    return sheets.map(({ sheet, data }) => ({ name: sheet, rows: rowsOf(data) }));
-  } catch (error) {
-    if (error instanceof SondeError) throw error;
-    throw new Refusal(file.name, 'The workbook is truncated or damaged. Save it again, as .xlsx or CSV.');
-  }
-}
-
-/** Whole numbers keep their digits, since they may be long ids; 1.1000000000000001 becomes 1.1 again. */
-function exactNumber(stored: string): string {
-  return /^-?\d+$/.test(stored) ? stored : String(Number(stored));
-}
-
-/** Without blank rows, and without the blank columns left of the table. */
-function rowsOf(data: readonly (readonly unknown[])[]): Row[] {
-  const rows = data
-    .map((values, at) => ({ line: at + 1, cells: dropTrailingBlanks(values.map(cellText)) }))
-    .filter(({ cells }) => cells.length > 0);
+/** Without the blank columns left of the table. */
+function withoutMargin({ name, rows }: Sheet): Sheet {
   const margin = rows.reduce((least, { cells }) => Math.min(least, cells.findIndex(Boolean)), Infinity);
-  return margin > 0 ? rows.map(({ line, cells }) => ({ line, cells: cells.slice(margin) })) : rows;
-}
-
-function cellText(value: unknown): string {
-  if (value instanceof Date) return (value.toJSON() ?? '').replace(/(T00:00:00)?\.000Z$/, '');
-  return cleanText(String(value ?? ''));
+  return { name, rows: margin > 0 ? rows.map(({ line, cells }) => ({ line, cells: cells.slice(margin) })) : rows };
 }
 
 function chosenSheet(file: InputFile, sheets: readonly Sheet[], choice: string): Sheet {

@@ -273,13 +273,6 @@ describe('workbooks', () => {
     expect((await refusalOf(read(sheet))).message).toContain(`line 2: The weight ${shown}`);
   });
 
-  test('a value in the far corner is refused, not filled up to', async () => {
-    const sheet = workbook({
-      Ties: [['a', { xml: '><v>1</v></c></row><row r="1000000"><c r="XFD1000000"><v>1</v>' }]],
-    });
-    expect((await refusalOf(read(sheet))).code).toBe('too-large');
-  });
-
   test('bytes that are a view of a larger buffer are read', async () => {
     expect((await read(Buffer.concat([bytes, bytes]).subarray(bytes.length))).edges).toBe(WEIGHTED);
   });

@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { samples } from './samples';
+import { epanetModel, samples } from './samples';
 import { read, refusalOf } from './support';
 
 const graphml = (body, keys = '') => `<graphml>${keys}<graph edgedefault="undirected">${body}</graph></graphml>`;
@@ -25,7 +25,7 @@ describe.each(Object.entries(samples))('%s', (name, text) => {
     );
   });
 
-  test.skipIf(/\.(net|csv)$/.test(name))('is refused when cut short', async () => {
+  test.skipIf(/\.(net|csv|dl)$/.test(name))('is refused when cut short', async () => {
     const cut = text.slice(0, text.indexOf('2.5') + 1);
     expect((await refusalOf(read(cut, { name }))).message).toContain('truncated');
   });
@@ -87,7 +87,85 @@ test.each([
     'a-b:2',
   ],
   ['[{"from":"a","to":"b","value":2}]', 'a-b:2'],
+  ['*Vertices 4\n*Arcs :1 "likes"\n1 2 2\n*Arcs :2 "helps"\n2 3 1\n*Arcs\n2: 3 4 5\n', '1-2:2 2-3:1 3-4:5'],
+  ['*Vertices 3\n1 a [1-5]\n2 b 0 1 [1-5]\n3 c [1-*]\n*Edges\n1 2 [1-2, 5]\n2 3 4 [2] c Red\n', 'a-b:1 b-c:4'],
+  ['graph [ node [ id 1 label "M&uuml;hle" ] node [ id 2 label "R&D" ] edge [ source 1 target 2 ] ]', 'Mühle-R&D:1'],
+  [
+    'graph [ node [ id 0 name "1" ] node [ id 1 name "2" ] node [ id 2 name "3" ] edge [ source 0 target 1 ] ]',
+    '1-2:1',
+  ],
+  [
+    'Creator "igraph 0.10"\ngraph [ node [ id 0 name "a" label "A" ] node [ id 1 name "b" label "B" ] edge [ source 0 target 1 ] ]',
+    'a-b:1',
+  ],
+  [
+    graphml(
+      '<node id="n0"><data key="v_name">a</data></node><node id="n1"><data key="v_name">b</data></node><edge source="n0" target="n1"/>',
+      '<key id="v_name" for="node" attr.name="name"/>',
+    ),
+    'a-b:1',
+  ],
+  [
+    '{"elements":[{"_id":"e1","attributes":{"label":"a"}},{"_id":"e2","attributes":{"label":"b"}}],"connections":[{"_id":"c","from":"e1","to":"e2","attributes":{"weight":3}}]}',
+    'a-b:3',
+  ],
+  ['{"elements":[{"id":"p","label":"a"},{"id":"q","label":"b"}],"connections":[{"from":"a","to":"q"}]}', 'p-q:1'],
+  ['dl n=3\ndata:\n0 2 0\n2 0 1 0\n1 0\n', '1-2:2 2-3:1'],
+  ['dl n 3 format lowerhalf diagonal absent labels: a b c data: 2 0 1', 'a-b:2 b-c:1'],
+  ['dl n=3 format=upperhalf\ndata:\n0 2 0\n0 1\n0\n', '1-2:2 2-3:1'],
+  ['dl n=3 labels embedded\ndata:\na b c\nb 2 0 1\na 0 2 0\nc 0 1 0\n', 'a-b:2 b-c:1'],
+  ['dl n=4 format=nodelist1\nlabels embedded:\ndata:\nAnn Bob "Cy Li"\nbob 7\n', '7-Bob:1 Ann-Bob:1 Ann-Cy Li:1'],
+  ['dl nr=1, nc=2\nrow labels:\na\ncolumn labels:\nx y\nformat = edgelist2\ndata:\n1 2 3\n', 'a-y:3'],
+  ['dl nr=2 nc=2 format=fullmatrix\ndata:\n1 0\n0 2\n', 'c1-r1:1 c2-r2:2'],
+  [
+    'DL\nN=2 NM=2\nFORMAT = FULLMATRIX DIAGONAL PRESENT\nROW LABELS:\na\nb\nCOLUMN LABELS:\na\nb\nLEVEL LABELS:\nx\ny\nDATA:\n0 1\n1 0\n0 2\n2 0\n',
+    'a-b:3',
+  ],
 ])('%j', async (text, edges) => expect((await read(text)).edges).toBe(edges));
+
+test.each([
+  ['A\t0.5\tB\nB\t1.5\tC\n', 'A-B:0.5 B-C:1.5', 3],
+  ['a pp b c d\nb pd c\nlone\n', 'a-b:1 a-c:1 a-d:1 b-c:1', 5],
+  ['source\tinteraction\ttarget\nAnn Lee\tworks with\tBob Roy\t\n', 'Ann Lee-Bob Roy:1', 2],
+])('the SIF file %j', async (text, edges, size) => {
+  const result = await read(text, { name: 'ties.sif' });
+  expect([result.edges, result.ids.length, result.notices]).toEqual([edges, size, '']);
+});
+
+test.each([
+  ['ties.sif', 'a pp b\nb c\n', /line 2: .*lacks its relation/],
+  ['ties.dl', 'dl n=2 format=edgelist1\ndata:\n1 3\n', /line 3: "3" is not among the 2 nodes/],
+  ['ties.dl', 'dl n=2\ndata:\n0 1\n1', /truncated/],
+  ['ties.dl', 'dl n=2\ndata:\n0 1\n1 0\n1', /line 5: .*more entries/],
+  ['ties.dl', 'dl n=2 format=blockmatrix\ndata:\n', /"blockmatrix"/],
+  ['ties.xml', graphml('\n<node id=a/>'), /line 2: .*not in quotes/],
+  ['ties.xml', graphml('\n\n<node id="a"></edge>'), /line 3: .*"<\/node>" is due/],
+  ['ties.xml', graphml('<!-- \n& -->\n<node id="R&D"/>'), /line 3: .*&amp;/],
+  ['ties.xml', graphml('') + graphml(''), /second document/],
+  ['ties.xml', '<?xml version="1.0"?><kml/>', /"<kml>"/],
+])('%s, %j is refused', async (name, text, message) => {
+  expect((await refusalOf(read(text, { name }))).message).toMatch(message);
+});
+
+describe('EPANET', () => {
+  test('nodes have their places, elevations and demands, and every kind of link joins them', async () => {
+    const { ids, edges, attribute, coordinates } = await read(epanetModel, { name: 'download.txt' });
+    expect(ids).toEqual(['J1', 'J 2', 'J3', 'Lake', 'T']);
+    expect(edges).toBe('J 2-J1:1 J 2-J3:1 J1-Lake:1 J3-T:1');
+    expect(attribute('kind')).toEqual(['junction', 'junction', 'junction', 'reservoir', 'tank']);
+    expect(attribute('elevation')).toEqual([10, 12.5, 9, 40, 30]);
+    expect(attribute('demand')).toEqual([1.5, 0, 0.3, 0, 0]);
+    expect([[...coordinates!.x], coordinates!.geographic]).toEqual([[1, 2, 3, 0, NaN], false]);
+  });
+
+  test.each([
+    [epanetModel.replace('12,5', 'high'), /line \d+: The elevation "high" is no number/],
+    [epanetModel.slice(0, epanetModel.indexOf('[PUMPS]')).replace(/\[PIPES[^[]*/, ''), /truncated/],
+    ['[TITLE]\nStorm water\n[CONDUITS]\nc a b\n', /no EPANET model/],
+  ])('faulty model %# is refused', async (text, message) => {
+    expect((await refusalOf(read(text, { name: 'model.inp' }))).message).toMatch(message);
+  });
+});
 
 describe('limits', () => {
   test('XML entities are never expanded', async () => {
@@ -102,6 +180,7 @@ describe('limits', () => {
     `graph [ ${'a [ '.repeat(50_000)}`,
     `{"nodes":${'['.repeat(50_000)}`,
     '*Vertices 99999999999\n',
+    'dl n=99999999999\ndata:\n',
     '%%MatrixMarket matrix coordinate real general\n99999999999 99999999999 1\n',
     `${'a,'.repeat(30_000)}b\n`,
     `a,b\n${'c'.repeat(11_000_000)}`,

@@ -32,6 +32,10 @@ lines" graphics [ x 5 y 9 ] ]
   'graph.net':
     '% a comment\n*Vertices 4\n1 "Ann" 0.1 0.1\n2 Bob 0.5 0.9\n3 "Cy"\n4 "Dee"\n*Arcs\n1 2 2.5 c Blue\n*Edges\n2 3 4\n',
   'graph.mtx': '%%MatrixMarket matrix coordinate real symmetric\n% a comment\n4 4 2\n2 1 2.5\n3 2 4\n',
+  'graph.dl': 'DL, N=4, FORMAT = edgelist1\nLABELS:\nAnn, Bob\n"Cy" Dee\nDATA:\n1 2 2.5\n2 3 4\n',
+  'kumu.json': `{"elements": [{"label": "Ann"}, {"label": "Bob"}, {"label": "Cy"}, {"label": "Dee"}], "connections": [
+{"from": "Ann", "to": "Bob", "weight": 2.5},
+{"from": "Bob", "to": "Cy", "weight": 4}]}`,
   'graph.cyjs': `{"elements": {"nodes": [
 {"data": {"id": "Ann"}, "position": {"x": 0, "y": 0}}, {"data": {"id": "Bob"}, "position": {"x": 5, "y": 9}},
 {"data": {"id": "Cy"}}, {"data": {"id": "Dee"}}], "edges": [
@@ -44,3 +48,34 @@ lines" graphics [ x 5 y 9 ] ]
 "edges": [{"source": "Ann", "target": "Bob", "attributes": {"weight": 2.5}},
 {"source": "Bob", "target": "Cy", "attributes": {"weight": 4}}]}`,
 };
+
+export const epanetModel = `[TITLE]
+A small network
+[PIPES]
+;ID Node1 Node2 Length Diameter Roughness
+P1 J1 "J 2" 100 12 130 0 Open ;main
+P2 J3 T 50 8 130 0 Closed
+[JUNCTIONS]
+J1 10 1.5 day
+"J 2" 12,5
+J3 9 7
+[RESERVOIRS]
+Lake 40
+[Tanks]
+T 30 3 0 6 10 0
+[PUMPS]
+9 Lake J1 HEAD 1
+[VALVES]
+V "J 2" J3 8 PRV 40 0
+[DEMANDS]
+J3 0.1
+J3 0.2
+[COORDINATES]
+J1 1 0
+"J 2" 2 0
+J3 3 1
+Lake 0 0
+[END]
+[JUNCTIONS]
+old 1
+`;
