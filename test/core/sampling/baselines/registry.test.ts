@@ -58,12 +58,14 @@ describe.each(samplers.map(({ id }) => id))('%s', (id) => {
     using model = modelOf(randomGraph(5, [60]));
     const random = createRandom(1);
     const uneven = Float64Array.from(range(60), () => 100 ** random());
-    const picks = (changes) => run(id, model, { budget: 15, truth: randomLabels(5, 60, 3), ...changes }).join();
+    // With a ridge, the minimum norm lies where the reweighting cuts a node off, whatever the labels.
+    const parameters = { ridge: 0 };
+    const picks = (changes) =>
+      run(id, model, { parameters, budget: 30, truth: randomLabels(5, 60, 3), ...changes }).join();
     const matters = (changes) => picks(changes) !== picks({});
     expect({
-      adaptive: matters({ truth: randomLabels(6, 60, 3) }) || matters({ truth: range(60).fill(0) }),
-      costs:
-        matters({ costs: uneven }) || (matters({ costs: uneven, spendingCap: 100, budget: 15 }) && id === 'variance'),
+      adaptive: matters({ truth: randomLabels(6, 60, 3) }),
+      costs: matters({ costs: uneven }) || (matters({ costs: uneven, spendingCap: 100 }) && id === 'variance'),
       importances: matters({ importances: uneven }),
       noise: matters({ variances: uneven.map((variance) => variance / 10) }),
     }).toEqual({
