@@ -1,9 +1,9 @@
 // The figures of docs/inference.md. Cases: a graph's name, generated, small, positives, molene.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { compare } from '../core/evaluation/compare';
-import type { Experiment, MethodResult, Truth } from '../core/evaluation/comparison-types';
-import { truthFromColumn, truthFromNames } from '../core/evaluation/truth';
+import { compare } from '../core/workflows/evaluate/compare';
+import type { Experiment, MethodResult, Truth } from '../core/workflows/evaluate/trial-types';
+import { truthFromColumn, truthFromNames } from '../core/workflows/evaluate/truth';
 import type { InputFile } from '../core/formats/bytes';
 import { importNetwork } from '../core/formats/import';
 import { numberColumn } from '../core/formats/table/columns';

@@ -1,7 +1,7 @@
 // Chen and Wei's community-detection experiment: accuracy against budget on the karate club and the dolphins.
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import type { ResultRow } from '../core/evaluation/wording';
+import type { ResultRow } from '../core/workflows/evaluate/wording';
 import { isWanted, options } from './support/options';
 import { sonde } from './support/process';
 import { startTable } from './support/table';

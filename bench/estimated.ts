@@ -5,7 +5,7 @@ import { importNetwork } from '../core/formats/import';
 import { createModel } from '../core/model/model';
 import { modelSettings } from '../core/model/settings';
 import { makePlan } from '../core/goals/plan';
-import type { PlanResult } from '../core/sampling/plan-types';
+import type { PlanResult } from '../core/sampling/problem';
 import { startEngine } from '../main/worker/kernel-engine';
 import { isWanted, options } from './support/options';
 import { startTable } from './support/table';

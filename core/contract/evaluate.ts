@@ -1,14 +1,14 @@
 import * as z from 'zod';
-import type { ComparisonChoices } from '../evaluation/choices';
-import { comparisonSettings } from '../evaluation/settings';
+import type { ComparisonChoices } from '../workflows/evaluate/choices';
+import { comparisonSettings } from '../project/comparison-settings';
 import { goalIds } from '../goals';
 import type { SavedComparison } from '../project/evaluate';
 import { call, outputFile, questionId, type Calls } from './call';
 
-export type { Choice, ComparisonChoices, TruthColumn } from '../evaluation/choices';
-export type { MethodResult } from '../evaluation/comparison-types';
-export { budgetsUpTo, comparisonSettings, type ComparisonSettings } from '../evaluation/settings';
-export * from '../evaluation/wording';
+export type { Choice, ComparisonChoices, TruthColumn } from '../workflows/evaluate/choices';
+export type { MethodResult } from '../workflows/evaluate/trial-types';
+export { budgetsUpTo, comparisonSettings, type ComparisonSettings } from '../project/comparison-settings';
+export * from '../workflows/evaluate/wording';
 export { isComparisonStale, type SavedComparison } from '../project/evaluate';
 
 export const evaluateCalls = {

@@ -3,7 +3,7 @@ import { labelFileOptions } from '../formats/answers/options';
 import type { GoalId } from '../goals';
 import { answerStatuses } from '../project/answers';
 import type { EstimatesPage } from '../workflows/label/estimate-pages';
-import type { Estimates } from '../workflows/label/estimates';
+import type { Estimates } from '../goals/estimates';
 import type { MergeCounts } from '../project/labelling/merge';
 import { labelOptions, mergeRules } from '../project/labelling/options';
 import type { Queue } from '../workflows/label/queue';
@@ -15,8 +15,8 @@ export { answersAbout, isAnswered, type AnswerLabel, type Subject } from '../pro
 export { auditProgress, type AuditProgress } from '../workflows/label/audit';
 export { classMatcher } from '../project/labelling/classes';
 export { joinEstimates } from '../workflows/label/estimate-pages';
-export { estimateInputs, estimateOf, probabilityOf, uncertaintyOf } from '../workflows/label/estimates';
-export type { ClassResult, Estimates, Suspect, ValueResult } from '../workflows/label/estimates';
+export { estimateInputs, estimateOf, probabilityOf, uncertaintyOf } from '../goals/estimates';
+export type { ClassResult, Estimates, Suspect, ValueResult } from '../goals/estimates';
 export {
   describeAudit,
   describeEstimates,

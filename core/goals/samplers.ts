@@ -16,7 +16,7 @@ import { sigmaOptimal } from '../sampling/baselines/sigma-optimal';
 import { softLabels } from '../sampling/baselines/soft-labels';
 import { truncatedV } from '../sampling/baselines/truncated-v';
 import { tsa } from '../sampling/baselines/tsa';
-import { variance } from '../sampling/design/plan-values';
+import { variance } from '../sampling/design/variance';
 import type { Sampler } from '../sampling/sampler';
 import type { GoalId } from './goal';
 

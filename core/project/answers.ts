@@ -1,7 +1,7 @@
 import { SondeError } from '../errors';
 import type { GoalId } from '../goals';
 import { idTable, type Network } from '../graph/network';
-import type { Checked } from '../sampling/plan-types';
+import type { Checked } from '../sampling/problem';
 import type { Question } from './question';
 
 export const answerStatuses = ['answered', 'skipped', 'uncheckable'] as const;

@@ -1,5 +1,5 @@
-import type { Comparison } from '../evaluation/comparison-types';
-import type { ComparisonSettings } from '../evaluation/settings';
+import type { Comparison } from '../workflows/evaluate/trial-types';
+import type { ComparisonSettings } from './comparison-settings';
 import type { Answer } from './answers';
 import { modelFingerprint, type ProjectDocument } from './document';
 import { fingerprint, listDigester } from './fingerprint';

@@ -1,6 +1,6 @@
 import type { GoalId } from '../goals';
 import type { ModelSettings } from '../model/settings';
-import type { PlanResult } from '../sampling/plan-types';
+import type { PlanResult } from '../sampling/problem';
 import type { Answer } from './answers';
 import type { ChunkRef } from './chunks';
 import type { ProjectDocument } from './document';

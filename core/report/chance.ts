@@ -7,7 +7,7 @@ import type { Model } from '../model/model';
 import type { Monitor } from '../monitor';
 import { createRandom, randomIndex, type Random } from '../random';
 import { Limits } from '../sampling/limits';
-import type { PlanRequest } from '../sampling/plan-types';
+import type { PlanRequest } from '../sampling/problem';
 
 /** What random picks leave of tr WΣ, under the limits of the plan. */
 export interface ErrorByChance {

@@ -4,7 +4,7 @@ import type { GraphSummary } from '../graph/summary';
 import { isAnswered, type Answer } from '../project/answers';
 import type { SourceFile } from '../project/data';
 import type { ProjectDocument } from '../project/document';
-import type { Estimates } from '../workflows/label/estimates';
+import type { Estimates } from '../goals/estimates';
 import { asksForMeasurements } from '../workflows/label/queue';
 import type { Plan, PlanNodes } from '../project/plan';
 import type { Question } from '../project/question';

@@ -1,5 +1,5 @@
 import { checkedNodes } from '../project/answers';
-import { probabilityOf, type ClassResult, type ValueResult } from '../workflows/label/estimates';
+import { probabilityOf, type ClassResult, type ValueResult } from '../goals/estimates';
 import { resolveConstraints } from '../workflows/plan/constraints';
 import type { Material } from './material';
 

@@ -1,5 +1,5 @@
 import { SondeError } from '../errors';
-import type { PlanRequest, Selection } from './plan-types';
+import type { PlanRequest, Selection } from './problem';
 
 /** A sum of costs may pass the cap by rounding: 0.1 + 0.2 fits under 0.3. */
 const CAP_SLACK = 1 + 1e-12;

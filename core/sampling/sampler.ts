@@ -1,7 +1,7 @@
 import type * as z from 'zod';
 import type { Model } from '../model/model';
 import type { Monitor } from '../monitor';
-import type { Problem, Selection } from './plan-types';
+import type { Problem, Selection } from './problem';
 
 /**
  * The parts of a request that a method may or may not take into account. Every method keeps to the budget, the spending

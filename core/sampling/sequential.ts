@@ -3,7 +3,7 @@ import { hasCode } from '../errors';
 import { createRandom, type Random } from '../random';
 import { Limits } from './limits';
 import { Pool } from './pool';
-import type { Problem, Query, Selection } from './plan-types';
+import type { Problem, Query, Selection } from './problem';
 import type { Sampler } from './sampler';
 
 /** The problem that is left once the required picks count as checked. Costs are present only under a spending cap. */

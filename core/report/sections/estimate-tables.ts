@@ -1,7 +1,7 @@
 import { formatPercent } from '../../numbers';
 import { likelyClasses } from '../../inference/ranking';
 import { checkedNodes } from '../../project/answers';
-import { uncertaintyOf, type ClassResult, type ValueResult } from '../../workflows/label/estimates';
+import { uncertaintyOf, type ClassResult, type ValueResult } from '../../goals/estimates';
 import { foldable, table, type Block, type Table, type ColumnOf, type Optional } from '../blocks';
 import type { Material } from '../material';
 import { classesByCount, estimatedNodes, leadingNodes, meanOver, searchOf } from '../outcomes';

@@ -1,6 +1,6 @@
 import { formatPercent } from '../../numbers';
 import type { Answer } from '../../project/answers';
-import type { Estimates, Suspect } from '../../workflows/label/estimates';
+import type { Estimates, Suspect } from '../../goals/estimates';
 import { describeEstimates } from '../../workflows/label/findings';
 import { foldable, heading, notice, paragraph, table, type Block, type Chapter, type Optional } from '../blocks';
 import { givenAnswers, type Material } from '../material';

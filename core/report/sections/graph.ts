@@ -2,7 +2,7 @@ import type { NodeAttachment } from '../../attachment/results';
 import type { Colouring, Marks } from '../../charts/graph/scene';
 import { idTable, type Network } from '../../graph/network';
 import { checkedNodes } from '../../project/answers';
-import { uncertaintyOf, type Estimates } from '../../workflows/label/estimates';
+import { uncertaintyOf, type Estimates } from '../../goals/estimates';
 import { nodesInRole } from '../../workflows/plan/constraints';
 import { figure, paragraph, present, type Optional, type Picture } from '../blocks';
 import type { Material } from '../material';

@@ -1,11 +1,11 @@
 import { attachmentSettings } from '../../attachment/settings';
-import { comparisonSettings } from '../../evaluation/settings';
+import { comparisonSettings } from '../../project/comparison-settings';
 import { importOptions } from '../../formats/options';
 import { classSettings } from '../../inference/settings';
 import { DEFAULT_SIGMA, modelSettings } from '../../model/settings';
 import type { SavedModel } from '../../project/arrivals';
 import type { ImportRecord, SourceFile } from '../../project/data';
-import type { Estimates } from '../../workflows/label/estimates';
+import type { Estimates } from '../../goals/estimates';
 import type { MeasurementSource } from '../../project/plan';
 import { constraintOptions, planOptions } from '../../project/planning/options';
 import { samplers } from '../../goals/samplers';

@@ -1,8 +1,8 @@
 import { formatCount, formatPercent } from '../../numbers';
-import { baselineMethod, describeComparison, leadingMethod } from '../../evaluation/wording';
+import { baselineMethod, describeComparison, leadingMethod } from '../../workflows/evaluate/wording';
 import { sum } from '../../linalg/vectors';
 import { isComparisonStale, type SavedComparison } from '../../project/evaluate';
-import type { Estimates } from '../../workflows/label/estimates';
+import type { Estimates } from '../../goals/estimates';
 import type { Plan } from '../../project/plan';
 import { errorOf, finalObjective } from '../../workflows/plan/figures';
 import { sentences, strong, type Optional, type Text } from '../blocks';

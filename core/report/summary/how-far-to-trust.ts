@@ -1,5 +1,5 @@
 import { formatPercent } from '../../numbers';
-import type { Estimates } from '../../workflows/label/estimates';
+import type { Estimates } from '../../goals/estimates';
 import { describeEstimates, type Finding } from '../../workflows/label/findings';
 import type { Plan } from '../../project/plan';
 import { errorOf, roomToImprove } from '../../workflows/plan/figures';

@@ -1,6 +1,6 @@
 import { formatScore } from '../../charts/comparison-curves';
 import { formatCount, formatPercent } from '../../numbers';
-import { baselineMethod, finalScore, leadingMethod } from '../../evaluation/wording';
+import { baselineMethod, finalScore, leadingMethod } from '../../workflows/evaluate/wording';
 import { sum } from '../../linalg/vectors';
 import { auditProgress } from '../../workflows/label/audit';
 import { errorOf, finalObjective, roomToImprove } from '../../workflows/plan/figures';

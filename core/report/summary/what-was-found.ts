@@ -1,6 +1,6 @@
 import { formatCount, formatPercent } from '../../numbers';
 import { joinWords } from '../../formats/report';
-import type { ClassResult, ValueResult } from '../../workflows/label/estimates';
+import type { ClassResult, ValueResult } from '../../goals/estimates';
 import type { Plan } from '../../project/plan';
 import { errorOf, finalObjective } from '../../workflows/plan/figures';
 import { sentences, strong, type Optional, type Text } from '../blocks';

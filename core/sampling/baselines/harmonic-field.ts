@@ -5,7 +5,7 @@ import type { Solver } from '../../linalg/solver';
 import { addScaled, unitVector } from '../../linalg/vectors';
 import type { Model } from '../../model/model';
 import type { Monitor } from '../../monitor';
-import type { Checked } from '../plan-types';
+import type { Checked } from '../problem';
 
 /** A node is held fixed by multiplying its precision by this, which the factor takes as one cheap update. */
 const PIN = 1e13;

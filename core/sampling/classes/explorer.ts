@@ -5,7 +5,7 @@ import type { Model } from '../../model/model';
 import { MOST_INFORMED_SHOWN } from '../cover/greedy';
 import { CoverCache, coverByReach, OpenNodes, poolSizeFor, type RollingCover } from '../cover/plan';
 import { drawTargets, type PoolSize, type Targets } from '../cover/pool';
-import type { Query } from '../plan-types';
+import type { Query } from '../problem';
 import type { SamplingContext } from '../sequential';
 
 /** The best pick of one kind. Scores of all kinds are in one unit: nodes put right, over the cost. */

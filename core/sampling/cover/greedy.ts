@@ -1,5 +1,5 @@
 import { indicesOfLargest } from '../../linalg/largest';
-import type { Query } from '../plan-types';
+import type { Query } from '../problem';
 import type { Targets } from './pool';
 
 /** A node that could be picked, with how far it reaches each target. */

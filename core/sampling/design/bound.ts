@@ -2,7 +2,7 @@ import { indicesOfLargest, sumOfLargest } from '../../linalg/largest';
 import { hasNoPositiveLinks } from '../../linalg/sparse';
 import type { Design } from './design';
 import type { Limits } from '../limits';
-import type { Problem } from '../plan-types';
+import type { Problem } from '../problem';
 
 /** Why the objective may not be supermodular, if it may not. */
 export function missingGuarantee({ model, measurements }: Problem): string | undefined {

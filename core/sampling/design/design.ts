@@ -3,7 +3,7 @@ import { BLOCK } from '../../linalg/kernels/constants';
 import { indicesOfLargest } from '../../linalg/largest';
 import { sum } from '../../linalg/vectors';
 import { Tracker } from '../../model/tracker';
-import type { Problem, Query } from '../plan-types';
+import type { Problem, Query } from '../problem';
 import { firstObjectives, isLevelFree } from './free-level';
 import { informedNodes, informedByLevel } from './informs';
 import { firstBest, observationsOf } from './problem';

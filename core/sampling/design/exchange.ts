@@ -5,7 +5,7 @@ import { measurementRow } from '../../model/measurements';
 import { Tracker } from '../../model/tracker';
 import { isLevelFree } from './free-level';
 import type { Limits } from '../limits';
-import type { Problem } from '../plan-types';
+import type { Problem } from '../problem';
 import { firstBest, observationsOf } from './problem';
 
 /** An exchange must gain this share more than it loses, so rounding cannot make a plan worse or the search cycle. */

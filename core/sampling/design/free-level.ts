@@ -3,7 +3,7 @@ import { dot, weighted } from '../../linalg/vectors';
 import { largestEntry } from '../../model/custom-prior';
 import { measurementRow, nodeObservation } from '../../model/measurements';
 import { seesLevel } from '../../model/posteriors';
-import type { Problem } from '../plan-types';
+import type { Problem } from '../problem';
 import { observationsOf } from './problem';
 
 /** Whether the prior is singular and none of these observations fixes its level, so that the objective is infinite. */

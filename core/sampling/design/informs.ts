@@ -1,5 +1,5 @@
 import { indicesOfLargest } from '../../linalg/largest';
-import type { Problem, Query } from '../plan-types';
+import type { Problem, Query } from '../problem';
 
 /** A pick informs a node if it lowers that node's error variance by this share of the mean one. */
 const NOTICEABLE = 0.01;

@@ -1,5 +1,5 @@
 import { measurementRow, type Observation } from '../../model/measurements';
-import type { Problem } from '../plan-types';
+import type { Problem } from '../problem';
 
 export function observationsOf({ measurements, variances }: Problem, candidates: readonly number[]): Observation[] {
   return candidates.map((candidate) => ({

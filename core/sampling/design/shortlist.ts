@@ -5,7 +5,7 @@ import { addSparse, sparseDot } from '../../linalg/sparse';
 import { weightedDot } from '../../linalg/vectors';
 import { measurementRow } from '../../model/measurements';
 import type { Tracker } from '../../model/tracker';
-import type { Problem } from '../plan-types';
+import type { Problem } from '../problem';
 import { firstBest } from './problem';
 
 /** How many candidates may be verified: at the start, for each further pick, and at most before one pick. */

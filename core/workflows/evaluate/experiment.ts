@@ -1,8 +1,8 @@
 import { SondeError } from '../../errors';
-import type { Experiment, Truth } from '../../evaluation/comparison-types';
-import { parseMethod } from '../../evaluation/methods';
-import type { ComparisonSettings } from '../../evaluation/settings';
-import { positiveIndex, truthFromColumn, truthFromNames } from '../../evaluation/truth';
+import type { Experiment, Truth } from './trial-types';
+import { parseMethod } from './methods';
+import type { ComparisonSettings } from '../../project/comparison-settings';
+import { positiveIndex, truthFromColumn, truthFromNames } from './truth';
 import type { Network } from '../../graph/network';
 import { checkedNodes } from '../../project/answers';
 import { describeIgnored, resolveConstraints } from '../plan/constraints';

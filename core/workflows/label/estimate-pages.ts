@@ -1,4 +1,4 @@
-import type { Estimates } from './estimates';
+import type { Estimates } from '../../goals/estimates';
 
 type NodeArray = Uint8Array | Int32Array | Float32Array | Float64Array;
 

@@ -9,7 +9,7 @@ import { checkedNodes, isAnswered, type Answer, type Subject } from '../../proje
 import { nodesWhere, positiveColumn } from '../../project/planning/columns';
 import type { Measurements } from '../plan/measurements';
 import type { Question } from '../../project/question';
-import type { ClassResult, Estimates, ValueResult } from './estimates';
+import type { ClassResult, Estimates, ValueResult } from '../../goals/estimates';
 import { Snapshots } from './snapshots';
 
 export interface Setting {

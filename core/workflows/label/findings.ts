@@ -1,7 +1,7 @@
 import { formatCount, formatNumber, formatPercent } from '../../numbers';
 import type { Question } from '../../project/question';
 import { auditProgress } from './audit';
-import type { Estimates } from './estimates';
+import type { Estimates } from '../../goals/estimates';
 import type { MergeCounts } from '../../project/labelling/merge';
 
 export interface Finding {

@@ -2,7 +2,7 @@ import { idTable } from '../../graph/network';
 import { sum } from '../../linalg/vectors';
 import { makePlan } from '../../goals/plan';
 import { samplerFor } from '../../goals/samplers';
-import type { PlanResult } from '../../sampling/plan-types';
+import type { PlanResult } from '../../sampling/problem';
 import { reasonFor } from '../plan/figures';
 import { planRequest } from '../plan/request';
 import type { Question } from '../../project/question';

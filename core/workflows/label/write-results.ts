@@ -1,6 +1,6 @@
 import { attributeText, idTable, type Attribute, type Network } from '../../graph/network';
 import { checkedNodes, type Answer } from '../../project/answers';
-import { estimateOf, probabilityOf, uncertaintyOf, type Estimates } from './estimates';
+import { estimateOf, probabilityOf, uncertaintyOf, type Estimates } from '../../goals/estimates';
 import { asksForMeasurements, type Queue } from './queue';
 import type { Question } from '../../project/question';
 import { writeCsv, type CsvCell } from '../../formats/csv-writer';

@@ -2,7 +2,7 @@ import { SondeError } from '../../errors';
 import type { Method } from '../../goals/plan';
 import { idTable, type Network } from '../../graph/network';
 import { rowCount, rowOf, type SparseRows } from '../../linalg/sparse';
-import type { Checked, PlanRequest } from '../../sampling/plan-types';
+import type { Checked, PlanRequest } from '../../sampling/problem';
 import { checkedNodes, type Answer } from '../../project/answers';
 import type { PlanSetup } from '../../project/plan';
 import type { Question } from '../../project/question';

@@ -1,10 +1,10 @@
 import { evaluateCalls } from '../../../core/contract/evaluate';
 import { SondeError } from '../../../core/errors';
-import { comparisonChoices } from '../../../core/evaluation/choices';
-import type { Experiment, Trial, TrialResult } from '../../../core/evaluation/comparison-types';
-import { summarize } from '../../../core/evaluation/summarize';
-import { listTrials } from '../../../core/evaluation/trials';
-import { RESULT_COLUMNS, resultRows } from '../../../core/evaluation/wording';
+import { comparisonChoices } from '../../../core/workflows/evaluate/choices';
+import type { Experiment, Trial, TrialResult } from '../../../core/workflows/evaluate/trial-types';
+import { summarize } from '../../../core/workflows/evaluate/summarize';
+import { listTrials } from '../../../core/workflows/evaluate/trials';
+import { RESULT_COLUMNS, resultRows } from '../../../core/workflows/evaluate/wording';
 import { writeCsv } from '../../../core/formats/csv-writer';
 import { sum } from '../../../core/linalg/vectors';
 import { questionOf } from '../../../core/project/document';

@@ -6,7 +6,7 @@ import { questionOf } from '../../../core/project/document';
 import { fingerprint } from '../../../core/project/fingerprint';
 import { recordAnswer, withdrawAnswers } from '../../../core/project/labelling/answering';
 import { ensureClass, removeClass, renameClass } from '../../../core/project/labelling/classes';
-import { guessFor } from '../../../core/workflows/label/estimates';
+import { guessFor } from '../../../core/goals/estimates';
 import { implement } from '../context';
 import { currentEstimates, estimateAhead, pageOfEstimates } from './label/estimates';
 import { importLabels } from './label/import';

@@ -1,5 +1,5 @@
-import type { Experiment, Trial, TrialResult } from '../../../core/evaluation/comparison-types';
-import { runTrial } from '../../../core/evaluation/simulate';
+import type { Experiment, Trial, TrialResult } from '../../../core/workflows/evaluate/trial-types';
+import { runTrial } from '../../../core/workflows/evaluate/simulate';
 import type { Question } from '../../../core/project/question';
 import type { JobContext } from '../context';
 

@@ -3,7 +3,7 @@ import type { KindRule, ReadAnswers } from '../../../core/workflows/label/read-a
 import { idTable } from '../../../core/graph/network';
 import { drawAudit } from '../../../core/inference/audit';
 import { fingerprint } from '../../../core/project/fingerprint';
-import type { Estimates } from '../../../core/workflows/label/estimates';
+import type { Estimates } from '../../../core/goals/estimates';
 import { Estimator, type Setting } from '../../../core/workflows/label/estimator';
 import { asksForMeasurements, type Queue } from '../../../core/workflows/label/queue';
 import type { Replanning } from '../../../core/workflows/label/replan';

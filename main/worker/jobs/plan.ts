@@ -7,10 +7,10 @@ import { checkPriorMatrix, type CheckedPrior } from '../../../core/model/custom-
 import { measurementsOf, type Measurements } from '../../../core/workflows/plan/measurements';
 import { planRequest, type PlanQuestion } from '../../../core/workflows/plan/request';
 import { makePlan, type Method } from '../../../core/goals/plan';
-import type { PlanRequest, PlanResult, Query } from '../../../core/sampling/plan-types';
+import type { PlanRequest, PlanResult, Query } from '../../../core/sampling/problem';
 import { samplerFor } from '../../../core/goals/samplers';
 import type { Plan } from '../../../core/project/plan';
-import { variance } from '../../../core/sampling/design/plan-values';
+import { variance } from '../../../core/sampling/design/variance';
 import { describeIgnored } from '../../../core/workflows/plan/constraints';
 import type { JobContext } from '../context';
 

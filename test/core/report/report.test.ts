@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { gridGraph } from '../../../core/graph/generators';
-import { probabilityOf } from '../../../core/workflows/label/estimates';
+import { probabilityOf } from '../../../core/goals/estimates';
 import { ratingsFiles, stations } from '../attachment/support';
 import { networkOf, startService } from '../../support/service';
 import { numberIn, pagesOf, poppler, proseOf, rowsOf, withoutPoppler } from './poppler';

@@ -6,7 +6,7 @@ import { isComparisonStale } from '../../../core/contract/evaluate';
 import { gridGraph } from '../../../core/graph/generators';
 import { range } from '../../core/sampling/baselines/support';
 import { networkOf, startService } from '../../support/service';
-import { communities } from '../../core/evaluation/support';
+import { communities } from '../../core/workflows/evaluate/support';
 
 const { graph, labels } = communities(3, 20);
 const names = ['__proto__', '<b>', '=1+2'];

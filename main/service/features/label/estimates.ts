@@ -2,7 +2,7 @@ import { SondeError } from '../../../../core/errors';
 import { modelFingerprint } from '../../../../core/project/document';
 import { fingerprint } from '../../../../core/project/fingerprint';
 import { sliceEstimates, type EstimatesPage } from '../../../../core/workflows/label/estimate-pages';
-import { estimateInputs, type Estimates } from '../../../../core/workflows/label/estimates';
+import { estimateInputs, type Estimates } from '../../../../core/goals/estimates';
 import type { Question } from '../../../../core/project/question';
 import type { CallContext } from '../../context';
 import { forJobs } from './question';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { range } from '../../../core/sampling/baselines/support';
 import { scratchFile, sonde } from '../../../support/cli';
-import { communities } from '../../../core/evaluation/support';
+import { communities } from '../../../core/workflows/evaluate/support';
 
 function evaluate(...flags) {
   const { ends, labels } = communities(3, 20);

@@ -1,12 +1,22 @@
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { goalIds } from '../../../../core/goals';
-import { graphFromEnds } from '../../../../core/graph/generators';
-import { edgesOf, graphFromEdges } from '../../../../core/graph/graph';
-import { createRandom } from '../../../../core/random';
-import { samplerFor, samplers } from '../../../../core/goals/samplers';
-import { engine } from '../../../support/engine';
-import { findSampler, modelOf, others, randomGraph, randomLabels, range, run, seeds, total } from './support';
+import { goalIds } from '../../../core/goals';
+import { graphFromEnds } from '../../../core/graph/generators';
+import { edgesOf, graphFromEdges } from '../../../core/graph/graph';
+import { createRandom } from '../../../core/random';
+import { samplerFor, samplers } from '../../../core/goals/samplers';
+import { engine } from '../../support/engine';
+import {
+  findSampler,
+  modelOf,
+  others,
+  randomGraph,
+  randomLabels,
+  range,
+  run,
+  seeds,
+  total,
+} from '../sampling/baselines/support';
 
 const ascending = (nodes) => nodes.toSorted((a, b) => a - b);
 

@@ -1,7 +1,7 @@
-import { formatCount } from '../numbers';
-import { SondeError } from '../errors';
-import { classifiers } from '../inference/classifiers/registry';
-import type { Experiment, Trial } from './comparison-types';
+import { formatCount } from '../../numbers';
+import { SondeError } from '../../errors';
+import { classifiers } from '../../inference/classifiers/registry';
+import type { Experiment, Trial } from './trial-types';
 import { parseMethod, parseParameters } from './methods';
 import { scoringWeights } from './scores';
 

@@ -1,10 +1,10 @@
-import type { ClassCheck, ValueCheck } from '../../inference/checks';
-import type { ClassEstimates } from '../../inference/classes';
-import type { ValueEstimates } from '../../inference/values';
-import { isAnswered, type Answer, type AnswerLabel, type Subject } from '../../project/answers';
-import { modelFingerprint, type ProjectDocument } from '../../project/document';
-import { fingerprint, listDigester } from '../../project/fingerprint';
-import type { Question } from '../../project/question';
+import type { ClassCheck, ValueCheck } from '../inference/checks';
+import type { ClassEstimates } from '../inference/classes';
+import type { ValueEstimates } from '../inference/values';
+import { isAnswered, type Answer, type AnswerLabel, type Subject } from '../project/answers';
+import { modelFingerprint, type ProjectDocument } from '../project/document';
+import { fingerprint, listDigester } from '../project/fingerprint';
+import type { Question } from '../project/question';
 
 /** An answer that the others contradict. */
 export interface Suspect extends Subject {

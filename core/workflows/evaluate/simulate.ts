@@ -1,10 +1,10 @@
-import type { Label } from '../inference/classes';
-import type { Model } from '../model/model';
-import type { Monitor } from '../monitor';
-import { makePlan } from '../goals/plan';
-import { samplerFor } from '../goals/samplers';
-import type { Sampler } from '../sampling/sampler';
-import type { Experiment, Trial, TrialResult } from './comparison-types';
+import type { Label } from '../../inference/classes';
+import type { Model } from '../../model/model';
+import type { Monitor } from '../../monitor';
+import { makePlan } from '../../goals/plan';
+import { samplerFor } from '../../goals/samplers';
+import type { Sampler } from '../../sampling/sampler';
+import type { Experiment, Trial, TrialResult } from './trial-types';
 import { openEstimator } from './estimators';
 import { parseParameters } from './methods';
 import { accuracy, diagnose, rootMeanSquareError, scoringWeights } from './scores';

@@ -1,6 +1,6 @@
-import { graphFromEnds } from '../../../core/graph/generators';
-import { createRandom } from '../../../core/random';
-import { range } from '../sampling/baselines/support';
+import { graphFromEnds } from '../../../../core/graph/generators';
+import { createRandom } from '../../../../core/random';
+import { range } from '../../sampling/baselines/support';
 
 /** Equal communities, each a ring with chords, and a few links between them. Node v is in community ⌊v / size⌋. */
 export function communities(count, size, seed = 0) {

@@ -1,6 +1,6 @@
-import type { Model } from '../model/model';
-import { unmonitored, type Monitor } from '../monitor';
-import type { Comparison, Experiment } from './comparison-types';
+import type { Model } from '../../model/model';
+import { unmonitored, type Monitor } from '../../monitor';
+import type { Comparison, Experiment } from './trial-types';
 import { runTrial } from './simulate';
 import { summarize } from './summarize';
 import { listTrials } from './trials';

@@ -1,9 +1,9 @@
 import type * as z from 'zod';
-import { SondeError } from '../errors';
-import type { GoalId } from '../goals';
-import { classifiers } from '../inference/classifiers/registry';
-import { samplerFor } from '../goals/samplers';
-import type { Sampler } from '../sampling/sampler';
+import { SondeError } from '../../errors';
+import type { GoalId } from '../../goals';
+import { classifiers } from '../../inference/classifiers/registry';
+import { samplerFor } from '../../goals/samplers';
+import type { Sampler } from '../../sampling/sampler';
 
 export const SONDE_ESTIMATOR = 'sonde';
 export const PAPER_ESTIMATOR = 'paper';

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import type { GoalId } from '../goals';
-import { attributeText, type Attribute, type Network } from '../graph/network';
-import { samplersOf } from '../goals/samplers';
+import type { GoalId } from '../../goals';
+import { attributeText, type Attribute, type Network } from '../../graph/network';
+import { samplersOf } from '../../goals/samplers';
 import { estimatorsFor, samplerTitle, SONDE_ESTIMATOR } from './methods';
 import { byName, MOST_CLASSES } from './truth';
 

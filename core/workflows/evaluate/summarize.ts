@@ -1,17 +1,9 @@
-import type { GoalId } from '../goals';
-import { mean } from '../linalg/statistics';
-import { sum } from '../linalg/vectors';
-import { samplerFor } from '../goals/samplers';
-import { random } from '../sampling/baselines/random';
-import type {
-  Comparison,
-  CurvePoint,
-  Diagnostics,
-  Experiment,
-  MethodResult,
-  Saving,
-  TrialResult,
-} from './comparison-types';
+import type { GoalId } from '../../goals';
+import { mean } from '../../linalg/statistics';
+import { sum } from '../../linalg/vectors';
+import { samplerFor } from '../../goals/samplers';
+import { random } from '../../sampling/baselines/random';
+import type { Comparison, CurvePoint, Diagnostics, Experiment, MethodResult, Saving, TrialResult } from './trial-types';
 import { parseMethod, samplerTitle, SONDE_ESTIMATOR, type Method } from './methods';
 import { calibrationError, confusionRows, poolCalibration, scoringWeights } from './scores';
 

@@ -1,4 +1,4 @@
-import type { CalibrationBin, Diagnostics, Experiment, Truth } from './comparison-types';
+import type { CalibrationBin, Diagnostics, Experiment, Truth } from './trial-types';
 import type { Estimate } from './estimators';
 
 const CALIBRATION_BINS = 10;

@@ -1,12 +1,12 @@
-import { inferClasses, type Label } from '../inference/classes';
-import { bestClasses, oneHot } from '../inference/classifiers/classifier';
-import { classifiers } from '../inference/classifiers/registry';
-import { inferValues, nodeReading } from '../inference/values';
-import { sum } from '../linalg/vectors';
-import type { Model } from '../model/model';
-import type { Monitor } from '../monitor';
-import type { Sampler } from '../sampling/sampler';
-import type { Experiment } from './comparison-types';
+import { inferClasses, type Label } from '../../inference/classes';
+import { bestClasses, oneHot } from '../../inference/classifiers/classifier';
+import { classifiers } from '../../inference/classifiers/registry';
+import { inferValues, nodeReading } from '../../inference/values';
+import { sum } from '../../linalg/vectors';
+import type { Model } from '../../model/model';
+import type { Monitor } from '../../monitor';
+import type { Sampler } from '../../sampling/sampler';
+import type { Experiment } from './trial-types';
 import { OWN_ESTIMATOR, PAPER_ESTIMATOR, parseParameters } from './methods';
 
 export interface Estimate {

@@ -1,7 +1,7 @@
-import { SondeError } from '../errors';
-import type { GoalId } from '../goals';
-import { attributeText, indexOfName, requireAttribute, type Attribute, type Network } from '../graph/network';
-import type { Truth } from './comparison-types';
+import { SondeError } from '../../errors';
+import type { GoalId } from '../../goals';
+import { attributeText, indexOfName, requireAttribute, type Attribute, type Network } from '../../graph/network';
+import type { Truth } from './trial-types';
 
 /** A column with more different entries than this holds names or measurements. */
 export const MOST_CLASSES = 1000;

@@ -1,5 +1,5 @@
-import type { GoalId } from '../goals';
-import type { PlanRequest } from '../sampling/plan-types';
+import type { GoalId } from '../../goals';
+import type { PlanRequest } from '../../sampling/problem';
 
 /** The limits of a real plan, which every simulated one keeps too. */
 export type Limits = Pick<PlanRequest, 'allowed' | 'required' | 'costs' | 'spendingCap' | 'importances' | 'noise'>;

@@ -1,6 +1,6 @@
-import { formatScore } from '../charts/comparison-curves';
-import { formatCount } from '../numbers';
-import type { Comparison, CurvePoint, MethodResult } from './comparison-types';
+import { formatScore } from '../../charts/comparison-curves';
+import { formatCount } from '../../numbers';
+import type { Comparison, CurvePoint, MethodResult } from './trial-types';
 
 type AnyComparison = Comparison<unknown>;
 type AnyMethod = MethodResult<unknown>;

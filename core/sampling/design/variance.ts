@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { hasCode } from '../../errors';
 import { sum } from '../../linalg/vectors';
 import { Limits } from '../limits';
-import type { Problem, Query, Selection } from '../plan-types';
+import type { Problem, Query, Selection } from '../problem';
 import type { Sampler } from '../sampler';
 import { LowerBound, missingGuarantee } from './bound';
 import { Design } from './design';
