@@ -3,7 +3,9 @@ import { useEntry } from './entry';
 import FormField from './FormField.vue';
 import { readNumber, type NumberRules } from './number-entry';
 
-const props = defineProps<NumberRules & { label: string; help?: string; placeholder?: string; disabled?: boolean }>();
+const props = defineProps<
+  NumberRules & { label: string; help?: string; placeholder?: string; fault?: string; disabled?: boolean }
+>();
 /** Changes on Enter or on leaving the field, and only to a valid number. */
 const model = defineModel<number | undefined>();
 
@@ -20,7 +22,7 @@ function accept(typed: string): string | undefined {
 </script>
 
 <template>
-  <FormField v-slot="field" :label :help :error>
+  <FormField v-slot="field" :label :help :error="error ?? fault">
     <input
       v-model="text"
       v-bind="field"

@@ -38,9 +38,15 @@ test('import, train, predict, admit, restart, and the model is still there', asy
   await expect(page.getByRole('heading', { name: '<b>hill</b>' })).toBeVisible();
   await expect(page.getByRole('table', { name: 'Likely links' }).getByRole('row', { name: /^s1 known/ })).toBeVisible();
 
+  await button(page, /Describe a newcomer/).click();
+  await field(page, 'x').fill('0,4375');
   await field(page, 'Measured temperature').fill('21.5');
+  await page.getByText('The description has changed').scrollIntoViewIfNeeded();
+  await snap(page, 'arrivals-redescribed');
   await button(page, 'Admit to the graph').click();
   await expect(page.getByText('1 arrival admitted')).toBeVisible();
+  await field(page, 'Search the nodes').fill('hill');
+  await expect(page.getByRole('grid').getByRole('row', { name: /hill/ })).toContainText('0.4375');
   await snap(page, 'arrivals-admitted');
 
   page = await workbench.restart();
@@ -71,6 +77,20 @@ test('the example shows a newcomer in two clicks', async ({ workbench }) => {
   await expectAccessible(page);
   await snap(page, 'arrivals-example');
 
+  const name = await page
+    .getByRole('table', { name: 'Likely links' })
+    .getByRole('row')
+    .nth(1)
+    .locator('> *')
+    .first()
+    .innerText();
+  await button(page, /Describe a newcomer/).click();
+  await button(page, 'Add a known link').click();
+  await field(page, 'Links to node (1)').fill(name.toLowerCase());
+  await button(page, 'Predict').click();
+  await expect(page.getByRole('heading', { name: 'Newcomer 1' })).toBeVisible();
+  await expect(page.getByRole('row', { name: `${name} known` })).toBeVisible();
+
   await button(page, /Compare with the baselines/).click();
   await expect(page.getByRole('row', { name: /Preferential attachment/ })).toBeVisible();
   await expectAccessible(page);
@@ -97,6 +117,11 @@ test('ratings for new films, without a graph', async ({ workbench }) => {
   await expect(page.getByRole('heading', { name: 'Sequel (2005), for user 7' })).toBeVisible();
   await expect(page.getByRole('table', { name: 'Likely links' }).getByRole('row')).toHaveCount(9);
   await snap(page, 'arrivals-film');
+  await button(page, /^Admit/).click();
+  await expect(page.getByText('Admitted Sequel (2005).')).toBeVisible();
+  await button(page, 'Graph').click();
+  await field(page, 'Search the nodes').fill('sequel');
+  await expect(page.getByRole('grid').getByRole('row', { name: /Sequel/ })).toContainText('Horror');
 
   await button(page, /Describe a new item/).click();
   const films = workbench.file('new.csv', 'title,genres\nA (1999),Drama\nB (1970),Comedy\n');

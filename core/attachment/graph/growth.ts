@@ -3,29 +3,18 @@ import { attributeText, idTable, type Attribute, type Coordinates, type Network 
 import { concatenate } from '../arrays';
 import { attributesOf } from '../attribute-columns';
 import type { Admission } from '../data';
-import { latestTime } from './columns';
-import type { NodeColumns } from './training-set';
 
 /**
  * The network once the arrivals have joined it, in order. One that is a node already gains its value, attributes and
  * any new links. A value that is only predicted is not written, so nothing can take it for a measurement.
  */
-export function admitToNetwork(
-  network: Network,
-  admissions: readonly Admission[],
-  columns: Omit<NodeColumns, 'attributes'>,
-): Network {
+export function admitToNetwork(network: Network, admissions: readonly Admission[], valueColumn?: string): Network {
   const nodes = new Map(idTable(network));
   for (const { id } of admissions) if (!nodes.has(id)) nodes.set(id, nodes.size);
   const rows = admissions.map(({ id }) => nodes.get(id)!);
-  const times = network.attributes.find(({ name }) => name === columns.time);
-  const latest = times ? [{ name: times.name, value: latestTime(times) }] : [];
-  const described = admissions.map((admission, k) => {
-    // An arrival without a time of its own comes as late as the latest, and after it in the table.
-    const hasTime = times && rows[k] < network.ids.length && attributeText(times, rows[k]) !== '';
-    const given = admission.attributes.filter(({ value }) => value.trim() !== '');
-    const value = { name: columns.value, value: String(admission.value ?? '') };
-    return { ...admission, attributes: [value, ...given, ...(hasTime ? [] : latest)] };
+  const described = admissions.map((admission) => {
+    const value = valueColumn === undefined ? [] : [{ name: valueColumn, value: String(admission.value ?? '') }];
+    return { ...admission, attributes: [...value, ...admission.attributes.filter(({ value }) => value.trim() !== '')] };
   });
   const attributes = attributesOf(described, network.attributes).map((given, k) => {
     return withCells(network.attributes[k], given, rows, nodes.size);

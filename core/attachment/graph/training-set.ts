@@ -26,10 +26,19 @@ export function fromNodeTable(network: Network, columns: NodeColumns, split: num
     );
     return { ...inOrder(network, columns, order), existing, training };
   }
-  const times = timeColumn(network, columns.time, valued);
-  const order = valued.sort((a, b) => times[a] - times[b] || a - b);
+  const order = inOrderOfArrival(network, columns.time, valued);
   const existing = Math.round(0.5 * order.length);
   return { ...inOrder(network, columns, order), existing, training: Math.round(0.8 * order.length) - existing };
+}
+
+/** Nodes without a time, as arrivals admitted without one are, come last and in the table's order. */
+export function inOrderOfArrival(network: Network, time: string, nodes: Int32Array): Int32Array {
+  const column = requireAttribute(network, time);
+  const [dated, undated] = [true, false].map((wanted) =>
+    nodes.filter((node) => (attributeText(column, node) !== '') === wanted),
+  );
+  const times = timeColumn(network, time, dated);
+  return Int32Array.from([...dated.sort((a, b) => times[a] - times[b] || a - b), ...undated]);
 }
 
 /** Every node with a value exists, and the arrivals follow in their order. One may link to another before it. */

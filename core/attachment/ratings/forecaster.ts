@@ -58,7 +58,6 @@ export class RatingsForecaster implements Forecaster {
     const { traits, unseen } = describe(encoders, withYear(newcomer));
     const raters = ratersOf(data, newcomer);
     const advice = this.adviceFor({ attributes: traits !== undefined, known: raters.indices.length });
-    this.refuseOffScale(newcomer, advice.adviser);
     const users = this.usersAsked(newcomer, question);
 
     const { histories, profileOf } = (this.catalogue ??= this.buildCatalogue(monitor));
@@ -89,18 +88,6 @@ export class RatingsForecaster implements Forecaster {
     if (idTable({ ids: this.training.data.items }).has(id) || this.admitted.has(id)) {
       throw new SondeError('invalid-input', `"${id}" is among the rated items already. Give the new item another id.`);
     }
-  }
-
-  private refuseOffScale({ id, links }: Newcomer, { rules: { scale } }: Adviser): void {
-    // A rating just past the scale may be the first of its kind; one far past it is a slip.
-    const margin = (scale.high - scale.low) / 2;
-    const stray = links.find(({ weight }) => weight < scale.low - margin || weight > scale.high + margin);
-    if (!stray) return;
-    const problem = `User "${stray.id}" rates "${id}" ${stray.weight}`;
-    throw new SondeError(
-      'invalid-input',
-      `${problem}, but ratings run from ${scale.low} to ${scale.high}. Correct it.`,
-    );
   }
 
   private usersAsked({ links }: Newcomer, question: Question): Int32Array {

@@ -3,13 +3,15 @@ import type { Network } from '../../graph/network';
 import { rowOf, transpose } from '../../linalg/sparse';
 import type { Monitor } from '../../monitor';
 import { range } from '../arrays';
-import { pickAttribute } from '../attribute-columns';
+import { attributeOf, pickAttribute } from '../attribute-columns';
 import { mean } from '../../linalg/statistics';
-import type { Ratings } from '../data';
+import type { Newcomer, Ratings } from '../data';
+import { admitToNetwork } from '../graph/growth';
 import { entryRows, rowLength, selectRows, strongestEntries } from '../rows';
 import { deviationsFrom, usualRatings } from './histories';
 import { linkAllItems, linkRows } from './item-links';
 import { LEAST_RATINGS } from './protocol';
+import { withYear } from './table';
 
 const EDGES_PER_ITEM = 3;
 
@@ -36,4 +38,21 @@ export function itemNetwork(data: Ratings, monitor: Monitor): Network {
     attributes: [...own, ...described.map((attribute) => pickAttribute(attribute, kept))],
     nameAttribute: 'title',
   };
+}
+
+/** Puts admitted items on a graph that `itemNetwork` made, as yet without links. Any other graph is not theirs to join. */
+export function admitToItemNetwork(network: Network, items: readonly Newcomer[]): Network | undefined {
+  const [title, rating, count] = network.attributes.map(({ name }) => name);
+  if (title !== 'title' || rating !== 'mean rating' || count !== 'ratings') return undefined;
+  const nodes = items.map((item) => {
+    const ratings = item.links.map(({ weight }) => weight);
+    const attributes = [
+      { name: title, value: attributeOf(item, 'title') || item.id },
+      { name: rating, value: ratings.length > 0 ? mean(ratings).toPrecision(3) : '' },
+      { name: count, value: String(ratings.length) },
+      ...withYear(item).attributes,
+    ];
+    return { id: item.id, attributes, links: [] };
+  });
+  return admitToNetwork(network, nodes);
 }

@@ -5,6 +5,7 @@ import { concatenate, range } from '../arrays';
 import { attributeOf, pickAttribute, withRows } from '../attribute-columns';
 import type { Newcomer, Ratings } from '../data';
 import { entryRows } from '../rows';
+import { findScale } from '../value-scale';
 
 export const MOST_RATINGS = 12_000_000;
 
@@ -75,6 +76,31 @@ export function ratersOf(data: Ratings, { id, links }: Newcomer): SparseVector {
     ratings.set(user, link.weight);
   }
   return { indices: [...ratings.keys()], values: [...ratings.values()] };
+}
+
+/**
+ * New items with ids of their own. One that is known only by its title is compared with the titles, and gets another
+ * id where the title happens to be an id, as "1917" may be. A rating beyond all those given so far is refused.
+ */
+export function checkedItems<Item extends Newcomer>(data: Ratings, newcomers: readonly Item[]): Item[] {
+  const { low, high } = findScale(data.matrix.values, true);
+  const ids = idTable({ ids: data.items });
+  const titles = new Set(data.titles.filter((title, item) => title !== data.items[item]));
+  return newcomers.map((item) => {
+    const stray = item.links.find(({ weight }) => weight < low || weight > high);
+    if (stray) {
+      const problem = `User "${stray.id}" rates "${item.id}" ${stray.weight}`;
+      throw new SondeError('invalid-input', `${problem}, but ratings run from ${low} to ${high}. Correct it.`);
+    }
+    if (attributeOf(item, 'title') !== item.id) return item;
+    if (titles.has(item.id)) {
+      throw new SondeError(
+        'invalid-input',
+        `"${item.id}" is among the rated items already. Give the new one another title.`,
+      );
+    }
+    return ids.has(item.id) ? { ...item, id: `${item.id} (title)` } : item;
+  });
 }
 
 /** A title that ends in "(1995)" gives the year, unless that is given too. */

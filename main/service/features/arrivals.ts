@@ -97,16 +97,19 @@ export default implement(arrivalsCalls, {
     const { project } = context;
     const { network } = project.document;
     const model = modelOf(project.document, request.model);
-    const { admitted, grown, ...reply } = await context.worker.arrivals.admit(
-      await newcomerInput(model, request, context.files),
-    );
+    const {
+      admitted,
+      network: grown,
+      attachment,
+      ...reply
+    } = await context.worker.arrivals.admit(await newcomerInput(model, request, context.files));
     await project.edit(reply.count === 1 ? 'admit an arrival' : 'admit arrivals', (draft, store) => {
       refuseIfChanged(project.document, model, network);
       const own = modelOf(draft, model.id);
       own.admitted = admitted;
+      if (attachment) own.attachment = store(attachment);
       if (!grown) return;
-      own.attachment = store(grown.attachment);
-      draft.network = store(grown.network);
+      draft.network = store(grown);
       if (model.inputs === fingerprint(network)) own.inputs = fingerprint(draft.network);
     });
     return reply;
@@ -167,7 +170,12 @@ function reportOf({ source, fit, evaluation }: Trained): TrainingReport {
 }
 
 function saved(trained: Trained, store: StoreChunk): Omit<SavedModel, 'id' | 'name' | 'settings' | 'inputs'> {
-  return { ...reportOf(trained), data: store(trained.data), attachment: store(trained.attachment), admitted: [] };
+  return {
+    ...reportOf(trained),
+    data: store(trained.data),
+    attachment: store(trained.attachment),
+    admitted: trained.admitted ?? [],
+  };
 }
 
 function freeName(wanted: string, taken: readonly string[]): string {

@@ -1,7 +1,9 @@
 import { numberColumn } from '../../../core/attachment/graph/columns';
 import { GraphForecaster } from '../../../core/attachment/graph/forecaster';
 import { admitToNetwork } from '../../../core/attachment/graph/growth';
-import { completed } from '../../../core/attachment/graph/training-set';
+import { completed, inOrderOfArrival } from '../../../core/attachment/graph/training-set';
+import { admitToItemNetwork } from '../../../core/attachment/ratings/item-network';
+import { checkedItems } from '../../../core/attachment/ratings/table';
 import { formatCount } from '../../../core/numbers';
 import type { Admission, Inspection, Newcomer, NodeAttachment, Prediction } from '../../../core/contract/arrivals';
 import { SondeError } from '../../../core/errors';
@@ -80,7 +82,8 @@ export interface Admitted {
   /** Made before each arrival's value was seen. */
   predictions: Prediction[];
   warnings: string[];
-  grown?: { network: Network; attachment: NodeAttachment };
+  network?: Network;
+  attachment?: NodeAttachment;
 }
 
 export async function admit(input: NewcomerInput, context: JobContext): Promise<Admitted> {
@@ -103,11 +106,18 @@ export async function admit(input: NewcomerInput, context: JobContext): Promise<
     admitted.push(seen);
   }
   const result = { admitted, count: newcomers.length, predictions, warnings };
-  if (!(forecaster instanceof GraphForecaster)) return result;
-  return {
-    ...result,
-    grown: { network: admitToNetwork(context.network, newcomers, model.source), attachment: forecaster.attachment() },
-  };
+  if (!(forecaster instanceof GraphForecaster))
+    return { ...result, network: admitToItemNetwork(context.network, admitted) };
+  const { value, time } = model.source;
+  const network = admitToNetwork(context.network, newcomers, value);
+  // Refuses a date that cannot be read now, and not at the next refit.
+  if (time)
+    inOrderOfArrival(
+      network,
+      time,
+      Int32Array.from(newcomers, ({ id }) => idTable(network).get(id)!),
+    );
+  return { ...result, network, attachment: forecaster.attachment() };
 }
 
 async function gather(
@@ -115,8 +125,10 @@ async function gather(
   forecaster: WarmForecaster['forecaster'],
   context: JobContext,
 ): Promise<{ newcomers: Admission[]; warnings: string[] }> {
-  if (newcomer) return { newcomers: [newcomer], warnings: [] };
   const data = context.chunk(model.data);
+  const checked = (given: readonly Admission[]): Admission[] =>
+    data.kind === 'ratings' ? checkedItems(data, given) : [...given];
+  if (newcomer) return { newcomers: checked([newcomer]), warnings: [] };
   const { network } = context;
   const { value } = model.source;
   if (file) {
@@ -128,7 +140,7 @@ async function gather(
           attributes: network.attributes,
           value,
         }));
-    return { newcomers: arrivals, warnings: notices.map((notice) => describeNotice(notice)) };
+    return { newcomers: checked(arrivals), warnings: notices.map((notice) => describeNotice(notice)) };
   }
   if (!(forecaster instanceof GraphForecaster))
     throw new SondeError('invalid-input', 'Describe a new item, or give a table of them.');

@@ -5,6 +5,7 @@ import { attachmentByNode, train as trainModel } from '../../../core/attachment/
 import { itemNetwork } from '../../../core/attachment/ratings/item-network';
 import { withItems } from '../../../core/attachment/ratings/table';
 import type {
+  Admission,
   AttachmentSettings,
   Convergence,
   NodeAttachment,
@@ -33,6 +34,8 @@ export interface Trained extends TrainingReport {
   attachment: NodeAttachment;
   /** For ratings that are to make a project. */
   network?: Network;
+  /** After a refit, the arrivals that are still admitted on a prediction. */
+  admitted?: Admission[];
 }
 
 export function guess({ value }: { value?: string }, { network }: JobContext): ColumnGuess {
@@ -51,6 +54,18 @@ export async function train(
 }
 
 export function refit(model: ModelInput, context: JobContext<Convergence>): Trained {
+  const trained = trainOn(grownSet(model, context), model.settings, context);
+  if (trained.data.kind === 'ratings') return trained;
+  const known = new Set(trained.data.ids);
+  const admitted: Admission[] = [];
+  for (const admission of model.admitted.filter(({ id, value }) => value === undefined && !known.has(id))) {
+    admitted.push({ ...admission, links: admission.links.filter(({ id }) => known.has(id)) });
+    known.add(admission.id);
+  }
+  return { ...trained, admitted };
+}
+
+function grownSet(model: ModelInput, context: JobContext<Convergence>): TrainingSet {
   const { source, settings, admitted } = model;
   if (source.kind === 'nodes') {
     const columns = {
@@ -58,11 +73,11 @@ export function refit(model: ModelInput, context: JobContext<Convergence>): Trai
       time: source.time ?? '',
       attributes: source.attributes.map(({ name }) => name),
     };
-    return trainOn(nodeTableSet(context.network, columns, settings.split), settings, context);
+    return nodeTableSet(context.network, columns, settings.split);
   }
   const old = context.chunk(model.data);
   const data = old.kind === 'graph' ? withArrivals(old, admitted) : withItems(old, admitted);
-  return trainOn({ data, source }, settings, context);
+  return { data, source };
 }
 
 async function read(

@@ -1,66 +1,73 @@
 <script setup lang="ts">
 import { X } from '@lucide/vue';
 import { NButton } from 'naive-ui';
-import { computed, useId } from 'vue';
+import { computed } from 'vue';
 import type { ModelSource } from '../../../core/contract/arrivals';
 import { useProject } from '../../app/project';
 import { useWorkbench } from '../../app/workbench';
-import { FormField, IconButton, NumberField, TextField } from '../../ui';
+import { IconButton, NumberField, TextField } from '../../ui';
+import type { Draft } from './description';
 import { useForecast } from './forecast';
 
 const MOST_SELECTED = 50;
+const MOST_SUGGESTED = 3000;
 
 const { source } = defineProps<{ source: ModelSource }>();
 
 const [project, workbench, forecast] = [useProject(), useWorkbench(), useForecast()];
-const listId = useId();
 const rated = computed(() => source.kind === 'ratings');
-const fallbackId = computed(() => {
-  const stem = rated.value ? 'New item' : 'Newcomer';
-  let number = 1;
-  while (forecast.admitted.has(`${stem} ${number}`) || project.nodeOf(`${stem} ${number}`) !== undefined) number++;
-  return `${stem} ${number}`;
-});
 const selected = computed(() => (rated.value || workbench.selection.length > MOST_SELECTED ? [] : workbench.selection));
+const categoriesOf = (name: string): string[] | undefined =>
+  source.attributes.find((attribute) => attribute.name === name)?.categories;
+const names = computed(() =>
+  rated.value || project.network!.ids.length > MOST_SUGGESTED
+    ? undefined
+    : project.network!.ids.map((_, node) => project.nameOf(node)),
+);
 
+/** A node is written by its name, where that means no other. */
 function linkToSelection(): void {
-  const ids = selected.value.map((node) => project.network!.ids[node]);
   const { links } = forecast.draft;
-  links.push(...ids.filter((id) => links.every((link) => link.id !== id)).map((id) => ({ id })));
+  const linked = new Set(links.flatMap(({ id }) => forecast.idsMeant(id)));
+  for (const node of selected.value) {
+    const [id, name] = [project.network!.ids[node], project.nameOf(node)];
+    if (!linked.has(id)) links.push({ id: forecast.idsMeant(name).join() === id ? name : id });
+  }
 }
 
-function predict(): Promise<void> {
-  const { id, attributes, links } = forecast.draft;
-  const given = links
-    .filter((link) => link.id.trim() !== '')
-    .map((link) => ({ id: link.id.trim(), weight: link.weight ?? 1 }));
-  return forecast.predict({ newcomer: { id: id.trim() || fallbackId.value, attributes, links: given } });
+function checkLink(text: string): string | undefined {
+  const ids = text.trim() ? forecast.idsMeant(text) : [];
+  return ids.length > 1 ? `${ids.length} nodes have this name. Give an id, such as ${ids[0]}.` : undefined;
+}
+
+/** Half a row would be left out, or given a rating of 1. */
+function missing({ id, weight }: Draft['links'][number]): { id?: string; weight?: string } {
+  if (id.trim() === '') return weight === undefined ? {} : { id: `Say which ${rated.value ? 'user' : 'node'}.` };
+  return rated.value && weight === undefined ? { weight: 'Enter the rating.' } : {};
 }
 </script>
 
 <template>
-  <form class="stack" @submit.prevent="predict">
+  <form class="stack" @submit.prevent="forecast.predict({ newcomer: forecast.described() })">
     <div class="columns">
-      <TextField v-model="forecast.draft.id" :label="rated ? 'Title' : 'Name'" :placeholder="fallbackId" />
+      <TextField v-model="forecast.draft.id" :label="rated ? 'Title' : 'Name'" :placeholder="forecast.fallbackId" />
       <TextField v-if="rated" v-model="forecast.draft.user" label="For user" placeholder="everyone" />
-      <template v-for="(attribute, at) in forecast.draft.attributes" :key="attribute.name">
-        <FormField
-          v-if="source.attributes[at]?.categories"
-          v-slot="field"
+      <template v-for="attribute in forecast.draft.attributes" :key="attribute.name">
+        <TextField
+          v-if="attribute.name === source.time"
+          v-model="attribute.value"
+          :label="attribute.name"
+          help="When it joined, written as in the node table. Left empty, it counts as the latest."
+          placeholder="unknown"
+        />
+        <TextField
+          v-else-if="categoriesOf(attribute.name)"
+          v-model="attribute.value"
           :label="attribute.name"
           help="A category, or several tags with bars between them: Comedy|Drama."
-        >
-          <input
-            v-model="attribute.value"
-            v-bind="field"
-            class="control"
-            :list="`${listId}-${at}`"
-            placeholder="unknown"
-          />
-          <datalist :id="`${listId}-${at}`">
-            <option v-for="category in source.attributes[at].categories" :key="category" :value="category" />
-          </datalist>
-        </FormField>
+          :suggestions="categoriesOf(attribute.name)"
+          placeholder="unknown"
+        />
         <NumberField
           v-else
           :label="attribute.name"
@@ -72,19 +79,27 @@ function predict(): Promise<void> {
       </template>
     </div>
     <div v-for="(link, at) in forecast.draft.links" :key="at" class="link-row">
-      <TextField v-model="link.id" :label="`${rated ? 'Rated by user' : 'Links to node'} (${at + 1})`" />
-      <FormField v-if="rated" v-slot="field" :label="`Rating (${at + 1})`">
-        <input
-          v-model.number="link.weight"
-          v-bind="field"
-          class="control"
-          type="number"
-          step="any"
-          :required="link.id !== ''"
-        />
-      </FormField>
+      <TextField
+        v-model="link.id"
+        :label="`${rated ? 'Rated by user' : 'Links to node'} (${at + 1})`"
+        :suggestions="names"
+        :check="checkLink"
+        :fault="missing(link).id"
+      />
+      <NumberField
+        v-if="rated"
+        v-model="link.weight"
+        :label="`Rating (${at + 1})`"
+        optional
+        :fault="missing(link).weight"
+      />
       <NumberField v-else v-model="link.weight" :label="`Weight (${at + 1})`" :min="0" optional placeholder="1" />
-      <IconButton :icon="X" :label="`Remove row ${at + 1}`" @click="forecast.draft.links.splice(at, 1)" />
+      <IconButton
+        formnovalidate
+        :icon="X"
+        :label="`Remove row ${at + 1}`"
+        @click="forecast.draft.links.splice(at, 1)"
+      />
     </div>
     <div class="row wrap small">
       <button class="link" type="button" @click="forecast.draft.links.push({ id: '' })">
@@ -104,6 +119,9 @@ function predict(): Promise<void> {
   display: grid;
   grid-template-columns: 3fr 2fr auto;
   gap: 10px;
-  align-items: end;
+  align-items: start;
+}
+.link-row > button {
+  margin-top: 22px;
 }
 </style>

@@ -98,6 +98,9 @@ function zoom(): void {
     <StatTiles :stats />
     <CalloutNote v-if="prediction.note" tone="neutral">{{ prediction.note }}</CalloutNote>
     <ChartFigure title="Beside the plain guesses" :chart :height="104" />
+    <CalloutNote v-if="forecast.redescribed && !admission" tone="warning">
+      The description has changed since this prediction. It is admitted as the form shows it now.
+    </CalloutNote>
     <form v-if="!admission" class="row admit" @submit.prevent="forecast.admit(measured)">
       <NumberField
         v-if="!rated"

@@ -6,21 +6,20 @@ import { useJob } from '../../app/jobs';
 import { notify } from '../../app/notices';
 import { useProject } from '../../app/project';
 import { useChunk } from './chunk-value';
+import { blankDraft, useDescription, type Draft } from './description';
 import { useModels } from './models';
-
-export interface Draft {
-  id: string;
-  attributes: { name: string; value: string }[];
-  links: { id: string; weight?: number }[];
-  /** For ratings. Empty means every user. */
-  user: string;
-}
 
 /** The newcomers of the model on show: the one being described, the latest predictions, and the one looked at. */
 export const useForecast = defineStore('arrivals-forecast', () => {
   const [project, models] = [useProject(), useModels()];
   const [job, admitting, recording, inspecting] = [useJob(), useJob(), useJob(), useJob()];
-  const draft = ref<Draft>({ id: '', attributes: [], links: [], user: '' });
+  const description = useDescription(
+    () => models.model?.source.kind === 'ratings',
+    (id) => admitted.value.has(id),
+  );
+  const { draft, described } = description;
+  /** The description that the predictions on show were made from, if they came from the form. */
+  const predictedFrom = shallowRef<{ description: string; predictions?: string }>();
   const predictions = useChunk(() => models.model?.forecast?.predictions);
   const newcomers = useChunk(() => models.model?.forecast?.newcomers);
   /** The position of the prediction that is looked at. */
@@ -33,6 +32,15 @@ export const useForecast = defineStore('arrivals-forecast', () => {
   /** The selected prediction, with all its links once they have come. */
   const shown = computed(() => inspection.value?.prediction ?? selected.value);
   const outdated = computed(() => models.model?.forecast?.admitted !== models.model?.admitted.length);
+
+  const latest = computed(() => models.model?.forecast?.predictions.$chunk);
+  /** The form has been changed since the prediction on show was made from it. */
+  const redescribed = computed(
+    () =>
+      predictedFrom.value !== undefined &&
+      predictedFrom.value.predictions === latest.value &&
+      predictedFrom.value.description !== JSON.stringify(draft.value),
+  );
 
   /** The nodes that have no value and have not been admitted. */
   const waiting = computed(() => {
@@ -50,8 +58,7 @@ export const useForecast = defineStore('arrivals-forecast', () => {
   watch(
     () => models.model?.id,
     () => {
-      const names = models.model?.source.attributes.map(({ name }) => name) ?? [];
-      draft.value = { id: '', attributes: names.map((name) => ({ name, value: '' })), links: [], user: '' };
+      draft.value = blankDraft(models.model?.source);
       job.error = admitting.error = undefined;
     },
     { immediate: true },
@@ -69,7 +76,8 @@ export const useForecast = defineStore('arrivals-forecast', () => {
   }
 
   /** For the described newcomer, for a file of them or, with neither, for the nodes that are waiting. */
-  async function predict(who: { newcomer?: Newcomer; newcomers?: string } = {}): Promise<void> {
+  async function predict(who: { newcomer?: Newcomer; newcomers?: string } = {}): Promise<boolean> {
+    const asked = JSON.stringify(draft.value);
     const user = draft.value.user.trim();
     const request = {
       ...who,
@@ -78,15 +86,19 @@ export const useForecast = defineStore('arrivals-forecast', () => {
       users: user ? [user] : undefined,
     };
     const reply = await job.run((options) => service.arrivals.predict(request, options));
-    if (!reply) return;
+    if (!reply) return false;
+    predictedFrom.value = who.newcomer && { description: asked, predictions: latest.value };
     for (const warning of reply.warnings) notify(warning, 'warning');
     models.tab = who.newcomers && reply.count > 1 ? 'predictions' : undefined;
+    return true;
   }
 
   async function admit(value?: number): Promise<void> {
-    const request = { model: models.model!.id, newcomer: { ...plain(newcomer.value!), value } };
-    if (await admitting.run((options) => service.arrivals.admit(request, options)))
-      notify(`Admitted ${request.newcomer.id}.`);
+    const changed = redescribed.value && described();
+    if (changed && !(await predict({ newcomer: changed }))) return;
+    const name = changed ? changed.id : (selected.value!.title ?? selected.value!.id);
+    const request = { model: models.model!.id, newcomer: { ...plain(changed || newcomer.value!), value } };
+    if (await admitting.run((options) => service.arrivals.admit(request, options))) notify(`Admitted ${name}.`);
   }
 
   /** The value of a node that was admitted on a prediction. */
@@ -96,8 +108,8 @@ export const useForecast = defineStore('arrivals-forecast', () => {
     );
   }
 
-  const results = { predictions, picked, selected, shown, inspection, outdated };
-  return { ...results, draft, admitted, waiting, job, admitting, recording, predict, admit, record };
+  const results = { predictions, picked, selected, shown, inspection, outdated, redescribed };
+  return { ...results, ...description, admitted, waiting, job, admitting, recording, predict, admit, record };
 });
 
 /** As a request takes it, and without the value that a file may have given. */

@@ -44,8 +44,9 @@ export function useArrivalsView(): void {
 
   const marks = computed((): Marks[] => {
     const admitted = models.model?.admitted ?? [];
+    const rated = models.model?.source.kind === 'ratings';
     const nodesOf = (measured: boolean): number[] =>
-      project.nodesOf(admitted.filter(({ value }) => (value !== undefined) === measured).map(({ id }) => id));
+      project.nodesOf(admitted.filter(({ value }) => (rated || value !== undefined) === measured).map(({ id }) => id));
     const all: Marks[] = [
       { label: 'No value yet', style: 'pick', nodes: forecast.waiting },
       { label: 'Admitted', style: 'checked', nodes: nodesOf(true) },

@@ -98,7 +98,6 @@ test('a new film is predicted for every user who has not rated it, and first rat
   expect(forecaster.predict(film(), { users: ['7'], links: 3 })[0].note).toMatch(/one constant/);
   expect(forecaster.predict(film('Drama|Opera'), { users: ['7'], links: 0 })[0].note).toMatch(/"Opera"/);
   expect(() => forecaster.predict(film('Drama', { nobody: 3 }), { links: 0 })).toThrow(/no user "nobody"/);
-  expect(() => forecaster.predict(film('Drama', { 1: 45 }), { links: 0 })).toThrow(/from 1 to 5/);
 });
 
 test("an admitted film joins its raters' graphs", () => {

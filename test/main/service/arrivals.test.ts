@@ -50,7 +50,7 @@ test('an admitted arrival joins the graph, and an undo takes it out of both grap
   const before = await ask('s1');
   await service.arrivals.admit({ newcomer: { ...stranger, value: 30 } });
   const { ids, attributes, graph: grown } = await graph();
-  expect([ids[200], ...attributes.map(({ values }) => values[200])]).toEqual(['=1+2', 0.2, NaN, 199, 30]);
+  expect([ids[200], ...attributes.map(({ values }) => values[200])]).toEqual(['=1+2', 0.2, NaN, NaN, 30]);
   expect([...grown.indices.subarray(grown.offsets[200])]).toEqual([1, 199]);
   expect(isModelStale(project().document, model())).toBe(false);
   expect((await ask('=1+2')).links[0]).toMatchObject({ id: '=1+2', known: true, value: 30 });
@@ -74,7 +74,20 @@ test('a node admitted on a prediction has no value in the table until it is meas
   ]);
   await expect(service.arrivals.admit({ newcomer: { id: 's197', value: 13 } })).rejects.toThrow(/already/);
   await service.arrivals.refit({});
-  expect([total(), model().admitted]).toEqual([197, []]);
+  expect([total(), model().admitted.map(({ id }) => id)]).toEqual([197, ['s198']]);
+  await service.arrivals.admit({ newcomer: { id: 's198', value: 14 } });
+  expect((await graph()).attributes[3].values[198]).toBe(14);
+});
+
+test('an arrival has the time that it was given, and without one is refitted last', async () => {
+  const { service, model, graph, chunk } = await trained();
+  await service.arrivals.admit({ newcomer: { id: 'undated', value: 15 } });
+  await service.arrivals.admit({ newcomer: { id: 'early', value: 16, attributes: [{ name: 'order', value: '-1' }] } });
+  expect([...(await graph()).attributes[2].values.subarray(200)]).toEqual([NaN, -1]);
+  await service.arrivals.refit({});
+  const { ids } = await chunk(model().data);
+  expect([ids[0], ids.at(-1)]).toEqual(['early', 'undated']);
+  expect(model().source.notes.join()).toContain('"undated"');
 });
 
 test('a table of arrivals is admitted whole or not at all', async () => {
@@ -115,6 +128,27 @@ test('ratings make a project of their own, in which new films are predicted, adm
   await service.arrivals.admit({ newcomers });
   await service.arrivals.refit({});
   expect((await chunk(modelOf(project().document).data)).titles.slice(-2)).toEqual(['A (1999)', 'B (1970)']);
+});
+
+test('a new film keeps to the scale, goes by its title, and joins the node table', async () => {
+  const { service, file, project, chunk } = await startService();
+  const { ratings, items } = ratingsFiles();
+  await service.arrivals.train({
+    source: { ratings: await file('ratings.csv', ratings), items: await file('films.csv', items) },
+  });
+  const film = (title, weight = 4) => ({
+    newcomer: { id: title, attributes: [{ name: 'title', value: title }], links: [{ id: '1', weight }] },
+  });
+  for (const slip of [7, -1, 5.5])
+    await expect(service.arrivals.admit(film('X', slip))).rejects.toThrow(/run from 1 to 5/);
+  const { items: ids, titles } = await chunk(modelOf(project().document).data);
+  await expect(service.arrivals.predict(film(titles[0]))).rejects.toThrow(/already/);
+
+  await service.arrivals.admit(film(ids[0]));
+  const { attributes } = await chunk(project().document.network);
+  expect(attributes.slice(0, 3).map(({ values }) => values.at(-1))).toEqual([ids[0], 4, 1]);
+  expect(attributes[0].values[0]).toBe(titles[0]);
+  await expect(service.arrivals.admit(film(ids[0]))).rejects.toThrow(/already/);
 });
 
 test('sources that do not go together are refused', async () => {

@@ -6,7 +6,7 @@ import { buildRatings } from '../../../attachment/ratings/table';
 import { fitEncoders } from '../../../attachment/traits';
 import { formatCount } from '../../../numbers';
 import { SondeError } from '../../../errors';
-import { findAttribute, requireAttribute, type Network } from '../../../graph/network';
+import { attributeText, findAttribute, idTable, requireAttribute, type Network } from '../../../graph/network';
 import type { Monitor } from '../../../monitor';
 import type { ModelSource } from '../../../project/arrivals';
 import type { SourceFile } from '../../../project/data';
@@ -38,7 +38,11 @@ export function nodeTableSet(network: Network, typed: ColumnChoice, split: numbe
   const time = (choice.time ?? guess.time) || undefined;
   const attributes = choice.attributes?.filter(Boolean) ?? usefulAttributes(network, [value, time]);
   const data = fromNodeTable(network, { value, time, attributes }, split);
-  return described(data, { kind: 'nodes', value, time, files: [] }, []);
+  const set = described(data, { kind: 'nodes', value, time, files: [] }, []);
+  const times = time === undefined ? undefined : requireAttribute(network, time);
+  const undated = times ? data.ids.filter((id) => attributeText(times, idTable(network).get(id)!) === '') : [];
+  if (undated.length > 0) set.source.notes.push(`Taken to have come last, for want of a time: ${quoteSome(undated)}.`);
+  return set;
 }
 
 export async function arrivalsSet(
