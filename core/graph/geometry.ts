@@ -7,10 +7,8 @@ export interface Geometry {
 
 /** Outlines, in the units of the nodes' coordinates. They go by id, so they hold when nodes come and go. */
 export interface Areas {
-  /** For each ring, the node that it bounds. A node's rings are together, with each part followed by its holes. */
+  /** For each ring, the node that it bounds. A node's rings are together: each part, anticlockwise, and then its holes, clockwise. */
   readonly owners: readonly string[];
-  /** For each ring, 1 if it is a hole. */
-  readonly holes: Int32Array;
   /** Ring r is from `starts[r]` up to `starts[r + 1]` in `points`, and ends with its first point. */
   readonly starts: Int32Array;
   /** x₀, y₀, x₁, y₁, … */

@@ -1,5 +1,6 @@
 import { encode } from 'fast-png';
-import { boxAround, cameraOn, meanSpacing, nodeRadius } from '../charts/graph/camera';
+import { drawingOf, extentOf } from '../charts/graph/areas';
+import { cameraOn, meanSpacing, nodeRadius } from '../charts/graph/camera';
 import { graphSvg, type Bitmap } from '../charts/graph/picture';
 import { rasterEdges, rasterNodes } from '../charts/graph/raster';
 import type { Scene } from '../charts/graph/scene';
@@ -30,13 +31,14 @@ export async function graphPicture(
   positions: Float32Array,
   scene: Omit<Scene, 'selection'>,
 ): Promise<Picture> {
-  const box = boxAround(positions);
+  const drawing = drawingOf(network, positions);
+  const box = extentOf(drawing);
   const tallest = network.ids.length <= 100 ? 320 : 345;
   const height = Math.round(
     Math.min(tallest, 70 + (TEXT_WIDTH * (box.bottom - box.top)) / (box.right - box.left || 1)),
   );
   const camera = { ...cameraOn(box, TEXT_WIDTH, height, LARGEST_ZOOM), height: height - SCREEN_CONTROLS };
-  const view = { drawing: { positions, ...network.graph }, camera, radius: nodeRadius(meanSpacing(positions), camera) };
+  const view = { drawing, camera, radius: nodeRadius(meanSpacing(positions), camera) };
   const svg = await graphSvg({ ...scene, selection: [] }, view, (node) => nodeName(network, node), bitmap);
   return { svg, width: 1 };
 }
@@ -46,7 +48,7 @@ const bitmap: Bitmap = async ({ drawing, camera: view, radius }, paint) => {
   const [width, height] = [view.width, view.height].map((length) => Math.round(length * BITMAP_SCALE));
   const camera = { scale, x, y, width, height };
   const pixels = rasterEdges(drawing, camera, printTheme.edge);
-  rasterNodes(pixels, drawing.positions, camera, { ...paint, radius: radius * BITMAP_SCALE });
+  rasterNodes(pixels, drawing, camera, { ...paint, radius: radius * BITMAP_SCALE });
   // Typst compresses the picture itself.
   const png = encode({ width, height, data: onWhite(pixels), channels: 3 }, { zlib: { level: 0 } });
   return `data:image/png;base64,${base64(png)}`;

@@ -3,7 +3,7 @@ import { ChevronDown, LocateFixed, Palette, Waypoints } from '@lucide/vue';
 import { NButton } from 'naive-ui';
 import { computed, inject, shallowRef, useTemplateRef, watch } from 'vue';
 import GraphCanvas from '../canvas/GraphCanvas.vue';
-import type { Drawing } from '../../core/charts/graph/scene';
+import { drawingOf } from '../../core/charts/graph/areas';
 import { EmptyState, IconButton, PopupMenu } from '../ui';
 import { fileNameFor } from '../ui/exporter';
 import PictureMenu from '../ui/PictureMenu.vue';
@@ -25,10 +25,7 @@ const canvas = useTemplateRef('canvas');
 const layout = useJob();
 const positions = shallowRef<Float32Array>();
 
-const drawing = computed((): Drawing | undefined => {
-  const graph = project.network?.graph;
-  return graph && positions.value && { positions: positions.value, offsets: graph.offsets, indices: graph.indices };
-});
+const drawing = computed(() => project.network && positions.value && drawingOf(project.network, positions.value));
 const scene = computed(() => {
   const { marks, highlight, newcomer } = workbench.view;
   return { colouring: colouring.value, marks, highlight, newcomer, selection: workbench.selection };

@@ -15,12 +15,13 @@ import {
   zoomed,
   type Camera,
 } from '../../core/charts/graph/camera';
+import { areaAt, extentOf } from '../../core/charts/graph/areas';
 import { useGestures } from './gestures';
 import GraphLegend from './GraphLegend.vue';
 import { useLayers } from './layers';
 import { printBitmap } from './overview';
 import { graphSvg } from '../../core/charts/graph/picture';
-import { colourText, highlighted, paintNodes } from '../../core/charts/graph/paint';
+import { colourText, highlighted, paintDrawing } from '../../core/charts/graph/paint';
 import type { Drawing, Scene } from '../../core/charts/graph/scene';
 
 /** Zooming to some nodes stops when neighbours are about this many pixels apart. */
@@ -45,7 +46,7 @@ const stage = computed(() => ({
 }));
 const colouring = computed(() => scene.colouring);
 const highlight = computed(() => scene.highlight);
-const colours = computed(() => paintNodes(drawing.positions.length / 2, theme.value, colouring.value));
+const colours = computed(() => paintDrawing(drawing, theme.value, colouring.value));
 const paint = computed(() => highlighted(colours.value, theme.value, highlight.value));
 const tip = computed(() =>
   hovered.value === undefined ? undefined : pointOf(drawing.positions, camera.value, hovered.value),
@@ -59,7 +60,7 @@ function move(next: Camera): void {
 function frame(nodes?: ArrayLike<number>): void {
   const { width, height } = camera.value;
   const closest = nodes ? Math.max(CLOSEST_SPACING / spacing.value, width / 2) : width;
-  move(cameraOn(boxAround(drawing.positions, nodes), width, height, closest));
+  move(cameraOn(nodes ? boxAround(drawing.positions, nodes) : extentOf(drawing), width, height, closest));
   fitted = !nodes;
 }
 
@@ -68,7 +69,11 @@ function nodeAt(x: number, y: number): number | undefined {
   const badges = scene.marks?.find(({ numbered }) => numbered)?.nodes ?? [];
   const near = (reach: number, nodes?: ArrayLike<number>): number | undefined =>
     nodeNear(drawing.positions, camera.value, { x, y, reach }, nodes);
-  return near(9, badges) ?? near(stage.value.radius + 5);
+  return (
+    near(9, badges) ??
+    (drawing.outlines && areaAt(drawing.outlines, camera.value, { x, y })) ??
+    near(stage.value.radius + 5)
+  );
 }
 
 const { box, listeners } = useGestures(camera, {

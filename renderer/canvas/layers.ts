@@ -44,12 +44,12 @@ export function useLayers(elements: LayerElements, { stage, paint, scene, nameOf
   });
 
   const whole = computed(() => {
-    const { positions, indices } = stage.value.drawing;
-    return positions.length / 2 <= MOST_FOCUS_NODES && indices.length / 2 <= MOST_FOCUS_EDGES;
+    const { positions, indices, outlines } = stage.value.drawing;
+    return !outlines && positions.length / 2 <= MOST_FOCUS_NODES && indices.length / 2 <= MOST_FOCUS_EDGES;
   });
   const inFocus = computed(() => {
     const { drawing, camera } = rested.value;
-    if (camera.width === 0) return undefined;
+    if (camera.width === 0 || drawing.outlines) return undefined;
     return nodesWithin(drawing.positions, camera, viewOf(camera, whole.value ? Infinity : 30), MOST_FOCUS_NODES);
   });
 

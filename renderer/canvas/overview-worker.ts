@@ -22,6 +22,6 @@ self.onmessage = ({ data }: MessageEvent<OverviewRequest>) => {
   drawing = data.drawing ?? drawing;
   if (data.drawing || edges?.key !== key) edges = { key, pixels: rasterEdges(drawing, camera, edgeColour) };
   const pixels = edges.pixels.slice();
-  if (nodes) rasterNodes(pixels, drawing.positions, camera, nodes);
+  if (nodes) rasterNodes(pixels, drawing, camera, nodes);
   self.postMessage(pixels, { transfer: [pixels.buffer] });
 };

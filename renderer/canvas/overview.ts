@@ -104,15 +104,16 @@ export class Overview {
   }
 
   private async imageOf(frame: OverviewFrame): Promise<ImageData> {
-    const { positions } = frame.drawing;
+    const { positions, outlines } = frame.drawing;
     const { nodes, ...view } = requestFor(frame, Math.min(2, devicePixelRatio));
     const drawing = frame.drawing === this.shown?.drawing ? undefined : frame.drawing;
-    if (positions.length / 2 > MOST_PAINTED_AT_ONCE) return raster(this.worker, { ...view, drawing, nodes });
+    if (outlines || positions.length / 2 > MOST_PAINTED_AT_ONCE)
+      return raster(this.worker, { ...view, drawing, nodes });
     const key = JSON.stringify(view);
     if (drawing || key !== this.edges?.key)
       this.edges = { key, image: await raster(this.worker, { ...view, drawing }) };
     const pixels = this.edges.image.data.slice();
-    if (nodes) rasterNodes(pixels, positions, view.camera, nodes);
+    if (nodes) rasterNodes(pixels, frame.drawing, view.camera, nodes);
     return new ImageData(pixels, view.camera.width);
   }
 }

@@ -31,7 +31,7 @@ test('where nothing colours the graph, a pile of nodes is darker than a lone one
   const positions = Float32Array.of(5, 5, 15, 5, 15, 5, 15, 5, 15, 5);
   rasterNodes(
     pixels,
-    positions,
+    { positions },
     { scale: 1, x: 0, y: 0, width: 20, height: 10 },
     { ...paintNodes(5, theme), radius: 2 },
   );
@@ -43,7 +43,7 @@ test('a node with a value is not hidden by one without', () => {
   const paint = paintNodes(2, theme, { kind: 'categories', title: 'Side', names: ['a'], values: [0, -1] });
   rasterNodes(
     pixels,
-    Float32Array.of(5, 5, 5, 5),
+    { positions: Float32Array.of(5, 5, 5, 5) },
     { scale: 1, x: 0, y: 0, width: 10, height: 10 },
     { ...paint, radius: 2 },
   );

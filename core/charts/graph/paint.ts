@@ -1,6 +1,6 @@
 import { formatNumber } from '../../numbers';
 import { categoryColour, rampColour, type ChartTheme } from '../theme';
-import type { CategoryColouring, Colouring, ScaleColouring } from './scene';
+import type { CategoryColouring, Colouring, Drawing, ScaleColouring } from './scene';
 
 const SCALE_STEPS = 64;
 const CONFIDENCE_STEPS = 5;
@@ -33,6 +33,12 @@ export function paintNodes(size: number, theme: ChartTheme, colouring?: Colourin
   if (paint.shades.includes(0))
     paint.legend.swatches.push({ name: colouring.missing ?? 'No value', colour: theme.missing });
   return paint;
+}
+
+/** The grey that shows up a dot would be heavy over a whole map. */
+export function paintDrawing({ positions, outlines }: Drawing, theme: ChartTheme, colouring?: Colouring): Paint {
+  const neutral = outlines ? rampColour([theme.missing, theme.background], 0.3) : theme.neutral;
+  return paintNodes(positions.length / 2, { ...theme, neutral }, colouring);
 }
 
 /** Fades all but the highlighted nodes. Where nothing colours the graph, they take the accent. */

@@ -1,8 +1,9 @@
 import { printTheme, rampColour } from '../theme';
+import { areaPath, areasOf } from './areas';
 import { pointOf } from './camera';
 import { fittingLabels, labelShapes } from './labels';
 import { markShapes, sceneShapes, type Stage } from './marks';
-import { highlighted, paintNodes, type Legend, type Paint } from './paint';
+import { highlighted, paintDrawing, type Legend, type Paint } from './paint';
 import type { Marks, Scene } from './scene';
 import { line, shapeSvg, type Shape } from './shapes';
 
@@ -23,8 +24,9 @@ export async function graphSvg(
 ): Promise<string> {
   const { drawing, camera } = view;
   const size = drawing.positions.length / 2;
-  const paint = highlighted(paintNodes(size, theme, scene.colouring), theme, scene.highlight);
-  const vector = size + drawing.indices.length / 2 <= MOST_VECTORS;
+  const paint = highlighted(paintDrawing(drawing, theme, scene.colouring), theme, scene.highlight);
+  const vector =
+    size + (drawing.outlines ? drawing.outlines.points.length / 8 : drawing.indices.length / 2) <= MOST_VECTORS;
   const graph = vector
     ? graphShapes(view, paint).map(shapeSvg)
     : [`<image width="${camera.width}" height="${camera.height}" href="${await bitmap(view, paint)}"/>`];
@@ -45,8 +47,22 @@ export async function graphSvg(
 }
 
 export function graphShapes({ drawing, camera, radius }: Omit<Stage, 'theme'>, { palette, shades }: Paint): Shape[] {
-  const { positions, offsets, indices } = drawing;
+  const { positions, offsets, indices, outlines } = drawing;
   const points = Array.from(shades, (_, node) => pointOf(positions, camera, node));
+  const disc = (node: number): Shape => ({ kind: 'circle', ...points[node], radius, fill: palette[shades[node]] });
+  if (outlines) {
+    const areas = new Map(areasOf(outlines));
+    const border = { stroke: theme.background, width: areas.size > 500 ? 0.15 : 0.6 };
+    return [
+      ...Array.from(areas, ([node, rings]): Shape => ({
+        kind: 'path',
+        d: areaPath(outlines, rings, camera),
+        fill: palette[shades[node]],
+        ...border,
+      })),
+      ...[...shades.keys()].filter((node) => !areas.has(node)).map(disc),
+    ];
+  }
   const edges = points.flatMap((point, node) =>
     [...indices.subarray(offsets[node], offsets[node + 1])].flatMap((other) =>
       other > node ? line(point, points[other]) : [],
@@ -55,7 +71,7 @@ export function graphShapes({ drawing, camera, radius }: Omit<Stage, 'theme'>, {
   const valuedLast = [...shades.keys()].sort((a, b) => Math.sign(shades[a]) - Math.sign(shades[b]));
   return [
     { kind: 'path', d: edges.join(''), stroke: theme.edge, width: edges.length > 1000 ? 0.4 : 0.9, opacity: 0.45 },
-    ...valuedLast.map((node): Shape => ({ kind: 'circle', ...points[node], radius, fill: palette[shades[node]] })),
+    ...valuedLast.map(disc),
   ];
 }
 

@@ -1,7 +1,8 @@
 import { rampColour } from '../theme';
+import { areasOf, forEachRun } from './areas';
 import type { Camera } from './camera';
 import type { Paint } from './paint';
-import type { Drawing } from './scene';
+import type { Drawing, Outlines } from './scene';
 
 /** Past this many pixels of line, only a sample of the edges is drawn. The picture is a density by then. */
 const LINE_BUDGET = 2e7;
@@ -40,26 +41,30 @@ export function rasterEdges(drawing: Drawing, camera: Camera, colour: string): U
 
 type LineVisitor = (x: number, y: number, toX: number, toY: number) => void;
 
-/** Every `stride`-th edge, clipped to the view by Liang and Barsky's method. */
+/** Every `stride`-th edge or side of an area, clipped to the view by Liang and Barsky's method. */
 function forEachLine(
-  { positions, offsets, indices }: Drawing,
+  { positions, offsets, indices, outlines }: Drawing,
   camera: Camera,
   stride: number,
   visit: LineVisitor,
 ): void {
   const { scale } = camera;
   const [right, bottom] = [camera.width - 2, camera.height - 2];
-  for (let node = 0, seen = 0; node < offsets.length - 1; node++) {
-    const x = positions[2 * node] * scale + camera.x - 0.5;
-    const y = positions[2 * node + 1] * scale + camera.y - 0.5;
-    for (let at = offsets[node]; at < offsets[node + 1]; at++) {
-      if (indices[at] < node || seen++ % stride > 0) continue;
-      const dx = (positions[2 * indices[at]] - positions[2 * node]) * scale || 1e-9;
-      const dy = (positions[2 * indices[at] + 1] - positions[2 * node + 1]) * scale || 1e-9;
-      const enter = Math.max(0, (dx > 0 ? -x : right - x) / dx, (dy > 0 ? -y : bottom - y) / dy);
-      const leave = Math.min(1, (dx > 0 ? right - x : -x) / dx, (dy > 0 ? bottom - y : -y) / dy);
-      if (enter < leave) visit(x + enter * dx, y + enter * dy, x + leave * dx, y + leave * dy);
-    }
+  const points = outlines?.points ?? positions;
+  let seen = 0;
+  function clip(from: number, to: number): void {
+    if (seen++ % stride > 0) return;
+    const x = points[from] * scale + camera.x - 0.5;
+    const y = points[from + 1] * scale + camera.y - 0.5;
+    const dx = (points[to] - points[from]) * scale || 1e-9;
+    const dy = (points[to + 1] - points[from + 1]) * scale || 1e-9;
+    const enter = Math.max(0, (dx > 0 ? -x : right - x) / dx, (dy > 0 ? -y : bottom - y) / dy);
+    const leave = Math.min(1, (dx > 0 ? right - x : -x) / dx, (dy > 0 ? bottom - y : -y) / dy);
+    if (enter < leave) visit(x + enter * dx, y + enter * dy, x + leave * dx, y + leave * dy);
+  }
+  for (const { start, end } of outlines?.rings ?? []) for (let at = start; at + 2 < end; at += 2) clip(at, at + 2);
+  for (let node = 0; !outlines && node < offsets.length - 1; node++) {
+    for (let at = offsets[node]; at < offsets[node + 1]; at++) if (indices[at] > node) clip(2 * node, 2 * indices[at]);
   }
 }
 
@@ -81,17 +86,19 @@ function traceLine(ink: Float32Array, width: number, x: number, y: number, toX: 
   }
 }
 
-/** Paints the nodes over the pixels, as discs of that radius. */
+/** Paints the nodes: as areas under the pixels, or else over them as discs of that radius. */
 export function rasterNodes(
   pixels: Uint8ClampedArray,
-  positions: Float32Array,
+  { positions, outlines }: Pick<Drawing, 'positions' | 'outlines'>,
   camera: Camera,
   { palette, shades, lit, crowding, radius }: Omit<Paint, 'legend'> & { radius: number },
 ): void {
   const { width, height, scale } = camera;
   const colours = palette.map(channelsOf);
-  const depth = crowding && new Float32Array(width * height);
+  const isArea = outlines && fillAreas(pixels, outlines, camera, shades, colours);
+  const depth = crowding && !outlines ? new Float32Array(width * height) : undefined;
   const stamp = (node: number, size: number): void => {
+    if (isArea?.[node]) return;
     const x = positions[2 * node] * scale + camera.x - 0.5;
     const y = positions[2 * node + 1] * scale + camera.y - 0.5;
     const reach = size + 0.5;
@@ -118,7 +125,32 @@ export function rasterNodes(
   for (let node = 0; node < shades.length; node++) if (shades[node] === 0) stamp(node, radius);
   for (let node = 0; node < shades.length; node++) if (shades[node] > 0) stamp(node, radius);
   for (const node of lit ?? []) stamp(node, radius + 0.8);
-  if (depth) shadeByDepth(pixels, depth, crowding);
+  if (depth) shadeByDepth(pixels, depth, crowding!);
+}
+
+/** @returns for each node, 1 if it has an area */
+function fillAreas(
+  pixels: Uint8ClampedArray,
+  outlines: Outlines,
+  camera: Camera,
+  shades: Uint16Array,
+  colours: readonly number[][],
+): Uint8Array {
+  const isArea = new Uint8Array(shades.length);
+  const owners = new Int32Array(camera.width * camera.height).fill(-1);
+  for (const [node, rings] of areasOf(outlines)) {
+    isArea[node] = 1;
+    forEachRun(outlines, rings, camera, (from, to) => owners.fill(node, from, to));
+  }
+  for (let at = 0; at < owners.length; at++) {
+    if (owners[at] < 0) continue;
+    const colour = colours[shades[owners[at]]];
+    const share = 1 - pixels[4 * at + 3] / 255;
+    for (let channel = 0; channel < 3; channel++)
+      pixels[4 * at + channel] += (colour[channel] - pixels[4 * at + channel]) * share;
+    pixels[4 * at + 3] = 255;
+  }
+  return isArea;
 }
 
 /** Recolours each pixel by how many nodes cover it, so that a crowd shows its dense parts and is no flat mass. */

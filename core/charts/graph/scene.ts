@@ -4,6 +4,15 @@ export interface Drawing {
   readonly positions: Float32Array;
   readonly offsets: Int32Array;
   readonly indices: Int32Array;
+  /** Nodes that have areas are drawn as those, and their borders take the place of the edges. */
+  readonly outlines?: Outlines;
+}
+
+export interface Outlines {
+  /** Each is closed, and runs from `start` up to `end` in `points`. A node's rings are together. */
+  readonly rings: readonly { readonly node: number; readonly start: number; readonly end: number }[];
+  /** Like the positions. */
+  readonly points: Float32Array;
 }
 
 interface ColouringBase {
