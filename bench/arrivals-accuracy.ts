@@ -6,7 +6,7 @@ import { fromNodeTable } from '../core/attachment/graph/training-set';
 import { train } from '../core/attachment/model';
 import type { Evaluation } from '../core/attachment/results';
 import { attachmentSettings } from '../core/attachment/settings';
-import { evaluateTraining } from '../core/evaluation/arrivals/evaluate';
+import { evaluateTraining } from '../core/workflows/arrivals/backtest/evaluate';
 import { readItems } from '../core/workflows/arrivals/files/items';
 import { readRatings } from '../core/workflows/arrivals/files/ratings';
 import { buildRatings } from '../core/attachment/ratings/table';

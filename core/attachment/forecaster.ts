@@ -1,5 +1,5 @@
 import type { Monitor } from '../monitor';
-import type { Adviser } from './adviser';
+import type { Adviser } from './model-selector';
 import type { Admission, Newcomer } from './data';
 import { methods, predictorTitle, type MethodId } from './methods';
 import type { LikelyLink, Prediction } from './results';

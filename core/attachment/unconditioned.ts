@@ -6,7 +6,7 @@ import { less } from '../linalg/statistics';
 import { combine, shifts, tapCount, typedFilter, withNewRow, type Columns } from './filter';
 import { learn, type Learned } from './learning';
 import { expectedOutput, outputVariance, problems, type Problem } from './problem';
-import type { Link } from './resemblance';
+import type { Link } from './kernel-attachment';
 import { fitRidge } from './ridge';
 import { selectRows } from './rows';
 import type { AttachmentSettings } from './settings';

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import type { AttachmentFit, Effect, Evaluation, Prediction } from '../attachment/results';
 import { attachmentSettings } from '../attachment/settings';
-import type { ConvergenceRuns, SyntheticScore } from '../evaluation/arrivals/synthetic';
-import type { DriftErrors } from '../evaluation/arrivals/drift';
+import type { ConvergenceRuns, SyntheticScore } from '../workflows/arrivals/synthetic/experiments';
+import type { DriftErrors } from '../workflows/arrivals/synthetic/drift';
 import type { ColumnGuess } from '../attachment/graph/columns';
 import { tableOptions } from '../formats/options';
 import type { ModelSource } from '../project/arrivals';

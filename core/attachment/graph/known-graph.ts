@@ -1,13 +1,13 @@
 import { multiply, rowCount, type SparseRows, type SparseVector } from '../../linalg/sparse';
 import type { Monitor } from '../../monitor';
-import type { Clues } from '../adviser';
+import type { Clues } from '../model-selector';
 import { appended, range } from '../arrays';
 import { less, mean, median } from '../../linalg/statistics';
 import { leadingBlock, type Block } from '../conditioning';
 import type { GraphArrivals } from '../data';
 import { shifts, tapCount, withNewRow, type Columns } from '../filter';
 import type { MethodId } from '../methods';
-import { createFeatures, Resemblance } from '../resemblance';
+import { createFeatures, Resemblance } from '../kernel-attachment';
 import { appendRows, rowLength, scaleRows, selectRows, strongestEntries } from '../rows';
 import type { AttachmentSettings } from '../settings';
 import { traitsAt, type Traits } from '../traits';

@@ -1,4 +1,4 @@
-import type { Link } from '../resemblance';
+import type { Link } from '../kernel-attachment';
 import type { AttachmentSettings } from '../settings';
 import { afterArrivals, constantOf, likeliestOf, spreadOf, type Arrival, type Unconditioned } from '../unconditioned';
 

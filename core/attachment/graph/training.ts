@@ -1,7 +1,7 @@
 import { SondeError } from '../../errors';
 import { sum } from '../../linalg/vectors';
 import type { Monitor } from '../../monitor';
-import { Adviser, type Rules } from '../adviser';
+import { Adviser, type Rules } from '../model-selector';
 import { range } from '../arrays';
 import { trainWatched, type TraceListener } from '../convergence';
 import type { GraphArrivals } from '../data';

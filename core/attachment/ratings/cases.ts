@@ -1,10 +1,10 @@
 import type { SparseVector } from '../../linalg/sparse';
 import type { Monitor } from '../../monitor';
-import type { Clues } from '../adviser';
+import type { Clues } from '../model-selector';
 import { leadingBlock, type Block } from '../conditioning';
 import type { Columns } from '../filter';
 import type { MethodId } from '../methods';
-import { createFeatures } from '../resemblance';
+import { createFeatures } from '../kernel-attachment';
 import type { Histories, Profile } from './histories';
 import { applySlopes } from './taste';
 

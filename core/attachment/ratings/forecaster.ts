@@ -1,7 +1,7 @@
 import { SondeError } from '../../errors';
 import { idTable } from '../../graph/network';
 import { unmonitored, type Monitor } from '../../monitor';
-import type { Adviser } from '../adviser';
+import type { Adviser } from '../model-selector';
 import { range } from '../arrays';
 import { attributeOf, attributesOf } from '../attribute-columns';
 import { mean } from '../../linalg/statistics';

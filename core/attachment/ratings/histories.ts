@@ -3,7 +3,7 @@ import { sum } from '../../linalg/vectors';
 import type { Monitor } from '../../monitor';
 import { less, mean, median } from '../../linalg/statistics';
 import { shifts } from '../filter';
-import { Resemblance } from '../resemblance';
+import { Resemblance } from '../kernel-attachment';
 import { entryRows, rowLength } from '../rows';
 import type { Traits } from '../traits';
 import { linkItems, linkRows, type ItemLinks } from './item-links';

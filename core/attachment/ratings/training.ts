@@ -1,7 +1,7 @@
 import { rowOf, type SparseRows } from '../../linalg/sparse';
 import { sum } from '../../linalg/vectors';
 import type { Monitor } from '../../monitor';
-import { Adviser, pickClues, type Rules } from '../adviser';
+import { Adviser, pickClues, type Rules } from '../model-selector';
 import { pick, range } from '../arrays';
 import { trainWatched, type TraceListener } from '../convergence';
 import type { Ratings } from '../data';

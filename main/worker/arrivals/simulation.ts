@@ -1,6 +1,6 @@
 import type { SyntheticReport } from '../../../core/contract/arrivals';
-import { runDrift } from '../../../core/evaluation/arrivals/drift';
-import { families, runConvergence, runSynthetic } from '../../../core/evaluation/arrivals/synthetic';
+import { runDrift } from '../../../core/workflows/arrivals/synthetic/drift';
+import { families, runConvergence, runSynthetic } from '../../../core/workflows/arrivals/synthetic/experiments';
 import type { JobContext } from '../context';
 
 export function simulate(

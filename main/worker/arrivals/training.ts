@@ -12,7 +12,7 @@ import type {
   TrainingReport,
   TrainingSource,
 } from '../../../core/contract/arrivals';
-import { evaluateTraining } from '../../../core/evaluation/arrivals/evaluate';
+import { evaluateTraining } from '../../../core/workflows/arrivals/backtest/evaluate';
 import {
   arrivalsSet,
   nodeTableSet,

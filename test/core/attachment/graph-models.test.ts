@@ -3,7 +3,7 @@ import { guessColumns, timeColumn } from '../../../core/attachment/graph/columns
 import { GraphForecaster } from '../../../core/attachment/graph/forecaster';
 import { trainOnGraph } from '../../../core/attachment/graph/training';
 import { asNewcomer, fromArrivals, fromNodeTable } from '../../../core/attachment/graph/training-set';
-import { evaluateTraining, rehearse } from '../../../core/evaluation/arrivals/evaluate';
+import { evaluateTraining, rehearse } from '../../../core/workflows/arrivals/backtest/evaluate';
 import { unmonitored } from '../../../core/monitor';
 import { createRandom, randomNormal } from '../../../core/random';
 import { settingsOf, stations } from './support';

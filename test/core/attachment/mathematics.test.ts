@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { EigenvalueDecomposition, Matrix, solve } from 'ml-matrix';
 import { expect, test } from 'vitest';
-import { halfWidthOf } from '../../../core/attachment/adviser';
+import { halfWidthOf } from '../../../core/attachment/model-selector';
 import { descend, randomAttachment } from '../../../core/attachment/descent';
 import { solveDual } from '../../../core/attachment/dual-solver';
 import { outputChange, shifts, withNewRow } from '../../../core/attachment/filter';
@@ -13,10 +13,10 @@ import {
   outputVariance,
   publishedProblem,
 } from '../../../core/attachment/problem';
-import { createFeatures, Resemblance } from '../../../core/attachment/resemblance';
+import { createFeatures, Resemblance } from '../../../core/attachment/kernel-attachment';
 import { absorbRow, fitRidge } from '../../../core/attachment/ridge';
 import { absorb, summarize } from '../../../core/attachment/statistics';
-import { smoothSignal } from '../../../core/evaluation/arrivals/smooth-signal';
+import { smoothSignal } from '../../../core/workflows/arrivals/synthetic/smooth-signal';
 import { erdosRenyiGraph } from '../../../core/graph/generators';
 import { rowOf } from '../../../core/linalg/sparse';
 import { createRandom, randomNormal } from '../../../core/random';

@@ -4,7 +4,7 @@ import { linkItems, linkRows } from '../../../core/attachment/ratings/item-links
 import { itemNetwork } from '../../../core/attachment/ratings/item-network';
 import { trainOnRatings } from '../../../core/attachment/ratings/training';
 import { entryRows } from '../../../core/attachment/rows';
-import { evaluateTraining, rehearse } from '../../../core/evaluation/arrivals/evaluate';
+import { evaluateTraining, rehearse } from '../../../core/workflows/arrivals/backtest/evaluate';
 import { rowOf } from '../../../core/linalg/sparse';
 import { unmonitored } from '../../../core/monitor';
 import { createRandom, randomNormal } from '../../../core/random';

@@ -3,7 +3,7 @@ import { descend } from '../../../core/attachment/descent';
 import { solveDual } from '../../../core/attachment/dual-solver';
 import { combine, outputChange, shifts } from '../../../core/attachment/filter';
 import * as cost from '../../../core/attachment/problem';
-import { createFeatures, Resemblance } from '../../../core/attachment/resemblance';
+import { createFeatures, Resemblance } from '../../../core/attachment/kernel-attachment';
 import { fitRidge } from '../../../core/attachment/ridge';
 import { summarize } from '../../../core/attachment/statistics';
 import { multiply, rowOf } from '../../../core/linalg/sparse';
