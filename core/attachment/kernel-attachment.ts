@@ -1,0 +1,186 @@
+import { appended, concatenate, largestPositions } from './arrays';
+import { combine, type Columns } from './filter';
+import { addCell, createCells, squaredDistance, TraitTree, type Cells } from './barnes-hut-tree';
+import type { Traits } from './traits';
+
+/** The candidates for β. Each doubles or quadruples the one before, so one exponential serves all, by squaring. */
+const SHARPNESSES = [1, 2, 4, 8, 16, 64, 256, 1024];
+const LAST_DOUBLING = 4;
+/** Beside the 1 in 1 + Σp, a smaller p changes nothing that is shown. */
+const NEGLIGIBLE = 1e-13;
+/** How many columns of B are summed in one pass over the nodes. */
+const LANES = 4;
+/** Every search measures each node that joined after the tree was built, so at this many times √n it is built anew. */
+const JOINED_PER_ROOT = 4;
+/** For how many filters the sums of z² are kept. */
+const KEPT_SQUARES = 16;
+
+export interface Link {
+  readonly node: number;
+  readonly probability: number;
+  readonly weight: number;
+}
+
+/**
+ * Attachment to the nodes that a newcomer resembles: p_i = exp(−β‖f − f_i‖² / V) and w_i = 1 / (1 + Σp), where V is
+ * twice the summed variance of the nodes' traits. A `sharpness` is a position in `SHARPNESSES`.
+ */
+export class Resemblance {
+  private tree!: TraitTree;
+  private readonly spread: number;
+  /** The traits of nodes that joined after the tree was built. */
+  private joined: Float64Array[] = [];
+  private cells!: Cells;
+  private sums!: Float64Array[];
+  private squares: { readonly taps: readonly number[]; sums: Float64Array }[] = [];
+
+  /** `basis` is B, with a row for each of the first nodes of `traits`. */
+  constructor(
+    private traits: Traits,
+    private basis: Columns,
+    private readonly exactUpTo?: number,
+  ) {
+    this.buildTree();
+    this.spread = Math.max(2 * this.tree.variance, 1e-12);
+  }
+
+  /** One more node, whose row is the last of the new `basis`. V stays. */
+  grow(traits: Float64Array, basis: Columns): void {
+    const size = this.tree.order.length;
+    this.joined.push(traits);
+    this.basis = basis;
+    if (this.joined.length > JOINED_PER_ROOT * Math.sqrt(size)) {
+      const { width, values } = this.traits;
+      this.traits = { width, values: concatenate([values.subarray(0, size * width), ...this.joined]) };
+      return this.buildTree();
+    }
+    const needed = this.tree.room + this.joined.length;
+    if (this.cells.starts.length < needed) this.cells = createCells(2 * needed);
+    const row = basis.map((column) => column[column.length - 1]);
+    this.sums = this.sums.map((sums, group) => withRowAdded(sums, row.slice(group * LANES)));
+    for (const own of this.squares) {
+      own.sums = withRowAdded(own.sums, [row.reduce((z, entry, tap) => z + entry * own.taps[tap], 0) ** 2]);
+    }
+  }
+
+  /** Writes (w∘p)ᵀB at every sharpness into one row of a table that `createFeatures` made. */
+  describe(traits: Float64Array, features: readonly Columns[], row: number): void {
+    const cells = this.search(traits);
+    const taps = this.basis.length;
+    for (let first = 0; first < taps; first += LANES) {
+      const totals = weighCells(cells, this.spread, this.sums[first / LANES]);
+      features.forEach((columns, sharpness) => {
+        const at = sharpness * (LANES + 1);
+        for (let tap = first; tap < Math.min(taps, first + LANES); tap++) {
+          columns[tap][row] = totals[at + tap - first] / (1 + totals[at + LANES]);
+        }
+      });
+    }
+  }
+
+  /** S = Σ z_i² w_i² p_i (1 − p_i), for z = B · taps. */
+  variance(traits: Float64Array, sharpness: number, taps: readonly number[]): number {
+    const sums = this.squareSums(taps);
+    const { chances, weight } = this.attachment(traits, sharpness);
+    const { starts, ends } = this.cells;
+    return (
+      weight ** 2 *
+      chances.reduce((s, p, cell) => s + p * (1 - p) * (sums[LANES * ends[cell]] - sums[LANES * starts[cell]]), 0)
+    );
+  }
+
+  likeliest(traits: Float64Array, sharpness: number, count: number): Link[] {
+    const { chances, weight } = this.attachment(traits, sharpness);
+    const links: Link[] = [];
+    for (const cell of largestPositions(chances, count)) {
+      for (let at = this.cells.starts[cell]; at < this.cells.ends[cell] && links.length < count; at++) {
+        links.push({ node: this.nodeAt(at), probability: chances[cell], weight });
+      }
+    }
+    return links;
+  }
+
+  private buildTree(): void {
+    this.tree = new TraitTree(this.traits, this.basis[0].length, this.exactUpTo);
+    this.cells = createCells(this.tree.room);
+    this.sums = this.runningSums(this.basis);
+    this.joined = [];
+    this.squares = [];
+  }
+
+  private squareSums(taps: readonly number[]): Float64Array {
+    const known = this.squares.find((own) => own.taps.every((tap, at) => tap === taps[at]));
+    if (known) return known.sums;
+    const [sums] = this.runningSums([combine(this.basis, taps).map((z) => z * z)]);
+    this.squares = [{ taps, sums }, ...this.squares.slice(0, KEPT_SQUARES - 1)];
+    return sums;
+  }
+
+  private attachment(traits: Float64Array, sharpness: number): { chances: Float64Array; weight: number } {
+    const { count, starts, ends, distances } = this.search(traits);
+    const chances = distances
+      .slice(0, count)
+      .map((far) => Math.min(1, Math.exp((-SHARPNESSES[sharpness] * far) / this.spread)));
+    return { chances, weight: 1 / chances.reduce((total, p, cell) => total + p * (ends[cell] - starts[cell]), 1) };
+  }
+
+  private search(traits: Float64Array): Cells {
+    this.tree.search(traits, this.cells);
+    const first = this.tree.order.length;
+    this.joined.forEach((own, k) => addCell(this.cells, first + k, first + k + 1, squaredDistance(traits, own, 0)));
+    return this.cells;
+  }
+
+  private nodeAt(position: number): number {
+    return position < this.tree.order.length ? this.tree.order[position] : position;
+  }
+
+  /** In the tree's order, so that the sum over a cell is one difference, and `LANES` columns to an array. */
+  private runningSums(columns: Columns): Float64Array[] {
+    const length = LANES * (columns[0].length + 1);
+    const groups = Array.from({ length: Math.ceil(columns.length / LANES) }, () => new Float64Array(length));
+    columns.forEach((column, k) => {
+      const sums = groups[Math.floor(k / LANES)];
+      for (let position = 0, at = k % LANES; position < column.length; position++, at += LANES) {
+        sums[at + LANES] = sums[at] + column[this.nodeAt(position)];
+      }
+    });
+    return groups;
+  }
+}
+
+function withRowAdded(sums: Float64Array, row: readonly number[]): Float64Array {
+  return appended(sums, ...sums.slice(-LANES).map((total, lane) => total + (row[lane] ?? 0)));
+}
+
+const totals = new Float64Array(SHARPNESSES.length * (LANES + 1));
+
+/** For each sharpness in turn, Σ p_i B_i for each lane and then Σ p_i. The next call overwrites the result. */
+function weighCells({ count, starts, ends, distances }: Cells, spread: number, sums: Float64Array): Float64Array {
+  totals.fill(0);
+  for (let cell = 0; cell < count; cell++) {
+    const from = LANES * starts[cell];
+    const to = LANES * ends[cell];
+    const first = sums[to] - sums[from];
+    const second = sums[to + 1] - sums[from + 1];
+    const third = sums[to + 2] - sums[from + 2];
+    const fourth = sums[to + 3] - sums[from + 3];
+    const size = ends[cell] - starts[cell];
+    let p = Math.exp(-distances[cell] / spread);
+    for (let at = 0; at < totals.length && p > NEGLIGIBLE; at += LANES + 1) {
+      totals[at] += p * first;
+      totals[at + 1] += p * second;
+      totals[at + 2] += p * third;
+      totals[at + 3] += p * fourth;
+      totals[at + 4] += p * size;
+      p *= p;
+      if (at >= LAST_DOUBLING * (LANES + 1)) p *= p;
+    }
+  }
+  return totals;
+}
+
+/** A table for `describe`, indexed by sharpness, tap and row. */
+export function createFeatures(taps: number, rows: number): Columns[] {
+  return SHARPNESSES.map(() => Array.from({ length: taps }, () => new Float64Array(rows)));
+}
