@@ -18,10 +18,15 @@ export const fontFamilies: readonly FontFamily[] = [
     always: true,
   },
   { name: 'Amiri', files: ['amiri/400Regular/Amiri_400Regular.ttf'], cursive: true },
+  ...['Hebrew', 'Thai', 'Lao', 'Khmer', 'Bengali', 'Tamil', 'Georgian', 'Armenian', 'Ethiopic'].map(notoSans),
   { name: 'Noto Sans Math', files: ['noto-sans-math/400Regular/NotoSansMath_400Regular.ttf'], always: true },
-  { name: 'Noto Sans SC', files: ['noto-sans-sc/400Regular/NotoSansSC_400Regular.ttf'] },
-  { name: 'Noto Sans KR', files: ['noto-sans-kr/400Regular/NotoSansKR_400Regular.ttf'] },
+  ...['SC', 'KR'].map(notoSans),
 ];
+
+function notoSans(script: string): FontFamily {
+  const file = `noto-sans-${script.toLowerCase()}/400Regular/NotoSans${script}_400Regular.ttf`;
+  return { name: `Noto Sans ${script}`, files: [file] };
+}
 
 /** The names under which the typesetter asks for its files. */
 export const COMPILER_FILE = 'typst.wasm';

@@ -1,0 +1,82 @@
+import { normalQuantile } from '../linalg/distributions';
+import { sum } from '../linalg/vectors';
+
+/** An estimate with its 95% interval. */
+export interface Interval {
+  readonly estimate: number;
+  readonly lower: number;
+  readonly upper: number;
+}
+
+/** One sample, as an estimate of the total from each of its draws. */
+export interface Urn {
+  readonly balls: readonly number[];
+  /** The lowest and the highest that a further draw might give. */
+  readonly low: number;
+  readonly high: number;
+  /** That of each ball beside those of other urns; infinite if nothing is left unseen. */
+  readonly weight: number;
+  /** How many nodes like the drawn ones are left. */
+  readonly unseen: number;
+}
+
+export const Z_95 = normalQuantile(0.975);
+
+/** The weight of the extreme ball. At 1, a plain count has Clopper and Pearson's interval; at 0.7, some are covered only 92% of the time. */
+const EXTREME_WEIGHT = 0.8;
+/** Wilson and Hilferty's cube fails beyond this. */
+const MOST_SKEWNESS = 3;
+
+/**
+ * The unseen nodes are taken to be drawn from a Pólya urn that holds the sample and, for each bound, one extreme ball
+ * on its side. That ball keeps the bound honest when the sample has missed the rare nodes that matter.
+ */
+export function urnBounds(urns: readonly Urn[]): Interval {
+  const census = urns.find(({ weight }) => weight === Infinity);
+  if (census) return { estimate: census.balls[0], lower: census.balls[0], upper: census.balls[0] };
+  const drawn = sum(urns.map(({ balls }) => balls.length));
+  const estimate =
+    sum(urns.map(({ balls, weight }) => weight * sum(balls))) /
+    sum(urns.map(({ balls, weight }) => weight * balls.length));
+  const bound = (side: 'low' | 'high', z: number): number =>
+    quantileOfMean(
+      urns.flatMap(({ balls, weight, unseen, [side]: extreme }) => {
+        const count = (EXTREME_WEIGHT * balls.length) / drawn;
+        const inflation = 1 + (balls.length + count) / unseen;
+        const drawnBalls = balls.map((value) => ({ value, count: 1, weight, inflation }));
+        return [...drawnBalls, { value: extreme, count, weight, inflation }];
+      }),
+      z,
+    );
+  return { estimate, lower: Math.min(estimate, bound('low', -Z_95)), upper: Math.max(estimate, bound('high', Z_95)) };
+}
+
+interface Ball {
+  readonly value: number;
+  readonly count: number;
+  readonly weight: number;
+  /** f = 1 + m / unseen, by which a finite number of further draws varies more than their limit. */
+  readonly inflation: number;
+}
+
+/**
+ * The mean of the draws from an urn of m balls with central moments μ₂ and μ₃ has the cumulants
+ *
+ *     κ₂ = μ₂ f / (m + 1)        κ₃ = μ₃ f (2f − 1) / ((m + 1)(m + 2))
+ *
+ * Its quantile is that of the gamma distribution with the same three, by Wilson and Hilferty's cube.
+ */
+function quantileOfMean(balls: readonly Ball[], z: number): number {
+  const over = (term: (ball: Ball) => number): number => sum(balls.map((ball) => ball.count * term(ball)));
+  const total = over(({ weight }) => weight);
+  const mean = over(({ weight, value }) => weight * value) / total;
+  const m = total ** 2 / over(({ weight }) => weight ** 2);
+  const part = ({ weight, value }: Ball): number => (weight / total) * (value - mean);
+  const variance = (over((ball) => part(ball) ** 2 * ball.inflation) * m) / (m + 1);
+  const third =
+    (over((ball) => part(ball) ** 3 * ball.inflation * (2 * ball.inflation - 1)) * m * m) / (m + 1) / (m + 2);
+  const skewness = Math.max(-MOST_SKEWNESS, Math.min(MOST_SKEWNESS, third / variance ** 1.5 || 0));
+  // 2 / γ · ((1 + γ h)³ − 1), written so that it holds at γ = 0.
+  const h = z / 6 - skewness / 36;
+  return mean + Math.sqrt(variance) * 2 * h * (3 + 3 * skewness * h + (skewness * h) ** 2);
+}
