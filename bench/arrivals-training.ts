@@ -33,6 +33,6 @@ const data = fromArrivals(network, { value: 'value', attributes }, arrivals);
 const settings = attachmentSettings.parse({ solver: variant === 'descent' ? 'descent' : 'dual' });
 
 const started = performance.now();
-const { choice } = trainOnGraph(data, settings, unmonitored).advise({ attributes: attributes.length > 0, known: 3 });
+const { choice } = trainOnGraph(data, settings, unmonitored).select({ attributes: attributes.length > 0, known: 3 });
 console.log((performance.now() - started) / 1000);
 console.error(`Chose ${choice.method}.`);

@@ -41,7 +41,7 @@ export function squaredDistance(point: Float64Array, rows: Float64Array, row: nu
  * A k-d tree over nodes' traits, which sees a large set from a point as Barnes and Hut see stars: the near nodes one
  * by one, and the far ones in groups, at a cost that does not grow with their number.
  */
-export class TraitTree {
+export class BarnesHutTree {
   /** The nodes, so that each cell is a run. */
   readonly order: Int32Array;
   /** The summed variance of the traits. */

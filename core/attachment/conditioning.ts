@@ -4,7 +4,7 @@ import { bestRidge, scaleOf, type Regression } from './ridge';
 
 /** The features that one kind of evidence gives, a row for each arrival. */
 export interface Block {
-  /** One set of columns, or one for each sharpness β. */
+  /** One set of columns, or one for each precision β. */
   readonly variants: readonly Columns[];
   /** θ₀: the coefficients to use if training could tell nothing. */
   readonly prior: readonly number[];
@@ -19,7 +19,7 @@ export function leadingBlock(variants: readonly Columns[]): Block {
 export interface Conditioned extends Regression {
   /** s, the constant column. */
   readonly scale: number;
-  readonly sharpness: number;
+  readonly precision: number;
 }
 
 export interface ConditionedFit extends Conditioned {
@@ -27,23 +27,23 @@ export interface ConditionedFit extends Conditioned {
   readonly errors: Float64Array;
 }
 
-/** Fits θ at the sharpness with the least leave-one-out error. */
+/** Fits θ at the precision with the least leave-one-out error. */
 export function fitConditioned(blocks: readonly Block[], actual: Float64Array, centre: Float64Array): ConditionedFit {
   const y = actual.slice();
   addScaled(y, -1, centre);
   const scale = scaleOf(y);
   const prior = [0, ...blocks.flatMap((block) => block.prior.map((start) => start / blocks.length))];
   const length = Math.max(...blocks.map(({ variants }) => variants.length));
-  const designs = Array.from({ length }, (_, sharpness) => designOf(blocks, { scale, sharpness }));
+  const designs = Array.from({ length }, (_, precision) => designOf(blocks, { scale, precision }));
   const { design, ...fit } = bestRidge(designs, y, prior);
-  return { ...fit, scale, sharpness: design };
+  return { ...fit, scale, precision: design };
 }
 
 export function predictConditioned(fit: Conditioned, blocks: readonly Block[], centre: Float64Array): Float64Array {
   return combine([centre, ...designOf(blocks, fit)], [1, ...fit.theta]);
 }
 
-export function designOf(blocks: readonly Block[], fit: Pick<Conditioned, 'scale' | 'sharpness'>): Columns {
-  const columns = blocks.flatMap(({ variants }) => variants[variants.length > 1 ? fit.sharpness : 0]);
+export function designOf(blocks: readonly Block[], fit: Pick<Conditioned, 'scale' | 'precision'>): Columns {
+  const columns = blocks.flatMap(({ variants }) => variants[variants.length > 1 ? fit.precision : 0]);
   return [new Float64Array(columns[0].length).fill(fit.scale), ...columns];
 }

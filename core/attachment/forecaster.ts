@@ -1,5 +1,5 @@
 import type { Monitor } from '../monitor';
-import type { Adviser } from './model-selector';
+import type { ModelSelector } from './model-selector';
 import type { Admission, Newcomer } from './data';
 import { methods, predictorTitle, type MethodId } from './methods';
 import type { LikelyLink, Prediction } from './results';
@@ -20,7 +20,7 @@ export interface Forecaster {
 
 export interface Findings {
   readonly id: string;
-  readonly adviser: Adviser;
+  readonly selector: ModelSelector;
   readonly all: ReadonlyMap<MethodId, Float64Array>;
   readonly row: number;
   /** How many links the newcomer shows. */
@@ -31,17 +31,17 @@ export interface Findings {
   readonly links: readonly LikelyLink[];
 }
 
-export function toPrediction({ id, adviser, all, row, amount, spread, unseen, links }: Findings): Prediction {
-  const { choice } = adviser;
+export function toPrediction({ id, selector, all, row, amount, spread, unseen, links }: Findings): Prediction {
+  const { choice } = selector;
   return {
     id,
-    ...adviser.finish(all.get(choice.method)![row], amount),
+    ...selector.finish(all.get(choice.method)![row], amount),
     predictor: predictorTitle(choice),
     mean: all.get('mean')![row],
     median: all.get('median')![row],
     attachmentVariance: spread.own,
     residualVariance: Math.max(0, choice.meanSquaredError - spread.typical),
-    note: noteOn(adviser, unseen),
+    note: noteOn(selector, unseen),
     links,
   };
 }
@@ -49,14 +49,14 @@ export function toPrediction({ id, adviser, all, row, amount, spread, unseen, li
 export const CONSTANT_NOTE =
   'With nothing known about a newcomer the prediction is one constant, which is no better than the plain mean or median.';
 
-function noteOn(adviser: Adviser, unseen: readonly string[]): string {
-  const { choice, fits } = adviser;
+function noteOn(selector: ModelSelector, unseen: readonly string[]): string {
+  const { choice, fits } = selector;
   const notes: string[] = [];
   if (fits.size === 0) notes.push(CONSTANT_NOTE);
   else if (methods[choice.method].constant) {
     notes.push('What is known about this newcomer did not help in validation, so the prediction is one constant.');
   }
-  if (adviser.halfWidth() === null) notes.push('There are too few training arrivals for an interval.');
+  if (selector.halfWidth() === null) notes.push('There are too few training arrivals for an interval.');
   if (unseen.length > 0) notes.push(`Not used, being new or rare: ${unseen.map((tag) => `"${tag}"`).join(', ')}.`);
   return notes.join(' ');
 }

@@ -1,10 +1,10 @@
 import { appended, concatenate, largestPositions } from './arrays';
 import { combine, type Columns } from './filter';
-import { addCell, createCells, squaredDistance, TraitTree, type Cells } from './barnes-hut-tree';
+import { addCell, createCells, squaredDistance, BarnesHutTree, type Cells } from './barnes-hut-tree';
 import type { Traits } from './traits';
 
 /** The candidates for β. Each doubles or quadruples the one before, so one exponential serves all, by squaring. */
-const SHARPNESSES = [1, 2, 4, 8, 16, 64, 256, 1024];
+const PRECISIONS = [1, 2, 4, 8, 16, 64, 256, 1024];
 const LAST_DOUBLING = 4;
 /** Beside the 1 in 1 + Σp, a smaller p changes nothing that is shown. */
 const NEGLIGIBLE = 1e-13;
@@ -23,10 +23,10 @@ export interface Link {
 
 /**
  * Attachment to the nodes that a newcomer resembles: p_i = exp(−β‖f − f_i‖² / V) and w_i = 1 / (1 + Σp), where V is
- * twice the summed variance of the nodes' traits. A `sharpness` is a position in `SHARPNESSES`.
+ * twice the summed variance of the nodes' traits. A `precision` is a position in `PRECISIONS`.
  */
-export class Resemblance {
-  private tree!: TraitTree;
+export class KernelAttachment {
+  private tree!: BarnesHutTree;
   private readonly spread: number;
   /** The traits of nodes that joined after the tree was built. */
   private joined: Float64Array[] = [];
@@ -63,14 +63,14 @@ export class Resemblance {
     }
   }
 
-  /** Writes (w∘p)ᵀB at every sharpness into one row of a table that `createFeatures` made. */
+  /** Writes (w∘p)ᵀB at every precision into one row of a table that `createFeatures` made. */
   describe(traits: Float64Array, features: readonly Columns[], row: number): void {
     const cells = this.search(traits);
     const taps = this.basis.length;
     for (let first = 0; first < taps; first += LANES) {
       const totals = weighCells(cells, this.spread, this.sums[first / LANES]);
-      features.forEach((columns, sharpness) => {
-        const at = sharpness * (LANES + 1);
+      features.forEach((columns, precision) => {
+        const at = precision * (LANES + 1);
         for (let tap = first; tap < Math.min(taps, first + LANES); tap++) {
           columns[tap][row] = totals[at + tap - first] / (1 + totals[at + LANES]);
         }
@@ -79,9 +79,9 @@ export class Resemblance {
   }
 
   /** S = Σ z_i² w_i² p_i (1 − p_i), for z = B · taps. */
-  variance(traits: Float64Array, sharpness: number, taps: readonly number[]): number {
+  variance(traits: Float64Array, precision: number, taps: readonly number[]): number {
     const sums = this.squareSums(taps);
-    const { chances, weight } = this.attachment(traits, sharpness);
+    const { chances, weight } = this.attachment(traits, precision);
     const { starts, ends } = this.cells;
     return (
       weight ** 2 *
@@ -89,8 +89,8 @@ export class Resemblance {
     );
   }
 
-  likeliest(traits: Float64Array, sharpness: number, count: number): Link[] {
-    const { chances, weight } = this.attachment(traits, sharpness);
+  likeliest(traits: Float64Array, precision: number, count: number): Link[] {
+    const { chances, weight } = this.attachment(traits, precision);
     const links: Link[] = [];
     for (const cell of largestPositions(chances, count)) {
       for (let at = this.cells.starts[cell]; at < this.cells.ends[cell] && links.length < count; at++) {
@@ -101,7 +101,7 @@ export class Resemblance {
   }
 
   private buildTree(): void {
-    this.tree = new TraitTree(this.traits, this.basis[0].length, this.exactUpTo);
+    this.tree = new BarnesHutTree(this.traits, this.basis[0].length, this.exactUpTo);
     this.cells = createCells(this.tree.room);
     this.sums = this.runningSums(this.basis);
     this.joined = [];
@@ -116,11 +116,11 @@ export class Resemblance {
     return sums;
   }
 
-  private attachment(traits: Float64Array, sharpness: number): { chances: Float64Array; weight: number } {
+  private attachment(traits: Float64Array, precision: number): { chances: Float64Array; weight: number } {
     const { count, starts, ends, distances } = this.search(traits);
     const chances = distances
       .slice(0, count)
-      .map((far) => Math.min(1, Math.exp((-SHARPNESSES[sharpness] * far) / this.spread)));
+      .map((far) => Math.min(1, Math.exp((-PRECISIONS[precision] * far) / this.spread)));
     return { chances, weight: 1 / chances.reduce((total, p, cell) => total + p * (ends[cell] - starts[cell]), 1) };
   }
 
@@ -153,9 +153,9 @@ function withRowAdded(sums: Float64Array, row: readonly number[]): Float64Array 
   return appended(sums, ...sums.slice(-LANES).map((total, lane) => total + (row[lane] ?? 0)));
 }
 
-const totals = new Float64Array(SHARPNESSES.length * (LANES + 1));
+const totals = new Float64Array(PRECISIONS.length * (LANES + 1));
 
-/** For each sharpness in turn, Σ p_i B_i for each lane and then Σ p_i. The next call overwrites the result. */
+/** For each precision in turn, Σ p_i B_i for each lane and then Σ p_i. The next call overwrites the result. */
 function weighCells({ count, starts, ends, distances }: Cells, spread: number, sums: Float64Array): Float64Array {
   totals.fill(0);
   for (let cell = 0; cell < count; cell++) {
@@ -180,7 +180,7 @@ function weighCells({ count, starts, ends, distances }: Cells, spread: number, s
   return totals;
 }
 
-/** A table for `describe`, indexed by sharpness, tap and row. */
+/** A table for `describe`, indexed by precision, tap and row. */
 export function createFeatures(taps: number, rows: number): Columns[] {
-  return SHARPNESSES.map(() => Array.from({ length: taps }, () => new Float64Array(rows)));
+  return PRECISIONS.map(() => Array.from({ length: taps }, () => new Float64Array(rows)));
 }

@@ -12,7 +12,7 @@ const RECENT_ERRORS = 200;
 const LEAST_PEERS = 40;
 
 /** What the competing predictors have to go on, a row for each arrival. Earlier methods win ties. */
-export interface Clues {
+export interface PredictorInputs {
   /** The predictions of the methods that need no θ. On training arrivals they are made without the arrival's value. */
   readonly plain: ReadonlyMap<MethodId, Float64Array>;
   readonly conditioned: ReadonlyMap<MethodId, readonly Block[]>;
@@ -22,7 +22,10 @@ export interface Clues {
   readonly amounts?: Float64Array;
 }
 
-export function pickClues({ plain, conditioned, centre, amounts }: Clues, rows: ArrayLike<number>): Clues {
+export function pickInputs(
+  { plain, conditioned, centre, amounts }: PredictorInputs,
+  rows: ArrayLike<number>,
+): PredictorInputs {
   const pickBlock = ({ variants, prior }: Block): Block => ({
     variants: variants.map((columns) => columns.map((column) => pick(column, rows))),
     prior,
@@ -48,7 +51,7 @@ export interface Choice extends Predictor {
 }
 
 /** For one kind of evidence: fits the conditioned models, chooses the default by validation and sizes its interval. */
-export class Adviser {
+export class ModelSelector {
   readonly fits = new Map<MethodId, Conditioned>();
   /** Each method's predictions for arrivals that it had not been fitted to. */
   private readonly heldOut: Map<MethodId, Float64Array>;
@@ -62,15 +65,15 @@ export class Adviser {
 
   /** @param weights what each arrival counts for in the validation error. */
   constructor(
-    clues: Clues,
+    inputs: PredictorInputs,
     private actual: Float64Array,
     readonly rules: Rules,
     weights: Float64Array = actual.map(() => 1),
   ) {
-    this.heldOut = new Map(clues.plain);
-    this.amounts = clues.amounts ?? new Float64Array(actual.length);
-    for (const [method, blocks] of clues.conditioned) {
-      const { errors, ...fit } = fitConditioned(blocks, actual, clues.centre);
+    this.heldOut = new Map(inputs.plain);
+    this.amounts = inputs.amounts ?? new Float64Array(actual.length);
+    for (const [method, blocks] of inputs.conditioned) {
+      const { errors, ...fit } = fitConditioned(blocks, actual, inputs.centre);
       const predictions = actual.slice();
       addScaled(predictions, -1, errors);
       this.fits.set(method, fit);
@@ -88,7 +91,7 @@ export class Adviser {
   }
 
   /** Every method's predictions, before clipping and rounding. */
-  predictAll({ plain, conditioned, centre }: Clues): Map<MethodId, Float64Array> {
+  predictAll({ plain, conditioned, centre }: PredictorInputs): Map<MethodId, Float64Array> {
     const all = new Map(plain);
     for (const [method, fit] of this.fits) all.set(method, predictConditioned(fit, conditioned.get(method)!, centre));
     return all;
@@ -130,17 +133,17 @@ export class Adviser {
   }
 
   /** Predicts one arrival, and then learns from its value without reading an earlier one. */
-  absorb(clues: Clues, value: number): void {
+  absorb(inputs: PredictorInputs, value: number): void {
     const { memory } = this.rules;
-    for (const [method, predicted] of this.predictAll(clues)) {
+    for (const [method, predicted] of this.predictAll(inputs)) {
       this.heldOut.set(method, appended(this.heldOut.get(method)!, predicted[0]));
     }
     for (const [method, fit] of this.fits) {
-      const row = designOf(clues.conditioned.get(method)!, fit).map(([feature]) => feature);
-      this.fits.set(method, { ...fit, ...absorbRow(fit, row, value - clues.centre[0], memory) });
+      const row = designOf(inputs.conditioned.get(method)!, fit).map(([feature]) => feature);
+      this.fits.set(method, { ...fit, ...absorbRow(fit, row, value - inputs.centre[0], memory) });
     }
     this.actual = appended(this.actual, value);
-    this.amounts = appended(this.amounts, clues.amounts?.[0] ?? 0);
+    this.amounts = appended(this.amounts, inputs.amounts?.[0] ?? 0);
     this.totalWeight = memory * this.totalWeight + 1;
     for (const own of this.losses) own.total = memory * own.total + this.loss(own.predictor, this.actual.length - 1);
     this.absorbed++;

@@ -41,7 +41,7 @@ export function summarize(links: SparseRows, values: Float64Array, nodes: number
   return { count, mean: mean(values), variance: variance(values), rate, meanLinks, counts, maxWeight, meanWeight };
 }
 
-export interface Lesson {
+export interface Example {
   readonly links: SparseVector;
   readonly value: number;
 }
@@ -50,22 +50,22 @@ export interface Lesson {
  * Takes in more arrivals, with one pass over the nodes. Before each the past fades by the factor `memory`:
  * n ← γn + 1, mean ← mean + δ/n. Links to nodes that the statistics lack are left out.
  */
-export function absorb(past: ArrivalStatistics, lessons: readonly Lesson[], memory: number): ArrivalStatistics {
+export function absorb(past: ArrivalStatistics, examples: readonly Example[], memory: number): ArrivalStatistics {
   let { count, mean, variance } = past;
   let gained = 0;
-  for (const { value } of lessons) {
+  for (const { value } of examples) {
     const surprise = value - mean;
     count = memory * count + 1;
     gained = memory * gained + 1;
     mean += surprise / count;
     variance += (surprise * (value - mean) - variance) / count;
   }
-  const fading = memory ** lessons.length;
+  const fading = memory ** examples.length;
   const counts = past.counts.map((own) => fading * own + gained);
   const diluted = (old: number, node: number): number => old - (old * gained) / counts[node];
   const [rate, meanLinks] = [past.rate.map(diluted), past.meanLinks.map(diluted)];
-  lessons.forEach(({ links }, t) => {
-    const weight = memory ** (lessons.length - 1 - t);
+  examples.forEach(({ links }, t) => {
+    const weight = memory ** (examples.length - 1 - t);
     for (let at = 0; at < links.indices.length; at++) {
       const node = links.indices[at];
       if (node >= counts.length) continue;

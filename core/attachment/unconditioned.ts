@@ -110,8 +110,8 @@ export function afterArrivals(
   settings: AttachmentSettings,
 ): Unconditioned {
   const centred = arrivals.map((arrival) => ({ ...arrival, value: arrival.value - model.centre }));
-  const [lessons, joining] = [centred.filter(({ measured }) => measured), centred.filter(({ joins }) => joins)];
-  const seen = withNewNodes(absorb(model.seen, lessons, settings.memory), joining.length);
+  const [examples, joining] = [centred.filter(({ measured }) => measured), centred.filter(({ joins }) => joins)];
+  const seen = withNewNodes(absorb(model.seen, examples, settings.memory), joining.length);
   const basis = joining.reduce((grown, { links, value }) => withNewRow(grown, links, value), model.basis);
   const problem = problems[settings.cost](combine(basis, model.filter), seen, model.problem);
   return { ...model, basis, seen, problem, attachment: learn(problem, seen, settings, unmonitored) };

@@ -2,7 +2,7 @@ import { SondeError } from '../../errors';
 import { idTable } from '../../graph/network';
 import { rowOf, type SparseVector } from '../../linalg/sparse';
 import { unmonitored } from '../../monitor';
-import type { Adviser } from '../model-selector';
+import type { ModelSelector } from '../model-selector';
 import { largestPositions, range } from '../arrays';
 import type { Admission, Newcomer } from '../data';
 import { outputChange } from '../filter';
@@ -12,7 +12,7 @@ import type { Link } from '../kernel-attachment';
 import type { Effect, LikelyLink, NodeAttachment, Prediction } from '../results';
 import { rowLength, rowsFromVectors, scaleVector } from '../rows';
 import { describe, traitsAt, type Description } from '../traits';
-import { KnownGraph, weighted, type Evidence, type Sighting } from './known-graph';
+import { KnownGraph, weighted, type Evidence, type Snapshot } from './known-graph';
 import { linksOf } from './links';
 import { RunningModel } from './running-model';
 import type { GraphTraining } from './training';
@@ -20,17 +20,17 @@ import type { GraphTraining } from './training';
 interface Observed extends Description {
   readonly links: SparseVector;
   readonly evidence: Evidence;
-  readonly sighting: Sighting;
+  readonly snapshot: Snapshot;
 }
 
-interface Lesson {
+interface Example {
   readonly observed: Observed;
   readonly value: number;
 }
 
-interface Advice {
+interface Selection {
   readonly evidence: Evidence;
-  readonly adviser: Adviser;
+  readonly selector: ModelSelector;
   /** The taps that S is computed with: the fitted ones as of the unconditioned model's last solving. */
   taps: ReadonlyMap<MethodId, readonly number[]>;
   /** By method, the mean of S over the training arrivals. */
@@ -44,10 +44,10 @@ export class GraphForecaster implements Forecaster {
   private readonly graph: KnownGraph;
   private readonly admitted = new Map<string, number>();
   private readonly admittedIds: string[] = [];
-  private readonly advices = new Map<string, Advice>();
-  /** The measured admissions, for advisers that are first needed after them. */
-  private readonly lessons: Lesson[] = [];
-  private lessonsAtSolving = 0;
+  private readonly selections = new Map<string, Selection>();
+  /** The measured admissions, for selectors that are first needed after them. */
+  private readonly examples: Example[] = [];
+  private examplesAtSolving = 0;
   /** No training arrival can show more. */
   private readonly mostLinks: number;
 
@@ -70,14 +70,14 @@ export class GraphForecaster implements Forecaster {
 
   predict(newcomer: Newcomer, question: Question): Prediction[] {
     const observed = this.observe(newcomer);
-    const advice = this.adviceFor(observed.evidence);
-    const { adviser } = advice;
+    const selection = this.selectionFor(observed.evidence);
+    const { selector } = selection;
     // The newcomer shows all its links, even where it has more than any training arrival.
-    const clues = this.graph.clues(observed.sighting, { ...observed.evidence, known: observed.links.indices.length });
-    const [all, spread] = [adviser.predictAll(clues), this.spread(observed, advice)];
-    const links = this.likelyLinks(observed, adviser, question.links);
+    const inputs = this.graph.inputs(observed.snapshot, { ...observed.evidence, known: observed.links.indices.length });
+    const [all, spread] = [selector.predictAll(inputs), this.spread(observed, selection)];
+    const links = this.likelyLinks(observed, selector, question.links);
     const { unseen, evidence } = observed;
-    return [toPrediction({ id: newcomer.id, adviser, all, row: 0, amount: evidence.known, spread, unseen, links })];
+    return [toPrediction({ id: newcomer.id, selector, all, row: 0, amount: evidence.known, spread, unseen, links })];
   }
 
   admit(admission: Admission): void {
@@ -86,8 +86,8 @@ export class GraphForecaster implements Forecaster {
     const measured = admission.value !== undefined;
     const value = admission.value ?? this.predict(admission, { links: 0 })[0].value;
     if (measured) {
-      this.lessons.push({ observed, value });
-      for (const advice of this.advices.values()) this.teach(advice, observed, value);
+      this.examples.push({ observed, value });
+      for (const selection of this.selections.values()) this.teach(selection, observed, value);
     }
     // The unconditioned model has no p for training and test nodes, so it sees only the other links.
     const seen = [...range(0, observed.links.indices.length)].filter((at) => {
@@ -105,14 +105,14 @@ export class GraphForecaster implements Forecaster {
     this.graph.grow(this.weigh(observed.links), observed.traits, value, measured);
     if (!this.unconditioned.admit({ links, value, measured, joins: true })) return;
     this.graph.refreshAverages();
-    this.lessonsAtSolving = this.lessons.length;
-    for (const advice of this.advices.values()) this.refreshTaps(advice);
+    this.examplesAtSolving = this.examples.length;
+    for (const selection of this.selections.values()) this.refreshTaps(selection);
   }
 
   /** The largest changes of the filter's output on the other nodes if the links run both ways; one way, there are none. */
   effect(newcomer: Newcomer, value: number, count: number): Effect[] {
     const observed = this.observe(newcomer);
-    const likely = (): Link[] => this.unknownLinks(observed, this.adviceFor(observed.evidence).adviser, Infinity);
+    const likely = (): Link[] => this.unknownLinks(observed, this.selectionFor(observed.evidence).selector, Infinity);
     const expected = observed.links.indices.length > 0 ? undefined : likely();
     const links = expected
       ? { indices: expected.map(({ node }) => node), values: expected.map((link) => link.weight * link.probability) }
@@ -130,56 +130,63 @@ export class GraphForecaster implements Forecaster {
     const { traits } = description;
     const links = linksOf(newcomer, (id) => this.nodeOf(id));
     const constant = Float64Array.of(this.unconditioned.constant);
-    const sighting = this.graph.sight(rowsFromVectors([links]), traits && (() => traits), constant, unmonitored);
+    const snapshot = this.graph.snapshot(rowsFromVectors([links]), traits && (() => traits), constant, unmonitored);
     const evidence = { attributes: traits !== undefined, known: Math.min(links.indices.length, this.mostLinks) };
-    return { ...description, links, sighting, evidence };
+    return { ...description, links, snapshot, evidence };
   }
 
-  private adviceFor(evidence: Evidence): Advice {
+  private selectionFor(evidence: Evidence): Selection {
     const key = `${evidence.attributes} ${evidence.known}`;
-    if (!this.advices.has(key)) {
-      const advice = { evidence, adviser: this.training.advise(evidence), taps: new Map(), typicalSpreads: new Map() };
-      const teach = ({ observed, value }: Lesson): void => this.teach(advice, observed, value);
-      this.lessons.slice(0, this.lessonsAtSolving).forEach(teach);
-      this.refreshTaps(advice);
-      this.lessons.slice(this.lessonsAtSolving).forEach(teach);
-      this.advices.set(key, advice);
+    if (!this.selections.has(key)) {
+      const selection = {
+        evidence,
+        selector: this.training.select(evidence),
+        taps: new Map(),
+        typicalSpreads: new Map(),
+      };
+      const teach = ({ observed, value }: Example): void => this.teach(selection, observed, value);
+      this.examples.slice(0, this.examplesAtSolving).forEach(teach);
+      this.refreshTaps(selection);
+      this.examples.slice(this.examplesAtSolving).forEach(teach);
+      this.selections.set(key, selection);
     }
-    return this.advices.get(key)!;
+    return this.selections.get(key)!;
   }
 
-  private refreshTaps(advice: Advice): void {
+  private refreshTaps(selection: Selection): void {
     const count = this.graph.basis.length;
-    advice.taps = new Map(Array.from(advice.adviser.fits, ([method, fit]) => [method, fit.theta.slice(1, 1 + count)]));
-    advice.typicalSpreads.clear();
+    selection.taps = new Map(
+      Array.from(selection.selector.fits, ([method, fit]) => [method, fit.theta.slice(1, 1 + count)]),
+    );
+    selection.typicalSpreads.clear();
   }
 
-  private teach({ evidence, adviser }: Advice, observed: Observed, value: number): void {
+  private teach({ evidence, selector }: Selection, observed: Observed, value: number): void {
     const lacking = (evidence.attributes && !observed.traits) || (evidence.known > 0 && observed.evidence.known === 0);
-    if (!lacking) adviser.absorb(this.graph.clues(observed.sighting, evidence), value);
+    if (!lacking) selector.absorb(this.graph.inputs(observed.snapshot, evidence), value);
   }
 
-  private spread({ traits }: Observed, advice: Advice): Findings['spread'] {
-    const { choice, fits } = advice.adviser;
+  private spread({ traits }: Observed, selection: Selection): Findings['spread'] {
+    const { choice, fits } = selection.selector;
     if (choice.method === 'unconditioned')
       return { own: this.unconditioned.spread, typical: this.unconditioned.spread };
     const fit = fits.get(choice.method);
     if (!fit || !traits) return { own: 0, typical: 0 };
     const { data, existing } = this.training;
-    const taps = advice.taps.get(choice.method)!;
+    const taps = selection.taps.get(choice.method)!;
     const typical =
-      advice.typicalSpreads.get(choice.method) ??
+      selection.typicalSpreads.get(choice.method) ??
       sampledMean(data.training, (row) =>
-        existing.resemblance.variance(traitsAt(this.training.traits, data.existing + row), fit.sharpness, taps),
+        existing.kernel.variance(traitsAt(this.training.traits, data.existing + row), fit.precision, taps),
       );
-    advice.typicalSpreads.set(choice.method, typical);
-    return { own: this.graph.resemblance.variance(traits, fit.sharpness, taps), typical };
+    selection.typicalSpreads.set(choice.method, typical);
+    return { own: this.graph.kernel.variance(traits, fit.precision, taps), typical };
   }
 
-  private likelyLinks(observed: Observed, adviser: Adviser, count: number): LikelyLink[] {
+  private likelyLinks(observed: Observed, selector: ModelSelector, count: number): LikelyLink[] {
     const { indices, values } = scaleVector(observed.links);
     const known = Array.from(indices, (node, at) => ({ node, probability: 1, weight: values[at] }));
-    const others = count > 0 ? this.unknownLinks(observed, adviser, count + known.length) : [];
+    const others = count > 0 ? this.unknownLinks(observed, selector, count + known.length) : [];
     const isKnown = new Set(known.map(({ node }) => node));
     return [...known, ...others.filter(({ node }) => !isKnown.has(node)).slice(0, count)].map(({ node, ...link }) => {
       const id = this.idOf(node);
@@ -188,9 +195,9 @@ export class GraphForecaster implements Forecaster {
   }
 
   /** The likeliest links by the newcomer's attributes or, without any, by what past arrivals did. */
-  private unknownLinks({ traits }: Observed, adviser: Adviser, count: number): Link[] {
-    const [fit] = adviser.fits.values();
-    if (traits) return this.graph.resemblance.likeliest(traits, fit.sharpness, count);
+  private unknownLinks({ traits }: Observed, selector: ModelSelector, count: number): Link[] {
+    const [fit] = selector.fits.values();
+    if (traits) return this.graph.kernel.likeliest(traits, fit.precision, count);
     const { existing, ids } = this.training.data;
     return this.unconditioned
       .likeliest(count)

@@ -1,13 +1,13 @@
 import { multiply, rowCount, type SparseRows, type SparseVector } from '../../linalg/sparse';
 import type { Monitor } from '../../monitor';
-import type { Clues } from '../model-selector';
+import type { PredictorInputs } from '../model-selector';
 import { appended, range } from '../arrays';
 import { less, mean, median } from '../../linalg/statistics';
 import { leadingBlock, type Block } from '../conditioning';
 import type { GraphArrivals } from '../data';
 import { shifts, tapCount, withNewRow, type Columns } from '../filter';
 import type { MethodId } from '../methods';
-import { createFeatures, Resemblance } from '../kernel-attachment';
+import { createFeatures, KernelAttachment } from '../kernel-attachment';
 import { appendRows, rowLength, scaleRows, selectRows, strongestEntries } from '../rows';
 import type { AttachmentSettings } from '../settings';
 import { traitsAt, type Traits } from '../traits';
@@ -20,14 +20,14 @@ export interface Evidence {
 }
 
 /** Arrivals as the graph saw them when they came, a row for each. It can be cut down to any lesser evidence. */
-export interface Sighting {
+export interface Snapshot {
   readonly centre: number;
   readonly mean: number;
   readonly median: number;
   /** The unconditioned model's predictions. */
   readonly unconditioned: Float64Array;
   readonly links: SparseRows;
-  /** Indexed by sharpness and tap. Absent without attributes. */
+  /** Indexed by precision and tap. Absent without attributes. */
   readonly features?: readonly Columns[];
 }
 
@@ -45,7 +45,7 @@ export class KnownGraph {
   private readonly newRows: SparseVector[] = [];
   private measured: Float64Array;
   private averages!: { mean: number; median: number };
-  private similar?: Resemblance;
+  private similar?: KernelAttachment;
 
   constructor(
     private readonly data: GraphArrivals,
@@ -65,25 +65,25 @@ export class KnownGraph {
     return this.rows;
   }
 
-  get resemblance(): Resemblance {
-    return (this.similar ??= new Resemblance(this.traits, this.basis));
+  get kernel(): KernelAttachment {
+    return (this.similar ??= new KernelAttachment(this.traits, this.basis));
   }
 
   /** How the data's next nodes look from here, one for each of the unconditioned predictions. */
-  sightNext(unconditioned: Float64Array, monitor: Monitor): Sighting {
+  snapshotNext(unconditioned: Float64Array, monitor: Monitor): Snapshot {
     const size = this.values.length;
     const arrivals = range(size, size + unconditioned.length);
     const links = selectRows(this.data.links, arrivals, size);
     const traitsOf = this.traits.width > 0 ? (row: number) => traitsAt(this.traits, size + row) : undefined;
-    return this.sight(links, traitsOf, unconditioned, monitor);
+    return this.snapshot(links, traitsOf, unconditioned, monitor);
   }
 
-  sight(
+  snapshot(
     links: SparseRows,
     traitsOf: ((row: number) => Float64Array) | undefined,
     unconditioned: Float64Array,
     monitor: Monitor,
-  ): Sighting {
+  ): Snapshot {
     const plain = { ...this.averages, centre: this.centre, unconditioned, links };
     if (!traitsOf) return plain;
     const rows = rowCount(links);
@@ -93,36 +93,36 @@ export class KnownGraph {
         monitor.progress('Comparing attributes', row / rows);
         monitor.checkpoint();
       }
-      this.resemblance.describe(traitsOf(row), features, row);
+      this.kernel.describe(traitsOf(row), features, row);
     }
     return { ...plain, features };
   }
 
   /** What the predictors make of arrivals that show only that much: their `known` strongest links, for one. */
-  clues(sighting: Sighting, { attributes, known }: Evidence): Clues {
-    const constant = (value: number): Float64Array => new Float64Array(rowCount(sighting.links)).fill(value);
+  inputs(snapshot: Snapshot, { attributes, known }: Evidence): PredictorInputs {
+    const constant = (value: number): Float64Array => new Float64Array(rowCount(snapshot.links)).fill(value);
     const plain = new Map<MethodId, Float64Array>([
-      ['mean', constant(sighting.mean)],
-      ['median', constant(sighting.median)],
-      ['unconditioned', sighting.unconditioned],
+      ['mean', constant(snapshot.mean)],
+      ['median', constant(snapshot.median)],
+      ['unconditioned', snapshot.unconditioned],
     ]);
-    const blocks: Block[] = attributes ? [leadingBlock(sighting.features!)] : [];
+    const blocks: Block[] = attributes ? [leadingBlock(snapshot.features!)] : [];
     if (known > 0) {
-      const shown = scaleRows(strongestEntries(sighting.links, known));
+      const shown = scaleRows(strongestEntries(snapshot.links, known));
       const columns = this.basis.map((column) => multiply(shown, column));
-      plain.set('link-average', less(columns[0], -sighting.centre));
+      plain.set('link-average', less(columns[0], -snapshot.centre));
       blocks.push(leadingBlock([columns]));
     }
     const method = !attributes ? 'links' : known > 0 ? 'attributes+links' : 'attributes';
     const conditioned = new Map<MethodId, Block[]>(blocks.length > 0 ? [[method, blocks]] : []);
-    const amounts = constant(0).map((_, row) => Math.min(known, rowLength(sighting.links, row)));
-    return { plain, conditioned, amounts, centre: constant(sighting.centre) };
+    const amounts = constant(0).map((_, row) => Math.min(known, rowLength(snapshot.links, row)));
+    return { plain, conditioned, amounts, centre: constant(snapshot.centre) };
   }
 
   /** `links` are weighted as the rows of A are. The centre stays. */
   grow(links: SparseVector, traits: Float64Array | undefined, value: number, measured: boolean): void {
     const basis = withNewRow(this.basis, links, value - this.centre);
-    if (this.traits.width > 0) this.resemblance.grow(traits ?? new Float64Array(this.traits.width), basis);
+    if (this.traits.width > 0) this.kernel.grow(traits ?? new Float64Array(this.traits.width), basis);
     this.basis = basis;
     this.newRows.push(links);
     this.values = appended(this.values, value);

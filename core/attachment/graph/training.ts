@@ -1,7 +1,7 @@
 import { SondeError } from '../../errors';
 import { sum } from '../../linalg/vectors';
 import type { Monitor } from '../../monitor';
-import { Adviser, type Rules } from '../model-selector';
+import { ModelSelector, type Rules } from '../model-selector';
 import { range } from '../arrays';
 import { trainWatched, type TraceListener } from '../convergence';
 import type { GraphArrivals } from '../data';
@@ -11,7 +11,7 @@ import type { AttachmentSettings } from '../settings';
 import { encode, fitEncoders, type Encoder, type Traits } from '../traits';
 import { crossValidate, type Unconditioned } from '../unconditioned';
 import { findScale } from '../value-scale';
-import { KnownGraph, weighted, type Evidence, type Sighting } from './known-graph';
+import { KnownGraph, weighted, type Evidence, type Snapshot } from './known-graph';
 
 /** All that is learned from the existing and the training nodes. No test value is read. */
 export interface GraphTraining {
@@ -23,9 +23,9 @@ export interface GraphTraining {
   readonly existing: KnownGraph;
   readonly unconditioned: Unconditioned;
   readonly fit: AttachmentFit;
-  readonly arrivals: Sighting;
-  /** A new adviser, fitted to the training arrivals when they show that much. */
-  advise(evidence: Evidence): Adviser;
+  readonly arrivals: Snapshot;
+  /** A new selector, fitted to the training arrivals when they show that much. */
+  select(evidence: Evidence): ModelSelector;
 }
 
 export function trainOnGraph(
@@ -45,10 +45,11 @@ export function trainOnGraph(
   const values = data.values.slice(data.existing, known);
   const episodes = [{ adjacency, x, links, values, others: { sum: sum(x), count: x.length } }];
   const { models, fit } = trainWatched(episodes, settings, monitor, listener);
-  const arrivals = existing.sightNext(crossValidate(episodes, settings, monitor), monitor);
+  const arrivals = existing.snapshotNext(crossValidate(episodes, settings, monitor), monitor);
   const rules: Rules = { ...settings, scale: findScale(data.values.subarray(0, known), false) };
-  const advise = (evidence: Evidence): Adviser => new Adviser(existing.clues(arrivals, evidence), values, rules);
-  return { kind: 'graph', data, settings, encoders, traits, existing, unconditioned: models[0], fit, arrivals, advise };
+  const select = (evidence: Evidence): ModelSelector =>
+    new ModelSelector(existing.inputs(arrivals, evidence), values, rules);
+  return { kind: 'graph', data, settings, encoders, traits, existing, unconditioned: models[0], fit, arrivals, select };
 }
 
 function refuseTooLittle({ existing, training, ids }: GraphArrivals, hasEvidence: boolean): void {

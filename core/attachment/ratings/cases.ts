@@ -1,6 +1,6 @@
 import type { SparseVector } from '../../linalg/sparse';
 import type { Monitor } from '../../monitor';
-import type { Clues } from '../model-selector';
+import type { PredictorInputs } from '../model-selector';
 import { leadingBlock, type Block } from '../conditioning';
 import type { Columns } from '../filter';
 import type { MethodId } from '../methods';
@@ -21,7 +21,7 @@ export interface Cases extends Pairs {
   readonly mean: Float64Array;
   readonly median: Float64Array;
   readonly level: Float64Array;
-  /** By sharpness, for each column of the profiles' resemblance. */
+  /** By precision, for each column of the profiles' kernel. */
   readonly features?: readonly Columns[];
 }
 
@@ -43,7 +43,7 @@ export function describeCases(
       mean[row] = profile.mean;
       median[row] = profile.median;
       level[row] = profile.level;
-      if (features) profile.resemblance!.describe(traitsOf(items[row]), features, row);
+      if (features) profile.kernel!.describe(traitsOf(items[row]), features, row);
     }
   }
   return { ...pairs, mean, median, level, features };
@@ -55,17 +55,17 @@ export interface RatingEvidence {
   readonly ratersOf?: (item: number) => SparseVector;
 }
 
-export interface RatingClues extends Clues {
+export interface RatingInputs extends PredictorInputs {
   /** The blocks of the conditioned model, apart. */
   readonly blocks: ReadonlyMap<'attributes' | 'ratings', Block>;
 }
 
-export function ratingClues(
+export function ratingInputs(
   histories: Histories,
   cases: Cases,
   evidence: RatingEvidence,
   unconditioned: Float64Array,
-): RatingClues {
+): RatingInputs {
   const { attributes, ratersOf } = evidence;
   const blocks = new Map<'attributes' | 'ratings', Block>();
   if (attributes) blocks.set('attributes', leadingBlock(cases.features!.map((columns) => columns.slice(0, -1))));

@@ -1,7 +1,7 @@
 import { SondeError } from '../../errors';
 import { idTable } from '../../graph/network';
 import { unmonitored, type Monitor } from '../../monitor';
-import type { Adviser } from '../model-selector';
+import type { ModelSelector } from '../model-selector';
 import { range } from '../arrays';
 import { attributeOf, attributesOf } from '../attribute-columns';
 import { mean } from '../../linalg/statistics';
@@ -11,7 +11,7 @@ import type { Evidence } from '../graph/known-graph';
 import type { LikelyLink, Prediction } from '../results';
 import { describe, encode } from '../traits';
 import { constantOf, likeliestOf, spreadOf, type Unconditioned } from '../unconditioned';
-import { describeCases, ratingClues, remembered } from './cases';
+import { describeCases, ratingInputs, remembered } from './cases';
 import { Histories, type Profile } from './histories';
 import { ratersOf, userIndex, withItems, withYear } from './table';
 import { unknownRows, type RatingsTraining } from './training';
@@ -19,9 +19,9 @@ import { unknownRows, type RatingsTraining } from './training';
 /** Showing more ratings must leave this share of the training cases to fit to. */
 const LEAST_SHARE_OF_CASES = 0.1;
 
-interface Advice {
-  readonly adviser: Adviser;
-  /** The attachment's coefficients in the default model, on the columns of a profile's resemblance. */
+interface Selection {
+  readonly selector: ModelSelector;
+  /** The attachment's coefficients in the default model, on the columns of a profile's kernel. */
   readonly taps?: readonly number[];
   readonly typicalSpread: number;
 }
@@ -35,7 +35,7 @@ interface Catalogue {
 /** Predicts users' ratings of new items from all the ratings there are. An admitted item joins its raters' graphs. */
 export class RatingsForecaster implements Forecaster {
   private readonly admitted = new Map<string, Admission>();
-  private readonly advices = new Map<string, Advice>();
+  private readonly selections = new Map<string, Selection>();
   private readonly models: ReadonlyMap<number, Unconditioned>;
   private catalogue?: Catalogue;
 
@@ -57,7 +57,7 @@ export class RatingsForecaster implements Forecaster {
     const { data, encoders } = this.training;
     const { traits, unseen } = describe(encoders, withYear(newcomer));
     const raters = ratersOf(data, newcomer);
-    const advice = this.adviceFor({ attributes: traits !== undefined, known: raters.indices.length });
+    const selection = this.selectionFor({ attributes: traits !== undefined, known: raters.indices.length });
     const users = this.usersAsked(newcomer, question);
 
     const { histories, profileOf } = (this.catalogue ??= this.buildCatalogue(monitor));
@@ -71,13 +71,13 @@ export class RatingsForecaster implements Forecaster {
       attributes: traits !== undefined,
       ratersOf: newcomer.links.length > 0 ? () => raters : undefined,
     };
-    const { adviser } = advice;
-    const all = adviser.predictAll(ratingClues(histories, cases, evidence, constants));
+    const { selector } = selection;
+    const all = selector.predictAll(ratingInputs(histories, cases, evidence, constants));
     return Array.from(users, (user, row) => {
-      const spread = this.spread(user, traits, advice);
-      const links = question.links > 0 ? this.likelyLinks(user, traits, adviser, question.links) : [];
+      const spread = this.spread(user, traits, selection);
+      const links = question.links > 0 ? this.likelyLinks(user, traits, selector, question.links) : [];
       return {
-        ...toPrediction({ id: newcomer.id, adviser, all, row, spread, unseen, links }),
+        ...toPrediction({ id: newcomer.id, selector, all, row, spread, unseen, links }),
         title: attributeOf(newcomer, 'title') || undefined,
         user: data.users[user],
       };
@@ -108,52 +108,53 @@ export class RatingsForecaster implements Forecaster {
     return { data, histories, profileOf: remembered((user) => histories.profile(user)) };
   }
 
-  private adviceFor(evidence: Evidence): Advice {
+  private selectionFor(evidence: Evidence): Selection {
     const key = `${evidence.attributes} ${evidence.known}`;
-    if (!this.advices.has(key)) this.advices.set(key, this.advise(evidence));
-    return this.advices.get(key)!;
+    if (!this.selections.has(key)) this.selections.set(key, this.select(evidence));
+    return this.selections.get(key)!;
   }
 
-  private advise(evidence: Evidence): Advice {
+  private select(evidence: Evidence): Selection {
     const { division, cases, histories, unconditioned } = this.training;
     const enough = Math.max(2, LEAST_SHARE_OF_CASES * cases.users.length);
     let { known } = evidence;
     while (known > 1 && unknownRows(division, cases, known).length < enough) known = Math.floor(known / 2);
-    const adviser = this.training.advise({ ...evidence, known });
-    const { method } = adviser.choice;
-    const fit = evidence.attributes ? adviser.fits.get(method) : undefined;
-    if (!fit) return { adviser, typicalSpread: method === 'unconditioned' ? mean(unconditioned.map(spreadOf)) : 0 };
+    const selector = this.training.select({ ...evidence, known });
+    const { method } = selector.choice;
+    const fit = evidence.attributes ? selector.fits.get(method) : undefined;
+    if (!fit) return { selector, typicalSpread: method === 'unconditioned' ? mean(unconditioned.map(spreadOf)) : 0 };
     const ofBasis = fit.theta.slice(1, 1 + histories.shape.taps);
     const taps = method === 'taste' ? [...ofBasis.fill(0), fit.theta.at(-1)!] : [...ofBasis, 0];
     const typicalSpread = sampledMean(cases.users.length, (row) => {
-      const { resemblance } = histories.profile(cases.users[row]);
-      return resemblance!.variance(cases.traitsOf!(cases.items[row]), fit.sharpness, taps);
+      const { kernel } = histories.profile(cases.users[row]);
+      return kernel!.variance(cases.traitsOf!(cases.items[row]), fit.precision, taps);
     });
-    return { adviser, taps, typicalSpread };
+    return { selector, taps, typicalSpread };
   }
 
-  private spread(user: number, traits: Float64Array | undefined, advice: Advice): Findings['spread'] {
-    const { adviser, taps, typicalSpread: typical } = advice;
-    const { method } = adviser.choice;
+  private spread(user: number, traits: Float64Array | undefined, selection: Selection): Findings['spread'] {
+    const { selector, taps, typicalSpread: typical } = selection;
+    const { method } = selector.choice;
     if (traits && taps) {
-      const { resemblance } = this.catalogue!.profileOf(user);
-      return { own: resemblance!.variance(traits, adviser.fits.get(method)!.sharpness, taps), typical };
+      const { kernel } = this.catalogue!.profileOf(user);
+      return { own: kernel!.variance(traits, selector.fits.get(method)!.precision, taps), typical };
     }
     const model = this.models.get(user);
     return { own: model && method === 'unconditioned' ? spreadOf(model) : 0, typical };
   }
 
   /** To the items that the user rated: by the newcomer's attributes or, without any, by what past arrivals did. */
-  private likelyLinks(user: number, traits: Float64Array | undefined, adviser: Adviser, count: number): LikelyLink[] {
+  private likelyLinks(
+    user: number,
+    traits: Float64Array | undefined,
+    selector: ModelSelector,
+    count: number,
+  ): LikelyLink[] {
     const { data, profileOf } = this.catalogue!;
     const model = this.models.get(user);
-    const fit = adviser.fits.get(adviser.choice.method) ?? [...adviser.fits.values()][0];
-    const { items, x, resemblance } = traits ? profileOf(user) : this.training.histories.profile(user);
-    const links = traits
-      ? resemblance!.likeliest(traits, fit.sharpness, count)
-      : model
-        ? likeliestOf(model, count)
-        : [];
+    const fit = selector.fits.get(selector.choice.method) ?? [...selector.fits.values()][0];
+    const { items, x, kernel } = traits ? profileOf(user) : this.training.histories.profile(user);
+    const links = traits ? kernel!.likeliest(traits, fit.precision, count) : model ? likeliestOf(model, count) : [];
     return links.map(({ node, ...link }) => {
       return { id: data.items[items[node]], name: data.titles[items[node]], ...link, known: false, value: x[node] };
     });

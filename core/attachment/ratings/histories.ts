@@ -3,7 +3,7 @@ import { sum } from '../../linalg/vectors';
 import type { Monitor } from '../../monitor';
 import { less, mean, median } from '../../linalg/statistics';
 import { shifts } from '../filter';
-import { Resemblance } from '../kernel-attachment';
+import { KernelAttachment } from '../kernel-attachment';
 import { entryRows, rowLength } from '../rows';
 import type { Traits } from '../traits';
 import { linkItems, linkRows, type ItemLinks } from './item-links';
@@ -21,7 +21,7 @@ export interface Profile {
   /** The mean level of the items, by their other raters. */
   readonly level: number;
   /** Over the columns of B and, last, the taste model's residuals. Absent without attributes. */
-  readonly resemblance?: Resemblance;
+  readonly kernel?: KernelAttachment;
 }
 
 export interface Shape {
@@ -88,7 +88,7 @@ export class Histories {
       for (let k = 0; k < traits.width; k++) own.values[to++] = traits.values[items[at] * traits.width + k];
     }
     const basis = shifts(this.linksOf(user, items), less(x, profile.mean), taps);
-    return { ...profile, resemblance: new Resemblance(own, [...basis, this.taste.residuals.subarray(first, last)]) };
+    return { ...profile, kernel: new KernelAttachment(own, [...basis, this.taste.residuals.subarray(first, last)]) };
   }
 }
 

@@ -1,7 +1,7 @@
 import { rowOf, type SparseRows } from '../../linalg/sparse';
 import { sum } from '../../linalg/vectors';
 import type { Monitor } from '../../monitor';
-import { Adviser, pickClues, type Rules } from '../model-selector';
+import { ModelSelector, pickInputs, type Rules } from '../model-selector';
 import { pick, range } from '../arrays';
 import { trainWatched, type TraceListener } from '../convergence';
 import type { Ratings } from '../data';
@@ -13,7 +13,7 @@ import type { AttachmentSettings } from '../settings';
 import { encode, fitEncoders, traitsAt, type Encoder, type Traits } from '../traits';
 import { crossValidate, type Episode, type Unconditioned } from '../unconditioned';
 import { findScale } from '../value-scale';
-import { describeCases, ratingClues, remembered, type Cases, type RatingClues, type RatingEvidence } from './cases';
+import { describeCases, ratingInputs, remembered, type Cases, type RatingInputs, type RatingEvidence } from './cases';
 import { Histories } from './histories';
 import { divideRatings, type Division } from './protocol';
 
@@ -31,9 +31,9 @@ export interface RatingsTraining {
   readonly unconditioned: readonly Unconditioned[];
   readonly fit: AttachmentFit;
   readonly cases: Cases;
-  clues(evidence: Evidence): RatingClues;
-  /** A new adviser, fitted to the training items when they show that much. */
-  advise(evidence: Evidence): Adviser;
+  inputs(evidence: Evidence): RatingInputs;
+  /** A new selector, fitted to the training items when they show that much. */
+  select(evidence: Evidence): ModelSelector;
 }
 
 export function trainOnRatings(
@@ -52,20 +52,21 @@ export function trainOnRatings(
   const heldOut = crossValidate(episodes, settings, monitor);
   const cases = casesOf(division.training, histories, monitor);
   const rules: Rules = { ...settings, scale: findScale(division.history.values, true) };
-  const clues = (evidence: Evidence): RatingClues => ratingClues(histories, cases, shown(division, evidence), heldOut);
+  const inputs = (evidence: Evidence): RatingInputs =>
+    ratingInputs(histories, cases, shown(division, evidence), heldOut);
 
-  function advise(evidence: Evidence): Adviser {
+  function select(evidence: Evidence): ModelSelector {
     const rows = unknownRows(division, cases, evidence.known);
-    const all = clues(evidence);
+    const all = inputs(evidence);
     const actual = pick(division.training.values, rows);
     // MAE is averaged over users, so each user counts once; RMSE is pooled.
     const shares = Float64Array.from(rows, (row) => 1 / rowLength(division.training, cases.users[row]));
-    const usable = rows.length < cases.users.length ? pickClues(all, rows) : all;
-    return new Adviser(usable, actual, rules, settings.metric === 'mae' ? shares : undefined);
+    const usable = rows.length < cases.users.length ? pickInputs(all, rows) : all;
+    return new ModelSelector(usable, actual, rules, settings.metric === 'mae' ? shares : undefined);
   }
 
   const learned = { histories, episodes, unconditioned: models, fit, cases };
-  return { kind: 'ratings', data, settings, encoders, division, ...learned, clues, advise };
+  return { kind: 'ratings', data, settings, encoders, division, ...learned, inputs, select };
 }
 
 function episodeOf(user: number, { existing, history, training }: Division, histories: Histories): Episode {

@@ -3,7 +3,7 @@ import { guessColumns, timeColumn } from '../../../core/attachment/graph/columns
 import { GraphForecaster } from '../../../core/attachment/graph/forecaster';
 import { trainOnGraph } from '../../../core/attachment/graph/training';
 import { asNewcomer, fromArrivals, fromNodeTable } from '../../../core/attachment/graph/training-set';
-import { evaluateTraining, rehearse } from '../../../core/workflows/arrivals/backtest/evaluate';
+import { evaluateTraining, runBacktest } from '../../../core/workflows/arrivals/backtest/evaluate';
 import { unmonitored } from '../../../core/monitor';
 import { createRandom, randomNormal } from '../../../core/random';
 import { settingsOf, stations } from './support';
@@ -41,9 +41,9 @@ describe('training', () => {
 
   test('changing test values changes no prediction', () => {
     const changed = { ...data, values: data.values.map((value, node) => (node < 320 ? value : -1000 * node)) };
-    const [before, after] = [data, changed].map((own) => rehearse(trained({}, own), unmonitored));
+    const [before, after] = [data, changed].map((own) => runBacktest(trained({}, own), unmonitored));
     expect(after.predictions).toEqual(before.predictions);
-    expect(after.adviser.choice).toEqual(before.adviser.choice);
+    expect(after.selector.choice).toEqual(before.selector.choice);
   });
 
   test('90% intervals cover 87 to 93%', () => {

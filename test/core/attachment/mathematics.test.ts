@@ -13,7 +13,7 @@ import {
   outputVariance,
   publishedProblem,
 } from '../../../core/attachment/problem';
-import { createFeatures, Resemblance } from '../../../core/attachment/kernel-attachment';
+import { createFeatures, KernelAttachment } from '../../../core/attachment/kernel-attachment';
 import { absorbRow, fitRidge } from '../../../core/attachment/ridge';
 import { absorb, summarize } from '../../../core/attachment/statistics';
 import { smoothSignal } from '../../../core/workflows/arrivals/synthetic/smooth-signal';
@@ -99,9 +99,9 @@ test('absorbing arrivals singly or together gives the statistics of them all', (
   forSeeds((seed) => {
     const { dense, values, seen, z } = randomCase(seed);
     const start = summarize(sparse(dense.slice(0, 5)), values.subarray(0, 5), z.length);
-    const lessons = Array.from(values, (value, t) => ({ links: rowOf(sparse(dense), t), value })).slice(5);
-    const together = absorb(start, lessons, 0.9);
-    const singly = (memory) => lessons.reduce((past, lesson) => absorb(past, [lesson], memory), start);
+    const examples = Array.from(values, (value, t) => ({ links: rowOf(sparse(dense), t), value })).slice(5);
+    const together = absorb(start, examples, 0.9);
+    const singly = (memory) => examples.reduce((past, example) => absorb(past, [example], memory), start);
     const flat = ({ count, mean, variance, rate, meanLinks }) => [count, mean, variance, ...rate, ...meanLinks];
     expect(largestDifference(flat(singly(1)), flat(seen))).toBeLessThan(1e-12);
     expect(largestDifference(flat(singly(0.9)), flat(together))).toBeLessThan(1e-12);
@@ -168,8 +168,8 @@ test.each([
   const signal = normals(6000).map((noise, node) => Math.sin(2 * traits.values[node * width]) + 0.3 * noise);
   const points = Array.from({ length: 100 }, () => draw(width));
   const [tree, exact] = [undefined, Infinity].map((limit) => {
-    const [resemblance, features] = [new Resemblance(traits, [signal], limit), createFeatures(1, points.length)];
-    points.forEach((point, row) => resemblance.describe(point, features, row));
+    const [kernel, features] = [new KernelAttachment(traits, [signal], limit), createFeatures(1, points.length)];
+    points.forEach((point, row) => kernel.describe(point, features, row));
     return features.flatMap(([column]) => [...column]);
   });
   expect(Math.hypot(...tree.map((value, k) => value - exact[k])) / Math.hypot(...exact)).toBeLessThan(tolerance);

@@ -4,7 +4,7 @@ import { linkItems, linkRows } from '../../../core/attachment/ratings/item-links
 import { itemNetwork } from '../../../core/attachment/ratings/item-network';
 import { trainOnRatings } from '../../../core/attachment/ratings/training';
 import { entryRows } from '../../../core/attachment/rows';
-import { evaluateTraining, rehearse } from '../../../core/workflows/arrivals/backtest/evaluate';
+import { evaluateTraining, runBacktest } from '../../../core/workflows/arrivals/backtest/evaluate';
 import { rowOf } from '../../../core/linalg/sparse';
 import { unmonitored } from '../../../core/monitor';
 import { createRandom, randomNormal } from '../../../core/random';
@@ -70,11 +70,11 @@ test('changing test ratings changes no prediction', () => {
     isTest.has(`${row.user} ${row.film}`) ? { ...row, rating: 99.3 - row.rating } : row,
   );
   const [before, after] = [training, trained({}, ratingsData({ ...films, ratings }))].map((own) =>
-    rehearse(own, unmonitored),
+    runBacktest(own, unmonitored),
   );
   expect(after.actual).not.toEqual(before.actual);
   expect(after.predictions).toEqual(before.predictions);
-  expect([after.adviser.choice, after.adviser.rules]).toEqual([before.adviser.choice, before.adviser.rules]);
+  expect([after.selector.choice, after.selector.rules]).toEqual([before.selector.choice, before.selector.rules]);
 });
 
 test('it works without attributes, without known ratings and without either', () => {

@@ -3,7 +3,7 @@ import { descend } from '../../../core/attachment/descent';
 import { solveDual } from '../../../core/attachment/dual-solver';
 import { combine, outputChange, shifts } from '../../../core/attachment/filter';
 import * as cost from '../../../core/attachment/problem';
-import { createFeatures, Resemblance } from '../../../core/attachment/kernel-attachment';
+import { createFeatures, KernelAttachment } from '../../../core/attachment/kernel-attachment';
 import { fitRidge } from '../../../core/attachment/ridge';
 import { summarize } from '../../../core/attachment/statistics';
 import { multiply, rowOf } from '../../../core/linalg/sparse';
@@ -32,7 +32,11 @@ test('the filter, its fit and the effect of an arrival', () => {
 
 test('attachment by attributes', () => {
   const features = createFeatures(2, 1);
-  new Resemblance({ width: 1, values: Float64Array.of(0, 1, 2, 3) }, basis).describe(Float64Array.of(0.5), features, 0);
+  new KernelAttachment({ width: 1, values: Float64Array.of(0, 1, 2, 3) }, basis).describe(
+    Float64Array.of(0.5),
+    features,
+    0,
+  );
   expectClose(
     features.flat().map(([feature]) => feature),
     worked.attribute_features.flat(),

@@ -1,10 +1,10 @@
-import type { Adviser } from '../../../attachment/model-selector';
+import type { ModelSelector } from '../../../attachment/model-selector';
 import type { MethodId } from '../../../attachment/methods';
 import type { Evaluation } from '../../../attachment/results';
 
 /** Every method's predictions for the test arrivals, before any is compared with the truth. */
-export interface Rehearsal {
-  readonly adviser: Adviser;
+export interface Backtest {
+  readonly selector: ModelSelector;
   readonly predictions: ReadonlyMap<MethodId, Float64Array>;
   readonly actual: Float64Array;
   /** How many links each arrival shows. */

@@ -5,26 +5,26 @@ import type { Training } from '../../../attachment/model';
 import type { Evaluation, MethodScore } from '../../../attachment/results';
 import { onScale } from '../../../attachment/value-scale';
 import type { Monitor } from '../../../monitor';
-import { rehearseOnGraph } from './graph';
-import { rehearseOnRatings } from './ratings';
-import type { Rehearsal } from './backtest';
+import { backtestOnGraph } from './graph';
+import { backtestOnRatings } from './ratings';
+import type { Backtest } from './backtest';
 import { verdictOn } from './verdict';
 import { violinOf } from './violins';
 
 const DRAWN: readonly MethodScore['method'][] = ['default', 'mean', 'median', 'unconditioned'];
 
-export function rehearse(training: Training, monitor: Monitor): Rehearsal {
-  return training.kind === 'graph' ? rehearseOnGraph(training, monitor) : rehearseOnRatings(training, monitor);
+export function runBacktest(training: Training, monitor: Monitor): Backtest {
+  return training.kind === 'graph' ? backtestOnGraph(training, monitor) : backtestOnRatings(training, monitor);
 }
 
 /** Scores every method on the test arrivals. The default was chosen before, by validation. */
 export function evaluateTraining(training: Training, monitor: Monitor): Evaluation {
-  const rehearsal = rehearse(training, monitor);
-  const { adviser, predictions, actual, amounts, density, measure, counts } = rehearsal;
-  const { choice, rules } = adviser;
+  const backtest = runBacktest(training, monitor);
+  const { selector, predictions, actual, amounts, density, measure, counts } = backtest;
+  const { choice, rules } = selector;
   const groups = terciles(density);
-  const finished = Array.from(predictions.get(choice.method)!, (raw, row) => adviser.finish(raw, amounts?.[row]));
-  const halfWidth = adviser.halfWidth(amounts?.length ? Math.round(median(amounts)) : 0);
+  const finished = Array.from(predictions.get(choice.method)!, (raw, row) => selector.finish(raw, amounts?.[row]));
+  const halfWidth = selector.halfWidth(amounts?.length ? Math.round(median(amounts)) : 0);
   const validationOf = (method: MethodId, rounded: boolean): number | null =>
     choice.contest.find((entry) => entry.method === method && entry.rounded === rounded)?.error ?? null;
 
@@ -46,7 +46,7 @@ export function evaluateTraining(training: Training, monitor: Monitor): Evaluati
   ];
   const scored = (actual.length > 0 ? entrants : []).map(({ values, ...entrant }) => {
     const misses = values.map((value, row) => Math.abs(value - actual[row]));
-    const byUnit = unitMeans(misses, rehearsal);
+    const byUnit = unitMeans(misses, backtest);
     const byGroup = groups.map((units) => pick(byUnit, units));
     const errors = { mae: mean(byUnit), rmse: Math.sqrt(meanSquare(misses)), maeByDensity: byGroup.map(mean) };
     return { score: { ...entrant, ...errors }, byGroup };
@@ -60,7 +60,7 @@ export function evaluateTraining(training: Training, monitor: Monitor): Evaluati
     counts,
     metric: rules.metric,
     winner: predictorTitle(choice),
-    verdict: verdictOn(adviser, results),
+    verdict: verdictOn(selector, results),
     results,
     level: rules.level,
     halfWidth,
@@ -74,7 +74,7 @@ export function evaluateTraining(training: Training, monitor: Monitor): Evaluati
   };
 }
 
-function unitMeans(misses: Float64Array, { unitOf, density }: Rehearsal): Float64Array {
+function unitMeans(misses: Float64Array, { unitOf, density }: Backtest): Float64Array {
   const sums = new Float64Array(density.length);
   const sizes = new Float64Array(density.length);
   unitOf.forEach((unit, row) => {

@@ -6,16 +6,16 @@ import type { MethodId } from '../../../attachment/methods';
 import { rowLength } from '../../../attachment/rows';
 import { constantOf } from '../../../attachment/unconditioned';
 import type { Monitor } from '../../../monitor';
-import type { Rehearsal } from './backtest';
+import type { Backtest } from './backtest';
 
 /** The test nodes arrive at the graph of the existing and the training nodes. */
-export function rehearseOnGraph(training: GraphTraining, monitor: Monitor): Rehearsal {
+export function backtestOnGraph(training: GraphTraining, monitor: Monitor): Backtest {
   const { data, settings, traits, unconditioned } = training;
   const size = data.existing + data.training;
   const test = data.ids.length - size;
   const constant = (value: number): Float64Array => new Float64Array(test).fill(value);
   const graph = new KnownGraph(data, traits, size, settings);
-  const sighting = graph.sightNext(constant(constantOf(unconditioned)), monitor);
+  const snapshot = graph.snapshotNext(constant(constantOf(unconditioned)), monitor);
 
   const all = { attributes: traits.width > 0, known: settings.known };
   const parts =
@@ -30,15 +30,16 @@ export function rehearseOnGraph(training: GraphTraining, monitor: Monitor): Rehe
     ['uniform', constant(uniform)],
     ['preferential', constant(preferential)],
   ]);
-  const advisers = [...parts, all].map((evidence) => {
+  const selectors = [...parts, all].map((evidence) => {
     monitor.checkpoint();
-    const adviser = training.advise(evidence);
-    for (const [method, values] of adviser.predictAll(graph.clues(sighting, evidence))) predictions.set(method, values);
-    return adviser;
+    const selector = training.select(evidence);
+    for (const [method, values] of selector.predictAll(graph.inputs(snapshot, evidence)))
+      predictions.set(method, values);
+    return selector;
   });
-  const density = Float64Array.from(range(0, test), (row) => rowLength(sighting.links, row));
+  const density = Float64Array.from(range(0, test), (row) => rowLength(snapshot.links, row));
   return {
-    adviser: advisers.at(-1)!,
+    selector: selectors.at(-1)!,
     predictions,
     actual: data.values.subarray(size),
     unitOf: range(0, test),

@@ -3,7 +3,7 @@ import { classicRules } from '../../../attachment/baselines';
 import { fitConditioned, predictConditioned } from '../../../attachment/conditioning';
 import { combine } from '../../../attachment/filter';
 import type { MethodId } from '../../../attachment/methods';
-import { ratingClues, remembered, type Cases } from '../../../attachment/ratings/cases';
+import { ratingInputs, remembered, type Cases } from '../../../attachment/ratings/cases';
 import { Histories } from '../../../attachment/ratings/histories';
 import { applySlopes, fitSlopes } from '../../../attachment/ratings/taste';
 import { casesOf, shown, type RatingsTraining } from '../../../attachment/ratings/training';
@@ -11,14 +11,14 @@ import { rowLength } from '../../../attachment/rows';
 import { constantOf, trainUnconditioned } from '../../../attachment/unconditioned';
 import { sum } from '../../../linalg/vectors';
 import type { Monitor } from '../../../monitor';
-import type { Rehearsal } from './backtest';
+import type { Backtest } from './backtest';
 
 /** Das and Isufi's model, at the μ that suits it best on ratings. */
 const PUBLISHED = { cost: 'published', centre: 'zero', solver: 'dual', muP: 0.01, muW: 0.01 } as const;
 const PEER_PENALTY = 10;
 
 /** The test items arrive at each user's graph of the existing and the training items. */
-export function rehearseOnRatings(training: RatingsTraining, monitor: Monitor): Rehearsal {
+export function backtestOnRatings(training: RatingsTraining, monitor: Monitor): Backtest {
   const { division, settings, episodes, unconditioned } = training;
   const { participants, history } = division;
   const histories = new Histories(history, history, training.histories.shape, monitor);
@@ -29,12 +29,12 @@ export function rehearseOnRatings(training: RatingsTraining, monitor: Monitor): 
 
   monitor.progress('Comparing with the baselines', 0);
   const evidence = { attributes: cases.features !== undefined, known: settings.known };
-  const adviser = training.advise(evidence);
-  const clues = ratingClues(histories, cases, shown(division, evidence), byUser(unconditioned.map(constantOf)));
-  const predictions = adviser.predictAll(clues);
-  for (const [method, block] of clues.blocks.size > 1 ? training.clues(evidence).blocks : []) {
+  const selector = training.select(evidence);
+  const inputs = ratingInputs(histories, cases, shown(division, evidence), byUser(unconditioned.map(constantOf)));
+  const predictions = selector.predictAll(inputs);
+  for (const [method, block] of inputs.blocks.size > 1 ? training.inputs(evidence).blocks : []) {
     const fit = fitConditioned([block], division.training.values, training.cases.mean);
-    predictions.set(method, predictConditioned(fit, [clues.blocks.get(method)!], cases.mean));
+    predictions.set(method, predictConditioned(fit, [inputs.blocks.get(method)!], cases.mean));
   }
 
   monitor.progress('Comparing with the baselines', 0.5);
@@ -47,11 +47,11 @@ export function rehearseOnRatings(training: RatingsTraining, monitor: Monitor): 
     'published',
     byUser(trainUnconditioned(episodes, { ...settings, ...PUBLISHED }, monitor).map(constantOf)),
   );
-  const levels = clues.blocks.get('ratings')?.variants[0][0];
+  const levels = inputs.blocks.get('ratings')?.variants[0][0];
   for (const [method, values] of peers(histories, cases, levels)) predictions.set(method, values);
 
   return {
-    adviser,
+    selector,
     predictions,
     actual: division.test.values,
     unitOf,

@@ -1,10 +1,10 @@
-import type { Adviser } from '../../../attachment/model-selector';
+import type { ModelSelector } from '../../../attachment/model-selector';
 import { CONSTANT_NOTE } from '../../../attachment/forecaster';
 import { methods, predictorTitle } from '../../../attachment/methods';
 import type { MethodScore } from '../../../attachment/results';
 
 /** Names the default, and says plainly whether it beat the mean and the median. `results` start with those three. */
-export function verdictOn({ choice, rules, fits }: Adviser, results: readonly MethodScore[]): string {
+export function verdictOn({ choice, rules, fits }: ModelSelector, results: readonly MethodScore[]): string {
   const { metric } = rules;
   const plain = choice.method === 'mean' || choice.method === 'median';
   const sentences = [
