@@ -1,14 +1,39 @@
 import { utf8fromStringLoose } from '@exodus/bytes/utf8.js';
 import { edgesOf } from '../graph/graph';
 import { attributeText, type Attribute, type Network } from '../graph/network';
-import { findRole } from './table/names';
+import { isEmpty, positionsBeyondAttributes, rowsWithNodes, type Cell, type OutputTable } from './writers/table';
+
+/** The whole network, with the table's columns on its nodes. One that differs from an attribute of its name gets a prefix. */
+export function writeTableAsGraphml(table: OutputTable): Uint8Array {
+  const network = table.network!;
+  const columns = table.header.map((): Cell[] => []);
+  for (const [row, node] of rowsWithNodes(table))
+    if (node !== undefined) columns.forEach((cells, at) => (cells[node] = row[at]));
+  const own = [...network.attributes, ...positionsBeyondAttributes(network)];
+  const results = table.header.flatMap((title, at): Attribute[] => {
+    const cells = columns[at];
+    const namesake = own.find(({ name }) => name === title);
+    if (title === 'id' || (namesake && cells.every((cell, node) => Object.is(cell, namesake.values[node])))) return [];
+    const name = namesake ? `sonde ${title}` : title;
+    return cells.every((cell) => typeof (cell ?? 0) === 'number')
+      ? [{ name, kind: 'number', values: Float64Array.from(network.ids, (_, node) => Number(cells[node] ?? NaN)) }]
+      : [
+          {
+            name,
+            kind: 'text',
+            values: network.ids.map((_, node) => (isEmpty(cells[node]) ? '' : String(cells[node]))),
+          },
+        ];
+  });
+  return writeGraphml(network, results);
+}
 
 /**
  * The network as GraphML, with further node columns such as estimates; one of those replaces an attribute of its name.
  * Directions are kept, unless the import merged them by a rule that reading the arcs back would not repeat.
  */
 export function writeGraphml(network: Network, results: readonly Attribute[] = []): Uint8Array {
-  const own = [...network.attributes, ...positionColumns(network)];
+  const own = [...network.attributes, ...positionsBeyondAttributes(network)];
   const columns = [...own.filter(({ name }) => !results.some((result) => result.name === name)), ...results];
   const arcs = arcsGiveGraph(network) ? network.arcs : undefined;
   const { sources, targets, weights } = arcs ?? edgesOf(network.graph);
@@ -37,16 +62,6 @@ export function writeGraphml(network: Network, results: readonly Attribute[] = [
   });
   lines.push('  </graph>', '</graphml>', '');
   return utf8fromStringLoose(lines.join('\n'));
-}
-
-/** The positions from a drawing, which no attribute holds. */
-function positionColumns({ attributes, coordinates }: Network): Attribute[] {
-  const names = attributes.map(({ name }) => name);
-  if (!coordinates || findRole(names, 'x') !== undefined || findRole(names, 'longitude') !== undefined) return [];
-  return [
-    { name: coordinates.geographic ? 'longitude' : 'x', kind: 'number', values: coordinates.x },
-    { name: coordinates.geographic ? 'latitude' : 'y', kind: 'number', values: coordinates.y },
-  ];
 }
 
 /** Whether each edge's weight is the larger of its two directions. */
