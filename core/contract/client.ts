@@ -8,6 +8,8 @@ export interface ClientListeners {
   /** The read-only copy of the project. Parts that a change left alone keep their identity. */
   onProject?(project: ProjectState | undefined): void;
   onJobs?(jobs: JobStatus[]): void;
+  /** The ids of this client's calls that have no reply yet, oldest first. */
+  onCalls?(calls: string[]): void;
 }
 
 export interface Client {
@@ -22,7 +24,7 @@ export interface Client {
 export function createClient(
   connect: (events: ServiceEvents) => ServiceFunctions,
   newJobId: () => string,
-  { onProject, onJobs }: ClientListeners = {},
+  { onProject, onJobs, onCalls }: ClientListeners = {},
 ): Client {
   const running = new Map<string, CallOptions>();
   let project: ProjectState | undefined;
@@ -49,11 +51,13 @@ export function createClient(
     const job = newJobId();
     const cancel = (): void => remote.cancel(job);
     running.set(job, options);
+    onCalls?.([...running.keys()]);
     options.signal?.addEventListener('abort', cancel);
     try {
       return unwrap(await remote.call(job, name, request));
     } finally {
       running.delete(job);
+      onCalls?.([...running.keys()]);
       options.signal?.removeEventListener('abort', cancel);
     }
   });

@@ -14,6 +14,17 @@ export function encode(value: unknown): Uint8Array<ArrayBuffer> {
   return codec.encode(value) as Uint8Array<ArrayBuffer>;
 }
 
+/** The value that the bytes start with, whatever follows it. Nothing if they are no CBOR. */
+export function decodeFirst<Value>(bytes: Uint8Array): Value | undefined {
+  let first: Value | undefined;
+  try {
+    codec.decodeMultiple(bytes, (value) => ((first = value), false));
+  } catch {
+    return undefined;
+  }
+  return first;
+}
+
 export function decode<Value>(bytes: Uint8Array): Value {
   return codec.decode(bytes) as Value;
 }

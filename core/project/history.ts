@@ -1,6 +1,7 @@
 import { enablePatches, produceWithPatches } from 'immer';
 import type { ProjectDocument } from './document';
 import { applyPatches, spliceBetween, type Patch } from './patches';
+import type { Question } from './question';
 
 enablePatches();
 
@@ -67,6 +68,13 @@ function withAnswersSpliced(before: ProjectDocument, after: ProjectDocument, fou
     patches: [...found.patches.filter(isOther), ...splices.flatMap(({ patches }) => patches)],
     inverse: [...found.inverse.filter(isOther), ...splices.flatMap(({ inverse }) => inverse)],
   };
+}
+
+/** The question within which a step stays, if there is one. `document` is the state before or after the step. */
+export function questionOfStep({ questions }: ProjectDocument, { patches }: Step): Question | undefined {
+  const index = patches[0]?.path[1];
+  const isWithin = ({ path }: Patch): boolean => path[0] === 'questions' && path[1] === index && path.length > 2;
+  return patches.every(isWithin) ? questions[Number(index)] : undefined;
 }
 
 export function patchesOf({ done, undone }: Omit<History, 'document'>, change: Change): readonly Patch[] {

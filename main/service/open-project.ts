@@ -1,9 +1,18 @@
 import type { ProjectState, ProjectStatus, ServiceEvents } from '../../core/contract/protocol';
 import { SondeError } from '../../core/errors';
+import { quote } from '../../core/formats/report';
 import type { Network } from '../../core/graph/network';
 import { chunkIdsIn, type ChunkRef, type StoreChunk } from '../../core/project/chunks';
-import type { ProjectDocument } from '../../core/project/document';
-import { advance, describeEdit, patchesOf, type Change, type EditOptions } from '../../core/project/history';
+import { questionOf, type ProjectDocument } from '../../core/project/document';
+import {
+  advance,
+  describeEdit,
+  patchesOf,
+  questionOfStep,
+  type Change,
+  type EditOptions,
+  type Step,
+} from '../../core/project/history';
 import { Memo } from '../worker/memo';
 import { addChunk, readChunk, type Chunks } from './store/chunk-store';
 import type { ProjectFile } from './store/project-file';
@@ -41,7 +50,13 @@ export class OpenProject {
   private get status(): ProjectStatus {
     const { done, undone } = this.contents.history;
     const { session, revision, path } = this;
-    return { session, revision, path, undo: done.at(-1)?.label, redo: undone.at(-1)?.label };
+    return { session, revision, path, undo: this.labelOf(done.at(-1)), redo: this.labelOf(undone.at(-1)) };
+  }
+
+  private labelOf(step?: Step): string | undefined {
+    const question = step && questionOfStep(this.document, step);
+    const isElsewhere = question && question !== questionOf(this.document);
+    return isElsewhere ? `${step.label} in ${quote(question.name)}` : step?.label;
   }
 
   readChunk<Value>(ref: ChunkRef<Value>): Value {
@@ -69,11 +84,22 @@ export class OpenProject {
   }
 
   undo(): Promise<void> {
-    return this.commit(() => (this.contents.history.done.length > 0 ? { kind: 'undo' } : undefined));
+    return this.travel('undo', 'done');
   }
 
   redo(): Promise<void> {
-    return this.commit(() => (this.contents.history.undone.length > 0 ? { kind: 'redo' } : undefined));
+    return this.travel('redo', 'undone');
+  }
+
+  /** Takes the top step of a stack, and turns to the question that it changes, so that nothing changes unseen. */
+  private async travel(kind: 'undo' | 'redo', stack: 'done' | 'undone'): Promise<void> {
+    let question: string | undefined;
+    await this.commit(() => {
+      const step = this.contents.history[stack].at(-1);
+      question = step && questionOfStep(this.document, step)?.id;
+      return step && { kind };
+    });
+    if (question) await this.edit('', (draft) => (draft.activeQuestion = question!), { undoable: false });
   }
 
   /** Carries on in the file that `create` writes. */

@@ -29,6 +29,7 @@ export interface NewProject {
 
 /** A command on a graph file never needs the file format. */
 const loadStore = (): Promise<typeof import('./store/project-file')> => import('./store/project-file');
+const loadSalvage = (): Promise<typeof import('./store/salvage')> => import('./store/salvage');
 
 /** Which project is open. Opening one that fails leaves the present one as it was. */
 export class Workspace {
@@ -65,12 +66,15 @@ export class Workspace {
   open(errand: Errand, path: string, { copy = false, salvage = false }): Promise<string[]> {
     return this.turns.take(async () => {
       const { ProjectFile, readProject } = await loadStore();
-      const readOnly = !copy && !salvage && this.home !== undefined && !(await isWritable(path));
-      if (copy || salvage || readOnly) {
-        const contents = readProject(path, { salvage });
-        const project = await this.adopt(errand, contents);
-        if (readOnly) return [`${path} is read-only, so your work is saved in ${project.path}.`];
-        return contents.damaged ? [`${path} is damaged. The edits from byte ${contents.end} on are left out.`] : [];
+      if (salvage) {
+        const { contents, warnings } = (await loadSalvage()).salvageProject(path);
+        await this.adopt(errand, contents);
+        return warnings;
+      }
+      const readOnly = !copy && this.home !== undefined && !(await isWritable(path));
+      if (copy || readOnly) {
+        const project = await this.adopt(errand, readProject(path));
+        return readOnly ? [`${path} is read-only, so your work is saved in ${project.path}.`] : [];
       }
       const { file, contents } = await ProjectFile.open(path);
       await this.switchTo(errand, new OpenProject(contents, file, this.events.changed));
@@ -79,9 +83,9 @@ export class Workspace {
   }
 
   async isSalvageable(path: string): Promise<boolean> {
-    const { readProject } = await loadStore();
-    const outcome = await outcomeOf(() => readProject(path, { salvage: true }));
-    return outcome.ok && outcome.value.damaged;
+    const { salvageProject } = await loadSalvage();
+    const outcome = await outcomeOf(() => salvageProject(path));
+    return outcome.ok && outcome.value.warnings.length > 0;
   }
 
   async saveAs(project: OpenProject, path: string, overwrite: boolean): Promise<void> {

@@ -1,9 +1,9 @@
 <script setup lang="ts">
-import { Check, ShieldCheck, Unplug } from '@lucide/vue';
 import { computed, reactive, watch } from 'vue';
 import { formatCount } from '../ui';
-import { cancel, connected, runningJobs } from './client';
+import { cancel, runningJobs } from './client';
 import { useProject } from './project';
+import SavingState from './SavingState.vue';
 import { useWorkbench } from './workbench';
 
 /** Quicker work comes and goes unseen. */
@@ -45,13 +45,7 @@ const counts = computed(() => {
         <button class="link" type="button" :aria-label="`Cancel: ${job.title}`" @click="cancel(job.id)">Cancel</button>
       </span>
     </div>
-    <span v-if="!connected" class="row state lost" role="alert"
-      ><Unplug :size="13" /> Connection lost. Trying again…</span
-    >
-    <span v-else-if="project.state?.path" class="row state" :title="project.state.path"
-      ><Check :size="13" /> Every change is saved</span
-    >
-    <span v-else class="row state"><ShieldCheck :size="13" /> Nothing leaves this computer</span>
+    <SavingState />
   </footer>
 </template>
 
@@ -75,12 +69,5 @@ progress {
   width: 130px;
   height: 10px;
   accent-color: var(--accent);
-}
-.state {
-  gap: 4px;
-}
-.lost {
-  color: var(--danger);
-  font-weight: 600;
 }
 </style>

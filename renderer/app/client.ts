@@ -4,6 +4,7 @@ import { connect } from './connection';
 
 export const projectState = shallowRef<ProjectState>();
 export const runningJobs = shallowRef<JobStatus[]>([]);
+export const openCalls = shallowRef<string[]>([]);
 export const connected = ref(true);
 /** The latest thing that the desktop has asked for. */
 export const hostCommand = shallowRef<HostCommand>();
@@ -11,6 +12,7 @@ export const hostCommand = shallowRef<HostCommand>();
 export const { service, chunk, cancel, host } = await connect({
   onProject: (state) => (projectState.value = state),
   onJobs: (jobs) => (runningJobs.value = jobs),
+  onCalls: (calls) => (openCalls.value = calls),
   onConnection: (up) => (connected.value = up),
   onCommand: (command) => (hostCommand.value = command),
 });

@@ -18,7 +18,7 @@ export async function openPath(path: string): Promise<void> {
     const damaged =
       hasCode(error, 'invalid-input') && (await service.project.isSalvageable({ path }).catch(() => false));
     if (!damaged) throw error;
-    const text = `${host.fileName(path)} is damaged, and was left untouched. Open a backup, or recover the edits before the damage into a new project.`;
+    const text = `${host.fileName(path)} is damaged, and was left untouched. Open a backup, or recover what can be read into a new project.`;
     notify(text, 'error', { label: 'Recover', run: () => openProject(path, true) });
   }
 }

@@ -36,7 +36,7 @@ test('a refused file offers its ways out, and its reading can be changed in plac
   await workbench.choose(nodes, () => button(page, 'Join a node table…').click());
   await expect(tile(page, 'Nodes')).toHaveText('7');
   await page.getByLabel('Keep only the largest component').check();
-  await expect(page.getByTestId('changes')).toContainText('3: "J9", "J7" and "J8"');
+  await expect(page.getByTestId('changes')).toContainText('3 ("J9", "J7" and "J8"');
   await button(page, 'Apply the change').click();
   await expect(tile(page, 'Nodes')).toHaveText('4');
 

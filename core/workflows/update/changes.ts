@@ -67,7 +67,7 @@ export function changesOf(
 export function describeChanges(changes: Changes): [subject: string, text: string][] {
   const { nodesAdded, nodesRemoved, columnsAdded, columnsRemoved, arrivalsKept, kept, moved, stranded } = changes;
   const some = (names: string[]): string =>
-    names.length === 0 ? 'none' : `${formatNumber(names.length)}: ${quoteSome(names)}`;
+    names.length === 0 ? 'none' : `${formatNumber(names.length)} (${quoteSome(names)})`;
   const lines: ([string, string] | false)[] = [
     ['Nodes added', some(nodesAdded)],
     ['Nodes removed', some(nodesRemoved)],

@@ -21,10 +21,15 @@ export interface Saved {
   answered: readonly string[];
 }
 
+interface IdentifiedInput {
+  input: InputFile;
+  file: SourceFile;
+}
+
 export interface UpdateRequest {
   /** Absent, the edges stay as they are. */
-  graph?: InputFile;
-  nodes?: { input: InputFile; file: SourceFile };
+  graph?: IdentifiedInput;
+  nodes?: IdentifiedInput;
   /** Drops the node tables that were joined before. Otherwise they keep the columns that `nodes` does not have. */
   replaceNodes?: boolean;
   options: Partial<ImportOptions>;
@@ -59,20 +64,20 @@ export async function updateNetwork(
     ...imported
   } = await importNetwork(
     {
-      graph: graph ?? bareNetwork(saved!.network, saved!.provenance),
+      graph: graph?.input ?? bareNetwork(saved!.network, saved!.provenance),
       nodes: nodes?.input,
       options: { ...options, largestComponent: false, ...(namedLater && { nameColumn: undefined }) },
     },
     monitor,
     understood,
   );
-  const notices = new Notices(graph?.name ?? 'The project', [...imported.report.notices]);
+  const notices = new Notices(graph?.file.name ?? 'The project', [...imported.report.notices]);
   const report = { ...imported.report, notices: notices.list };
   const fresh = joined && [{ file: nodes!.file, columns: joined.columns, ids: read.ids.slice(0, joined.rows) }];
 
   const { renamed, overlap, byRows } =
     saved && graph
-      ? relate(saved, earlier!, read, report)
+      ? relate(saved, earlier!, read, report, graph.file)
       : { renamed: new Map<string, string>(), overlap: 1, byRows: false };
   const rename = (id: string): string => renamed.get(id) ?? id;
   const before = earlier ? { ...earlier, ids: earlier.ids.map(rename) } : rowsAt(read, []);
@@ -122,12 +127,16 @@ function relate(
   earlier: NodeRows,
   later: Network,
   { numbered }: ImportReport,
+  { sha256 }: SourceFile,
 ): Pick<Updated, 'renamed' | 'overlap'> & { byRows: boolean } {
+  // A project that was recovered without its graph knows its rows by their numbers in that same file, and by no more.
+  const isSameFile = sha256 === source?.graph.sha256;
   const wasNumbered = source?.report.numbered ?? false;
-  const byRows = wasNumbered || (numbered ?? false);
+  const byRows =
+    (wasNumbered || (numbered ?? false)) && !(isSameFile && wasNumbered && earlier.attributes.length === 0);
   const joinedColumns = columnsOf(provenance.tables);
   const rows = { ...earlier, attributes: earlier.attributes.filter(({ name }) => !joinedColumns.has(name)) };
-  const matches = matchNodes({ rows, numbered: wasNumbered }, { rows: later, numbered });
+  const matches = matchNodes({ rows, numbered: byRows && wasNumbered }, { rows: later, numbered: byRows && numbered });
 
   const renamed = new Map<string, string>();
   const rowless = answered.filter((id) => !idTable(earlier).has(id));
@@ -142,7 +151,7 @@ function relate(
   });
   const found = matches.subarray(0, network.ids.length).filter((match) => match >= 0).length;
   const own = provenance.fileNodes - provenance.tableOnly.length;
-  return { renamed, byRows, overlap: Math.min(1, found / Math.max(own, later.ids.length)) };
+  return { renamed, byRows, overlap: isSameFile ? 1 : Math.min(1, found / Math.max(own, later.ids.length)) };
 }
 
 function noteKeptTable(tables: readonly JoinedTable[], { ids }: Network, notices: Notices): void {

@@ -13,7 +13,7 @@ export const CHUNK_ID_LENGTH = 36;
 
 export const recordKinds = { chunk: 1, snapshot: 2, change: 3 } as const;
 
-function sealed(fields: Buffer): Buffer {
+export function sealed(fields: Buffer): Buffer {
   const checksum = Buffer.alloc(4);
   checksum.writeUInt32LE(crc32(fields));
   return Buffer.concat([fields, checksum]);

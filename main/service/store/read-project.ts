@@ -31,18 +31,16 @@ export interface ReadProject extends Contents {
   liveLength: number;
   /** The file goes on past `end`, with an edit that a crash cut short before it was confirmed. */
   torn: boolean;
-  /** Confirmed edits past `end` were left out. Only when salvaging. */
-  damaged: boolean;
   /** The file has an older format than the contents, so nothing can be appended to it. */
   outdated: boolean;
 }
 
-/** Reads and checks a whole project. With `salvage`, a damaged one is read up to the damage. Never writes. */
-export function readProject(path: string, { salvage = false } = {}): ReadProject {
+/** Reads and checks a whole project. Never writes. */
+export function readProject(path: string): ReadProject {
   let descriptor: number | undefined;
   try {
     descriptor = openSync(path, 'r');
-    return readLog(descriptor, path, salvage);
+    return readLog(descriptor, path);
   } catch (error) {
     throw fileError(error, 'open', path);
   } finally {
@@ -50,11 +48,11 @@ export function readProject(path: string, { salvage = false } = {}): ReadProject
   }
 }
 
-function readLog(descriptor: number, path: string, salvage: boolean): ReadProject {
+function readLog(descriptor: number, path: string): ReadProject {
   // The header before the size: another program may be appending, and it moves the mark only afterwards.
   const header = readAt(descriptor, 0, HEADER_LENGTH);
   const { size } = fstatSync(descriptor);
-  const outdated = versionOf(header, path) < FORMAT_VERSION;
+  const version = versionOf(header, path);
   const mark = header.subarray(CONFIRMED_OFFSET);
   const confirmed = isSealed(mark) ? Number(mark.readBigUInt64LE()) : size;
 
@@ -65,22 +63,26 @@ function readLog(descriptor: number, path: string, salvage: boolean): ReadProjec
   }
   const contents = replay(records);
   const damaged = end < confirmed;
-  if (!contents || (damaged && !salvage)) {
+  if (!contents || damaged) {
     const fault = size < confirmed ? 'its end is missing' : `it cannot be read from byte ${end} on`;
-    throw damageError(path, damaged ? fault : 'its records do not fit together', contents !== undefined);
+    throw damageError(path, damaged ? fault : 'its records do not fit together');
   }
-  const { chunks } = contents;
-  const history = outdated
-    ? migrate(
-        contents.history,
-        (ref) => readChunk(chunks, ref),
-        (value) => addChunk(chunks, value),
-      )
-    : contents.history;
-  return { ...contents, history, end, torn: !damaged && end < size, damaged, outdated };
+  return { ...contents, ...upToDate(contents, version), end, torn: end < size, outdated: version < FORMAT_VERSION };
 }
 
-function versionOf(header: Buffer, path: string): number {
+export function upToDate({ history, chunks }: Contents, version: number): Contents {
+  if (version === FORMAT_VERSION) return { history, chunks };
+  return {
+    chunks,
+    history: migrate(
+      history,
+      (ref) => readChunk(chunks, ref),
+      (value) => addChunk(chunks, value),
+    ),
+  };
+}
+
+export function versionOf(header: Buffer, path: string): number {
   if (!MAGIC.equals(header.subarray(0, MAGIC.length))) {
     throw new SondeError(
       'invalid-input',
@@ -88,7 +90,7 @@ function versionOf(header: Buffer, path: string): number {
     );
   }
   if (header.length < HEADER_LENGTH || !isSealed(header.subarray(0, CONFIRMED_OFFSET))) {
-    throw damageError(path, 'its header cannot be read', false);
+    throw damageError(path, 'its header cannot be read');
   }
   const version = header.readUInt32LE(MAGIC.length);
   if (version > FORMAT_VERSION) {
@@ -100,15 +102,14 @@ function versionOf(header: Buffer, path: string): number {
   return version;
 }
 
-function damageError(path: string, fault: string, salvageable: boolean): SondeError {
-  const salvage = salvageable ? ', or copy what can still be read to a new project with "sonde recover"' : '';
+function damageError(path: string, fault: string): SondeError {
   return new SondeError(
     'invalid-input',
-    `${path} is damaged: ${fault}. It was left untouched. Open a backup${salvage}.`,
+    `${path} is damaged: ${fault}. It was left untouched. Open a backup, or copy what can still be read to a new project with "sonde recover".`,
   );
 }
 
-interface LogRecord {
+export interface LogRecord {
   kind: number;
   body: Buffer;
 }
@@ -138,14 +139,20 @@ function replay(records: LogRecord[]): (Contents & { liveLength: number }) | und
   }
 
   const wanted = chunkIdsIn(history);
-  const chunks: Chunks = new Map();
-  let liveLength = snapshot.length;
-  for (const body of bodies(recordKinds.chunk)) {
-    const id = body.toString('latin1', 0, CHUNK_ID_LENGTH);
-    if (!wanted.has(id)) continue;
-    chunks.set(id, { bytes: body.subarray(CHUNK_ID_LENGTH), decode });
-    liveLength += body.length;
-  }
+  const chunks = chunksIn(records, wanted);
+  const liveLength = [...chunks.values()].reduce(
+    (length, chunk) => length + ('bytes' in chunk ? chunk.bytes.length : 0),
+    snapshot.length,
+  );
   const complete = chunks.size === wanted.size && chunks.has(history.document?.network?.$chunk);
   return complete ? { history, chunks, liveLength } : undefined;
+}
+
+export function chunksIn(records: readonly LogRecord[], wanted?: ReadonlySet<string>): Chunks {
+  const chunks: Chunks = new Map();
+  for (const { body } of records.filter(({ kind }) => kind === recordKinds.chunk)) {
+    const id = body.toString('latin1', 0, CHUNK_ID_LENGTH);
+    if (wanted?.has(id) ?? true) chunks.set(id, { bytes: body.subarray(CHUNK_ID_LENGTH), decode });
+  }
+  return chunks;
 }

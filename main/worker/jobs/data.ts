@@ -39,8 +39,9 @@ export async function read(
 ): Promise<ReadResult> {
   const understood: Understanding = { roles: {} };
   try {
-    const [graph, table] = [await readChecked(request.file), await readChecked(request.nodes)];
-    const nodes = table && { input: table, file: identify(table) };
+    const [graph, nodes] = [await readChecked(request.file), await readChecked(request.nodes)].map(
+      (input) => input && { input, file: identify(input) },
+    );
     const options = graph ? request.options : nodeOptions(request.options);
     const saved = project && {
       ...project,
@@ -51,7 +52,7 @@ export async function read(
     };
     const updated = await updateNetwork({ graph, nodes, replaceNodes, options }, saved, context.monitor, understood);
     const unchanged = isDeepStrictEqual(updated.network, saved?.network);
-    return { readable: true, graph: graph && identify(graph), nodes: nodes?.file, unchanged, ...updated };
+    return { readable: true, graph: graph?.file, nodes: nodes?.file, unchanged, ...updated };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const { code, message, problem, waysOut } = error;

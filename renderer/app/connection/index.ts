@@ -30,6 +30,7 @@ export async function connect(listeners: ConnectionListeners): Promise<Connectio
       () => crypto.randomUUID(),
       {
         onJobs: listeners.onJobs,
+        onCalls: listeners.onCalls,
         onProject(project) {
           listeners.onProject?.(project);
           resolve(made);

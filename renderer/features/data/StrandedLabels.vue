@@ -7,7 +7,7 @@ const { labels } = defineProps<{ labels: readonly StrandedLabel[] }>();
 
 const columns = computed(() => [
   { title: 'Id', value: ({ id }: StrandedLabel) => id },
-  { title: 'Label', value: ({ label }: StrandedLabel) => label },
+  { title: 'Label', value: ({ label }: StrandedLabel) => label, text: ({ label }: StrandedLabel) => String(label) },
   ...(labels.some(({ description }) => description)
     ? [{ title: 'Node', value: ({ description }: StrandedLabel) => description }]
     : []),

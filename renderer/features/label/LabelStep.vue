@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import { onUnmounted } from 'vue';
 import { useProject } from '../../app/project';
 import { useWorkbench } from '../../app/workbench';
 import { ChoiceGroup } from '../../ui';
@@ -23,12 +22,6 @@ const tabs: { value: Tab; label: string }[] = [
   { value: 'answers', label: 'Answers' },
   { value: 'files', label: 'Files' },
 ];
-
-function guardUnsaved(event: BeforeUnloadEvent): void {
-  if (store.desk.outbox.entries.value.length > 0) event.preventDefault();
-}
-addEventListener('beforeunload', guardUnsaved);
-onUnmounted(() => removeEventListener('beforeunload', guardUnsaved));
 </script>
 
 <template>

@@ -1,6 +1,7 @@
 import { shallowRef } from 'vue';
 import type { Answer } from '../../../core/contract';
 import type { Subject } from '../../../core/contract/label';
+import { heldAnswers } from '../../app/unsaved';
 
 export type Reply = Pick<Answer, 'status' | 'label' | 'note'>;
 
@@ -23,7 +24,7 @@ export class Outbox {
   constructor(private readonly post: Post) {}
 
   add(entry: Entry): void {
-    this.entries.value = [...this.entries.value, entry];
+    this.hold([...this.entries.value, entry]);
     void this.flush();
   }
 
@@ -34,7 +35,7 @@ export class Outbox {
     try {
       for (let entry = this.ready(); entry; entry = this.ready()) {
         await this.post.send(entry);
-        this.entries.value = this.entries.value.filter((other) => other !== entry);
+        this.hold(this.entries.value.filter((other) => other !== entry));
       }
     } catch (error) {
       this.failure.value = error;
@@ -49,8 +50,15 @@ export class Outbox {
   }
 
   discard(): void {
-    this.entries.value = [];
+    this.hold([]);
     this.failure.value = undefined;
+  }
+
+  private hold(entries: readonly Entry[]): void {
+    this.entries.value = entries;
+    const replies = entries.filter(({ kind }) => kind === 'reply').length;
+    if (replies > 0) heldAnswers.set(this, replies);
+    else heldAnswers.delete(this);
   }
 
   private ready(): Entry | undefined {
@@ -58,7 +66,7 @@ export class Outbox {
     if (first?.kind !== 'reply' || first.subject) return first;
     const subject = this.post.current();
     if (!subject) return undefined;
-    this.entries.value = [{ ...first, subject }, ...rest];
+    this.hold([{ ...first, subject }, ...rest]);
     return this.entries.value[0];
   }
 }

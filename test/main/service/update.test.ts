@@ -176,7 +176,7 @@ test('sonde update prints what changes, and changes nothing on a dry run or for 
   await sonde(['new', may, '--nodes', sites, '--weight-column', 'km', '--weights', 'inverse', '--out', project]);
   const saved = readFileSync(project);
   const { stdout } = await sonde(['update', project, june, '--dry-run']);
-  expect(stdout).toMatch(/Nodes added +2: "031" and "032"[^]*0 kept, 0 moved, 0 stranded[^]*would have 32 nodes/);
+  expect(stdout).toMatch(/Nodes added +2 \("031" and "032"[^]*0 kept, 0 moved, 0 stranded[^]*would have 32 nodes/);
   expect(await sonde(['update', project, sites])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('--nodes'),

@@ -237,3 +237,14 @@ test('every bundled example opens as a project of its own, as listed', async () 
     expect(project().path).toContain(folder);
   }
 });
+
+test("undoing another question's answer names that question, and turns to it", async () => {
+  const { service, project } = await openGrid();
+  const second = await service.project.addQuestion({ name: 'Nitrate', goal: 'values' });
+  await service.label.answer({ id: 'n1', label: 3 });
+  expect(project().undo).toBe('answer "n1"');
+  await service.project.selectQuestion({ question: 'first' });
+  expect(project().undo).toBe('answer "n1" in "Nitrate"');
+  await service.project.undo();
+  expect([project().document.activeQuestion, project().redo]).toEqual([second, 'answer "n1"']);
+});
