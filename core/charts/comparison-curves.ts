@@ -1,8 +1,12 @@
 import type { LineSeriesOption } from 'echarts';
-import { formatNumber, formatPercent } from '../numbers';
+import { formatPercent } from '../numbers';
 import { baseOption, categoryColour, valueAxis, type ChartOption, type ChartTheme } from './theme';
 
-type Goal = 'values' | 'classes' | 'positives';
+interface Score {
+  readonly title: string;
+  readonly scale: 'error' | 'share' | 'count';
+  format(score: number): string;
+}
 
 interface Curve {
   readonly title: string;
@@ -14,17 +18,6 @@ interface Curve {
 const SYMBOLS = ['rect', 'triangle', 'diamond', 'circle'];
 /** The legend stands beside the plot, where any number of methods fits. */
 const WIDEST_LEGEND = 150;
-
-export const scoreTitles: Record<Goal, string> = {
-  values: 'Error (RMSE)',
-  classes: 'Accuracy',
-  positives: 'Positives found',
-};
-
-export function formatScore(goal: Goal, score: number): string {
-  if (goal === 'classes') return `${(100 * score).toFixed(1)}%`;
-  return goal === 'values' ? formatNumber(score, 4) : score.toLocaleString('en-US', { maximumFractionDigits: 1 });
-}
 
 /** Sonde has the accent and random picks are grey, in every chart. The rivals skip the accent's neighbours. */
 export function methodColours(theme: ChartTheme, methods: readonly Pick<Curve, 'role'>[]): string[] {
@@ -38,7 +31,8 @@ export function methodColours(theme: ChartTheme, methods: readonly Pick<Curve, '
 
 /** Each method's score against the budget, with a band of one standard deviation where there were several draws. */
 export function comparisonCurves(
-  { goal, methods }: { goal: Goal; methods: readonly Curve[] },
+  methods: readonly Curve[],
+  { title, scale, format }: Score,
   theme: ChartTheme,
 ): ChartOption {
   const base = baseOption(theme, { legend: true });
@@ -57,9 +51,9 @@ export function comparisonCurves(
     lineStyle: { width: role === 'default' ? 2.5 : 1.5, type: role === 'baseline' ? 'dashed' : 'solid' },
     z: role === 'default' ? 4 : 3,
   }));
-  const scoreAxis = valueAxis(theme, scoreTitles[goal]);
+  const scoreAxis = valueAxis(theme, title);
   const tick = (score: number): string =>
-    goal === 'classes'
+    scale === 'share'
       ? formatPercent(score).replace('.0%', '%')
       : score.toLocaleString('en-US', { maximumSignificantDigits: 6 });
   return {
@@ -76,18 +70,18 @@ export function comparisonCurves(
       itemWidth: 22,
       textStyle: { color: theme.text, fontSize: theme.fontSize, width: textWidth, overflow: 'break' },
     },
-    tooltip: { ...base.tooltip, valueFormatter: (score) => formatScore(goal, Number(score)) },
+    tooltip: { ...base.tooltip, valueFormatter: (score) => format(Number(score)) },
     xAxis: { ...valueAxis(theme, 'Nodes checked'), min: 0, minInterval: 1, axisPointer: { label: { precision: 0 } } },
-    yAxis: { ...scoreAxis, scale: goal !== 'positives', axisLabel: { ...scoreAxis.axisLabel, formatter: tick } },
-    series: [...lines, ...methods.flatMap((curve, k) => band(goal, curve, colours[k]))],
+    yAxis: { ...scoreAxis, scale: scale !== 'count', axisLabel: { ...scoreAxis.axisLabel, formatter: tick } },
+    series: [...lines, ...methods.flatMap((curve, k) => band(scale, curve, colours[k]))],
   };
 }
 
 /** An unseen line along the lower edge, with the band's height stacked on it. Its name ties it to the legend. */
-function band(goal: Goal, { title, points }: Curve, colour: string): LineSeriesOption[] {
+function band(scale: Score['scale'], { title, points }: Curve, colour: string): LineSeriesOption[] {
   if (points.every(({ spread }) => spread === 0)) return [];
   const lower = points.map(({ score, spread }) => Math.max(0, score - spread));
-  const upper = points.map(({ score, spread }) => Math.min(goal === 'classes' ? 1 : Infinity, score + spread));
+  const upper = points.map(({ score, spread }) => Math.min(scale === 'share' ? 1 : Infinity, score + spread));
   const edge: LineSeriesOption = {
     type: 'line',
     name: title,

@@ -9,7 +9,8 @@ export type { Choice, ComparisonChoices, TruthColumn } from '../workflows/evalua
 export type { MethodResult } from '../workflows/evaluate/trial-types';
 export { budgetsUpTo, comparisonSettings, type ComparisonSettings } from '../project/comparison-settings';
 export * from '../workflows/evaluate/wording';
-export { isComparisonStale, type SavedComparison } from '../project/evaluate';
+export type { SavedComparison } from '../project/evaluate';
+export { isComparisonStale } from '../project/staleness';
 
 export const evaluateCalls = {
   /** The methods that serve a goal, and the columns that could be its truth. */

@@ -15,7 +15,8 @@ export { answersAbout, isAnswered, type AnswerLabel, type Subject } from '../pro
 export { auditProgress, type AuditProgress } from '../workflows/label/audit';
 export { classMatcher } from '../project/labelling/classes';
 export { joinEstimates } from '../workflows/label/estimate-pages';
-export { estimateInputs, estimateOf, probabilityOf, uncertaintyOf } from '../goals/estimates';
+export { estimateInputs } from '../project/staleness';
+export { estimateOf, probabilityOf, uncertaintyOf } from '../goals/estimates';
 export type { ClassResult, Estimates, Suspect, ValueResult } from '../goals/estimates';
 export {
   describeAudit,

@@ -1,10 +1,7 @@
 import type { ClassCheck, ValueCheck } from '../inference/checks';
 import type { ClassEstimates } from '../inference/classes';
 import type { ValueEstimates } from '../inference/values';
-import { isAnswered, type Answer, type AnswerLabel, type Subject } from '../project/answers';
-import { modelFingerprint, type ProjectDocument } from '../project/document';
-import { fingerprint, listDigester } from '../project/fingerprint';
-import type { Question } from '../project/question';
+import type { AnswerLabel, Subject } from './goal';
 
 /** An answer that the others contradict. */
 export interface Suspect extends Subject {
@@ -20,49 +17,32 @@ export interface Change {
   amount: number;
 }
 
-interface Common {
+export interface Counts {
   /** How many answers the estimates rest on. */
   used: number;
   /** How many nodes the question is about, and how many of those have no answer in their component. */
   scored: number;
   withoutEvidence: number;
+  /** For each class, how many of the scored nodes with evidence it is the estimate of. Empty for values. */
+  tally: number[];
   /** Absent until there are two answers. */
   change?: Change;
 }
 
-export interface ValueResult extends Omit<ValueEstimates, 'check'>, Common {
+export interface ValueResult extends Omit<ValueEstimates, 'check'>, Counts {
   kind: 'values';
   check: Omit<ValueCheck, 'suspects'> & { suspects: Suspect[] };
 }
 
-export interface ClassResult extends Omit<ClassEstimates, 'check'>, Common {
+export interface ClassResult extends Omit<ClassEstimates, 'check'>, Counts {
   kind: 'classes';
   /** What the indices of `predicted` and `ranking` stand for. */
   classes: readonly string[];
-  /** For each class, how many of the scored nodes with evidence it is the estimate of. */
-  tally: number[];
   check: Omit<ClassCheck, 'suspects'> & { suspects: Suspect[] };
 }
 
 /** What a question's answers say about every node, by node index. */
 export type Estimates = ValueResult | ClassResult;
-
-/** Everything that a question's estimates depend on. Notes, times and skips are not among it. */
-export function estimateInputs(document: ProjectDocument, question: Question): string {
-  const { goal, classes, positiveClass, answers, plan, label } = question;
-  const { only, noiseColumn } = plan.constraints;
-  const ofGoal =
-    goal === 'values'
-      ? [noiseColumn, plan.measurements, labelDigest(plan.measured)]
-      : [classes, label.options.estimator, goal === 'positives' && positiveClass];
-  return fingerprint(modelFingerprint(document, question), only, labelDigest(answers), ofGoal);
-}
-
-const digestOfLabels = listDigester(({ id, label }: Answer) => `${id}\0${label}`);
-
-function labelDigest(answers: readonly Answer[]): unknown {
-  return digestOfLabels(answers.every(isAnswered) ? answers : answers.filter(isAnswered));
-}
 
 /** A node's value or class, and nothing where there is no evidence. */
 export function estimateOf(estimates: Estimates, node: number): AnswerLabel | undefined {

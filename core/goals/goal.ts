@@ -1,5 +1,16 @@
+import type { ClassCheck, ValueCheck } from '../inference/checks';
+
 export const goalIds = ['values', 'classes', 'positives'] as const;
 export type GoalId = (typeof goalIds)[number];
+
+/** A number under the goal *values*, else the name of a class. */
+export type AnswerLabel = number | string;
+
+/** What an answer is about: a node, or a measurement of several. The two have separate names and separate lists. */
+export interface Subject {
+  id: string;
+  measurement?: boolean;
+}
 
 /** How a comparison scores a method. */
 export interface Score {
@@ -25,10 +36,16 @@ export interface Goal {
   /** It looks for the members of one class. */
   readonly search: boolean;
   readonly score: Score;
+  /** What an audit measures, with its article. */
+  readonly auditFigure: { readonly name: string; format(value: number): string };
   /** What the model expects of linked nodes. Completes "Linked nodes tend to". */
   readonly likeness: string;
   /** What becomes of an adaptive method's plan once labelling starts. */
   readonly adaptation: string;
+  /** Completes "Leaving out each answer in turn,". */
+  describeCheck(check: Omit<ValueCheck, 'suspects'> | Omit<ClassCheck, 'suspects'>): string;
+  /** Completes "The last answers". */
+  describeChange(amount: number): string;
   /** A report's title. `positive` is the class to find, in quotation marks. */
   heading(positive?: string): string;
   /** Completes "The picks were chosen". */

@@ -1,13 +1,13 @@
 import { SondeError } from '../errors';
-import type { GoalId } from '../goals';
+import { goals, type GoalId } from '../goals';
+import type { AnswerLabel, Subject } from '../goals/goal';
 import { idTable, type Network } from '../graph/network';
 import type { Checked } from '../sampling/problem';
 import type { Question } from './question';
 
 export const answerStatuses = ['answered', 'skipped', 'uncheckable'] as const;
 
-/** A number under the goal *values*, else the name of a class. */
-export type AnswerLabel = number | string;
+export type { AnswerLabel, Subject };
 
 /** What the analyst said about one node. A node has at most one answer. */
 export interface Answer {
@@ -19,12 +19,6 @@ export interface Answer {
   /** Milliseconds since 1970. A correction keeps the time of the check. */
   time: number;
   note?: string;
-}
-
-/** What an answer is about: a node, or a measurement of several. The two have separate names and separate lists. */
-export interface Subject {
-  id: string;
-  measurement?: boolean;
 }
 
 export function answersAbout(question: Pick<Question, 'answers' | 'plan'>, measurement = false): Answer[] {
@@ -65,8 +59,8 @@ export function compareClasses(one: string, other: string): number {
 
 /** Values can always be read as classes. Classes can be read as values only if each is a number. */
 export function changeGoal(question: Question, goal: GoalId): void {
-  const toValues = goal === 'values';
-  if (toValues !== (question.goal === 'values') && question.answers.some(isAnswered)) {
+  const toValues = goals[goal].numeric;
+  if (toValues !== goals[question.goal].numeric && question.answers.some(isAnswered)) {
     const answers = question.answers.map((answer) => ({ ...answer }));
     const labelled = answers.filter(isAnswered);
     const word = toValues && labelled.find(({ label }) => !Number.isFinite(Number(label)));
@@ -81,6 +75,6 @@ export function changeGoal(question: Question, goal: GoalId): void {
     question.classes = [...new Set([...question.classes, ...names])];
     question.answers = answers;
   }
-  if (toValues !== (question.goal === 'values')) delete question.label.audit;
+  if (toValues !== goals[question.goal].numeric) delete question.label.audit;
   question.goal = goal;
 }

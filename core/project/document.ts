@@ -3,7 +3,6 @@ import type { Network } from '../graph/network';
 import { emptyArrivalsState, type ArrivalsState } from './arrivals';
 import type { ChunkRef } from './chunks';
 import { emptyDataState, type DataState } from './data';
-import { fingerprint } from './fingerprint';
 import { createQuestion, type Question } from './question';
 import { emptyReportState, type ReportState } from './report';
 import { emptyViewState, type ViewState } from './view';
@@ -42,9 +41,4 @@ export function questionOf({ questions, activeQuestion }: ProjectDocument, id?: 
   // An undo can take the active question away.
   if (id === undefined) return questions[0];
   throw new SondeError('invalid-input', 'That question is no longer in the project. Choose another one.');
-}
-
-/** A fingerprint of what every result of a question depends on, apart from its answers. */
-export function modelFingerprint({ network }: ProjectDocument, { settings, priorMatrix }: Question): string {
-  return fingerprint(network, settings, priorMatrix);
 }

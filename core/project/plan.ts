@@ -3,8 +3,6 @@ import type { ModelSettings } from '../model/settings';
 import type { PlanResult } from '../sampling/problem';
 import type { Answer } from './answers';
 import type { ChunkRef } from './chunks';
-import type { ProjectDocument } from './document';
-import { fingerprint, listDigester } from './fingerprint';
 import { constraintOptions, planOptions, type Constraints, type PlanOptions } from './planning/options';
 import type { Question } from './question';
 
@@ -101,27 +99,4 @@ export function shownPlan({ plan }: Question): Plan | undefined {
   return plan.plans.find(({ id }) => id === plan.shown) ?? plan.plans.at(-1);
 }
 
-const digestOfChecks = listDigester(({ id, status }: Answer) => `${status}  ${id}`);
-const digestOfLabels = listDigester(({ id, status, label }: Answer) => `${status} ${label} ${id}`);
-
-/**
- * Everything that a plan with these picks depends on. Answering its own picks is carrying the plan out, so those
- * answers do not count. Nor do measured values, which have no bearing on the expected error.
- */
-export function planInputs({ network }: ProjectDocument, question: Question, picks: readonly PlannedPick[]): string {
-  const { goal, settings, priorMatrix, positiveClass, plan } = question;
-  const picked = new Set(picks.map(({ id }) => id));
-  const digest = goal === 'values' ? digestOfChecks : digestOfLabels;
-  const bearing = (answers: readonly Answer[], own: boolean): unknown =>
-    digest(own ? answers.filter(({ id, status }) => status !== 'answered' || !picked.has(id)) : answers);
-  return fingerprint(
-    [network, goal, settings, priorMatrix, goal === 'positives' && positiveClass],
-    [plan.options, plan.parameters, plan.constraints, plan.measurements],
-    bearing(question.answers, !plan.measurements),
-    plan.measurements && bearing(plan.measured, true),
-  );
-}
-
-export function isStale(document: ProjectDocument, question: Question, plan: Plan): boolean {
-  return plan.inputs !== planInputs(document, question, plan.picks);
-}
+export { isStale } from './staleness';

@@ -1,3 +1,4 @@
+import { goals } from '../goals';
 import { formatCount } from '../numbers';
 import type { Monitor } from '../monitor';
 import { heading, paragraph, present, type Chapter, type Figure, type ReportDocument } from './blocks';
@@ -16,11 +17,7 @@ export function defaultTitle({ document, question }: Topic): string {
     return document.arrivals.models.length > 0 ? 'What to expect of new arrivals' : document.name;
   if (!UNNAMED_QUESTION.test(question.name)) return question.name;
   const { goal, positiveClass } = question;
-  return {
-    values: 'Where to measure, and what to infer',
-    classes: 'Sorting the nodes into classes',
-    positives: `The search for ${positiveClass === undefined ? 'positives' : `the class ${quoted(positiveClass)}`}`,
-  }[goal];
+  return goals[goal].heading(positiveClass && quoted(positiveClass));
 }
 
 export async function composeReport(material: Material, monitor: Monitor): Promise<ReportDocument> {

@@ -1,3 +1,4 @@
+import { goals } from '../goals';
 import { checkedNodes } from '../project/answers';
 import { probabilityOf, type ClassResult, type ValueResult } from '../goals/estimates';
 import { resolveConstraints } from '../workflows/plan/constraints';
@@ -64,7 +65,7 @@ export interface Search {
 /** How the search for positives stands. Absent under another goal. */
 export function searchOf({ question, estimates }: Material): Search | undefined {
   const { goal, positiveClass: name, answers, label } = question;
-  if (goal !== 'positives' || name === undefined || estimates?.kind !== 'classes') return undefined;
+  if (!goals[goal].search || name === undefined || estimates?.kind !== 'classes') return undefined;
   const given = answers.filter(({ status }) => status === 'answered');
   const found = given.filter((answer) => answer.label === name).map(({ id }) => id);
   const drawn = new Set(label.audit?.nodes.map(({ id }) => id));

@@ -1,10 +1,11 @@
 import { idTable } from '../graph/network';
 import { answersAbout, type Answer } from '../project/answers';
 import { isPlanOvertaken } from '../workflows/label/queue';
-import { isStale, shownPlan, type Plan } from '../project/plan';
+import { shownPlan, type Plan } from '../project/plan';
 import type { Question } from '../project/question';
 import { samplerFor, samplers } from '../goals/samplers';
 import { formatCount } from '../numbers';
+import { isStale } from '../project/staleness';
 import type { Material, Topic } from './material';
 import { givenName } from './wording';
 

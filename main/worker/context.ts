@@ -1,10 +1,9 @@
 import type { Network } from '../../core/graph/network';
 import type { Engine } from '../../core/linalg/engine';
-import type { SymmetricMatrix } from '../../core/linalg/sparse';
 import type { Model } from '../../core/model/model';
-import type { ModelSettings } from '../../core/model/settings';
 import type { Monitor } from '../../core/monitor';
 import type { ChunkRef } from '../../core/project/chunks';
+import type { Specification } from '../../core/project/staleness';
 
 /** What a job is given beside its input. The job may run in the service's own thread, so it changes none of this. */
 export interface JobContext<Update = never> {
@@ -13,7 +12,7 @@ export interface JobContext<Update = never> {
   readonly engine: Engine;
   readonly monitor: Monitor;
   /** A warm model, kept between jobs. The job does not dispose of it. */
-  model(settings: ModelSettings, priorMatrix?: ChunkRef<SymmetricMatrix>): Model;
+  model(specification: Pick<Specification, 'settings' | 'priorMatrix'>): Model;
   chunk<Value>(ref: ChunkRef<Value>): Value;
   /** Keeps one value for each key between jobs, while its fingerprint and the network stay the same. */
   memo<Value>(key: string, fingerprint: string, make: () => Value): Value;

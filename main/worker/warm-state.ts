@@ -31,7 +31,7 @@ export class WarmState {
   private networkId?: string;
   private readonly memo = new Memo();
   /** Least recently used first. */
-  private readonly models = new Map<string, { model: Model; prior?: string }>();
+  private readonly models = new Map<string, Model>();
 
   async run({ name, input, network }: JobRequest, link: JobLink): Promise<unknown> {
     if (network?.$chunk !== this.networkId) this.clear();
@@ -62,7 +62,7 @@ export class WarmState {
       get engine() {
         return (engine ??= startEngine());
       },
-      model: (settings, priorMatrix) => this.modelFor(context, settings, priorMatrix),
+      model: ({ settings, priorMatrix }) => this.modelFor(context, settings, priorMatrix),
       memo: (key, inputs, make) => this.memo.get(key, inputs, make),
     };
     return context;
@@ -70,22 +70,18 @@ export class WarmState {
 
   private modelFor(context: JobContext, settings: ModelSettings, priorMatrix?: ChunkRef<SymmetricMatrix>): Model {
     const key = fingerprint(settings, priorMatrix);
-    const prior = priorMatrix?.$chunk;
-    const relative = [...this.models.values()].find((kept) => kept.prior === prior)?.model;
     const model =
-      this.models.get(key)?.model ??
-      // `with` keeps the settings that it is not given, so the optional ones are named.
-      relative?.with({ strength: undefined, sigma: undefined, ...settings }) ??
+      this.models.get(key) ??
       createModel(context.engine, context.network.graph, settings, priorMatrix && context.chunk(priorMatrix));
     this.models.delete(key);
-    this.models.set(key, { model, prior });
+    this.models.set(key, model);
     return model;
   }
 
   private keepModels(count: number): void {
     // What jobs have remembered may rest on a model that is about to go.
     if (this.models.size > count) this.memo.clear();
-    for (const [key, { model }] of this.models) {
+    for (const [key, model] of this.models) {
       if (this.models.size <= count) return;
       model[Symbol.dispose]();
       this.models.delete(key);

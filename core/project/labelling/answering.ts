@@ -1,4 +1,5 @@
 import { SondeError } from '../../errors';
+import { goals } from '../../goals';
 import { answersAbout, isAnswered, setAnswers, type Answer, type AnswerLabel, type Subject } from '../answers';
 import type { Question } from '../question';
 import { ensureClass } from './classes';
@@ -37,7 +38,7 @@ export function withdrawAnswers(
 }
 
 function labelFor(draft: Question, label: AnswerLabel | undefined): AnswerLabel {
-  if (draft.goal === 'values') {
+  if (goals[draft.goal].numeric) {
     if (typeof label === 'number') return label;
     throw new SondeError('invalid-input', 'This question asks for values, so the answer must be a number.');
   }

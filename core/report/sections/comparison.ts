@@ -1,10 +1,12 @@
 import { calibrationChart } from '../../charts/calibration';
-import { comparisonCurves, formatScore, scoreTitles } from '../../charts/comparison-curves';
+import { comparisonCurves } from '../../charts/comparison-curves';
 import { confusionChart, overlapChart } from '../../charts/comparison-grids';
+import { goals } from '../../goals';
 import { formatPercent } from '../../numbers';
 import type { MethodResult } from '../../workflows/evaluate/trial-types';
 import { describeComparison, finalScore, leadingMethod } from '../../workflows/evaluate/wording';
-import { isComparisonStale, type SavedComparison } from '../../project/evaluate';
+import type { SavedComparison } from '../../project/evaluate';
+import { isComparisonStale } from '../../project/staleness';
 import { figure, notice, paragraph, present, strong, table, type Block, type Optional, type Text } from '../blocks';
 import type { Topic } from '../material';
 import { chartPicture } from '../pictures';
@@ -40,15 +42,18 @@ export const comparison = defineSection({
         paragraph(
           `The true answers of ${nodes(known)} are known from ${truth}, so the work can be rehearsed.`,
           'Each method chose its checks and saw the answers to those alone.',
-          goal === 'positives'
+          goals[goal].search
             ? 'It is scored by the positives that it found.'
             : 'It is scored on the nodes that it did not check.',
           ...notes,
         ),
         paragraph(describeComparison(saved)),
         figure(
-          `${scoreTitles[goal]} against the number of checks.${bands}`,
-          chartPicture((theme) => comparisonCurves(saved, theme), Math.min(600, Math.max(220, 24 * methods.length))),
+          `${goals[goal].score.title} against the number of checks.${bands}`,
+          chartPicture(
+            (theme) => comparisonCurves(methods, goals[goal].score, theme),
+            Math.min(600, Math.max(220, 24 * methods.length)),
+          ),
         ),
         scoreTable(saved),
         diagnostics(saved),
@@ -68,13 +73,13 @@ function scoreTable({ goal, methods, budgets }: SavedComparison): Block {
     exact ? '' : ' (estimated)',
   ];
   const spread = ({ points, draws }: Method): string | undefined =>
-    draws > 1 ? `±${formatScore(goal, points.at(-1)!.spread)}` : undefined;
+    draws > 1 ? `±${goals[goal].score.format(points.at(-1)!.spread)}` : undefined;
   const needed = ({ saving }: Method): string | undefined =>
     saving && `${saving.atMost ? '≤ ' : ''}${number(saving.checks)}`;
   const share = (value?: number): string | undefined => (value === undefined ? undefined : formatPercent(value));
   return table(`Each method after ${checks(budgets.at(-1)!)}.`, methods, [
     { title: 'Method', cell: name },
-    { title: scoreTitles[goal], numeric: true, cell: (method) => formatScore(goal, finalScore(method)) },
+    { title: goals[goal].score.title, numeric: true, cell: (method) => goals[goal].score.format(finalScore(method)) },
     { title: 'Between draws', numeric: true, cell: spread },
     { title: 'Checks to match random picks', numeric: true, cell: needed },
     { title: 'Calibration error', numeric: true, cell: ({ calibrationError }) => share(calibrationError) },

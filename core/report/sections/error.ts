@@ -1,6 +1,7 @@
 import { errorCurveChart, type ErrorCurve } from '../../charts/error-curve';
 import { joinWords } from '../../formats/report';
-import { isStale, type Plan } from '../../project/plan';
+import type { Plan } from '../../project/plan';
+import { isStale } from '../../project/staleness';
 import { errorCurve, errorOf, finalObjective } from '../../workflows/plan/figures';
 import { figure, notice, paragraph, present, table, type Block, type Optional } from '../blocks';
 import type { ErrorByChance } from '../chance';

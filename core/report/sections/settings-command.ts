@@ -1,5 +1,6 @@
 import { importOptions } from '../../formats/options';
 import { asFlag } from '../../formats/report';
+import { goals } from '../../goals';
 import { modelSettings } from '../../model/settings';
 import { constraintOptions, planOptions } from '../../project/planning/options';
 import type { Material } from '../material';
@@ -25,7 +26,7 @@ export function commandFor({ document, question, planning, provenance }: Materia
   const flags = {
     nodes: source.nodes?.name,
     goal: plan.goal,
-    positive: plan.goal === 'positives' ? question.positiveClass : undefined,
+    positive: goals[plan.goal].search ? question.positiveClass : undefined,
     labels,
     priorFile: priorFile?.name,
     measureFile: measurements?.kind === 'file' ? measurements.name : undefined,

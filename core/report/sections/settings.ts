@@ -1,6 +1,7 @@
 import { attachmentSettings } from '../../attachment/settings';
 import { comparisonSettings } from '../../project/comparison-settings';
 import { importOptions } from '../../formats/options';
+import { goals } from '../../goals';
 import { classSettings } from '../../inference/settings';
 import { DEFAULT_SIGMA, modelSettings } from '../../model/settings';
 import type { SavedModel } from '../../project/arrivals';
@@ -118,7 +119,7 @@ function estimateEntries({ question, planning }: Material, estimates: Estimates)
   const shared = planning && !planning.stale;
   return [
     ['Answers used', number(estimates.used)],
-    goal === 'positives' && positiveClass !== undefined && ['Positive class', inTable(positiveClass)],
+    goals[goal].search && positiveClass !== undefined && ['Positive class', inTable(positiveClass)],
     ...(estimates.kind === 'classes' ? settingEntries(classSettings, label.options) : []),
     ...settingEntries(modelSettings, { ...(!shared && settings), ...scales }, { unset: !shared }),
     ...(shared ? [] : settingEntries(constraintOptions, plan.constraints)),

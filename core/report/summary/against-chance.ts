@@ -1,9 +1,10 @@
 import { formatCount, formatPercent } from '../../numbers';
 import { baselineMethod, describeComparison, leadingMethod } from '../../workflows/evaluate/wording';
 import { sum } from '../../linalg/vectors';
-import { isComparisonStale, type SavedComparison } from '../../project/evaluate';
+import type { SavedComparison } from '../../project/evaluate';
 import type { Estimates } from '../../goals/estimates';
 import type { Plan } from '../../project/plan';
+import { isComparisonStale } from '../../project/staleness';
 import { errorOf, finalObjective } from '../../workflows/plan/figures';
 import { sentences, strong, type Optional, type Text } from '../blocks';
 import type { ErrorByChance, ReachByChance } from '../chance';

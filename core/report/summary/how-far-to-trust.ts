@@ -1,3 +1,4 @@
+import { goals } from '../../goals';
 import { formatPercent } from '../../numbers';
 import type { Estimates } from '../../goals/estimates';
 import { describeEstimates, type Finding } from '../../workflows/label/findings';
@@ -24,10 +25,9 @@ export function howFarToTrust(material: Material): Text {
   const { estimates, planning, question } = material;
   if (searchOf(material)) return `Every positive counted here was checked. ${SEARCH_BIAS}`;
   if (estimates) return trustInEstimates(material, estimates);
-  const alike = question.goal === 'values' ? 'have similar values' : 'be of the same class';
   return sentences(
     planning && describeOptimality(planning.plan),
-    `${planning ? 'The plan rests' : 'Estimates rest'} on one assumption: that linked nodes tend to ${alike}.`,
+    `${planning ? 'The plan rests' : 'Estimates rest'} on one assumption: that linked nodes tend to ${goals[question.goal].likeness}.`,
     'The answers will put that to the test.',
   );
 }

@@ -1,4 +1,4 @@
-import { formatScore } from '../../charts/comparison-curves';
+import { goals } from '../../goals';
 import { formatCount, formatPercent } from '../../numbers';
 import { baselineMethod, finalScore, leadingMethod } from '../../workflows/evaluate/wording';
 import { sum } from '../../linalg/vectors';
@@ -85,7 +85,7 @@ function figureOfTrial(material: Material): Optional<KeyFigure> {
   const trial = trialAgainstChance(material);
   if (!trial) return undefined;
   const [own, random] = [leadingMethod(trial), baselineMethod(trial)!].map((method) =>
-    formatScore(trial.goal, finalScore(method)),
+    goals[trial.goal].score.format(finalScore(method)),
   );
   const meaning = { values: 'error', classes: 'right', positives: 'found' }[trial.goal];
   return { value: own, label: `${meaning} in a trial; ${random} with random picks` };

@@ -1,4 +1,4 @@
-import { isComparisonStale } from '../../project/evaluate';
+import { isComparisonStale } from '../../project/staleness';
 import { notice, paragraph, present, type Block, type Entry, type KeyFigure } from '../blocks';
 import { isPursued, type Material } from '../material';
 import { ESTIMATED_PLAN, STALE_PLAN } from '../picks';

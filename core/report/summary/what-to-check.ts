@@ -1,3 +1,4 @@
+import { goals } from '../../goals';
 import { checksLeft, currentPlan } from '../../workflows/label/queue';
 import type { Plan } from '../../project/plan';
 import { shortfallOf } from '../../workflows/plan/figures';
@@ -58,10 +59,5 @@ function purposeOf({ question: { positiveClass } }: Material, plan: Plan): strin
   const chosen = plan.picks.length === 1 ? 'It was chosen' : 'They were chosen';
   if (plan.editedFrom) return 'The plan was edited by hand.';
   if (!isDefaultMethod(plan)) return `${chosen} by the method ${quoted(methodTitle(plan))}.`;
-  const positives = positiveClass === undefined ? 'positives' : `members of the class ${quoted(positiveClass)}`;
-  return {
-    values: `${chosen} to leave the least uncertainty about the values of all nodes, checked or not.`,
-    classes: `${chosen} to tell the most about the classes of the nodes that go unchecked.`,
-    positives: `${chosen} to turn up as many ${positives} as possible.`,
-  }[plan.goal];
+  return `${chosen} ${goals[plan.goal].purpose(positiveClass && quoted(positiveClass))}.`;
 }

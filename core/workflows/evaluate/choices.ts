@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { GoalId } from '../../goals';
+import { goals, type GoalId } from '../../goals';
 import { attributeText, type Attribute, type Network } from '../../graph/network';
 import { samplersOf } from '../../goals/samplers';
 import { estimatorsFor, samplerTitle, SONDE_ESTIMATOR } from './methods';
@@ -65,7 +65,7 @@ export function comparisonChoices(goal: GoalId, { attributes }: Network): Compar
 /** Nothing for a column that cannot be the truth: text for values, and for classes one whose entries never repeat. */
 function truthColumn(goal: GoalId, attribute: Attribute): TruthColumn | undefined {
   const { name } = attribute;
-  if (goal === 'values') {
+  if (goals[goal].numeric) {
     if (attribute.kind !== 'number') return undefined;
     return {
       name,

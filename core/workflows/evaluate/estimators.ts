@@ -1,7 +1,8 @@
-import { inferClasses, type Label } from '../../inference/classes';
+import { goals } from '../../goals';
+import { estimatorOf } from '../../goals/estimators';
+import type { Label } from '../../inference/classes';
 import { bestClasses, oneHot } from '../../inference/classifiers/classifier';
 import { classifiers } from '../../inference/classifiers/registry';
-import { inferValues, nodeReading } from '../../inference/values';
 import { sum } from '../../linalg/vectors';
 import type { Model } from '../../model/model';
 import type { Monitor } from '../../monitor';
@@ -22,13 +23,18 @@ export interface Estimator extends Disposable {
   estimate(answers: readonly Label[]): Estimate;
 }
 
-type Setting = Pick<Experiment, 'goal' | 'parameters'> & { model: Model; sampler: Sampler; monitor: Monitor };
+type Setting = Pick<Experiment, 'goal' | 'parameters'> & {
+  classes: readonly string[];
+  model: Model;
+  sampler: Sampler;
+  monitor: Monitor;
+};
 
 export function openEstimator(id: string, setting: Setting): Estimator {
   const { model, monitor } = setting;
   const classifier = classifiers.find((entry) => entry.id === id);
   if (!classifier) {
-    const estimate = id === OWN_ESTIMATOR ? reconstruction(setting) : posteriorEstimate(id, setting);
+    const estimate = id === OWN_ESTIMATOR ? reconstruction(setting) : goalEstimate(id, setting);
     return { estimate, [Symbol.dispose]() {} };
   }
   const scorer = classifier.prepare(model, parseParameters(classifier, setting.parameters), monitor);
@@ -41,15 +47,18 @@ export function openEstimator(id: string, setting: Setting): Estimator {
   };
 }
 
-function posteriorEstimate(id: string, { goal, model, monitor }: Setting): Estimator['estimate'] {
-  if (goal === 'classes') {
-    return (answers) =>
-      inferClasses(model, answers, { estimator: id === PAPER_ESTIMATOR ? 'paper' : 'default' }, monitor);
-  }
-  return (answers) => {
-    const readings = answers.map(({ node, label }) => nodeReading(node, label));
-    const { mean, lower, upper, exact } = inferValues(model, readings, monitor);
-    return { predicted: mean, interval: { lower, upper }, exact };
+function goalEstimate(id: string, { goal, classes, model, monitor }: Setting): Estimator['estimate'] {
+  const estimator = id === PAPER_ESTIMATOR ? 'paper' : 'default';
+  return (labels) => {
+    const answers = labels.map(({ node, label }) => ({
+      id: String(node),
+      row: { indices: [node], values: [1] },
+      label,
+    }));
+    const estimates = estimatorOf[goal].estimate(model, { answers, classes, estimator }, monitor);
+    return estimates.kind === 'values'
+      ? { predicted: estimates.mean, interval: estimates, exact: estimates.exact }
+      : estimates;
   };
 }
 
@@ -58,7 +67,7 @@ function reconstruction({ goal, model, sampler, parameters, monitor }: Setting):
   const settings = parseParameters(sampler, parameters);
   return (answers) => {
     const nodes = answers.map(({ node }) => node);
-    if (goal === 'classes') {
+    if (!goals[goal].numeric) {
       const labels = oneHot(answers);
       const signals = labels.classes.map((own) => Float64Array.from(answers, ({ label }) => (label === own ? 1 : -1)));
       const scores = sampler.reconstruct!(model, { nodes, signals }, settings, monitor);

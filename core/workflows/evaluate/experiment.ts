@@ -1,4 +1,5 @@
 import { SondeError } from '../../errors';
+import { goals } from '../../goals';
 import type { Experiment, Truth } from './trial-types';
 import { parseMethod } from './methods';
 import type { ComparisonSettings } from '../../project/comparison-settings';
@@ -18,8 +19,9 @@ export function experimentFor(
   const { methods, budgets, draws, seed, parameters } = settings;
   const truth =
     settings.truth === undefined ? truthFromAnswers(question, network) : truthFromColumn(network, settings.truth, goal);
-  const positiveClass =
-    goal === 'positives' ? positiveIndex(truth, settings.positive ?? question.positiveClass) : undefined;
+  const positiveClass = goals[goal].search
+    ? positiveIndex(truth, settings.positive ?? question.positiveClass)
+    : undefined;
   const { allowed, required, costs, spendingCap, importances, noise, observed } = resolveConstraints(
     plan.constraints,
     network,
@@ -54,7 +56,7 @@ function truthFromAnswers(question: Question, network: Network): Truth {
   }
   const labels = new Float64Array(network.ids.length).fill(NaN);
   for (const { node, label } of checked) labels[node] = label ?? NaN;
-  if (question.goal === 'values') return { labels, classes: [] };
+  if (goals[question.goal].numeric) return { labels, classes: [] };
   return truthFromNames(
     Array.from(labels, (label) => question.classes[label] ?? ''),
     'The list of answers',

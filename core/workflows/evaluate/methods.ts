@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import { SondeError } from '../../errors';
-import type { GoalId } from '../../goals';
+import { goals, type GoalId } from '../../goals';
 import { classifiers } from '../../inference/classifiers/registry';
 import { samplerFor } from '../../goals/samplers';
 import type { Sampler } from '../../sampling/sampler';
@@ -26,8 +26,9 @@ export interface Method {
 /** The estimators that can follow a sampler, Sonde's first. Finding positives is scored by the picks alone. */
 export function estimatorsFor(goal: GoalId, sampler: Sampler): EstimatorChoice[] {
   const choices: EstimatorChoice[] = [{ id: SONDE_ESTIMATOR, title: "Sonde's estimate" }];
-  if (goal !== 'positives' && sampler.reconstruct) choices.push({ id: OWN_ESTIMATOR, title: 'Own reconstruction' });
-  if (goal === 'classes') choices.push({ id: PAPER_ESTIMATOR, title: 'Sign of the posterior mean' }, ...classifiers);
+  if (goals[goal].search) return choices;
+  if (sampler.reconstruct) choices.push({ id: OWN_ESTIMATOR, title: 'Own reconstruction' });
+  if (!goals[goal].numeric) choices.push({ id: PAPER_ESTIMATOR, title: 'Sign of the posterior mean' }, ...classifiers);
   return choices;
 }
 

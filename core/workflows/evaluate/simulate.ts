@@ -1,3 +1,4 @@
+import { goals } from '../../goals';
 import type { Label } from '../../inference/classes';
 import type { Model } from '../../model/model';
 import type { Monitor } from '../../monitor';
@@ -85,19 +86,19 @@ function scoreAnswers(
   answersAt: readonly (readonly Label[])[],
 ): TrialResult['outcomes'][number] & { exact: boolean } {
   const { goal, truth, positiveClass, parameters } = experiment;
-  if (goal === 'positives') {
+  if (goals[goal].search) {
     const scores = answersAt.map((answers) => answers.filter(({ label }) => label === positiveClass).length);
     return { scores, diagnostics: {}, exact: true };
   }
 
-  using estimator = openEstimator(estimatorId, { goal, parameters, model, sampler, monitor });
+  using estimator = openEstimator(estimatorId, { goal, classes: truth.classes, parameters, model, sampler, monitor });
   const outcome = { scores: [] as number[], diagnostics: {}, exact: true };
   for (const answers of answersAt) {
     const known = [...given, ...answers];
     const estimate = estimator.estimate(known);
     const weights = scoringWeights(experiment);
     for (const { node } of known) weights[node] = 0;
-    outcome.scores.push((goal === 'classes' ? accuracy : rootMeanSquareError)(truth, estimate, weights));
+    outcome.scores.push((goals[goal].numeric ? rootMeanSquareError : accuracy)(truth, estimate, weights));
     outcome.exact &&= estimate.exact;
     if (outcome.scores.length === answersAt.length) outcome.diagnostics = diagnose(truth, estimate, weights);
     advance();

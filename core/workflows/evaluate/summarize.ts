@@ -1,4 +1,4 @@
-import type { GoalId } from '../../goals';
+import { goals, type GoalId } from '../../goals';
 import { mean } from '../../linalg/statistics';
 import { sum } from '../../linalg/vectors';
 import { samplerFor } from '../../goals/samplers';
@@ -90,7 +90,9 @@ export function savingOver(
 ): Saving | undefined {
   const { score: target, checks: spent } = baseline[baseline.length - 1];
   const randomChecks = Math.round(spent);
-  const behind = points.findLastIndex(({ score }) => (goal === 'values' ? score > target : score < target));
+  const behind = points.findLastIndex(({ score }) =>
+    goals[goal].score.scale === 'error' ? score > target : score < target,
+  );
   if (behind === points.length - 1) return undefined;
   if (behind < 0) return { checks: Math.ceil(points[0].checks), randomChecks, atMost: true };
   const [before, after] = [points[behind], points[behind + 1]];

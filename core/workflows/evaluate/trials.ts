@@ -1,5 +1,6 @@
 import { formatCount } from '../../numbers';
 import { SondeError } from '../../errors';
+import { goals } from '../../goals';
 import { classifiers } from '../../inference/classifiers/registry';
 import type { Experiment, Trial } from './trial-types';
 import { parseMethod, parseParameters } from './methods';
@@ -48,7 +49,7 @@ function checkTruth(experiment: Experiment): void {
   if (!allowed.includes(1)) throw new SondeError('invalid-input', 'No node with a known truth may be picked.');
 
   const largest = budgets[budgets.length - 1];
-  if (goal === 'positives' || largest < scored || weights.some((weight, node) => weight > 0 && !allowed[node])) return;
+  if (goals[goal].search || largest < scored || weights.some((weight, node) => weight > 0 && !allowed[node])) return;
   throw new SondeError(
     'invalid-input',
     `A budget of ${largest} leaves nothing to score: only ${formatCount(scored, 'node has', 'nodes have')} a known truth. Use budgets below that.`,

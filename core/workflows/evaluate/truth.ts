@@ -1,5 +1,5 @@
 import { SondeError } from '../../errors';
-import type { GoalId } from '../../goals';
+import { goals, type GoalId } from '../../goals';
 import { attributeText, indexOfName, requireAttribute, type Attribute, type Network } from '../../graph/network';
 import type { Truth } from './trial-types';
 
@@ -22,7 +22,7 @@ function listed(names: readonly string[]): string {
 export function truthFromColumn(network: Network, column: string, goal: GoalId): Truth {
   const { ids } = network;
   const attribute = requireAttribute(network, column);
-  if (goal === 'values') return { labels: numbersOf(attribute, ids), classes: [] };
+  if (goals[goal].numeric) return { labels: numbersOf(attribute, ids), classes: [] };
   return truthFromNames(
     ids.map((_, node) => attributeText(attribute, node).trim()),
     `The column "${attribute.name}"`,

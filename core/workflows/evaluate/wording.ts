@@ -1,4 +1,4 @@
-import { formatScore } from '../../charts/comparison-curves';
+import { goals } from '../../goals';
 import { formatCount } from '../../numbers';
 import type { Comparison, CurvePoint, MethodResult } from './trial-types';
 
@@ -39,17 +39,13 @@ export function describeComparison(comparison: AnyComparison): string {
   const { goal, positive } = comparison;
   const method = leadingMethod(comparison);
   const baseline = baselineMethod(comparison);
-  const score = formatScore(goal, finalScore(method));
-  const outcome = {
-    values: `estimates the other nodes with an error (RMSE) of ${score}`,
-    classes: `gets ${score} of the other nodes right`,
-    positives: `finds ${score} of the ${formatCount(positive?.count ?? 0, 'positive')}`,
-  }[goal];
+  const { format, describe } = goals[goal].score;
+  const outcome = describe(format(finalScore(method)), positive?.count ?? 0);
   const checks = formatCount(Math.round(method.points[method.points.length - 1].checks), 'check');
   const opening = `With ${checks}, ${method.title} ${outcome}`;
   if (!baseline || baseline === method) return `${opening}.`;
 
-  const against = `${opening}, against ${formatScore(goal, finalScore(baseline))} for random picks.`;
+  const against = `${opening}, against ${format(finalScore(baseline))} for random picks.`;
   const { saving } = method;
   if (!saving || saving.checks >= saving.randomChecks) return against;
   const needed = `${formatCount(saving.checks, 'check')}${saving.atMost ? ' or fewer' : ''}`;

@@ -1,3 +1,4 @@
+import { goals } from '../../goals';
 import { auditAccuracy, auditError, type Audit } from '../../inference/audit';
 import type { Question } from '../../project/question';
 
@@ -19,13 +20,13 @@ export function auditProgress({ goal, answers, label: { audit } }: Question): Au
   const outcomes = audit.nodes.flatMap(({ id, predicted }) => {
     const actual = given.get(id);
     if (actual === undefined) return [];
-    if (goal === 'values') return { predicted: Number(predicted), actual: Number(actual) };
+    if (goals[goal].numeric) return { predicted: Number(predicted), actual: Number(actual) };
     return { predicted: 1, actual: Number(actual === predicted) };
   });
   return {
     size: drawn.size,
     open: audit.stopped ? [] : [...drawn].filter((id) => !given.has(id)),
     passed: given.size - outcomes.length,
-    score: (goal === 'values' ? auditError : auditAccuracy)(outcomes, audit.population),
+    score: (goals[goal].numeric ? auditError : auditAccuracy)(outcomes, audit.population),
   };
 }

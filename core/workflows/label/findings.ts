@@ -1,4 +1,5 @@
-import { formatCount, formatNumber, formatPercent } from '../../numbers';
+import { goals } from '../../goals';
+import { formatCount } from '../../numbers';
 import type { Question } from '../../project/question';
 import { auditProgress } from './audit';
 import type { Estimates } from '../../goals/estimates';
@@ -39,7 +40,7 @@ const NO_LEVEL =
 
 /** How many answers name the class to find, under the goal that has one. */
 export function positivesFound({ goal, positiveClass, answers }: Question): number | undefined {
-  if (goal !== 'positives' || positiveClass === undefined) return undefined;
+  if (!goals[goal].search || positiveClass === undefined) return undefined;
   return answers.filter(({ label }) => label === positiveClass).length;
 }
 
@@ -58,13 +59,8 @@ function describeVerdict(question: Question, { check, used }: Estimates): [text:
 
 function describeCheck(estimates: Estimates): string | undefined {
   if (estimates.check.verdict === 'too-few') return undefined;
-  const start = `Leaving out each of ${formatCount(estimates.check.count, 'answer')} in turn`;
-  if (estimates.kind === 'values') {
-    const { error, trivialError } = estimates.check;
-    return `${start}, the error is ${formatNumber(error)} (root mean square); guessing the mean gives ${formatNumber(trivialError)}.`;
-  }
-  const { accuracy, trivialAccuracy } = estimates.check;
-  return `${start}, ${formatPercent(accuracy)} are predicted right; guessing the commonest class gets ${formatPercent(trivialAccuracy)}.`;
+  const { check, kind } = estimates;
+  return `Leaving out each of ${formatCount(check.count, 'answer')} in turn, ${goals[kind].describeCheck(check)}.`;
 }
 
 function describeSuspects(count: number): string {
@@ -78,16 +74,14 @@ function describeGaps(count: number): string {
 function describeChange({ kind, change }: Estimates): string | undefined {
   if (!change) return undefined;
   const latest = change.answers === 1 ? 'The last answer' : `The last ${change.answers} answers`;
-  return kind === 'values'
-    ? `${latest} moved the estimates by ${formatNumber(change.amount)} (root mean square).`
-    : `${latest} changed the class of ${formatPercent(change.amount)} of the nodes.`;
+  return `${latest} ${goals[kind].describeChange(change.amount)}.`;
 }
 
 export function describeAudit(question: Question): string | undefined {
   const { score, passed = 0 } = auditProgress(question) ?? {};
   if (!score) return undefined;
-  const format = question.goal === 'values' ? formatNumber : formatPercent;
-  const figure = `${question.goal === 'values' ? 'an error' : 'an accuracy'} of ${format(score.estimate)}`;
+  const { name, format } = goals[question.goal].auditFigure;
+  const figure = `${name} of ${format(score.estimate)}`;
   const interval = `95% interval ${format(score.lower)} to ${format(score.upper)}`;
   const basis = formatCount(question.label.audit!.basis, 'answer');
   const caveat = passed > 0 ? ` It leaves out ${formatCount(passed, 'drawn node')} that went unchecked.` : '';

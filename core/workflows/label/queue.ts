@@ -1,7 +1,9 @@
+import { goals } from '../../goals';
 import { answersAbout, isAnswered, type Answer } from '../../project/answers';
 import type { ProjectDocument } from '../../project/document';
-import { isStale, shownPlan, type Plan } from '../../project/plan';
+import { shownPlan, type Plan } from '../../project/plan';
 import type { Question } from '../../project/question';
+import { isStale } from '../../project/staleness';
 
 /** One thing to check. */
 export interface QueueItem {
@@ -27,7 +29,7 @@ export function currentPlan(question: Question): Plan | undefined {
 }
 
 export function asksForMeasurements({ goal, plan }: Question): boolean {
-  return goal === 'values' && plan.measurements !== undefined;
+  return goals[goal].numeric && plan.measurements !== undefined;
 }
 
 /**

@@ -5,6 +5,7 @@ import { asksForMeasurements, type Queue } from './queue';
 import type { Question } from '../../project/question';
 import { writeCsv, type CsvCell } from '../../formats/csv-writer';
 import { writeGraphml } from '../../formats/graphml-writer';
+import { goals } from '../../goals';
 import { nodeName } from './subjects';
 
 /** The results as columns of the node table. Cells are empty where there is no evidence. */
@@ -37,7 +38,7 @@ function estimateColumns(question: Question, network: Network, estimates: Estima
       numbers('answer', (node) => answered[node]),
     ];
   }
-  const positive = question.goal === 'positives' ? estimates.classes.indexOf(question.positiveClass ?? '') : -1;
+  const positive = goals[question.goal].search ? estimates.classes.indexOf(question.positiveClass ?? '') : -1;
   const chance = (node: number): number => Number(probabilityOf(estimates, node, positive).toPrecision(6));
   return [
     texts('estimate', (node) => String(estimateOf(estimates, node) ?? '')),

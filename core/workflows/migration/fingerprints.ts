@@ -1,10 +1,11 @@
 import { produce } from 'immer';
 import type { Answer } from '../../project/answers';
 import type { ProjectDocument } from '../../project/document';
-import { comparisonInputs, type SavedComparison } from '../../project/evaluate';
+import type { SavedComparison } from '../../project/evaluate';
 import { fingerprint } from '../../project/fingerprint';
-import { planInputs, type Plan } from '../../project/plan';
+import type { Plan } from '../../project/plan';
 import type { Question } from '../../project/question';
+import { comparisonInputs, planInputs } from '../../project/staleness';
 
 /**
  * Gives each plan and comparison the fingerprint that its inputs have today. States come oldest first, so a result is
@@ -26,7 +27,7 @@ export function fingerprintRenewer(): (saved: ProjectDocument, migrated: Project
             draft.questions[at].plan.plans[place],
             plan.id,
             () => formerPlanInputs(saved, old, plan),
-            () => planInputs(migrated, question, question.plan.plans[place].picks),
+            () => planInputs(migrated, question, question.plan.plans[place]),
           ),
         );
         const { comparison } = old.evaluate;

@@ -1,22 +1,14 @@
 import { SondeError } from '../../errors';
+import { goals } from '../../goals';
 import type { Method } from '../../goals/plan';
 import { idTable, type Network } from '../../graph/network';
 import { rowCount, rowOf, type SparseRows } from '../../linalg/sparse';
 import type { Checked, PlanRequest } from '../../sampling/problem';
 import { checkedNodes, type Answer } from '../../project/answers';
-import type { PlanSetup } from '../../project/plan';
 import type { Question } from '../../project/question';
 import { resolveConstraints, type NodeConstraints } from './constraints';
 import type { Measurements } from './measurements';
 import { DEFAULT_BUDGET } from '../../project/planning/options';
-
-/** The part of a question that a plan depends on. A whole question will do. */
-export type PlanQuestion = Pick<
-  Question,
-  'goal' | 'settings' | 'priorMatrix' | 'classes' | 'positiveClass' | 'answers'
-> & {
-  plan: PlanSetup;
-};
 
 type Candidates = Pick<PlanRequest, 'checked' | 'allowed' | 'required' | 'costs' | 'noise' | 'measurements'>;
 
@@ -24,11 +16,7 @@ type Candidates = Pick<PlanRequest, 'checked' | 'allowed' | 'required' | 'costs'
  * A question's goal, options, constraints and answers as the engine's request. Pass `measurements` when the question
  * has a source of them; picks are then its rows.
  */
-export function planRequest(
-  question: PlanQuestion,
-  network: Network,
-  measurements?: Measurements,
-): PlanRequest & Method {
+export function planRequest(question: Question, network: Network, measurements?: Measurements): PlanRequest & Method {
   const { goal, classes, positiveClass, plan } = question;
   const { budget, targetError, method, exchanges, seed } = plan.options;
   const constraints = resolveConstraints(plan.constraints, network);
@@ -38,7 +26,7 @@ export function planRequest(
   const open = targetError !== undefined || spendingCap !== undefined;
   const positive = classes.indexOf(positiveClass ?? '');
   if (
-    goal === 'positives' &&
+    goals[goal].search &&
     positiveClass === undefined &&
     candidates.checked.some(({ label }) => label !== undefined)
   ) {
@@ -56,11 +44,11 @@ export function planRequest(
     ...candidates,
     budget: budget ?? (open ? (measurements ?? network).ids.length : DEFAULT_BUDGET),
     // A class that no answer has named yet takes the next free index.
-    positiveClass: goal !== 'positives' ? undefined : positive >= 0 ? positive : classes.length,
+    positiveClass: !goals[goal].search ? undefined : positive >= 0 ? positive : classes.length,
   };
 }
 
-function nodeCandidates(question: PlanQuestion, network: Network, constraints: NodeConstraints): Candidates {
+function nodeCandidates(question: Question, network: Network, constraints: NodeConstraints): Candidates {
   const { observed, required, costs, noise } = constraints;
   const checked = withObserved(checkedNodes(question, network), observed);
   const allowed = withoutUnanswered(constraints.allowed, question.answers, network);
@@ -71,7 +59,7 @@ function nodeCandidates(question: PlanQuestion, network: Network, constraints: N
  * A row is forbidden when any of its nodes is, and costs what its nodes cost together. With noise per node, each node
  * is read with its own, so a row's variance is Σ c² σ². Checked nodes join C as further rows, which cannot be picked.
  */
-function rowCandidates({ plan }: PlanQuestion, measurements: Measurements, nodes: Candidates): Candidates {
+function rowCandidates({ plan }: Question, measurements: Measurements, nodes: Candidates): Candidates {
   if (nodes.required?.length) {
     throw new SondeError(
       'invalid-input',

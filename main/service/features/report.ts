@@ -1,6 +1,6 @@
 import { reportCalls, type ReportOutcome } from '../../../core/contract/report';
 import { questionOf } from '../../../core/project/document';
-import { isStale } from '../../../core/project/plan';
+import { isStale } from '../../../core/project/staleness';
 import { defaultTitle } from '../../../core/report/compose';
 import {
   givenAnswers,

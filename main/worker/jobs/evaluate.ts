@@ -8,6 +8,6 @@ interface TrialInput extends Pick<Question, 'settings' | 'priorMatrix'> {
   trial: Trial;
 }
 
-export function simulate({ settings, priorMatrix, experiment, trial }: TrialInput, context: JobContext): TrialResult {
-  return runTrial(context.model(settings, priorMatrix), experiment, trial, context.monitor);
+export function simulate(input: TrialInput, context: JobContext): TrialResult {
+  return runTrial(context.model(input), input.experiment, input.trial, context.monitor);
 }

@@ -4,13 +4,14 @@ import { idTable } from '../../../core/graph/network';
 import { drawAudit } from '../../../core/inference/audit';
 import { fingerprint } from '../../../core/project/fingerprint';
 import type { Estimates } from '../../../core/goals/estimates';
-import { Estimator, type Setting } from '../../../core/workflows/label/estimator';
+import { Estimation, type Setting } from '../../../core/workflows/label/estimator';
 import { asksForMeasurements, type Queue } from '../../../core/workflows/label/queue';
 import type { Replanning } from '../../../core/workflows/label/replan';
 import type { MeasurementSource } from '../../../core/project/plan';
 import { resolveConstraints } from '../../../core/workflows/plan/constraints';
 import { measurementsOf, type Measurements } from '../../../core/workflows/plan/measurements';
 import type { Question } from '../../../core/project/question';
+import { specificationOf } from '../../../core/project/staleness';
 import { createRandom } from '../../../core/random';
 import type { JobContext } from '../context';
 import { readInput } from '../read-input';
@@ -19,12 +20,8 @@ export function estimate(
   { question, change }: { question: Question; change: boolean },
   context: JobContext,
 ): Estimates {
-  const { id, goal, positiveClass, settings, priorMatrix, plan, label } = question;
-  const basis = fingerprint(
-    [id, goal, positiveClass, label.options],
-    [settings, priorMatrix, plan.constraints, plan.measurements],
-  );
-  const estimator = context.memo('label.estimator', basis, () => new Estimator());
+  const basis = fingerprint(question.id, specificationOf(question), question.label.options);
+  const estimator = context.memo('label.estimator', basis, () => new Estimation());
   return estimator.estimate(question, settingOf(question, context), change);
 }
 
@@ -77,7 +74,7 @@ export async function writeEstimates(
 
 function settingOf(question: Question, context: JobContext): Setting {
   const { network, monitor } = context;
-  const model = context.model(question.settings, question.priorMatrix);
+  const model = context.model(question);
   const measurements = asksForMeasurements(question) ? rowsOf(question.plan.measurements!, context) : undefined;
   return { model, network, measurements, monitor };
 }

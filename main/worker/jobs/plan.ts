@@ -5,11 +5,12 @@ import { rowOf, type SparseRows } from '../../../core/linalg/sparse';
 import { sum } from '../../../core/linalg/vectors';
 import { checkPriorMatrix, type CheckedPrior } from '../../../core/model/custom-prior';
 import { measurementsOf, type Measurements } from '../../../core/workflows/plan/measurements';
-import { planRequest, type PlanQuestion } from '../../../core/workflows/plan/request';
+import { planRequest } from '../../../core/workflows/plan/request';
 import { makePlan, type Method } from '../../../core/goals/plan';
 import type { PlanRequest, PlanResult, Query } from '../../../core/sampling/problem';
 import { samplerFor } from '../../../core/goals/samplers';
 import type { Plan } from '../../../core/project/plan';
+import type { Question } from '../../../core/project/question';
 import { variance } from '../../../core/sampling/design/variance';
 import { describeIgnored } from '../../../core/workflows/plan/constraints';
 import type { JobContext } from '../context';
@@ -20,7 +21,7 @@ export interface Selection extends Omit<PlanResult, 'picks'>, Pick<Plan, 'ignore
 
 /** Plans for the question or, given `picks`, scores those by their expected error. */
 export function select(
-  { question, picks }: { question: PlanQuestion; picks?: string[] },
+  { question, picks }: { question: Question; picks?: string[] },
   context: JobContext<PlanUpdate>,
 ): Selection {
   const { network, monitor } = context;
@@ -53,7 +54,7 @@ export function select(
     members: measurements && idsOf(rowOf(measurements.matrix, node).indices),
   });
 
-  const model = context.model(question.settings, question.priorMatrix);
+  const model = context.model(question);
   const { picks: made, ...result } = makePlan(model, request, monitor, (pick) =>
     context.emit(describe(pick, !!sampler.scoredByError)),
   );

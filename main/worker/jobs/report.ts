@@ -25,7 +25,7 @@ export function chance(
     source && measurementsOf(source, network, source.kind === 'file' ? context.chunk(source.content) : undefined);
   const request = planRequest(beforePlan(question, plan), network, measurements);
   if (plan.scoredByError) {
-    return errorByChance(context.model(question.settings, question.priorMatrix), request, plan.picks.length, monitor);
+    return errorByChance(context.model(question), request, plan.picks.length, monitor);
   }
   // A plan that follows answers does not aim at reach.
   if (request.checked.some(({ label }) => label !== undefined)) return undefined;

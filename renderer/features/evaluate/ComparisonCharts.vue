@@ -1,9 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { calibrationChart } from '../../../core/charts/calibration';
-import { comparisonCurves, scoreTitles } from '../../../core/charts/comparison-curves';
+import { comparisonCurves } from '../../../core/charts/comparison-curves';
 import { confusionChart, overlapChart } from '../../../core/charts/comparison-grids';
 import type { ChartDefinition } from '../../../core/charts/theme';
+import { goals } from '../../../core/contract';
 import type { MethodResult, SavedComparison } from '../../../core/contract/evaluate';
 import { ChartFigure, formatCount, FoldedSection, SelectField, SmallTable, StatusTag, WideView } from '../../ui';
 import { useEvaluateStore } from './store';
@@ -12,7 +13,9 @@ import { detailTables, methodColumns } from './tables';
 const { comparison, method } = defineProps<{ comparison: SavedComparison; method: MethodResult<string> }>();
 
 const store = useEvaluateStore();
-const curves = computed((): ChartDefinition => comparisonCurves.bind(undefined, comparison));
+const curves = computed((): ChartDefinition =>
+  comparisonCurves.bind(undefined, comparison.methods, goals[comparison.goal].score),
+);
 const overlap = computed((): ChartDefinition => overlapChart.bind(undefined, comparison.overlap));
 const confusion = computed((): ChartDefinition | undefined => {
   return (
@@ -37,7 +40,7 @@ const methodOptions = computed(() => comparison.methods.map(({ method, title }) 
   <WideView v-model:open="store.chartsInFront" title="Comparison">
     <div class="card">
       <ChartFigure
-        :title="`${scoreTitles[comparison.goal]} against budget`"
+        :title="`${goals[comparison.goal].score.title} against budget`"
         :chart="curves"
         :height="Math.max(250, 32 * comparison.methods.length)"
         :caption

@@ -2,7 +2,7 @@
 import { Scale } from '@lucide/vue';
 import { NButton } from 'naive-ui';
 import { computed } from 'vue';
-import { goalIds, goalSchema, type GoalId, type ParameterText, type Question } from '../../../core/contract';
+import { goalIds, goals, type GoalId, type Question } from '../../../core/contract';
 import { service } from '../../app/client';
 import { useWorkbench } from '../../app/workbench';
 import { CalloutNote, EmptyState, formatCount, NumberField, PanelSection, SelectField } from '../../ui';
@@ -13,8 +13,7 @@ const { question } = defineProps<{ question: Question }>();
 
 const store = useEvaluateStore();
 const workbench = useWorkbench();
-const sentences = (goalSchema.meta() as unknown as ParameterText).options!;
-const goalOptions = goalIds.map((goal) => ({ value: goal, label: sentences[goal] }));
+const goalOptions = goalIds.map((goal) => ({ value: goal, label: goals[goal].title }));
 const truthOptions = computed(() =>
   store.sources.map(({ column, known, classes }) => {
     const size =
@@ -51,7 +50,7 @@ async function setGoal(goal?: GoalId): Promise<void> {
         />
         <div class="limits">
           <SelectField
-            v-if="question.goal === 'positives'"
+            v-if="goals[question.goal].search"
             label="Class to find"
             :options="store.source.classes.map((name) => ({ value: name, label: name }))"
             :model-value="store.settings.positive"
@@ -82,7 +81,7 @@ async function setGoal(goal?: GoalId): Promise<void> {
     </form>
     <EmptyState v-if="store.choices && !store.source" :icon="Scale" title="Nothing to test against yet">
       A comparison needs the right answers for some nodes: a column of
-      {{ question.goal === 'values' ? 'numbers' : 'classes' }} in the node table, or at least
+      {{ goals[question.goal].numeric ? 'numbers' : 'classes' }} in the node table, or at least
       {{ LEAST_ANSWERS }} answers of your own.
       <template #actions>
         <NButton size="small" @click="workbench.step = 'data'">Join a node table</NButton>

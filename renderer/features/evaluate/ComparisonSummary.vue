@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { formatScore } from '../../../core/charts/comparison-curves';
+import { goals } from '../../../core/contract';
 import {
   baselineMethod,
   checksSaved,
@@ -18,16 +18,19 @@ const store = useEvaluateStore();
 const stats = computed((): Stat[] => {
   const { goal } = comparison;
   const [method, baseline] = [leadingMethod(comparison), baselineMethod(comparison)];
-  const measure = { values: 'RMSE', classes: 'right', positives: 'found' }[goal];
-  const own = { label: method.title, value: formatScore(goal, finalScore(method)), note: measure };
+  const own = {
+    label: method.title,
+    value: goals[goal].score.format(finalScore(method)),
+    note: goals[goal].score.unit,
+  };
   if (!baseline || baseline === method) return [own];
   const saved = checksSaved(method);
   return [
     own,
     {
       label: 'Random',
-      value: formatScore(goal, finalScore(baseline)),
-      note: `± ${formatScore(goal, baseline.points.at(-1)!.spread)}`,
+      value: goals[goal].score.format(finalScore(baseline)),
+      note: `± ${goals[goal].score.format(baseline.points.at(-1)!.spread)}`,
     },
     {
       label: 'Checks saved',

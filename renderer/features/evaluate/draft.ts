@@ -1,4 +1,4 @@
-import type { Question } from '../../../core/contract';
+import { goals, type Question } from '../../../core/contract';
 import {
   budgetsUpTo,
   comparisonSettings,
@@ -84,7 +84,7 @@ export function settingsOf(
   return {
     ...draft.repeats,
     truth: source.column,
-    positive: choices.goal === 'positives' ? positive : undefined,
+    positive: goals[choices.goal].search ? positive : undefined,
     budgets: budgetsUpTo(draft.budget ?? Math.max(1, Math.min(USUAL_BUDGET, Math.floor(source.known / 3)))),
     methods: pairs.map(([sampler, ...rest]) => [sampler === own ? 'default' : sampler, ...rest].join('+')),
     parameters: Object.fromEntries(Object.entries(draft.parameters).filter(([id]) => pairs.flat().includes(id))),

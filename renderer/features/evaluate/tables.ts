@@ -1,4 +1,4 @@
-import { formatScore, scoreTitles } from '../../../core/charts/comparison-curves';
+import { goals } from '../../../core/contract';
 import { checksSaved, finalScore, type MethodResult, type SavedComparison } from '../../../core/contract/evaluate';
 import { formatNumber, formatPercent, type TableColumn } from '../../ui';
 
@@ -26,8 +26,8 @@ export function methodColumns({ goal, methods }: SavedComparison): TableColumn<M
   const limited = methods.some(({ points }) => points.at(-1)!.checks < points.at(-1)!.budget);
   return [
     { title: 'Method', value: ({ title, exact }: Method) => (exact ? title : `${title}, estimated`) },
-    figure(scoreTitles[goal], finalScore, (score) => formatScore(goal, score)),
-    figure('Spread', spreadOf, (spread) => `± ${formatScore(goal, spread)}`),
+    figure(goals[goal].score.title, finalScore, (score) => goals[goal].score.format(score)),
+    figure('Spread', spreadOf, (spread) => `± ${goals[goal].score.format(spread)}`),
     figure(
       'Checks made',
       ({ points }) => (limited ? points.at(-1)!.checks : undefined),
@@ -46,7 +46,7 @@ export function detailTables({ goal, methods, classes, overlap }: SavedCompariso
   return [
     ...table(
       'Scores',
-      ['Method', 'Budget', scoreTitles[goal], 'Spread', 'Checks made'],
+      ['Method', 'Budget', goals[goal].score.title, 'Spread', 'Checks made'],
       methods.flatMap(({ title, points }) =>
         points.map(({ budget, score, spread, checks }) => [title, budget, score, spread, checks]),
       ),

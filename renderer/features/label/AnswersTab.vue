@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Answer, Question } from '../../../core/contract';
+import { goals, type Answer, type Question } from '../../../core/contract';
 import { asksForMeasurements, labelOptions, type Subject } from '../../../core/contract/label';
 import { service } from '../../app/client';
 import { FoldedSection, formatCount, PanelSection, SchemaForm, SmallTable, type TableColumn } from '../../ui';
@@ -29,7 +29,7 @@ const columns: TableColumn<Row>[] = [
 </script>
 
 <template>
-  <ClassList v-if="question.goal !== 'values'" :question />
+  <ClassList v-if="!goals[question.goal].numeric" :question />
   <PanelSection>
     <SmallTable
       v-if="rows.length > 0"
@@ -49,7 +49,7 @@ const columns: TableColumn<Row>[] = [
   <FoldedSection title="Settings">
     <SchemaForm
       :schema="labelOptions"
-      :only="question.goal === 'values' ? ['order'] : undefined"
+      :only="goals[question.goal].numeric ? ['order'] : undefined"
       :model-value="question.label.options"
       @update:model-value="service.label.setOptions({ options: $event })"
     />

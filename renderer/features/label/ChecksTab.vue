@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Question } from '../../../core/contract';
+import { goals, type Question } from '../../../core/contract';
 import type { Finding, Suspect } from '../../../core/contract/label';
 import { CalloutNote, formatNumber, formatPercent, PanelSection, SmallTable, type TableColumn } from '../../ui';
 import AuditSection from './AuditSection.vue';
@@ -24,7 +24,7 @@ const columns = computed((): TableColumn<Suspect>[] => [
   { title: 'Id', value: ({ id }) => id, text: store.nameOf },
   { title: 'Answer', value: ({ label }) => label, text: ({ label }) => String(label) },
   { title: 'Others say', value: ({ predicted }) => predicted, text: ({ predicted }) => estimateText(predicted) },
-  question.goal === 'values'
+  goals[question.goal].numeric
     ? { title: 'Off by', value: ({ strength }) => strength, text: ({ strength }) => `${formatNumber(strength, 2)} sd` }
     : { title: 'Chance', value: ({ strength }) => strength, text: ({ strength }) => formatPercent(strength) },
 ]);

@@ -1,12 +1,11 @@
 <script setup lang="ts">
-import { goalIds, goalSchema, type GoalId, type ParameterText, type Question } from '../../../core/contract';
+import { goalIds, goals, type GoalId, type Question } from '../../../core/contract';
 import { service } from '../../app/client';
 import { SelectField, TextField } from '../../ui';
 
 defineProps<{ question: Question }>();
 
-const sentences = (goalSchema.meta() as unknown as ParameterText).options!;
-const options = goalIds.map((goal) => ({ value: goal, label: sentences[goal] }));
+const options = goalIds.map((goal) => ({ value: goal, label: goals[goal].title }));
 
 const setGoal = (goal?: GoalId): Promise<unknown> => service.project.updateQuestion({ goal });
 const setPositive = (name?: string): Promise<unknown> =>
@@ -16,7 +15,7 @@ const setPositive = (name?: string): Promise<unknown> =>
 <template>
   <SelectField label="I want to" :options :model-value="question.goal" @update:model-value="setGoal" />
   <TextField
-    v-if="question.goal === 'positives'"
+    v-if="goals[question.goal].search"
     label="Class to find"
     placeholder="its name, such as fraud"
     :model-value="question.positiveClass"

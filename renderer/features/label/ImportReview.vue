@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
 import { computed } from 'vue';
+import { goals } from '../../../core/contract';
 import { describeImport, type Conflict, type ImportOutcome, type MergeRules } from '../../../core/contract/label';
 import { service } from '../../app/client';
 import { CalloutNote, formatCount, SmallTable, type TableColumn } from '../../ui';
@@ -37,7 +38,7 @@ const settle = (conflicts: MergeRules['conflicts']): void => emit('settle', { co
 <template>
   <CalloutNote v-if="outcome.applied" tone="success">
     {{ describeImport(outcome) }}
-    <template v-if="outcome.guessed && outcome.looksCoded && project.question?.goal === 'values'">
+    <template v-if="outcome.guessed && outcome.looksCoded && project.question && goals[project.question.goal].numeric">
       They were read as values.
       <button class="link" type="button" @click="service.project.updateQuestion({ goal: 'classes' })">
         Read them as classes

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Question } from '../../../core/contract';
+import { goals, type Question } from '../../../core/contract';
 import {
   answersAbout,
   asksForMeasurements,
@@ -29,7 +29,7 @@ const progress = computed((): Stat => {
 
 const stats = computed(() => [
   progress.value,
-  checkStat(results.estimates, question.goal === 'values'),
+  checkStat(results.estimates, goals[question.goal].numeric),
   changeStat(results.estimates),
 ]);
 </script>

@@ -1,5 +1,6 @@
 import { defineStore } from 'pinia';
 import { computed, shallowRef } from 'vue';
+import { goals } from '../../../core/contract';
 import { describeEstimates, estimateInputs, joinEstimates, type Estimates } from '../../../core/contract/label';
 import { connected, service } from '../../app/client';
 import { useProject } from '../../app/project';
@@ -13,7 +14,9 @@ export const useEstimates = defineStore('label-estimates', () => {
   const latest = shallowRef<{ owner: string; inputs: string; estimates: Estimates }>();
 
   const active = computed(() => workbench.step === 'label' && connected.value && project.network !== undefined);
-  const owner = computed(() => `${project.networkKey} ${project.question?.id} ${project.question?.goal === 'values'}`);
+  const owner = computed(
+    () => `${project.networkKey} ${project.question?.id} ${project.question && goals[project.question.goal].numeric}`,
+  );
   const inputs = computed(() =>
     active.value && project.document ? estimateInputs(project.document, project.question!) : undefined,
   );

@@ -1,5 +1,6 @@
 import { computed, shallowRef, watch } from 'vue';
 import type { Colouring, Marks } from '../../../core/charts/graph/scene';
+import { goals } from '../../../core/contract';
 import { isAnswered, probabilityOf, uncertaintyOf, type Estimates } from '../../../core/contract/label';
 import { useProject } from '../../app/project';
 import { forEachIndex, inSlices, type Sliced } from '../../app/slices';
@@ -22,7 +23,7 @@ export function useLabelView(): void {
   const results = useEstimates();
 
   const positive = computed(() =>
-    project.question?.goal === 'positives' ? project.question.positiveClass : undefined,
+    project.question && goals[project.question.goal].search ? project.question.positiveClass : undefined,
   );
   const layers = shallowRef<Layers>();
   watch(
@@ -46,7 +47,7 @@ export function useLabelView(): void {
     ];
   });
   const answerColumn = computed((): NodeColumn => {
-    const names = project.question?.goal === 'values' ? undefined : project.question?.classes;
+    const names = project.question && goals[project.question.goal].numeric ? undefined : project.question?.classes;
     const places = new Map(names?.map((name, place) => [name, place]));
     const values = new Float64Array(project.network?.ids.length ?? 0).fill(names ? -1 : NaN);
     for (const { id, label } of labelled.value) {

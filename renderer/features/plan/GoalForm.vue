@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
 import { computed } from 'vue';
-import { goalIds, goalSchema, type GoalId, type ParameterText, type Question } from '../../../core/contract';
+import { goalIds, goals, type GoalId, type Question } from '../../../core/contract';
 import { DEFAULT_BUDGET, planOptions } from '../../../core/contract/plan';
 import { service } from '../../app/client';
 import { CalloutNote, NumberField, SelectField, TextField } from '../../ui';
@@ -11,8 +11,7 @@ import { usePlanStore } from './store';
 const { question } = defineProps<{ question: Question }>();
 
 const store = usePlanStore();
-const sentences = (goalSchema.meta() as unknown as ParameterText).options!;
-const goalOptions = goalIds.map((goal) => ({ value: goal, label: sentences[goal] }));
+const goalOptions = goalIds.map((goal) => ({ value: goal, label: goals[goal].title }));
 const options = computed(() => question.plan.options);
 const openEnded = computed(
   () => options.value.targetError !== undefined || question.plan.constraints.spendingCap !== undefined,
@@ -43,7 +42,7 @@ function setPositive(name?: string): Promise<boolean> {
         @update:model-value="store.configure({ budget: $event })"
       />
       <NumberField
-        v-if="question.goal === 'values' || options.targetError"
+        v-if="goals[question.goal].numeric || options.targetError"
         v-bind="captionOf(planOptions.shape.targetError)"
         optional
         :above="0"
@@ -52,7 +51,7 @@ function setPositive(name?: string): Promise<boolean> {
         @update:model-value="store.configure({ targetError: $event })"
       />
       <TextField
-        v-else-if="question.goal === 'positives'"
+        v-else-if="goals[question.goal].search"
         label="Class to find"
         placeholder="its name"
         :model-value="question.positiveClass"

@@ -4,7 +4,7 @@ import { NButton } from 'naive-ui';
 import { computed } from 'vue';
 import { errorCurveChart } from '../../../core/charts/error-curve';
 import type { ChartDefinition } from '../../../core/charts/theme';
-import type { Question } from '../../../core/contract';
+import { goals, type Question } from '../../../core/contract';
 import { isPlanOvertaken } from '../../../core/contract/label';
 import { errorCurve, errorOf, finalObjective, roomToImprove, shortfallOf } from '../../../core/contract/plan';
 import { useProject } from '../../app/project';
@@ -23,13 +23,6 @@ import PickList from './PickList.vue';
 import PlanHeader from './PlanHeader.vue';
 import { usePlanStore } from './store';
 import { editCost, nearness } from './verdicts';
-
-const ADAPTS = {
-  classes:
-    'These picks spread over the network before any answer is known. While you label, the queue adapts to your answers.',
-  positives: 'This is where to look first. While you label, the queue follows up each positive that you find.',
-  values: undefined,
-};
 
 const { question } = defineProps<{ question: Question }>();
 
@@ -106,7 +99,7 @@ const chart = computed((): ChartDefinition => {
     <CalloutNote v-if="plan?.editedFrom" title="Edited by hand">{{ editCost(plan) }}</CalloutNote>
     <StatTiles v-if="stats.length > 1 || stats[0].note" :stats />
     <ChartFigure v-if="progress.scoredByError" title="Error against budget" :chart :height="146" />
-    <p v-if="plan" class="muted small">{{ nearness(plan) ?? ADAPTS[plan.goal] }}</p>
+    <p v-if="plan" class="muted small">{{ nearness(plan) ?? (plan.adaptive ? goals[plan.goal].adaptation : '') }}</p>
     <PickList />
     <NButton v-if="plan?.picks.length" secondary type="primary" @click="workbench.step = 'label'"
       >Start labelling</NButton

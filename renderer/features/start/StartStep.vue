@@ -2,14 +2,13 @@
 import { ArrowRight, Clock, FileUp, X } from '@lucide/vue';
 import { NButton } from 'naive-ui';
 import { onMounted, shallowRef } from 'vue';
-import type { Example, RecentProject } from '../../../core/contract';
+import { goals, type Example, type RecentProject } from '../../../core/contract';
 import { service } from '../../app/client';
 import { chooseAndOpen, openPath } from '../../app/files';
 import { useWorkbench } from '../../app/workbench';
 import { formatCount, IconButton } from '../../ui';
 import SoundingArt from './SoundingArt.vue';
 
-const GOALS = { values: 'Estimate values', classes: 'Sort into classes', positives: 'Find positives' };
 const dates = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium' });
 
 const workbench = useWorkbench();
@@ -66,7 +65,7 @@ async function forget({ path }: RecentProject): Promise<void> {
               @click="openExample(example)"
             >
               <span class="kind">{{
-                example.step === 'arrivals' ? 'Predict for newcomers' : GOALS[example.goal]
+                example.step === 'arrivals' ? 'Predict for newcomers' : goals[example.goal].shortTitle
               }}</span>
               <strong>{{ example.title }}</strong>
               <span class="muted small grow">{{ example.description }}</span>

@@ -4,6 +4,7 @@ import { calibrationChart } from '../../../core/charts/calibration';
 import { comparisonCurves } from '../../../core/charts/comparison-curves';
 import { confusionChart, overlapChart } from '../../../core/charts/comparison-grids';
 import { printTheme } from '../../../core/charts/theme';
+import { goals } from '../../../core/goals';
 
 function textsOf(option) {
   const chart = init(null, null, { renderer: 'svg', ssr: true, width: 700, height: 400 });
@@ -20,7 +21,7 @@ test('curves name each method once, and the band spans one deviation either way'
     { title: 'Sonde', role: 'default', points: curve(0) },
     { title: 'Random', role: 'baseline', points: curve(0.25) },
   ];
-  const option = comparisonCurves({ goal: 'classes', methods }, printTheme);
+  const option = comparisonCurves(methods, goals.classes.score, printTheme);
   expect(textsOf(option).filter((text) => /Sonde|Random/.test(text))).toEqual(['Sonde', 'Random']);
   const [lower, height] = option.series.slice(2).map(({ data }) => data.map(([, y]) => y));
   expect(lower).toEqual([expect.closeTo(0.15), expect.closeTo(0.55)]);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { inverse, Matrix } from 'ml-matrix';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { classChange } from '../../../core/inference/change';
+import { classEstimator } from '../../../core/goals/classes/estimator';
 import { plainField } from '../../../core/inference/class-field';
 import { scoreClasses } from '../../../core/inference/class-scores';
 import { inferClasses } from '../../../core/inference/classes';
@@ -120,7 +120,7 @@ test('a warm model answers as a fresh one does, through additions, undoing and r
       inferClasses(warm, labels.slice(0, count)),
       inferClasses(fresh, labels.slice(0, count).reverse()),
     ];
-    expect(classChange(actual, expected)).toBe(0);
+    expect(classEstimator.change(actual, expected)).toBe(0);
     expect(relativeError(actual.confidence, expected.confidence)).toBeLessThan(1e-8);
   }
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { classChange } from '../../../core/inference/change';
+import { classEstimator } from '../../../core/goals/classes/estimator';
 import { inferClasses } from '../../../core/inference/classes';
 import { inferValues, nodeReading } from '../../../core/inference/values';
 import { createModel } from '../../../core/model/model';
@@ -39,6 +39,6 @@ test('without a factor, classes are planned and inferred as well, and marked as 
   const labels = picks.map(({ node }) => ({ node, label: truth[node] }));
   const estimates = inferClasses(iterative, labels);
   expect([exact, estimates.exact]).toEqual([false, false]);
-  expect(classChange(estimates, inferClasses(direct, labels))).toBe(0);
+  expect(classEstimator.change(estimates, inferClasses(direct, labels))).toBe(0);
   expect(estimates.predicted.filter((label, node) => label === truth[node]).length).toBeGreaterThan(450);
 });

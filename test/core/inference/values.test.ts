@@ -3,7 +3,6 @@ import { CholeskyDecomposition, inverse, Matrix } from 'ml-matrix';
 import { describe, expect, test } from 'vitest';
 import { gridGraph } from '../../../core/graph/generators';
 import { edgesOf } from '../../../core/graph/graph';
-import { valueChange } from '../../../core/inference/change';
 import { inferValues, nodeReading } from '../../../core/inference/values';
 import { rowOf } from '../../../core/linalg/sparse';
 import { createModel } from '../../../core/model/model';
@@ -235,7 +234,7 @@ describe('with strength and σ fitted', () => {
       const list = readings.slice(0, count);
       using fresh = gridModel();
       const [actual, expected] = [inferValues(warm, list), inferValues(fresh, list.toReversed())];
-      expect(valueChange(actual, expected)).toBeLessThan(1e-9);
+      expect(Math.max(...actual.mean.map((mean, node) => Math.abs(mean - expected.mean[node])))).toBeLessThan(1e-9);
       expect(relativeError(actual.deviation, expected.deviation)).toBeLessThan(1e-8);
       expect(actual.check.error).toBeCloseTo(expected.check.error, 7);
     }

@@ -1,6 +1,5 @@
 import * as z from 'zod';
-import { formatScore, scoreTitles } from '../../../../core/charts/comparison-curves';
-import { goalSchema } from '../../../../core/contract';
+import { goals, goalSchema } from '../../../../core/contract';
 import { filePath } from '../../../../core/contract/call';
 import {
   comparisonSettings,
@@ -29,7 +28,8 @@ export default defineCommand({
     const { flags, service, output } = context;
     const { positive } = flags.comparison;
     const goal = goalOf({ ...flags.question, positive });
-    if (positive !== undefined && goal !== 'positives') output.warn(`--positive has no effect on the goal "${goal}".`);
+    if (positive !== undefined && goal && !goals[goal].search)
+      output.warn(`--positive has no effect on the goal "${goal}".`);
     await service.project.updateQuestion({ goal });
     await applyModelFlags(context);
     await service.plan.configure({ changes: flags.constraints });
@@ -61,12 +61,12 @@ function asText(comparison: SavedComparison): string {
   const rows = resultRows(comparison).map(({ method, budget, score, spread, draws, checks }) => [
     method,
     budget,
-    formatScore(goal, score) + (draws > 1 ? ` ± ${formatScore(goal, spread)}` : ''),
+    goals[goal].score.format(score) + (draws > 1 ? ` ± ${goals[goal].score.format(spread)}` : ''),
     checks < budget ? `stopped after ${Math.round(checks)} checks` : '',
   ]);
   const estimated = methods.filter(({ exact }) => !exact).map(({ method }) => method);
   return [
-    table(['method', 'budget', scoreTitles[goal].replace(/^./, (letter) => letter.toLowerCase()), ''], rows),
+    table(['method', 'budget', goals[goal].score.title.replace(/^./, (letter) => letter.toLowerCase()), ''], rows),
     '',
     describeComparison(comparison),
     ...(estimated.length > 0 ? [`Computed by approximation: ${estimated.join(', ')}.`] : []),

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { questionOf, SondeError, type Question } from '../../../../core/contract';
+import { goals, questionOf, SondeError, type Question } from '../../../../core/contract';
 import { filePath } from '../../../../core/contract/call';
 import {
   auditProgress,
@@ -86,7 +86,7 @@ export default defineCommand({
 
 function rowMaker({ goal, positiveClass }: Question, estimates: Estimates): (id: string, node: number) => Row {
   const positive =
-    estimates.kind === 'classes' && goal === 'positives' ? estimates.classes.indexOf(positiveClass ?? '') : -1;
+    estimates.kind === 'classes' && goals[goal].search ? estimates.classes.indexOf(positiveClass ?? '') : -1;
   return (id, node) => {
     const evidence = estimates.evidence[node] > 0;
     const uncertainty = evidence ? uncertaintyOf(estimates, node) : null;

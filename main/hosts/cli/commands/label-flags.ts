@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { formatCount } from '../../../../core/numbers';
-import { questionOf, SondeError, type GoalId, type Service } from '../../../../core/contract';
+import { goals, questionOf, SondeError, type GoalId, type Service } from '../../../../core/contract';
 import {
   labelFileOptions,
   labelSources,
@@ -50,7 +50,7 @@ export async function applyLabels(
 /** No positive may have been found yet, but its name may as well be mistyped. */
 export function warnOfAbsentPositive({ project, output }: Pick<CommandContext, 'project' | 'output'>): void {
   const { goal, positiveClass, answers, classes } = questionOf(project().document);
-  if (goal !== 'positives' || positiveClass === undefined || answers.some(({ label }) => label === positiveClass))
+  if (!goals[goal].search || positiveClass === undefined || answers.some(({ label }) => label === positiveClass))
     return;
   const others = classes.filter((name) => name !== positiveClass);
   if (others.length > 0) output.warn(`No label is ${quote(positiveClass)}. The classes are ${listed(others, quote)}.`);
@@ -59,8 +59,8 @@ export function warnOfAbsentPositive({ project, output }: Pick<CommandContext, '
 const SETTLE_CONFLICTS = 'Give --conflicts keep for the earlier labels, or --conflicts replace for the later.';
 
 function describeGuess({ goal, looksCoded }: ImportOutcome): string {
-  const look = looksCoded ? 'whole numbers that repeat' : goal === 'values' ? 'numbers' : 'names';
-  const other = goal === 'values' ? 'classes' : 'values';
+  const look = looksCoded ? 'whole numbers that repeat' : goals[goal].numeric ? 'numbers' : 'names';
+  const other = goals[goal].numeric ? 'classes' : 'values';
   const hint = look === 'names' ? '' : ` If they are ${other}, give --goal ${other}.`;
   return `The labels are ${look}, so the goal is taken to be ${goal}.${hint}`;
 }

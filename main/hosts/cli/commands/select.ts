@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { questionOf } from '../../../../core/contract';
+import { goals, questionOf } from '../../../../core/contract';
 import { filePath } from '../../../../core/contract/call';
 import { isAnswered } from '../../../../core/contract/label';
 import { errorOf, finalObjective, roomToImprove, shortfallOf, type Plan } from '../../../../core/contract/plan';
@@ -40,7 +40,7 @@ async function addLabels(
   flags: z.input<typeof labelFlags>,
 ): Promise<void> {
   const { goal, answers, plan } = questionOf(project().document);
-  const anyLabels = goal === 'values' && answers.length === 0 && !plan.measurements;
+  const anyLabels = goals[goal].numeric && answers.length === 0 && !plan.measurements;
   const withoutGuess = { warn: (message: string) => output.warn(message), note() {} };
   const outcome = await applyLabels({ service, output: withoutGuess }, flags, anyLabels ? undefined : goal, 'values');
   if (!outcome || outcome.goal === goal) return;

@@ -1,9 +1,9 @@
 import { SondeError } from '../../../../core/errors';
-import { modelFingerprint } from '../../../../core/project/document';
 import { fingerprint } from '../../../../core/project/fingerprint';
 import { sliceEstimates, type EstimatesPage } from '../../../../core/workflows/label/estimate-pages';
-import { estimateInputs, type Estimates } from '../../../../core/goals/estimates';
+import type { Estimates } from '../../../../core/goals/estimates';
 import type { Question } from '../../../../core/project/question';
+import { estimateInputs, modelFingerprint } from '../../../../core/project/staleness';
 import type { CallContext } from '../../context';
 import { forJobs } from './question';
 

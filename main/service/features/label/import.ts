@@ -2,7 +2,7 @@ import type * as z from 'zod';
 import type { ImportOutcome, labelCalls } from '../../../../core/contract/label';
 import { labelFileOptions } from '../../../../core/formats/answers/options';
 import { SondeError } from '../../../../core/errors';
-import type { GoalId } from '../../../../core/goals';
+import { goals, type GoalId } from '../../../../core/goals';
 import type { KindRule, ReadAnswers } from '../../../../core/workflows/label/read-answers';
 import { changeGoal, isAnswered } from '../../../../core/project/answers';
 import { questionOf } from '../../../../core/project/document';
@@ -46,7 +46,7 @@ export async function importLabels(request: Request, context: CallContext): Prom
 
 /** Every new question asks for values, so that goal says nothing until something has been done under it. */
 function hasSettledGoal({ goal, answers, plan }: Question): boolean {
-  return goal !== 'values' || plan.measurements !== undefined || answers.some(isAnswered);
+  return !goals[goal].numeric || plan.measurements !== undefined || answers.some(isAnswered);
 }
 
 function withGoal(question: Question, goal: GoalId): Question {

@@ -10,9 +10,10 @@ import {
   type Queue,
   type QueueItem,
 } from '../../../../core/workflows/label/queue';
-import { isStale, planInputs, shownPlan, type Plan } from '../../../../core/project/plan';
+import { shownPlan, type Plan } from '../../../../core/project/plan';
 import { reasonFor } from '../../../../core/workflows/plan/figures';
 import type { Question } from '../../../../core/project/question';
+import { isStale, planInputs } from '../../../../core/project/staleness';
 import type { CallContext } from '../../context';
 import type { OpenProject } from '../../open-project';
 import { forJobs } from './question';
@@ -57,11 +58,12 @@ export async function currentQueue(
   const basis = fingerprint(question.id, shownPlan(question)?.id, question.label.options.order);
   const kept = project.memo<{ route?: Route }>('label.route', basis, () => ({}));
   let { route } = kept;
-  if (route && route.inputs !== planInputs(document, question, route.items)) route = undefined;
+  if (route && route.inputs !== planInputs(document, question, { picks: route.items, adaptive: false }))
+    route = undefined;
   if (!route || (!route.endedBy && stillOpen(route.items, answers).length < count)) {
     // Beside the warm worker, which has the estimates to keep up with.
     const made = await context.side.label.replan({ ...input, count: Math.max(count, ROUTE_LENGTH) });
-    route = kept.route = { ...made, inputs: planInputs(document, question, made.items) };
+    route = kept.route = { ...made, inputs: planInputs(document, question, { picks: made.items, adaptive: false }) };
   }
   const open = stillOpen(route.items, answers);
   const endedBy = open.length <= count ? route.endedBy : undefined;

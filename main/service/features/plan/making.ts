@@ -1,13 +1,14 @@
 import type { PlanUpdate } from '../../../../core/contract/plan';
 import { hasCode, SondeError } from '../../../../core/errors';
 import { questionOf, type ProjectDocument } from '../../../../core/project/document';
-import { isStale, planInputs, type Plan } from '../../../../core/project/plan';
+import type { Plan } from '../../../../core/project/plan';
 import { addPlan, planOf } from '../../../../core/project/planning/edits';
 import { finalObjective } from '../../../../core/workflows/plan/figures';
-import type { PlanQuestion } from '../../../../core/workflows/plan/request';
 import type { Question } from '../../../../core/project/question';
+import { isStale, planInputs } from '../../../../core/project/staleness';
 import type { Selection } from '../../../worker/jobs/plan';
 import type { CallContext } from '../../context';
+import { forJobs } from '../label/question';
 
 export async function selectPlan(questionId: string | undefined, context: CallContext<PlanUpdate>): Promise<Plan> {
   const { document } = context.project;
@@ -17,7 +18,7 @@ export async function selectPlan(questionId: string | undefined, context: CallCo
     found.push(update);
     context.emit(update);
   };
-  const selection = await context.worker.plan.select({ question: forWorker(question) }, { onUpdate }).catch((error) => {
+  const selection = await context.worker.plan.select({ question: forJobs(question) }, { onUpdate }).catch((error) => {
     if (!hasCode(error, 'cancelled') || found.length === 0) throw error;
     return interrupted(found);
   });
@@ -62,7 +63,7 @@ export async function editPlan(
   // Picks that have been carried out still belong to the plan, so they are scored as picks.
   const kept = new Set(base.picks.map(({ id }) => id));
   const pending = (answers: Question['answers']): Question['answers'] => answers.filter(({ id }) => !kept.has(id));
-  const before = forWorker(question);
+  const before = forJobs(question);
   if (before.plan.measurements) before.plan.measured = pending(before.plan.measured);
   else before.answers = pending(before.answers);
   const score = async (picks: string[]): Promise<Selection> => {
@@ -82,19 +83,6 @@ export async function editPlan(
   };
   // A bound from a request that requires every pick says nothing.
   return record('edit the plan', { ...selection, lowerBound: undefined, editedFrom }, { document, question }, context);
-}
-
-/** Without the saved plans, whose chunks would be shipped too. */
-function forWorker({ goal, settings, priorMatrix, classes, positiveClass, answers, plan }: Question): PlanQuestion {
-  return {
-    goal,
-    settings,
-    priorMatrix,
-    classes,
-    positiveClass,
-    answers,
-    plan: { ...setupOf(plan), measured: plan.measured },
-  };
 }
 
 function setupOf({ options, parameters, constraints, measurements, priorFile }: Question['plan']): Plan['setup'] {
@@ -125,7 +113,7 @@ async function record(
       network: document.network.$chunk,
       nodes: store({ informed: found.map(({ informed }) => informed), members }),
       setup: setupOf(question.plan),
-      inputs: planInputs(document, question, picks),
+      inputs: planInputs(document, question, { ...result, picks }),
     }),
   );
   return planOf(questionOf(project.document, question.id), id);

@@ -2,8 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { isModelStale } from '../../../../core/project/arrivals';
-import { isComparisonStale } from '../../../../core/project/evaluate';
-import { isStale } from '../../../../core/project/plan';
+import { isComparisonStale, isStale } from '../../../../core/project/staleness';
 import { readProject } from '../../../../main/service/store/read-project';
 import { startService } from '../../../support/service';
 

@@ -1,0 +1,69 @@
+import { goals, type GoalId } from '../goals';
+import { isAnswered, type Answer } from './answers';
+import type { ComparisonSettings } from './comparison-settings';
+import type { ProjectDocument } from './document';
+import type { SavedComparison } from './evaluate';
+import { fingerprint, listDigester } from './fingerprint';
+import type { Plan, PlanSetup } from './plan';
+import type { Question } from './question';
+
+/** All that defines a question's model and what is asked of it, apart from the network and the answers. */
+export interface Specification
+  extends
+    Pick<Question, 'settings' | 'priorMatrix' | 'positiveClass'>,
+    Pick<PlanSetup, 'constraints' | 'measurements'> {
+  goal: GoalId;
+}
+
+export function specificationOf({ goal, positiveClass, settings, priorMatrix, plan }: Question): Specification {
+  const { constraints, measurements } = plan;
+  const sought = goals[goal].search ? positiveClass : undefined;
+  return { goal, positiveClass: sought, settings, priorMatrix, constraints, measurements };
+}
+
+/** Every result of a question rests on this. Each kind adds only its own options, and the answers that it reads. */
+export function modelFingerprint({ network }: ProjectDocument, question: Question): string {
+  return fingerprint(network, specificationOf(question));
+}
+
+// Notes and times bear on no result.
+const digestOfChecks = listDigester(({ id, status }: Answer) => `${status}  ${id}`);
+const digestOfLabels = listDigester(({ id, status, label }: Answer) => `${status} ${label} ${id}`);
+
+/** Answering a plan's own picks is carrying it out, so those answers do not count. Labels do for an adaptive method. */
+export function planInputs(
+  document: ProjectDocument,
+  question: Question,
+  { picks, adaptive }: Pick<Plan, 'picks' | 'adaptive'>,
+): string {
+  const { options, parameters, measurements, measured } = question.plan;
+  const picked = new Set(picks.map(({ id }) => id));
+  const digest = adaptive ? digestOfLabels : digestOfChecks;
+  const unplanned = (answers: Answer[]): unknown =>
+    digest(answers.filter((one) => !isAnswered(one) || !picked.has(one.id)));
+  const answers = measurements ? [digest(question.answers), unplanned(measured)] : unplanned(question.answers);
+  return fingerprint(modelFingerprint(document, question), options, parameters, answers);
+}
+
+export function isStale(document: ProjectDocument, question: Question, plan: Plan): boolean {
+  return plan.inputs !== planInputs(document, question, plan);
+}
+
+export function estimateInputs(document: ProjectDocument, question: Question): string {
+  const { classes, label, answers, plan } = question;
+  const labels = [answers, plan.measured].map((all) =>
+    digestOfLabels(all.every(isAnswered) ? all : all.filter(isAnswered)),
+  );
+  return fingerprint(modelFingerprint(document, question), classes, label.options.estimator, labels);
+}
+
+/** Answers count only where they are the truth. */
+export function comparisonInputs(document: ProjectDocument, question: Question, settings: ComparisonSettings): string {
+  const { truth, positive: positiveClass = question.positiveClass } = settings;
+  const answers = truth === undefined && digestOfLabels(question.answers);
+  return fingerprint(modelFingerprint(document, { ...question, positiveClass }), answers);
+}
+
+export function isComparisonStale(document: ProjectDocument, question: Question, comparison: SavedComparison): boolean {
+  return comparison.inputs !== comparisonInputs(document, question, comparison.settings);
+}
