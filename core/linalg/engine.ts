@@ -1,6 +1,16 @@
 import type { Monitor } from '../monitor';
 import { Arena, type Lease, type LinearMemory } from './arena';
 
+/** C (m × n) is set to (0) or gains (1) a product with inner dimension k. Each matrix is an address and a row's length. */
+type Product = (
+  into: 0 | 1,
+  m: number,
+  n: number,
+  k: number,
+  ...matrices: [...a: Place, ...b: Place, ...c: Place]
+) => void;
+type Place = [number, number];
+
 /** The exports of kernels/index.ts. */
 export interface Kernels {
   clearBytes(address: number, bytes: number): void;
@@ -13,6 +23,17 @@ export interface Kernels {
   markBroken(): void;
   scratchBytes(tallest: number): number;
   precondition(structure: number): void;
+  multiply: Product;
+  multiplyTransposed: Product;
+  multiplySparse(
+    rows: number,
+    offsets: number,
+    indices: number,
+    values: number,
+    b: number,
+    width: number,
+    c: number,
+  ): void;
   addOuterProduct(structure: number, factor: number, x: number, column: number, rotations: number): void;
 }
 

@@ -137,3 +137,15 @@ export function writeDense({ indices, values }: SparseVector, dense: Float64Arra
   for (let at = 0; at < indices.length; at++) dense[indices[at]] = values[at];
   return dense;
 }
+
+export function selectRows(matrix: SparseRows, rows: ArrayLike<number>): SparseRows {
+  const offsets = new Int32Array(rows.length + 1);
+  const chosen = Array.from(rows, (row) => rowOf(matrix, row));
+  chosen.forEach((row, at) => (offsets[at + 1] = offsets[at] + row.indices.length));
+  const [indices, values] = [new Int32Array(offsets[rows.length]), new Float64Array(offsets[rows.length])];
+  chosen.forEach((row, at) => {
+    indices.set(row.indices, offsets[at]);
+    values.set(row.values, offsets[at]);
+  });
+  return { offsets, indices, values };
+}

@@ -9,6 +9,8 @@ import { useScratch } from './scratch';
 import { backwardPanel, forwardPanel } from './solve';
 
 export { precondition } from './conjugate-gradients';
+export { multiply, multiplyTransposed } from './product';
+export { multiplySparse } from './sparse-product';
 export { addOuterProduct } from './rank-one';
 export { touched } from './memory';
 export { scratchBytes } from './scratch';

@@ -1,0 +1,114 @@
+import { bisectLeft, bisectRight } from 'd3-array';
+import type { Attribute } from '../graph/network';
+import { asColumn, standardise, zeros, type Dense } from '../linalg/dense';
+import { normalQuantile } from '../linalg/distributions';
+import { evenSample } from '../linalg/principal-components';
+import { mean, quantile, variance } from '../linalg/statistics';
+import { wordsOf } from './text';
+
+export type ColumnKind = 'number' | 'category' | 'text';
+
+const SAMPLED_CELLS = 2000;
+/** Rarer categories are left out: each says too little to be learnt from a few hundred answers. */
+const MOST_CATEGORIES = 32;
+
+/** How a column can inform a model. Nothing for one that is constant, or in which next to no value recurs. */
+export function columnKind(attribute: Attribute): ColumnKind | undefined {
+  const { values } = attribute;
+  const isGiven = (value: string | number): boolean => value !== '' && !Number.isNaN(value);
+  const given = (values as readonly (string | number)[]).filter(isGiven);
+  if (given.every((value) => value === given[0])) {
+    // A mark beside blanks, such as "x", is a yes and a no.
+    return attribute.kind === 'text' && given.length > 1 && given.length < values.length ? 'category' : undefined;
+  }
+  if (attribute.kind === 'number') return 'number';
+  const cells = Array.from(evenSample(given.length, SAMPLED_CELLS), (at) => given[at] as string);
+  const distinct = new Set(cells).size;
+  const isVaried = distinct > Math.min(2 * MOST_CATEGORIES, cells.length / 2);
+  if (isVaried && mean(cells.map((cell) => wordsOf(cell).length)) >= 2.5) return 'text';
+  return distinct <= 0.6 * cells.length ? 'category' : undefined;
+}
+
+/** A column as numbers of mean 0 whose rows have a mean square length of 1. */
+export interface EncodedColumn {
+  readonly features: Dense;
+  /** 1 where the node's value is missing, or is a category too rare to have a feature. Absent if there is none. */
+  readonly gaps?: Float64Array;
+}
+
+/** `linear` keeps a number's own scale, or its logarithm's, as a trend needs it. `rank` keeps only its order. */
+export type NumberScale = 'linear' | 'rank';
+
+export function encodeColumn(attribute: Attribute, numberScale: NumberScale): EncodedColumn {
+  if (attribute.kind === 'text') return encodeCategories(attribute.values);
+  const encode = numberEncoder(attribute.values, numberScale);
+  const scores = attribute.values.map(encode);
+  const known = scores.filter((score) => !Number.isNaN(score));
+  const level = mean(known);
+  const features = standardise(asColumn(scores.map((score) => (Number.isNaN(score) ? level : score))));
+  return {
+    features,
+    gaps: known.length < scores.length ? scores.map((score) => Number(Number.isNaN(score))) : undefined,
+  };
+}
+
+/** Past this many standard deviations a score grows only as a logarithm, so that one wild cell cannot set a trend. */
+const LINEAR_RANGE = 2.5;
+/** Numbers that are never negative and have more skewness than this are taken as logarithms. */
+const MOST_SKEWNESS = 1;
+/** This share of the numbers at either end has no say in their scale. */
+const TRIMMED = 0.01;
+const NORMAL_SCORES = 512;
+
+/** A map from numbers like these to scores of about unit spread. A missing number stays NaN. */
+export function numberEncoder(values: Float64Array, numberScale: NumberScale): (value: number) => number {
+  const sorted = values.filter((value) => !Number.isNaN(value)).sort();
+  if (numberScale === 'rank') return normalScorer(sorted);
+  const trimmed = sorted.subarray(Math.round(TRIMMED * sorted.length), Math.round((1 - TRIMMED) * sorted.length));
+  const kept = trimmed[0] < trimmed[trimmed.length - 1] ? trimmed : sorted;
+  const unit = Math.max(-kept[0], kept[kept.length - 1]) || 1;
+  const bulk = kept.map((value) => value / unit);
+  const positive = bulk.filter((value) => value > 0);
+  const shift = sorted[0] > 0 ? 0 : 0.1 * quantile(positive, 0.5);
+  const isSkewed = sorted[0] >= 0 && positive.length > 0 && skewness(bulk) > MOST_SKEWNESS;
+  const transform = isSkewed ? (value: number) => Math.log(Math.max(value + shift, 1e-300)) : (value: number) => value;
+  const transformed = bulk.map(transform);
+  const [level, spread] = [mean(transformed), Math.sqrt(variance(transformed)) || 1];
+  return (value) => {
+    const score = (transform(value / unit) - level) / spread;
+    const excess = Math.abs(score) - LINEAR_RANGE;
+    return excess > 0 ? Math.sign(score) * (LINEAR_RANGE + Math.log1p(Math.min(excess, 100))) : score;
+  };
+}
+
+export function skewness(values: Float64Array): number {
+  const level = mean(values);
+  return mean(values.map((value) => (value - level) ** 3)) / variance(values) ** 1.5 || 0;
+}
+
+/** Van der Waerden's scores: the normal quantile of a value's middle rank. */
+function normalScorer(sorted: Float64Array): (value: number) => number {
+  const steps = Math.min(NORMAL_SCORES, 2 * sorted.length + 1);
+  const scores = Float64Array.from({ length: steps }, (_, step) => normalQuantile((step + 0.5) / steps));
+  return (value) => {
+    if (Number.isNaN(value)) return NaN;
+    const rank = (bisectLeft(sorted, value) + bisectRight(sorted, value)) / (2 * sorted.length);
+    return scores[Math.min(steps - 1, Math.floor(rank * steps))];
+  };
+}
+
+function encodeCategories(cells: readonly string[]): EncodedColumn {
+  const counts = new Map<string, number>();
+  for (const cell of cells) counts.set(cell, (counts.get(cell) ?? 0) + 1);
+  // A blank is a category of its own only beside a single mark.
+  if (counts.size > 2) counts.delete('');
+  const commonest = [...counts].sort(([a, ofA], [b, ofB]) => ofB - ofA || (a < b ? -1 : 1)).slice(0, MOST_CATEGORIES);
+  const columns = new Map(commonest.map(([name], column) => [name, column]));
+  const features = zeros(cells.length, columns.size);
+  const gaps = new Float64Array(cells.length);
+  cells.forEach((cell, node) => {
+    if (columns.has(cell)) features.values[node * columns.size + columns.get(cell)!] = 1;
+    else gaps[node] = 1;
+  });
+  return { features: standardise(features), gaps: gaps.includes(1) ? gaps : undefined };
+}

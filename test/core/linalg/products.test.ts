@@ -1,0 +1,53 @@
+import fc from 'fast-check';
+import { inverse, Matrix, SingularValueDecomposition } from 'ml-matrix';
+import { expect, test } from 'vitest';
+import { fromRows, rowsOf } from '../../../core/linalg/dense';
+import { inverseOf, whitening } from '../../../core/linalg/dense-cholesky';
+import { sparseComponents } from '../../../core/linalg/principal-components';
+import { sparseTimes, times, transposedTimes } from '../../../core/linalg/products';
+import { fromTriplets } from '../../../core/linalg/sparse';
+import { createRandom } from '../../../core/random';
+import { engine } from '../../support/engine';
+
+const random = createRandom(1);
+const draw = (rows, columns) => Matrix.rand(rows, columns, { random }).sub(0.5);
+const dense = (matrix) => fromRows(matrix.to2DArray());
+const distance = (found, expected) => new Matrix(rowsOf(found)).sub(expected).abs().max();
+
+function sparse(matrix) {
+  const cells = matrix.to2DArray().flatMap((row, i) => row.flatMap((value, j) => (value ? [[i, j, value]] : [])));
+  const [rows, columns, values] = [0, 1, 2].map((part) => cells.map((cell) => cell[part]));
+  return fromTriplets(matrix.rows, matrix.columns, { rows, columns, values });
+}
+
+test('products of any shape agree with plain ones', () => {
+  const side = (max) => fc.integer({ min: 1, max });
+  fc.assert(
+    fc.property(side(700), side(150), side(150), (rows, depth, width) => {
+      const [a, b, c] = [draw(rows, depth), draw(depth, width), draw(rows, width)];
+      expect(distance(times(engine, dense(a), dense(b)), a.mmul(b))).toBeLessThan(1e-12);
+      expect(distance(transposedTimes(engine, dense(a), dense(c)), a.transpose().mmul(c))).toBeLessThan(1e-12);
+      a.apply((i, j) => random() < 0.9 && a.set(i, j, 0));
+      expect(distance(sparseTimes(engine, sparse(a), dense(b)), a.mmul(b))).toBeLessThan(1e-12);
+    }),
+    { numRuns: 15 },
+  );
+});
+
+test('a positive definite matrix is inverted, and any other is turned down', () => {
+  const root = draw(23, 40);
+  const matrix = root.mmul(root.transpose());
+  const found = whitening(dense(matrix));
+  expect(distance(inverseOf(engine, found), inverse(matrix))).toBeLessThan(1e-10);
+  const logs = new SingularValueDecomposition(matrix).diagonal.map(Math.log);
+  expect(found.logDeterminant).toBeCloseTo(new Matrix([logs]).sum(), 9);
+  expect(whitening(dense(matrix.set(5, 5, -1)))).toBeUndefined();
+});
+
+test('the components of a matrix of low rank keep all its inner products', () => {
+  const matrix = draw(90, 5).mmul(draw(5, 70));
+  const scores = new Matrix(rowsOf(sparseComponents(engine, sparse(matrix), 70, 8)));
+  const centred = matrix.clone().center('column');
+  expect(scores.columns).toBe(5);
+  expect(distance(dense(scores.mmul(scores.transpose())), centred.mmul(centred.transpose()))).toBeLessThan(1e-8);
+});
