@@ -5,10 +5,12 @@ const ENTRY_HEAD = 2;
 
 /**
  * Finds nodes by id. Reading a large file is mostly this, and mostly waiting for memory: a Map visits about five places
- * for each new string, while this visits one for a small number and two for any other id. Ids hold no character 0.
+ * for each new string, while this visits one for a numbered id, such as 17 or n17, and two for any other. Ids hold no character 0.
  */
 export class IdIndex {
-  /** By the id's value, the node + 1. */
+  /** What the first id has before its number. */
+  private prefix = '';
+  /** By the number after the prefix, the node + 1. */
   private numbered = new Int32Array(0);
   /** Open addressing, at most half full. A slot is two words: the hash, and the entry's place in the pool + 1. */
   private slots = new Int32Array(2 * 64);
@@ -17,7 +19,7 @@ export class IdIndex {
   private count = 0;
 
   find(id: string): number | undefined {
-    const number = smallNumber(id);
+    const number = smallNumber(id, this.prefix);
     if (number >= 0)
       return number < this.numbered.length && this.numbered[number] > 0 ? this.numbered[number] - 1 : undefined;
     const { slots, pool } = this;
@@ -31,7 +33,8 @@ export class IdIndex {
 
   /** The id must be new. */
   add(id: string, node: number): void {
-    const number = smallNumber(id);
+    if (this.count + this.numbered.length === 0) this.prefix = id.replace(/\d{1,7}$/, '');
+    const number = smallNumber(id, this.prefix);
     if (number >= 0) return void ((this.numbered = withRoomFor(this.numbered, number))[number] = node + 1);
     const entry = this.poolEnd;
     this.poolEnd += ENTRY_HEAD + id.length + 1;
@@ -71,11 +74,13 @@ function hashOf(id: string): number {
   return hash ^ (hash >>> 15);
 }
 
-/** The value of an id of up to seven digits without a leading zero, and otherwise −1. */
-function smallNumber(id: string): number {
-  if (id.length > 7 || id.length === 0 || (id.length > 1 && id.charCodeAt(0) === 48)) return -1;
+/** The value of up to seven digits without a leading zero that follow the prefix and end the id, and otherwise −1. */
+function smallNumber(id: string, prefix: string): number {
+  const digits = id.length - prefix.length;
+  if (digits > 7 || digits < 1 || (digits > 1 && id.charCodeAt(prefix.length) === 48)) return -1;
+  for (let at = 0; at < prefix.length; at++) if (id.charCodeAt(at) !== prefix.charCodeAt(at)) return -1;
   let value = 0;
-  for (let at = 0; at < id.length; at++) {
+  for (let at = prefix.length; at < id.length; at++) {
     const digit = id.charCodeAt(at) - 48;
     if (digit < 0 || digit > 9) return -1;
     value = value * 10 + digit;

@@ -13,6 +13,7 @@ export async function read(reading: Reading): Promise<void> {
   let key: Key | undefined;
 
   const handler: XmlHandler = {
+    root: 'gexf',
     wantsText: false,
     open(name, tag) {
       const { line } = tag;
@@ -23,7 +24,7 @@ export async function read(reading: Reading): Promise<void> {
       } else if (name === 'node') {
         const id = requireId(draft, name, tag, 'id');
         const index = draft.declare(id, line);
-        draft.setNodeText('label', index, cleanText(tag.attribute('label') ?? ''));
+        draft.setNodeText('label', index, tag.attribute('label') ?? '');
         owners.push({ kind: 'node', index });
       } else if (name === 'attvalue' && owner) {
         keys.set(
@@ -41,7 +42,7 @@ export async function read(reading: Reading): Promise<void> {
           draft.notices.warn('The graph changes over time. All its edges were read, each with its last values.');
       } else if (name === 'attributes') domain = tag.attribute('class') ?? 'node';
       else if (name === 'attribute')
-        key = keys.declare(domain, tag.attribute('id') ?? '', cleanText(tag.attribute('title') ?? ''), line);
+        key = keys.declare(domain, tag.attribute('id') ?? '', tag.attribute('title') ?? '', line);
       handler.wantsText = name === 'default';
     },
     close(name, text) {
@@ -50,6 +51,6 @@ export async function read(reading: Reading): Promise<void> {
       handler.wantsText = false;
     },
   };
-  await parseXml(reading, 'gexf', handler);
+  await parseXml(reading, handler);
   keys.applyDefaults();
 }

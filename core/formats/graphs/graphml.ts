@@ -10,7 +10,7 @@ import { XmlKeys, type Key } from './xml-keys';
 
 export async function read(reading: Reading): Promise<void> {
   const handler = new GraphmlHandler(reading.draft);
-  await parseXml(reading, 'graphml', handler);
+  await parseXml(reading, handler);
   handler.finish();
 }
 
@@ -22,6 +22,7 @@ interface Owner {
 }
 
 class GraphmlHandler implements XmlHandler {
+  readonly root = 'graphml';
   wantsText = false;
   private readonly keys: XmlKeys;
   private readonly owners: Owner[] = [{ kind: 'other', index: 0, undirected: false }];
@@ -70,7 +71,7 @@ class GraphmlHandler implements XmlHandler {
       this.key = this.keys.declare(
         tag.attribute('for') ?? 'all',
         id,
-        cleanText(tag.attribute('attr.name') ?? tag.attribute('name') ?? id),
+        tag.attribute('attr.name') ?? tag.attribute('name') ?? id,
         line,
       );
     } else if (name === 'default') this.wantsText = true;

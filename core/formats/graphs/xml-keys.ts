@@ -1,5 +1,6 @@
 import { cleanText } from '../bytes';
 import type { Draft } from '../draft';
+import type { NumberCollector } from '../numbers';
 
 export interface Key {
   readonly name: string;
@@ -13,11 +14,13 @@ type Owner = 'node' | 'edge';
 /** The attributes that GraphML and GEXF declare at the top, and refer to by id. */
 export class XmlKeys {
   private readonly keys: Record<Owner, Map<string, Key>> = { node: new Map(), edge: new Map() };
+  private last: { owner?: Owner; id?: string; key?: Key; column?: NumberCollector } = {};
 
   constructor(private readonly draft: Draft) {}
 
   declare(domain: string, id: string, name: string, line: number): Key {
     const key = { name: name || id, line };
+    this.last = {};
     if (domain === 'node' || domain === 'all') this.keys.node.set(id, key);
     if (domain === 'edge' || domain === 'all') this.keys.edge.set(id, key);
     this.draft.checkCells(Math.max(this.keys.node.size, this.keys.edge.size), 0);
@@ -26,11 +29,13 @@ export class XmlKeys {
 
   /** A value under an undeclared key is kept under the key's id. @returns whether the key was declared */
   set(owner: Owner, id: string, index: number, text: string, line: number): boolean {
-    const key = this.keys[owner].get(id);
-    const name = key?.name ?? id;
+    // One key often follows itself, and a comparison is cheaper than a look-up.
+    if (owner !== this.last.owner || id !== this.last.id) this.last = { owner, id, key: this.keys[owner].get(id) };
+    const { last } = this;
+    const name = last.key?.name ?? id;
     if (owner === 'node') this.draft.setNodeText(name, index, cleanText(text));
-    else this.draft.edgeColumn(name).set(index, text.trim(), line);
-    return key !== undefined;
+    else (last.column ??= this.draft.edgeColumn(name)).set(index, text.trim(), line);
+    return last.key !== undefined;
   }
 
   applyDefaults(): void {

@@ -48,7 +48,8 @@ export class Archive {
     const bytes = this.part(path);
     if (!bytes) return false;
     try {
-      scanXml(this.file, (await decodeText({ name: this.file, bytes }, {})).text, handler, this.monitor);
+      const part = { name: this.file, bytes };
+      scanXml(part, (await decodeText(part, {})).text, handler, this.monitor);
     } catch (error) {
       throw error instanceof Refusal && error.code !== 'too-large' ? this.damaged : error;
     }
