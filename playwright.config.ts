@@ -1,15 +1,9 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { defineConfig } from '@playwright/test';
 import type { HostOption } from './test/journeys/fixtures';
+import { onPath } from './test/journeys/hosts/on-path';
 
 /** SONDE_CHROMIUM, or a Chromium on the PATH. Failing both, Playwright uses its own. */
-const chromium =
-  process.env.SONDE_CHROMIUM ??
-  (process.env.PATH ?? '')
-    .split(delimiter)
-    .map((folder) => join(folder, 'chromium'))
-    .find((path) => existsSync(path));
+const chromium = process.env.SONDE_CHROMIUM ?? onPath('chromium');
 
 export default defineConfig<HostOption>({
   testDir: 'test/journeys',
@@ -24,7 +18,8 @@ export default defineConfig<HostOption>({
     launchOptions: { executablePath: chromium, args: ['--disable-quic'] },
   },
   projects: [
-    { name: 'browser', use: { host: 'browser' } },
-    { name: 'electron', use: { host: 'electron' } },
+    { name: 'browser', testIgnore: 'firefox.spec.ts', use: { host: 'browser' } },
+    { name: 'electron', testIgnore: 'firefox.spec.ts', use: { host: 'electron' } },
+    { name: 'firefox', testMatch: 'firefox.spec.ts' },
   ],
 });

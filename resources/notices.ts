@@ -5,7 +5,7 @@ import { assets } from './assets';
 import { packageFile } from './package-file';
 
 /** Packages of which something ships, though the bundler does not count it as code. */
-const otherSources = ['@fontsource-variable/ibm-plex-sans', 'assemblyscript', 'graphology-generators', 'vega-datasets'];
+const otherSources = ['@fontsource-variable/ibm-plex-sans', 'assemblyscript', 'graphology-generators'];
 
 /** Vite lists the licences of the code that it bundles. This lists those of the fonts, binaries and data. */
 export async function writeAssetNotices(path: string): Promise<void> {

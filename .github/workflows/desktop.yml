@@ -14,6 +14,7 @@ jobs:
     runs-on: ubuntu-latest
     env:
       SONDE_CHROMIUM: /usr/bin/google-chrome
+      SONDE_FIREFOX: /usr/bin/firefox
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4

@@ -26,7 +26,7 @@ export interface Example {
   edges: number;
   goal: GoalId;
   /** The step that shows the example best. */
-  step: 'plan' | 'arrivals';
+  step: 'plan' | 'label' | 'arrivals';
   /** The column of the node table that holds the true classes or values. */
   truth?: string;
 }

@@ -1,19 +1,24 @@
 import * as z from 'zod';
 import type { Attribute, Network } from '../graph/network';
+import type { NodeTies } from '../graph/node-ties';
 import { call, nothing, outputFile, type Calls } from './call';
+
+export type { NodeTies, Tie } from '../graph/node-ties';
+export { EARTH_RADIUS_KM } from '../graph/nearest-neighbours';
 
 export type LongArray = readonly string[] | Int32Array | Float64Array;
 
-/** The network without its arcs, and with each array replaced. The arrays are met in the same order every time. */
+/** The network without its arcs and ties, and with each array replaced. The arrays are met in the same order every time. */
 export function mapArrays(source: Network, replace: (array: LongArray) => LongArray): Network {
   const swap = <Values extends LongArray>(array: Values): Values => replace(array) as Values;
-  const { ids, graph, attributes, coordinates, nameAttribute } = source;
+  const { ids, graph, attributes, coordinates, nameAttribute, construction } = source;
   return {
     ids: swap(ids),
     graph: { offsets: swap(graph.offsets), indices: swap(graph.indices), values: swap(graph.values) },
     attributes: attributes.map((attribute) => ({ ...attribute, values: swap(attribute.values) }) as Attribute),
     coordinates: coordinates && { ...coordinates, x: swap(coordinates.x), y: swap(coordinates.y) },
     nameAttribute,
+    construction,
   };
 }
 
@@ -28,9 +33,11 @@ const cell = z.union([z.string(), z.number(), z.nan(), z.literal([Infinity, -Inf
 
 export const viewCalls = {
   /** The network with its arrays left empty, and their lengths. Sent whole, a large one would hold up the window. */
-  outline: call(z.object({ network })).returns<{ empty: Network; lengths: number[] }>(),
+  outline: call(z.object({ network })).returns<{ empty: Network; lengths: number[]; hasTies: boolean }>(),
   /** The next part of one of those arrays. */
   page: call(z.object({ network, array: z.int().min(0), from: z.int().min(0) })).returns<LongArray>(),
+  /** One node's ties, with their direction, sign and date. */
+  ties: call(z.object({ network, node: z.int().min(0) })).returns<NodeTies>(),
   /** x₀, y₀, x₁, y₁, … within the unit square, for the present network. Made once, then kept in the project. */
   layout: call(nothing, 'Drawing the graph').returns<Float32Array>(),
   /** The same in parts, with its whole length. */

@@ -9,7 +9,7 @@ const LEAF_SIZE = 16;
 /** The coordinates that an exact search may compare: some seconds' worth, or what an approximate one would cost. */
 const MOST_COMPARISONS = { inAll: 4e9, aPoint: 50_000 };
 const TRIAL_SEARCHES = 100;
-const EARTH_RADIUS_KM = 6371.0088;
+export const EARTH_RADIUS_KM = 6371.0088;
 
 /** Each point's k nearest others by great-circle distance in kilometres, from degrees. */
 export function nearestOnGlobe(

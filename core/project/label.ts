@@ -15,10 +15,21 @@ export interface AuditSample {
   stopped?: boolean;
 }
 
+/** What lets an example be tried without real checks, and scored against random ones. */
+export interface Practice {
+  /** The column that holds every right answer. */
+  column: string;
+  /** The ids that came with their answers, and so are no checks of the analyst's. */
+  given: string[];
+  /** The mean score of random checks, by their ascending number: positives found, or the error of values. */
+  random: { checks: number; score: number }[];
+}
+
 /** What the label feature saves in each question, beside its answers and classes. */
 export interface LabelState {
   options: LabelOptions;
   audit?: AuditSample;
+  practice?: Practice;
 }
 
 export function emptyLabelState(): LabelState {

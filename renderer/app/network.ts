@@ -6,11 +6,13 @@ import { forEachIndex, inSlices } from './slices';
 export interface LoadedNetwork {
   network: Network;
   nodes: ReadonlyMap<string, number>;
+  /** The edges have signs or dates. */
+  hasTies: boolean;
 }
 
 /** Fetches the network in pieces, none of which holds up the window. */
 export async function loadNetwork({ $chunk }: ChunkRef<Network>): Promise<LoadedNetwork> {
-  const { empty, lengths } = await service.view.outline({ network: { $chunk } });
+  const { empty, lengths, hasTies } = await service.view.outline({ network: { $chunk } });
   const arrays = await Promise.all(
     arraysOf(empty).map((kind, array) =>
       fetchArray(kind, lengths[array], (from) => service.view.page({ network: { $chunk }, array, from })),
@@ -19,7 +21,7 @@ export async function loadNetwork({ $chunk }: ChunkRef<Network>): Promise<Loaded
   const network = mapArrays(empty, () => arrays.shift()!);
   const nodes = new Map<string, number>();
   await inSlices(forEachIndex(network.ids.length, (node) => nodes.set(network.ids[node], node)));
-  return { network, nodes };
+  return { network, nodes, hasTies };
 }
 
 async function fetchArray(

@@ -35,8 +35,9 @@ export const useProject = defineStore('project', () => {
     /** Changes when the network does. */
     networkKey,
     question: computed(() => document.value && questionOf(document.value)),
-    /** Absent while it loads. It is always the document's own, and comes without its arcs. */
+    /** Absent while it loads. It is always the document's own, and comes without its arcs and ties. */
     network,
+    hasTies: computed(() => loaded.value?.hasTies ?? false),
     nodeOf: (id: string): number | undefined => loaded.value?.nodes.get(id),
     /** The nodes that the network has, of these ids. */
     nodesOf: (ids: readonly string[]): number[] => ids.flatMap((id) => loaded.value?.nodes.get(id) ?? []),

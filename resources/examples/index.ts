@@ -1,15 +1,20 @@
-import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import Papa from 'papaparse';
 import type { Example } from '../../core/contract/project';
 import { edgeCount } from '../../core/graph/graph';
+import type { Network } from '../../core/graph/network';
 import { SondeService } from '../../main/service';
 import { connectLocally } from '../../main/service/local-client';
-import { airports } from './airports';
-import type { ExampleSource } from './example';
+import { accounts } from './accounts';
+import type { ExampleSource, Table } from './example';
 import { karate } from './karate';
+import { preparePractice } from './practice';
 import { stations } from './stations';
+import { wells } from './wells';
 
-const sources = [karate, airports, stations];
+const sources = [accounts, wells, karate, stations];
 
 /** Writes each example as a project, and their list as index.json. */
 export async function writeExamples(folder: string): Promise<void> {
@@ -20,18 +25,40 @@ export async function writeExamples(folder: string): Promise<void> {
   await writeFile(join(folder, 'index.json'), JSON.stringify(examples));
 }
 
-async function writeExample(
-  folder: string,
-  { network: build, question, classes = [], ...example }: ExampleSource,
-): Promise<Example> {
-  const network = build();
-  const service = new SondeService({ paths: 'any', threading: 'none' });
-  await service.createProject({
-    name: example.title,
-    network,
-    recipe: (draft) => Object.assign(draft.questions[0], { name: question, goal: example.goal, classes }),
-  });
-  await connectLocally(service).service.project.saveCopy({ path: join(folder, `${example.id}.sonde`) });
-  await service.close();
+async function writeExample(folder: string, source: ExampleSource): Promise<Example> {
+  const { data, question, classes = [], practice, ...example } = source;
+  const host = new SondeService({ paths: 'any', threading: 'none' });
+  const { service } = connectLocally(host);
+  const made = data();
+  const network = 'ids' in made ? made : await imported(made);
+  const create = (prepared?: object): Promise<unknown> =>
+    host.createProject({
+      name: example.title,
+      network,
+      recipe: (draft) => Object.assign(draft.questions[0], { name: question, goal: example.goal, classes }, prepared),
+    });
+  await create();
+  // Made anew from the prepared question, the project has no history for the analyst to undo.
+  if (practice) await create(await preparePractice(host, example.truth!, practice));
+  await service.project.saveCopy({ path: join(folder, `${example.id}.sonde`) });
+  await host.close();
   return { ...example, nodes: network.ids.length, edges: edgeCount(network.graph) };
+}
+
+async function imported(tables: { file: Table; nodes?: Table }): Promise<Network> {
+  const folder = await mkdtemp(join(tmpdir(), 'sonde-build-'));
+  const host = new SondeService({ paths: 'any', threading: 'none' });
+  const written = async (name: string, table: Table): Promise<string> => {
+    await writeFile(join(folder, name), Papa.unparse(table));
+    return join(folder, name);
+  };
+  try {
+    const [file, nodes] = [await written('data.csv', tables.file), tables.nodes && (await written('nodes.csv', tables.nodes))];
+    const { service } = connectLocally(host);
+    await service.data.import({ file, nodes });
+    return (await service.project.chunk(host.project!.document.network)) as Network;
+  } finally {
+    await host.close();
+    await rm(folder, { recursive: true });
+  }
 }

@@ -13,7 +13,7 @@ export const karate: ExampleSource = {
   truth: 'club',
   question: 'Which side did each member take?',
   classes: ['Mr. Hi', 'Officer'],
-  network() {
+  data() {
     const club = karateClub(UndirectedGraph);
     const members = club.nodes();
     return {

@@ -199,12 +199,13 @@ test('a failure behind a button is shown', async ({ workbench }) => {
   await expect(page.getByRole('alert')).toContainText('broken.sonde');
 });
 
-test('a plan on the map of airports has a chart that can be saved', async ({ workbench }) => {
+test('a plan on a map has a chart that can be saved', async ({ workbench }) => {
   const { page } = workbench;
-  await button(page, /US airports/).click();
+  await button(page, /Weather stations/).click();
+  await goTo(page, 'Plan');
   await button(page, 'Make plan').click();
   await picks(page).first().getByRole('button').click();
-  await snap(page, 'plan-airports');
+  await snap(page, 'plan-map');
   await button(page, 'Save picture: Error against budget').click();
   const chart = await workbench.saved(() => page.getByRole('menuitem', { name: 'Save as SVG' }).click());
   expect(readFileSync(chart, 'utf8')).toMatch(/^<svg[^]*Expected error[^]*no plan does better/);

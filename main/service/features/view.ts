@@ -1,6 +1,7 @@
 import { arraysOf, mapArrays, viewCalls } from '../../../core/contract/view';
 import { writeCsv } from '../../../core/formats/csv-writer';
 import type { Network } from '../../../core/graph/network';
+import { tiesOf } from '../../../core/graph/node-ties';
 import { implement } from '../context';
 
 /** What the window takes in within a few hundredths of a second. */
@@ -13,8 +14,11 @@ export default implement(viewCalls, {
     return {
       empty: mapArrays(network, (array) => array.slice(0, 0)),
       lengths: arraysOf(network).map(({ length }) => length),
+      hasTies: network.ties !== undefined,
     };
   },
+
+  ties: async ({ network, node }, { project }) => tiesOf(await project.chunk<Network>(network), node),
 
   async page({ network, array, from }, { project }) {
     const values = arraysOf(await project.chunk<Network>(network))[array] ?? [];

@@ -8,12 +8,16 @@ import ClassButtons from './ClassButtons.vue';
 import { isSameSubject } from './desk';
 import { useQueueKeys } from './keys';
 import { usePad } from './pad';
+import { usePractice } from './practice';
 import { useLabelStore } from './store';
+import { useSubjectStore } from './subject/store';
 
 const { question } = defineProps<{ question: Question }>();
 
 const store = useLabelStore();
 const pad = usePad();
+const practice = usePractice();
+const views = useSubjectStore();
 const field = useTemplateRef('field');
 const noteField = useTemplateRef('noteField');
 const errorId = useId();
@@ -27,7 +31,7 @@ const noting = computed(() => pad.note && isSameSubject(pad.note.subject, store.
 const last = computed(() => {
   const { measurement } = store.desk.line.subjectOf('');
   const answer = answersAbout(question, measurement).at(-1);
-  return answer && `${store.nameOf({ id: answer.id, measurement })} · ${answerText(answer)}`;
+  return answer && { name: store.nameOf({ id: answer.id, measurement }), answer: answerText(answer) };
 });
 const next = computed(() => {
   const { line } = store.desk;
@@ -48,6 +52,7 @@ async function writeNote(): Promise<void> {
 function onEnter(event: KeyboardEvent): void {
   if (event.isComposing) return;
   event.preventDefault();
+  if (question.label.practice && pad.text === '' && !event.repeat) practice.lookUp();
   pad.submit();
 }
 
@@ -114,11 +119,24 @@ onMounted(() => document.activeElement?.matches('[type=radio]:focus-visible') ||
       <button class="plain row action" type="button" :disabled="!store.shown" @click="writeNote">
         <kbd aria-hidden="true">/</kbd>Note
       </button>
+      <button
+        v-if="views.available"
+        class="plain row action"
+        type="button"
+        aria-label="Switch to or from the graph"
+        :aria-pressed="views.graphInFront"
+        @click="views.toggleGraph"
+      >
+        <kbd aria-hidden="true">;</kbd>Graph
+      </button>
     </div>
     <div class="row actions small trail" @mousedown.prevent>
       <button v-if="last" class="plain row action" type="button" title="Go back to correct it" @click="pad.browse(-1)">
         <kbd aria-hidden="true">←</kbd><span class="visually-hidden">Correct </span>
-        <span class="ellipsis">{{ store.desk.chosen.value && pad.earlier ? 'Earlier' : last }}</span>
+        <template v-if="store.desk.chosen.value && pad.earlier">Earlier</template>
+        <template v-else>
+          <span class="ellipsis">{{ last.name }}</span> <span class="ellipsis given">· {{ last.answer }}</span>
+        </template>
       </button>
       <span v-else />
       <button
@@ -147,13 +165,15 @@ onMounted(() => document.activeElement?.matches('[type=radio]:focus-visible') ||
 .actions {
   justify-content: space-between;
   height: 24px;
+  gap: 0;
   margin: 0 -4px;
 }
 .trail {
   margin-top: -4px;
 }
 .action {
-  gap: 6px;
+  gap: 4px;
+  white-space: nowrap;
   min-width: 0;
   height: 24px;
   padding: 0 4px;
@@ -165,9 +185,14 @@ onMounted(() => document.activeElement?.matches('[type=radio]:focus-visible') ||
 .action:disabled {
   opacity: 0.55;
 }
+.given {
+  flex: none;
+  max-width: 110px;
+}
 .next {
   flex: none;
-  max-width: 45%;
+  max-width: 36%;
+  padding-left: 10px;
   padding-right: 4px;
 }
 </style>

@@ -2,17 +2,16 @@
 import { computed } from 'vue';
 import { useProject } from '../../app/project';
 import { formatNumber } from '../../ui';
-import ClassDot from './ClassDot.vue';
+import AnswerMark from './AnswerMark.vue';
 import { useLabelStore } from './store';
 
 const MOST_SHOWN = 16;
 
-const { nodes, weights, classes } = defineProps<{
+const { nodes, weights } = defineProps<{
   title: string;
   nodes: Int32Array;
   /** What each node counts for in a measurement. */
   weights?: Float64Array;
-  classes: readonly string[];
 }>();
 
 const project = useProject();
@@ -49,11 +48,7 @@ const chips = computed(() => {
       >
         <span v-if="chip.weight !== undefined" class="muted">{{ formatNumber(chip.weight, 2) }} ×</span>
         <span class="ellipsis">{{ chip.name }}</span>
-        <template v-if="chip.label !== undefined">
-          <ClassDot v-if="typeof chip.label === 'string'" :index="classes.indexOf(chip.label)" />
-          <span v-else class="muted">=</span>
-          <strong class="ellipsis">{{ chip.label }}</strong>
-        </template>
+        <AnswerMark :label="chip.label" />
       </button>
       <span v-if="nodes.length > chips.length" class="muted"
         >and {{ formatNumber(nodes.length - chips.length) }} more</span

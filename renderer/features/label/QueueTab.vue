@@ -9,15 +9,19 @@ import { useWorkbench } from '../../app/workbench';
 import { CalloutNote, EmptyState, formatCount, PanelSection } from '../../ui';
 import AnswerPad from './AnswerPad.vue';
 import GoalChoice from './GoalChoice.vue';
+import PracticeScore from './PracticeScore.vue';
 import { useLabelStore } from './store';
+import { useSubjectStore } from './subject/store';
+import SubjectViews from './subject/SubjectViews.vue';
 import SubjectCard from './SubjectCard.vue';
 
 const { question } = defineProps<{ question: Question }>();
 const store = useLabelStore();
+const views = useSubjectStore();
 const workbench = useWorkbench();
 
 const untouched = computed(
-  () => question.answers.length + question.plan.measured.length + question.plan.plans.length === 0,
+  () => !question.label.practice && question.answers.length + question.plan.measured.length + question.plan.plans.length === 0,
 );
 const endedBy = computed(() => (store.follower.running ? undefined : store.desk.line.queue.value?.endedBy));
 const skipped = computed(
@@ -58,7 +62,11 @@ const skipped = computed(
       </PanelSection>
     </template>
   </div>
-  <AnswerPad v-if="!store.needsPositive" :question />
+  <template v-if="!store.needsPositive">
+    <PracticeScore v-if="question.label.practice" />
+    <AnswerPad :question />
+    <SubjectViews v-if="views.available && (store.shown || !endedBy)" />
+  </template>
 </template>
 
 <style scoped>

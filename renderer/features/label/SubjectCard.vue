@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { LocateFixed, Radar } from '@lucide/vue';
-import { computed } from 'vue';
-import { attributeText, type Question } from '../../../core/contract';
+import { computed, nextTick } from 'vue';
+import type { Question } from '../../../core/contract';
 import { auditProgress, estimateOf, type Subject } from '../../../core/contract/label';
 import { service } from '../../app/client';
 import { useProject } from '../../app/project';
@@ -12,23 +12,25 @@ import { isSameSubject } from './desk';
 import { useEstimates } from './estimates-store';
 import NodeChips from './NodeChips.vue';
 import { useLabelStore } from './store';
+import FactList from './subject/FactList.vue';
+import { useSubjectStore } from './subject/store';
 
 const { subject, question } = defineProps<{ subject: Subject; question: Question }>();
 
 const project = useProject();
 const workbench = useWorkbench();
 const store = useLabelStore();
+const views = useSubjectStore();
 const results = useEstimates();
 
 const node = computed(() => store.nodeOf(subject));
 const name = computed(() => store.nameOf(subject));
 const earlier = computed(() => store.answerOf(subject));
 const saving = computed(() => store.desk.unsaved.value.some((other) => isSameSubject(other, subject)));
-const audited = computed(() => store.item?.origin === 'audit');
 
 const tag = computed(() => {
   if (store.desk.chosen.value) return earlier.value ? 'Correcting' : 'Selected';
-  const audit = audited.value ? auditProgress(question) : undefined;
+  const audit = views.blind ? auditProgress(question) : undefined;
   if (audit) return `Audit ${audit.size - audit.open.length + 1} of ${audit.size}`;
   return store.item?.origin === 'plan' ? 'From the plan' : undefined;
 });
@@ -40,21 +42,9 @@ const related = computed(() => {
   return indices.subarray(offsets[node.value], offsets[node.value + 1]);
 });
 
-const attributes = computed(() => {
-  const { attributes, nameAttribute } = project.network!;
-  const at = node.value;
-  if (at === undefined) return [];
-  const others = attributes.filter(({ name }) => name !== nameAttribute);
-  const cells = others.map((column) => ({ name: column.name, text: attributeText(column, at) }));
-  return [...(name.value === subject.id ? [] : [{ name: 'id', text: subject.id }]), ...cells].filter(
-    ({ text }) => text,
-  );
-});
-
-/** An audited node's estimate stays hidden, so that it cannot sway the answer that scores it. */
 const expectation = computed(() => {
   const { estimates } = results;
-  if (!estimates || node.value === undefined || audited.value || earlier.value?.label !== undefined) return undefined;
+  if (!estimates || node.value === undefined || views.blind || earlier.value?.label !== undefined) return undefined;
   if (!estimates.evidence[node.value]) return 'No evidence: nothing is answered in its part of the graph.';
   if (estimates.kind === 'classes') {
     return `Estimated as ${estimateOf(estimates, node.value)}, ${formatPercent(estimates.confidence[node.value])} likely.`;
@@ -72,7 +62,14 @@ const relation = computed(() => {
   return `The ${isAverage.value ? 'average' : 'weighted sum'} of ${formatCount(count, 'node')}`;
 });
 
-function locate(): void {
+function toggleInformed(): void {
+  store.showInformed = !store.showInformed;
+  views.graphInFront ||= store.showInformed;
+}
+
+async function locate(): Promise<void> {
+  views.graphInFront = true;
+  await nextTick();
   workbench.frame([...(node.value === undefined ? [] : [node.value]), ...related.value]);
 }
 </script>
@@ -81,8 +78,8 @@ function locate(): void {
   <section class="stack card-body">
     <header>
       <div class="row title">
-        <h2 class="ellipsis" :title="name" aria-live="polite" data-testid="subject">{{ name }}</h2>
-        <StatusTag v-if="tag" :tone="store.desk.chosen.value || audited ? 'info' : 'neutral'">{{ tag }}</StatusTag>
+        <h2 :class="{ repeated: views.inFront }" :title="name" dir="auto" aria-live="polite" data-testid="subject">{{ name }}</h2>
+        <StatusTag v-if="tag" :tone="store.desk.chosen.value || views.blind ? 'info' : 'neutral'">{{ tag }}</StatusTag>
         <span class="grow" />
         <span v-if="saving" :key="subject.id" class="muted small saving">Saving…</span>
         <IconButton
@@ -90,7 +87,7 @@ function locate(): void {
           :icon="Radar"
           label="Light up the nodes that it informs"
           :aria-pressed="store.showInformed"
-          @click="store.showInformed = !store.showInformed"
+          @click="toggleInformed"
         />
         <IconButton :icon="LocateFixed" label="Zoom the graph to it" @click="locate" />
       </div>
@@ -104,19 +101,14 @@ function locate(): void {
       <p v-if="earlier?.note" class="small text note">{{ earlier.note }}</p>
     </header>
 
-    <dl v-if="attributes.length > 0" class="attributes small">
-      <template v-for="(attribute, at) in attributes" :key="at">
-        <dt class="muted ellipsis" :title="attribute.name">{{ attribute.name }}</dt>
-        <dd class="text">{{ attribute.text }}</dd>
-      </template>
-    </dl>
-
-    <NodeChips
-      :title="relation"
-      :nodes="related"
-      :weights="subject.measurement && !isAverage ? store.members?.weights : undefined"
-      :classes="question.classes"
-    />
+    <template v-if="!views.inFront">
+      <FactList v-if="node !== undefined" class="small" :facts="views.facts(node, { withProse: true })" />
+      <NodeChips
+        :title="relation"
+        :nodes="related"
+        :weights="subject.measurement && !isAverage ? store.members?.weights : undefined"
+      />
+    </template>
   </section>
 </template>
 
@@ -129,8 +121,17 @@ function locate(): void {
   gap: 6px;
 }
 h2 {
-  font-size: 18px;
-  letter-spacing: -0.01em;
+  min-width: 0;
+  font-size: 15px;
+  line-height: 1.3;
+  overflow-wrap: anywhere;
+}
+/* The view beside the card has the name in full. */
+.repeated {
+  display: -webkit-box;
+  overflow: hidden;
+  -webkit-box-orient: vertical;
+  -webkit-line-clamp: 2;
 }
 /* Seen only on a slow disk. */
 .saving {
@@ -140,11 +141,6 @@ h2 {
   from {
     opacity: 0;
   }
-}
-.attributes {
-  display: grid;
-  grid-template-columns: fit-content(40%) minmax(0, 1fr);
-  gap: 1px 12px;
 }
 .text {
   overflow-wrap: anywhere;

@@ -1,6 +1,7 @@
 import { onUnmounted, type Ref } from 'vue';
 import { usePad } from './pad';
 import { useLabelStore } from './store';
+import { useSubjectStore } from './subject/store';
 
 /** Places where keys have a meaning of their own. */
 const OWN_KEYS = 'input:not([type=radio], [type=checkbox]), textarea, select, [role=dialog], [role=menu]';
@@ -12,6 +13,7 @@ const OWN_KEYS = 'input:not([type=radio], [type=checkbox]), textarea, select, [r
 export function useQueueKeys(field: Readonly<Ref<HTMLInputElement | null>>, writeNote: () => void): void {
   const store = useLabelStore();
   const pad = usePad();
+  const views = useSubjectStore();
 
   function onKey(event: KeyboardEvent): void {
     const target = event.target as HTMLElement;
@@ -41,6 +43,7 @@ export function useQueueKeys(field: Readonly<Ref<HTMLInputElement | null>>, writ
   function actionOf(key: string, inField: boolean, target: HTMLElement): (() => void) | undefined {
     if (!pad.forValues && pad.keys.includes(key)) return () => pad.press(key);
     if (key === '?') return pad.giveUp;
+    if (key === ';') return views.toggleGraph;
     if (key === '/') return writeNote;
     if (key === 'Escape' && store.desk.chosen.value) return () => store.desk.choose(undefined);
     if (!inField && target.closest('[role=application], [role=grid], [role=tab], [type=radio]')) return undefined;

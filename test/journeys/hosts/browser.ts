@@ -7,7 +7,8 @@ import type { BrowserContext } from '@playwright/test';
 import { distPath } from '../../../main/paths';
 import type { HostSetup, RunningHost } from './running-host';
 
-export async function launchBrowserHost(context: BrowserContext, { folder, watch }: HostSetup): Promise<RunningHost> {
+/** Runs `sonde serve`, with its projects and temporary files in the folder. */
+export async function startServer(folder: string) {
   const server = spawn(process.execPath, [distPath('cli.js'), 'serve', '--no-open', '--port', '0', '--json'], {
     env: { ...process.env, SONDE_HOME: join(folder, 'home'), TMPDIR: folder },
   });
@@ -18,7 +19,11 @@ export async function launchBrowserHost(context: BrowserContext, { folder, watch
     once(createInterface(server.stdout), 'line'),
     exited.then(() => Promise.reject(new Error(`The server did not start:\n${log}`))),
   ]);
-  const { url } = JSON.parse(line);
+  return { url: JSON.parse(line).url as string, server, exited };
+}
+
+export async function launchBrowserHost(context: BrowserContext, { folder, watch }: HostSetup): Promise<RunningHost> {
+  const { url, server, exited } = await startServer(folder);
   const page = await context.newPage();
   watch(page, new URL(url).origin);
   await page.goto(url);

@@ -82,10 +82,10 @@ test('closing a project cancels its work, and nothing of it reaches the next pro
   await service.plan.configure({ changes: { budget: 3000 } });
   let planning!: Promise<unknown>;
   await new Promise((onUpdate) => (planning = service.plan.select({}, { onUpdate }).catch((error) => error)));
-  await service.project.openExample({ id: 'airports' });
+  await service.project.openExample({ id: 'stations' });
   expect(await planning).toMatchObject({ code: 'cancelled' });
   expect(project().revision).toBe(0);
-  expect((await service.plan.select({})).picks[0].id).toMatch(/^[A-Z]{3}$/);
+  expect((await service.plan.select({})).picks[0].id).toMatch(/^S\d{3}$/);
 });
 
 test('a bad request is refused at the door, in words', async () => {

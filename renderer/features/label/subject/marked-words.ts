@@ -1,0 +1,27 @@
+/** A stretch of text. A word that weighs has its weight, from −1 to 1, as a share of the largest. */
+export interface Run {
+  text: string;
+  weight?: number;
+}
+
+export interface WeighedWord {
+  word: string;
+  weight: number;
+}
+
+const plain = (word: string): string => word.normalize('NFKC').toLowerCase();
+
+/** Cuts a text at the words that weigh. The runs, joined, are the text. */
+export function markWords(text: string, words: readonly WeighedWord[]): Run[] {
+  const largest = Math.max(...words.map(({ weight }) => Math.abs(weight)));
+  const weights = new Map(words.map(({ word, weight }) => [plain(word), weight / largest]));
+  const runs: Run[] = [];
+  let end = 0;
+  for (const { 0: word, index } of text.matchAll(/[\p{L}\p{M}\p{N}]+/gu)) {
+    const weight = weights.get(plain(word));
+    if (!weight) continue;
+    runs.push({ text: text.slice(end, index) }, { text: word, weight });
+    end = index + word.length;
+  }
+  return [...runs, { text: text.slice(end) }].filter((run) => run.text);
+}
