@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import Papa from 'papaparse';
 import { expect, test, type Workbench } from './fixtures';
-import { expectAccessible, gridEdges, openGraph, snap } from './helpers';
+import { expectAccessible, goTo, gridEdges, openGraph, snap } from './helpers';
 
 const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
 const tab = (page: Page, name: string) => page.getByRole('radio', { name }).check();
