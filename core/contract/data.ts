@@ -8,15 +8,21 @@ import type { TableKind } from '../workflows/update/recognise-table';
 import { call, filePath, nothing, parameter, type Calls } from './call';
 
 export {
+  edgeRoles,
   lastingOptions,
+  nodeRoles,
+  nodeTableOptions,
+  roleTitles,
+  rowRules,
+  type Role,
   nodeOptions,
   nodeTableKeys,
   separatorTitles,
   type ImportOptions,
   type TableOptions,
 } from '../formats/options';
-export { describeLines, describeNotice, quoteSome } from '../formats/report';
-export type { ImportReport, Notice, TableReading, Understanding, WayOut } from '../formats/report';
+export { columnTitle, describeLines, describeNotice, quoteSome } from '../formats/report';
+export type { BadRow, ImportReport, Notice, TableReading, Understanding, WayOut } from '../formats/report';
 export type { ImportRecord } from '../project/data';
 export { describeChanges, warnOfChanges, type MovedLabel } from '../workflows/update/changes';
 export type { Changes, GraphSummary, StrandedLabel, TableKind };

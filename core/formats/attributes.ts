@@ -1,16 +1,21 @@
 import type { Attribute, Coordinates, Network } from '../graph/network';
 import type { Draft, RawAttribute } from './draft';
 import { forNodeTable } from './node-table';
-import { meansMissing, NumberCollector } from './numbers';
+import { meansMissing, NumberCollector, waysToRead } from './numbers';
+import type { ImportOptions } from './options';
 import { Notices, Refusal } from './problems';
 import { quote, quoteSome } from './report';
 import { findColumn } from './table/columns';
-import { findRole, type Role } from './table/names';
+import { findAxes, findRole } from './table/names';
 
 type NodeDetails = Pick<Network, 'attributes' | 'nameAttribute' | 'coordinates'>;
 
 /** The attributes, names and positions of the draft's nodes, in the given order. */
-export function nodeDetails(draft: Draft, order: Int32Array, nameColumn?: string): NodeDetails {
+export function nodeDetails(
+  draft: Draft,
+  order: Int32Array,
+  { nameColumn, attributeColumns }: ImportOptions,
+): NodeDetails {
   const header = [...draft.nodeData.keys()];
   const chosen = nameColumn ? findColumn({ file: draft.file, header }, nameColumn) : undefined;
   if (nameColumn && chosen === undefined) {
@@ -20,16 +25,17 @@ export function nodeDetails(draft: Draft, order: Int32Array, nameColumn?: string
     );
   }
   const attributes = [...draft.nodeData].map(([name, raw], at): Attribute => {
-    const texts = Array.from(order, (node) => raw.texts[node] ?? '');
+    const texts = new Array<string>(order.length);
+    for (let node = 0; node < order.length; node++) texts[node] = raw.texts[order[node]] ?? '';
     const numbers = at === chosen ? undefined : asNumbers(name, texts, raw, new Notices(raw.file, draft.notices.list));
     return numbers ? { name, kind: 'number', values: numbers } : { name, kind: 'text', values: texts };
   });
+  const free = attributes.filter(({ name }) => !attributeColumns?.includes(name));
   const nameAttribute =
     chosen === undefined
-      ? (findNames(attributes) ??
-        attributes.find(({ name, kind }) => name === draft.nameAttribute && kind === 'text')?.name)
+      ? (findNames(free) ?? free.find(({ name, kind }) => name === draft.nameAttribute && kind === 'text')?.name)
       : header[chosen];
-  const coordinates = findCoordinates(draft, order, attributes);
+  const coordinates = findCoordinates(draft, order, free);
   return { attributes, ...(nameAttribute && { nameAttribute }), ...(coordinates && { coordinates }) };
 }
 
@@ -45,12 +51,16 @@ function asNumbers(
   const column = new NumberCollector(raw.numbers);
   for (let node = 0; node < texts.length; node++) {
     const text = texts[node];
-    if (CODE.test(text)) return undefined;
-    if (!meansMissing(text)) column.set(node, text, 0);
+    if (text.length > 1 && CODE.test(text)) return undefined;
+    if (!column.trySet(node, text, 0) && !meansMissing(text)) column.set(node, text, 0);
     if (column.badLines.length > 20 + column.numberCount) return undefined;
   }
   if (column.firstBad && column.numberCount >= 3 * column.badLines.length && findRole([name], 'name') === undefined) {
-    notices.warn(`The column ${quote(name)} was kept as text, because ${quote(column.firstBad.text)} is not a number.`);
+    notices.warn(
+      `The column ${quote(name)} was kept as text, because ${quote(column.firstBad.text)} is not a number.`,
+      undefined,
+      waysToRead(column.firstBad.text),
+    );
   }
   if (column.firstBad || column.numberCount === 0) return undefined;
   try {
@@ -78,20 +88,26 @@ function findNames(attributes: readonly Attribute[]): string | undefined {
 }
 
 function findCoordinates(draft: Draft, order: Int32Array, attributes: readonly Attribute[]): Coordinates | undefined {
-  const numeric = attributes.filter((attribute) => attribute.kind === 'number');
-  const column = (role: Role): Float64Array | undefined =>
-    numeric[
-      findRole(
-        numeric.map(({ name }) => name),
-        role,
-      ) ?? -1
-    ]?.values;
-  const drawn = (values: Float64Array): Float64Array | undefined =>
-    values.length > 0 ? Float64Array.from(order, (node) => values[node] ?? NaN) : undefined;
+  const numeric = new Map(
+    attributes.flatMap((column) => (column.kind === 'number' ? [[column.name, column.values]] : [])),
+  );
+  const names = [...numeric.keys()];
+  const inColumns = (columns: readonly string[] | undefined, degrees: boolean): Coordinates | undefined => {
+    const found = columns && asCoordinates(numeric.get(columns[0]), numeric.get(columns[1]), degrees);
+    return found && { ...found, columns: [columns[0], columns[1]] };
+  };
+  const named = (...axes: ['longitude', 'latitude'] | ['x', 'y']): string[] | undefined =>
+    findAxes(names, axes[0], axes[1])?.map((at) => names[at]);
+  const [x, y] = [draft.x, draft.y].map((values) =>
+    Float64Array.from(values.length > 0 ? order : [], (node) => values[node] ?? NaN),
+  );
+  const drawn = asCoordinates(x, y, draft.geographic);
+  if (draft.geometry && drawn) return drawn;
   return (
-    asCoordinates(column('longitude'), column('latitude'), true) ??
-    asCoordinates(column('x'), column('y'), draft.geographic) ??
-    asCoordinates(drawn(draft.x), drawn(draft.y), draft.geographic)
+    inColumns(draft.places?.columns, draft.places?.geographic ?? false) ??
+    inColumns(named('longitude', 'latitude'), true) ??
+    inColumns(named('x', 'y'), draft.geographic) ??
+    drawn
   );
 }
 

@@ -1,9 +1,11 @@
 import { formatCount } from '../numbers';
+import type { Nearness } from './construction';
 import { withRoomFor } from './growing';
 import { IdIndex } from './id-index';
 import { limits } from './limits';
 import { NumberCollector, type NumberStyle } from './numbers';
 import { Lines, tooLarge, type Notices } from './problems';
+import { spellingKey } from './same-name';
 
 /** One node attribute as the file wrote it. */
 export interface RawAttribute {
@@ -31,6 +33,10 @@ export class Draft {
   y = new Float64Array(0);
   /** x and y, here or among the attributes, are longitude and latitude. */
   geographic = false;
+  /** The positions above are the file's own geometry, which no attribute overrules. */
+  geometry = false;
+  /** The attributes that are x and y, where a table's roles settle that. */
+  places?: { columns: readonly [x: string, y: string]; geographic: boolean };
 
   edgeCount = 0;
   sources = new Int32Array(0);
@@ -43,13 +49,23 @@ export class Draft {
   weightName?: string | null;
   /** Names of numeric edge columns that were not read into `edgeData`. */
   unreadNumbers: readonly string[] = [];
-  /** Set when the edges were derived from distances between rows. */
-  nearestNeighbours = false;
+  /** The weights are distances, whatever their name. */
+  holdsDistances = false;
+  /** The entry of `edgeData` that rates each edge's target, where a table's roles say so. */
+  signName?: string;
+  /** When each edge was made, as written. */
+  edgeDates?: string[];
+  /** Set when there are no edges, and each node is to be joined to its nearest. Without columns, by its position. */
+  nearness?: Nearness;
 
   private index = new IdIndex();
   private isDeclared = new Uint8Array(0);
 
-  constructor(readonly notices: Notices) {}
+  /** @param mergesSpellings ids that differ only in case, width or a final full stop name the first such node */
+  constructor(
+    readonly notices: Notices,
+    private readonly mergesSpellings = false,
+  ) {}
 
   get file(): string {
     return this.notices.file;
@@ -58,11 +74,11 @@ export class Draft {
   /** Forgets all that was read. */
   clear(): void {
     this.notices.list.length = 0;
-    Object.assign(this, new Draft(this.notices));
+    Object.assign(this, new Draft(this.notices, this.mergesSpellings));
   }
 
   find(id: string): number | undefined {
-    return this.index.find(id);
+    return this.index.find(this.mergesSpellings ? spellingKey(id) : id);
   }
 
   /** The node with this id, created if it is new. */
@@ -71,7 +87,7 @@ export class Draft {
     if (known !== undefined) return known;
     const node = this.ids.push(id) - 1;
     this.checkNodeCount(node + 1, line);
-    this.index.add(id, node);
+    this.index.add(this.mergesSpellings ? spellingKey(id) : id, node);
     (this.nodeLines = withRoomFor(this.nodeLines, node))[node] = line;
     return node;
   }

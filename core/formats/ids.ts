@@ -1,5 +1,8 @@
 import { idTable, type Network } from '../graph/network';
 import { unguardFormula } from './formula-guard';
+import { IdIndex } from './id-index';
+import type { WayOut } from './report';
+import { spellingKey } from './same-name';
 
 /** What a spreadsheet or pandas keeps of an id that it takes for a whole number: 007 and 7.0 both become 7. */
 function asWholeNumber(id: string): string | undefined {
@@ -38,4 +41,19 @@ export class IdMatcher {
     // Spreadsheets drop leading zeros but never add them, so 007 does not name the node 7.
     return node !== undefined && !/^0\d/.test(cell) ? node : undefined;
   }
+}
+
+export const MERGE_IDS: WayOut = { label: 'read such ids as one node', options: { idSpellings: 'merge' } };
+
+/** The pairs of ids that differ only in case, letter width or a final full stop. */
+export function spellingPairs(ids: readonly string[]): [first: string, other: string][] {
+  const index = new IdIndex();
+  const pairs: [string, string][] = [];
+  ids.forEach((id, at) => {
+    const key = spellingKey(id);
+    const first = index.find(key);
+    if (first === undefined) index.add(key, at);
+    else if (ids[first] !== id) pairs.push([ids[first], id]);
+  });
+  return pairs;
 }

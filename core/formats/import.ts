@@ -5,15 +5,18 @@ import { renumbered, subnetwork } from '../graph/network-edits';
 import { unmonitored, type Monitor } from '../monitor';
 import { nodeDetails } from './attributes';
 import { unpack, type InputFile } from './bytes';
+import { construct, constructionOf } from './construction';
 import { Draft } from './draft';
 import type { Reading } from './graphs/format';
 import { findFormat } from './graphs/registry';
+import { MERGE_IDS, spellingPairs } from './ids';
 import { mergeEdges } from './merge';
 import { joinNodeTable } from './node-table';
 import { importOptions, type ImportOptions } from './options';
 import { Lines, Notices, Refusal } from './problems';
 import { quote, quoteSome, type ImportReport, type Understanding } from './report';
-import { edgeStrengths } from './weights';
+import { tieAttributes, tiesOf } from './ties';
+import { edgeSigns, edgeStrengths } from './weights';
 
 export type { InputFile };
 
@@ -39,30 +42,40 @@ export interface Imported {
 export async function importNetwork(
   { graph, nodes, ...request }: ImportRequest,
   monitor: Monitor = unmonitored,
-  understood: Understanding = { roles: {} },
+  understood: Understanding = {},
 ): Promise<Imported> {
   const options = importOptions.parse(request.options ?? {});
   const file = 'bytes' in graph ? await unpack(graph) : undefined;
-  const draft = new Draft(new Notices(file?.name ?? 'The project'));
+  const draft = new Draft(new Notices(file?.name ?? 'The project'), file && options.idSpellings === 'merge');
   if (file) await readFile({ file, options, draft, understood, monitor });
   else draftNodes(draft, graph as Network);
 
   // The sheet of nodes may be in the same workbook as the edges.
   const nodeFile = nodes ?? (options.nodesSheet && understood.table?.sheet ? file : undefined);
   const [ownNodes, ownColumns] = [draft.ids.length, new Map(draft.nodeData)];
-  const tabled = nodeFile ? await joinNodeTable(draft, nodeFile, options, understood, monitor) : [];
+  const tabled = nodeFile ? await joinNodeTable(nodeFile, { draft, options, understood, monitor }) : [];
   if (draft.ids.length === 0) throw new Refusal(draft.file, 'The graph is empty: it has no nodes.');
 
   monitor.progress('Building the graph', 0.7);
   monitor.checkpoint();
   const { order, position } = nodeOrder(draft, tabled, understood.table === undefined);
-  const { mergeRule = '', ...edges } =
+  const { mergeRule = '', ...edges }: Edges =
     'bytes' in graph
-      ? mergeEdges(draft, edgeStrengths(draft, options, understood), position, options)
-      : { ...renumbered(graph, position), mergeRule: undefined };
+      ? edgesOfDraft(draft, position, options, understood)
+      : { ...renumbered(graph, position), construction: graph.construction };
   const ids = Array.from(order, (node) => draft.ids[node]);
-  const whole: Network = { ids, ...edges, ...nodeDetails(draft, order, options.nameColumn) };
+  const details = nodeDetails(draft, order, options);
+  const derived =
+    file && edges.ties ? tieAttributes(edges.ties, ids.length).filter(({ name }) => !draft.nodeData.has(name)) : [];
+  const listed: Network = { ids, ...edges, ...details, attributes: [...details.attributes, ...derived] };
+  const whole = draft.nearness
+    ? construct(listed, constructionOf(draft.nearness, options), draft.notices, monitor)
+    : listed;
   if (file) warnOfOddities(draft, whole, position);
+  if (!options.idSpellings) warnOfSpellings(draft);
+  const described = understood.nodeTable ?? (draft.nearness && understood.table);
+  if (described?.roles && described.header.includes(details.nameAttribute!))
+    described.roles.name = described.header.indexOf(details.nameAttribute!);
 
   const network = options.largestComponent ? keepLargestComponent(whole, draft.notices) : whole;
   const { format = 'Sonde project' } = understood;
@@ -70,6 +83,18 @@ export async function importNetwork(
   const columns = [...draft.nodeData.keys()].filter((name) => draft.nodeData.get(name) !== ownColumns.get(name));
   const joined = nodes && { rows: tabled.length, columns, added: draft.ids.slice(ownNodes) };
   return { network, report: { ...understood, ...facts, notices: draft.notices.list }, joined };
+}
+
+type Edges = Pick<Network, 'graph' | 'arcs' | 'ties' | 'construction'> & { mergeRule?: string };
+
+function edgesOfDraft(draft: Draft, position: Int32Array, options: ImportOptions, understood: Understanding): Edges {
+  const signs = edgeSigns(draft, options, understood);
+  if (!signs) delete understood.table?.roles?.sign;
+  const strengths = edgeStrengths(draft, options, understood);
+  const byFact = signs && understood.weight === undefined && options.merge === 'auto';
+  const merged = mergeEdges(draft, strengths, position, byFact ? { ...options, merge: 'max' } : options);
+  const ties = tiesOf(draft, position, signs);
+  return { ...merged, ...(ties && { ties }), ...(draft.nearness && { mergeRule: '' }) };
 }
 
 async function readFile(reading: Reading): Promise<void> {
@@ -86,7 +111,9 @@ function draftNodes(draft: Draft, { ids, attributes, coordinates, nameAttribute 
     draft.nodeData.set(attribute.name, { file: draft.file, texts, numbers: { typed: true } });
   }
   draft.nameAttribute = nameAttribute;
-  if (coordinates) Object.assign(draft, coordinates);
+  if (!coordinates) return;
+  const { columns, ...positions } = coordinates;
+  Object.assign(draft, positions, { places: columns && { columns, geographic: positions.geographic } });
 }
 
 /** The node table's nodes, then those that the graph file declares, then the rest as the edges mention them. */
@@ -117,6 +144,15 @@ function nodeOrder(
     );
   }
   return { order, position };
+}
+
+function warnOfSpellings(draft: Draft): void {
+  const pairs = spellingPairs(draft.ids);
+  draft.notices.warn(
+    `${formatCount(pairs.length, 'id differs', 'ids differ')} from another only in case, letter width or a full stop, such as ${quoteSome(pairs[0] ?? [])}. They are different nodes.`,
+    Lines.of(pairs.map(([, other]) => draft.nodeLines[draft.find(other)!])),
+    [MERGE_IDS, { label: 'keep them apart', options: { idSpellings: 'keep' } }],
+  );
 }
 
 /** A node with this many neighbours and a name like NA is more likely a gap in the data. */

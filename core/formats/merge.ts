@@ -81,12 +81,11 @@ export function mergeEdges(
   let undirectedCount = 0;
   for (let edge = 0; edge < draft.edgeCount; edge++) undirectedCount += draft.undirected[edge];
   const directed = undirectedCount < draft.edgeCount;
-  const merge = draft.nearestNeighbours ? 'max' : options.merge;
-  const scaled =
-    options.weights === 'log' && !draft.nearestNeighbours ? Math.log1p : (weight: number): number => weight;
+  const { merge } = options;
+  const scaled = options.weights === 'log' ? Math.log1p : (weight: number): number => weight;
 
   const pairs = new EdgeListBuilder(edges.length);
-  const arcs = directed && !draft.nearestNeighbours ? new EdgeListBuilder(edges.length + undirectedCount) : undefined;
+  const arcs = directed ? new EdgeListBuilder(edges.length + undirectedCount) : undefined;
   const [all, up, down] = [new Tally(), new Tally(), new Tally()];
   let lopsided = false;
   const isRepeat = new Uint8Array(draft.edgeCount);
@@ -118,7 +117,7 @@ export function mergeEdges(
     up.clear();
     down.clear();
   }
-  if (!draft.nearestNeighbours) reportRepeats(draft, isRepeat, merge, lopsided);
+  reportRepeats(draft, isRepeat, merge, lopsided);
   const mergeRule = rules[merge === 'auto' ? (directed ? 'directed' : 'undirected') : merge];
   return {
     graph: graphFromSortedEdges(position.length, pairs.finish()),

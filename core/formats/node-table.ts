@@ -1,40 +1,64 @@
 import { formatCount } from '../numbers';
-import type { Monitor } from '../monitor';
 import { unpack, type InputFile } from './bytes';
 import type { Draft } from './draft';
-import { IdMatcher } from './ids';
-import { nodeTableKeys, type ImportOptions, type SpellingRule, type TableOptions } from './options';
+import type { Reading } from './graphs/format';
+import { IdMatcher, MERGE_IDS, spellingPairs } from './ids';
+import { nodeTableKeys, type ImportOptions } from './options';
 import { Lines, Refusal } from './problems';
-import { quote, quoteSome, type Notice, type Understanding, type WayOut } from './report';
+import { quote, quoteSome, type Roles, type TableReading, type WayOut } from './report';
 import { unifySpellings } from './spellings';
-import { columnTitle, isNumericColumn, isRowNumberColumn } from './table/columns';
-import { cellsOf } from './table/grid';
-import { findIdColumn } from './table/id-column';
+import { columnTitle, isRowNumberColumn, numberColumn } from './table/columns';
 import { findEndpoints, findRole } from './table/names';
-import { collectRows, openTable, readingOf, type Table } from './table/table';
+import { readPlaces, type Places } from './table/places';
+import { isConstant, spreadReadings } from './table/readings';
+import { describeColumns, isNumeric, type Column } from './table/roles/columns';
+import { findNearness } from './table/roles/nearness';
+import { findNodeRoles } from './table/roles/nodes';
+import { collectRows, openTable, readingOf, type Table, type TableSource } from './table/table';
+
+/** An attribute, with a cell for each row of its table. */
+type Values = Column & { readonly texts: readonly string[]; readonly typed?: boolean };
+
+/** A table without edges. Each row is a node, to be joined to its nearest. */
+export function readNodeRows(source: TableSource, shown: TableReading, { options, draft, understood }: Reading): void {
+  const table = collectRows(source);
+  const { id } = (shown.roles = findNodeRoles(table, options));
+  understood.numbered = id === undefined || (!options.idColumn && isRowNumberColumn(table, id));
+  const ids = id === undefined ? table.lines.map((_, row) => String(row + 1)) : table.columns[id];
+  const { columns, places } = attributesOf(table, ids, shown.roles, options);
+  const nearness = (draft.nearness = findNearness(table, columns, places, options, understood));
+  const measured = columns.map((column) => {
+    const isMeasure = nearness.measure !== 'text' && !column.typed && nearness.columns.includes(column.name);
+    return isMeasure ? fromNumbers(column, numberColumn(table, column.at)) : column;
+  });
+  addRows(draft, table, ids, measured, places, shown.roles);
+}
 
 /** Adds the table's nodes and columns to the draft. @returns its nodes, in its order */
 export async function joinNodeTable(
-  draft: Draft,
   file: InputFile,
-  options: ImportOptions,
-  understood: Understanding,
-  monitor: Monitor,
+  { draft, options, understood, monitor }: Omit<Reading, 'file'>,
 ): Promise<number[]> {
   const matcher = new IdMatcher({ ids: draft.ids.slice() });
   const isId = (cell: string): boolean =>
     draft.find(cell) !== undefined || (/^\d/.test(cell) && matcher.hasAsNumber(cell));
   const isWantedHeader = (cells: readonly string[]): boolean =>
     findRole(cells, 'id') !== undefined && !findEndpoints(cells);
-  const tableOptions = Object.fromEntries(Object.entries(nodeTableKeys).map(([key, own]) => [key, options[own]]));
+  const own = {
+    ...options,
+    ...Object.fromEntries(Object.entries(nodeTableKeys).map(([key, own]) => [key, options[own]])),
+  };
   try {
-    const source = await openTable(await unpack(file), tableOptions, { isId, isWantedHeader, monitor });
-    understood.nodeTable = readingOf(source);
-    const idColumn = (understood.roles.id = findIdColumn(source, options.idColumn, isId));
+    const source = await openTable(await unpack(file), own, { isId, isWantedHeader, monitor });
+    const shown = (understood.nodeTable = readingOf(source));
     const table = collectRows(source);
-    const nodes = addRows(draft, table, matchedIds(draft, table, idColumn, matcher), idColumn, options.nodesSpellings);
-    draft.notices.list.push(...table.notices.list.map(noticeForNodeTable));
-    return nodes.filter((node) => node >= 0);
+    const roles = (shown.roles = findNodeRoles(table, own, isId));
+    const ids = matchedIds(draft, table, roles.id!, matcher);
+    const { columns, places } = attributesOf(table, ids, roles, own);
+    const nodes = addRows(draft, table, ids, columns, places, roles);
+    for (const notice of table.notices.list)
+      draft.notices.list.push(notice.waysOut ? { ...notice, waysOut: notice.waysOut.map(forNodeTable) } : notice);
+    return nodes;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     throw new Refusal(error.file, error.reason, { ...error.circumstances, waysOut: error.waysOut.map(forNodeTable) });
@@ -46,51 +70,108 @@ function matchedIds(draft: Draft, table: Table, idColumn: number, matcher: IdMat
   const cells = table.columns[idColumn] ?? [];
   const filled = cells.filter(Boolean);
   if (filled.length === 0) throw new Refusal(table.file, 'The node table has no ids.', { line: table.headerRow });
-  if (draft.ids.length === 0 || filled.some((cell) => draft.find(cell) !== undefined)) return cells;
-  if (filled.some(matcher.has)) {
+  const listed = new Set(filled.map((cell) => draft.find(cell)));
+  const rewritten = (cell: string): string | undefined => {
+    const node = draft.find(cell) === undefined ? matcher.find(cell) : undefined;
+    return node === undefined || listed.has(node) ? undefined : draft.ids[node];
+  };
+  const example = listed.has(undefined) ? filled.find(rewritten) : undefined;
+  if (example) {
     table.notices.warn(
-      `Ids that were rewritten as numbers, such as ${quote(filled[0])}, were matched to the edges' ids.`,
+      `Ids that were rewritten as numbers, such as ${quote(example)}, were matched to the edges' ids.`,
     );
-    return cells.map((cell) => draft.ids[matcher.find(cell) ?? -1] ?? cell.replace(/^(\d+)\.0$/, '$1'));
+    return cells.map(
+      (cell) => rewritten(cell) ?? (draft.find(cell) === undefined ? cell.replace(/^(\d+)\.0$/, '$1') : cell),
+    );
   }
+  if (draft.ids.length === 0 || listed.size > Number(listed.has(undefined))) return cells;
   const here = `the column ${quote(columnTitle(table, idColumn))} has ${quoteSome(filled, 3)}`;
   const reason = `No id of the node table is in the graph: ${here}, and the graph has ${quoteSome(draft.ids, 3)}.`;
   throw new Refusal(table.file, `${reason} Check that the files belong together, or choose the id column.`, {
     line: table.lines[0],
+    waysOut: spellingPairs([...filled, ...draft.ids]).length > 0 ? [MERGE_IDS] : [],
   });
 }
 
-/** Makes a node of each row and an attribute of each other column. @returns each row's node, or −1 if it was skipped */
-export function addRows(
+function fromNumbers(column: Pick<Column, 'name' | 'at'>, values: Float64Array): Values {
+  const texts = Array.from(values, (value) => (Number.isNaN(value) ? '' : String(value)));
+  return { ...column, kind: 'decimal', cells: [], texts, typed: true };
+}
+
+/** Every column but the id and the unused ones, with positions as numbers and readings spread over their times. */
+function attributesOf(
+  table: Table,
+  ids: readonly string[],
+  roles: Roles,
+  options: ImportOptions,
+): { columns: Values[]; places?: Places } {
+  const places = readPlaces(table, roles);
+  const axes = places?.axes.map(({ name, column = -1, values }) => fromNumbers({ name, at: column }, values)) ?? [];
+  const names = new Set<string>();
+  const plain = describeColumns(table).flatMap((column): Values | [] => {
+    const { at, kind, cells } = column;
+    const texts = table.columns[at];
+    if ([roles.id, roles.time, roles.geometry, ...roles.unused!].includes(at) || kind === 'counter') return [];
+    if (!column.name && !texts.some(Boolean)) return [];
+    const title = columnTitle(table, at);
+    const name =
+      names.has(title) || axes.some((axis) => axis.at < 0 && axis.name === title) ? `${title} (${at + 1})` : title;
+    names.add(name);
+    const holdsClasses =
+      !isNumeric(column) &&
+      kind !== 'time' &&
+      new Set(cells).size <= Math.min(50, 0.75 * Math.max(cells.length, table.sample.length / 2));
+    const spelling = { spellings: options.nodesSpellings, option: 'nodesSpellings' };
+    return (
+      axes.find((axis) => axis.at === at) ?? {
+        ...column,
+        name,
+        texts: holdsClasses ? unifySpellings(texts, table.lines, table.notices, spelling) : texts,
+      }
+    );
+  });
+  const columns = [...axes.filter(({ at }) => at < 0), ...plain];
+  if (roles.time === undefined) return { columns, places };
+  const varying = columns.filter((column) => !axes.includes(column) && !isConstant(ids, column.texts));
+  const series = spreadReadings(
+    table,
+    ids,
+    roles.time,
+    varying.map(({ at }) => at),
+  ).map(({ name, cells, numeric }): Values => {
+    return {
+      name,
+      at: -1,
+      kind: numeric ? 'decimal' : 'text',
+      cells: [],
+      typed: true,
+      texts: ids.map((id) => cells.get(id) ?? ''),
+    };
+  });
+  return { columns: [...columns.filter((column) => !varying.includes(column)), ...series], places };
+}
+
+/** Makes a node of each id, with the first value that its rows have in each column. @returns the nodes, in order */
+function addRows(
   draft: Draft,
   table: Table,
   ids: readonly string[],
-  idColumn: number | undefined,
-  spellings: SpellingRule,
+  columns: readonly Values[],
+  places: Places | undefined,
+  { time }: Roles,
 ): number[] {
-  const { notices, lines } = table;
-  const firstRows = new Int32Array(draft.ids.length + ids.length).fill(-1);
+  const { notices, lines, badRows } = table;
+  badRows.settle();
+  const firstRows = new Map<number, number>();
   const [withoutId, repeated, conflicting] = [new Lines(), new Lines(), new Lines()];
-  const columns = [...table.header.keys()].filter(
-    (column) =>
-      column !== idColumn &&
-      !isRowNumberColumn(table, column) &&
-      (table.header[column] || table.columns[column].some(Boolean)),
-  );
-  const nodes = ids.map((id, row) => {
-    if (id === '') {
-      withoutId.add(lines[row]);
-      return -1;
-    }
+  ids.forEach((id, row) => {
+    if (badRows.lines.has(lines[row])) return;
+    if (id === '') return withoutId.add(lines[row]);
     const node = draft.node(id, lines[row]);
-    const first = firstRows[node];
-    if (first < 0) {
-      firstRows[node] = row;
-      return node;
-    }
-    const same = columns.every((column) => table.columns[column][row] === table.columns[column][first]);
-    (same ? repeated : conflicting).add(lines[row]);
-    return -1;
+    const first = firstRows.get(node);
+    if (first === undefined) firstRows.set(node, row);
+    else if (time === undefined)
+      (columns.every(({ texts }) => texts[row] === texts[first]) ? repeated : conflicting).add(lines[row]);
   });
   notices.warn(`Skipped ${formatCount(withoutId.lineCount, 'row')} without an id.`, withoutId);
   notices.note(`Skipped ${formatCount(repeated.lineCount, 'exact repeat')} of an earlier row.`, repeated);
@@ -100,34 +181,24 @@ export function addRows(
   );
 
   draft.checkCells(draft.nodeData.size + columns.length, draft.ids.length);
-  const names = new Set<string>();
-  for (const column of columns) {
+  for (const { name, texts: cells, typed } of columns) {
     const texts = new Array<string>(draft.ids.length).fill('');
-    const cells = holdsClasses(table, column)
-      ? unifySpellings(table.columns[column], lines, notices, { spellings, option: 'nodesSpellings' })
-      : table.columns[column];
-    nodes.forEach((node, row) => node >= 0 && (texts[node] = cells[row]));
-    const title = columnTitle(table, column);
-    const name = names.has(title) ? `${title} (${column + 1})` : title;
-    names.add(name);
-    draft.nodeData.set(name, { file: table.file, texts, numbers: table.numbers, joined: draft.edgeCount > 0 });
+    firstRows.forEach((row, node) => (texts[node] = cells[row]));
+    draft.nodeData.set(name, {
+      file: table.file,
+      texts,
+      numbers: typed ? { typed } : table.numbers,
+      joined: draft.edgeCount > 0,
+    });
   }
-  return nodes;
-}
-
-function holdsClasses(table: Table, column: number): boolean {
-  const cells = cellsOf(table.sample, column);
-  return !isNumericColumn(table, column) && new Set(cells).size <= Math.min(50, 0.75 * cells.length);
-}
-
-function noticeForNodeTable(notice: Notice): Notice {
-  return notice.waysOut ? { ...notice, waysOut: notice.waysOut.map(forNodeTable) } : notice;
+  if (places) draft.places = { columns: [places.axes[0].name, places.axes[1].name], geographic: places.geographic };
+  return [...firstRows.keys()];
 }
 
 /** The same way out, with each table option under its name for the node table. */
 export function forNodeTable({ label, options }: WayOut): WayOut {
   const renamed = Object.entries(options).map(([key, value]) => [
-    nodeTableKeys[key as keyof TableOptions] ?? key,
+    nodeTableKeys[key as keyof typeof nodeTableKeys] ?? key,
     value,
   ]);
   return { label, options: Object.fromEntries(renamed) };

@@ -1,7 +1,7 @@
 import { parseNumber, PLAIN_NUMBER, type DecimalMark } from '../number-text';
 import { withRoomFor } from './growing';
 import { Refusal } from './problems';
-import { quote } from './report';
+import { quote, type WayOut } from './report';
 
 /** What a file says about the way it writes numbers. */
 export interface NumberStyle {
@@ -13,13 +13,29 @@ export interface NumberStyle {
   readonly semicolons?: boolean;
   /** A program wrote the plain numbers, as in a workbook, so they prove nothing about those that people typed. */
   readonly typed?: boolean;
+  /** What a result such as <0.5 counts as. Unset, it is no number. */
+  readonly belowLimit?: keyof typeof SHARES_OF_LIMIT;
 }
 
 const POINT_OR_THOUSANDS = /^[+-]?[1-9]\d{0,2}\.\d{3}$/;
 const MISSING = /^(?:na|n\/a|#n\/a|<na>|nan|null|none|nil|\\n|[-–—.?])$/i;
 
-/** Whether the text is a number under either decimal mark. */
-export function looksNumeric(text: string): boolean {
+const SHARES_OF_LIMIT = { zero: 0, half: 0.5, limit: 1 };
+const BELOW = /^(?:<=?|[≤＜]) ?(?=[\d.,])/;
+const NOT_DETECTED = /^(?:n\.?d\.?|bdl|< ?(?:lod|loq|m?dl))$/i;
+
+/** The options under which a cell that is no number would be one. */
+export function waysToRead(text: string): WayOut[] {
+  const as = (belowLimit: NumberStyle['belowLimit'], what: string): WayOut => {
+    return { label: `read results below a limit as ${what}`, options: { belowLimit } };
+  };
+  if (BELOW.test(text)) return [as('half', 'half of it'), as('zero', '0'), as('limit', 'the limit')];
+  return NOT_DETECTED.test(text) ? [as('zero', '0')] : [];
+}
+
+/** Whether the text is a number under either decimal mark, or a result below such a limit. */
+export function looksNumeric(cell: string): boolean {
+  const text = cell.replace(BELOW, '');
   return /\p{Nd}/u.test(text) && !(Number.isNaN(parseNumber(text)) && Number.isNaN(parseNumber(text, 'comma')));
 }
 
@@ -52,29 +68,33 @@ export class NumberCollector {
   /** The first cell that is neither empty nor a finite number, and the lines of all such cells. */
   firstBad?: Cell;
   readonly badLines: number[] = [];
-  /** The same for cells below zero. */
+  /** The first cell below zero. */
   firstNegative?: Cell;
-  readonly negativeLines: number[] = [];
   private values = new Float64Array(0);
+  private readonly belowLimit: number[] = [];
   private readonly proof = { point: false, comma: false };
   private readonly doubts: Record<DecimalMark, Doubts> = { point: { rows: [] }, comma: { rows: [] } };
 
   constructor(private readonly style: NumberStyle) {}
 
-  /** @returns whether the cell holds a number */
+  /** Notes a cell that is neither empty nor a number. @returns whether the cell holds a number */
   set(row: number, text: string, line: number): boolean {
     if (text === '') return false;
-    const value =
-      this.style.chosen && !this.style.typed ? parseNumber(text, this.style.chosen) : this.read(row, text, line);
-    if (!Number.isFinite(value)) {
-      this.firstBad ??= { text, line };
-      this.badLines.push(line);
-      return false;
-    }
-    if (value < 0) {
-      this.firstNegative ??= { text, line };
-      this.negativeLines.push(line);
-    }
+    if (this.trySet(row, text, line)) return true;
+    this.firstBad ??= { text, line };
+    this.badLines.push(line);
+    return false;
+  }
+
+  /** @returns whether the cell holds a number */
+  trySet(row: number, cell: string, line: number): boolean {
+    if (cell === '') return false;
+    const { chosen, typed, belowLimit } = this.style;
+    const text = !belowLimit ? cell : belowLimit === 'zero' && NOT_DETECTED.test(cell) ? '0' : cell.replace(BELOW, '');
+    const value = chosen && !typed ? parseNumber(text, chosen) : this.read(row, text, line);
+    if (!Number.isFinite(value)) return false;
+    if (value < 0) this.firstNegative ??= { text, line };
+    if (text !== cell) this.belowLimit.push(row);
     this.setNumber(row, value);
     return true;
   }
@@ -83,6 +103,13 @@ export class NumberCollector {
     this.values = withRoomFor(this.values, row, NaN);
     this.values[row] = value;
     this.numberCount++;
+  }
+
+  /** Takes back the latest numbers, from that row on. */
+  forget(row: number): void {
+    for (let at = row; this.has(at); at++) this.values[at] = NaN;
+    for (const rows of [this.belowLimit, this.doubts.point.rows, this.doubts.comma.rows])
+      while (rows.at(-1)! >= row) rows.pop();
   }
 
   has(row: number): boolean {
@@ -94,7 +121,7 @@ export class NumberCollector {
     return this.proof.point ? 'point' : 'comma';
   }
 
-  /** The column, with NaN where there is no number. Refuses one that could be read in two ways. Call it once. */
+  /** The column, with NaN where there is no number. Refuses one that could be read in two ways. */
   finish(file: string, length: number): Float64Array {
     const values = withRoomFor(this.values, length, NaN).slice(0, length);
     for (const written of ['point', 'comma'] as const) {
@@ -104,6 +131,7 @@ export class NumberCollector {
       if (!mark) throw ambiguous(file, first);
       if (mark !== written) for (const row of rows) values[row] = Math.round(values[row] * 1000);
     }
+    for (const row of this.belowLimit) values[row] *= SHARES_OF_LIMIT[this.style.belowLimit!];
     return values;
   }
 

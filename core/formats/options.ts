@@ -31,6 +31,7 @@ type TableShape = {
   headerRow: z.ZodOptional<z.ZodNumber>;
   sheet: z.ZodOptional<z.ZodString>;
   decimal: ReturnType<typeof guessed<'point' | 'comma'>>;
+  corrections: z.ZodOptional<z.ZodRecord<z.ZodString, z.ZodArray<z.ZodString>>>;
 };
 
 function tableShape(table: string): TableShape {
@@ -44,11 +45,29 @@ function tableShape(table: string): TableShape {
     }),
     sheet: named('Sheet', `The sheet of a workbook that holds ${table}, by name or number.`),
     decimal: guessed({ point: 'Point (1.5)', comma: 'Comma (1,5)' }, 'Decimal mark', `The decimal mark in ${table}.`),
+    corrections: parameter(z.record(z.string().regex(/^\d+$/), z.array(z.string()).min(1)).optional(), {
+      title: 'Corrected rows',
+      description: `Cells to read in place of some lines of ${table}, such as {"24": ["a", "b", "2"]}.`,
+    }),
   };
 }
 
+/** These hold for every table that a command reads. */
+export const rowRules = z.object({
+  skipBadRows: parameter(z.boolean().optional(), {
+    title: 'Skip bad rows',
+    description: 'Leaves out the rows of a table that cannot be read, and lists them.',
+  }),
+  belowLimit: parameter(z.enum(['zero', 'half', 'limit']).optional(), {
+    title: 'Results below a limit',
+    description: 'What a result below the detection limit, such as <0.5, counts as.',
+    options: { zero: 'Zero', half: 'Half the limit', limit: 'The limit' },
+    placeholder: 'not numbers',
+  }),
+});
+
 /** How to read any table. Whatever is unset is worked out from the file. */
-export const tableOptions = z.object(tableShape('the table'));
+export const tableOptions = rowRules.extend(tableShape('the table'));
 export type TableOptions = z.infer<typeof tableOptions>;
 
 const nodeTable = tableShape('the node table');
@@ -59,6 +78,29 @@ export const spellingRule = guessed(
   'Whether class names that differ only in case are one class. Unset, words are, and codes such as AABB and aabb are not. Kept apart, NA is a class too.',
 );
 export type SpellingRule = z.infer<typeof spellingRule>;
+
+function columnList(title: string, description: string): z.ZodOptional<z.ZodArray<z.ZodString>> {
+  return parameter(z.array(z.string().min(1)).min(1).optional(), { title, description });
+}
+
+/** The roles that one column can have, in a table of edges and in one of nodes. The option `<role>Column` sets each. */
+export const edgeRoles = ['source', 'target', 'weight', 'sign', 'time'] as const;
+export const nodeRoles = ['id', 'name', 'time', 'latitude', 'longitude', 'x', 'y', 'geometry'] as const;
+export type Role = (typeof edgeRoles | typeof nodeRoles)[number];
+export const roleTitles: Record<Role, string> = {
+  id: 'Id',
+  name: 'Name',
+  source: 'Source',
+  target: 'Target',
+  weight: 'Weight',
+  sign: 'Sign',
+  time: 'Time',
+  latitude: 'Latitude',
+  longitude: 'Longitude',
+  x: 'x',
+  y: 'y',
+  geometry: 'Geometry',
+};
 
 export const importOptions = tableOptions.extend({
   layout: guessed(
@@ -79,21 +121,29 @@ export const importOptions = tableOptions.extend({
   sourceColumn: named('Source column', 'The column where edges start, by name or number.'),
   targetColumn: named('Target column', 'The column where edges end, by name or number.'),
   weightColumn: named('Weight column', 'The column or edge attribute that holds the weights.'),
-  weights: parameter(z.enum(['strength', 'inverse', 'gaussian', 'log', 'ignore']).default('strength'), {
-    title: 'A weight is',
-    description: 'What the weights mean. Sonde needs strengths: the larger, the more alike the two nodes.',
-    options: {
+  signColumn: named(
+    'Sign column',
+    'The column or edge attribute that rates the target, with negative numbers against it.',
+  ),
+  timeColumn: named('Time column', 'The column that dates each edge, or each reading at a site.'),
+  unusedColumns: columnList('Unused columns', 'Columns of the table to leave out.'),
+  weights: guessed(
+    {
       strength: 'A strength, used as it is',
+      distance: 'A distance d, used as 1 / (1 + d / width)',
       inverse: 'A distance d, used as 1 / d',
       gaussian: 'A distance d, used as exp(−(d / width)²)',
       log: 'A count c, used as ln(1 + c)',
       ignore: 'Nothing: every row counts 1',
     },
-  }),
+    'A weight is',
+    'What the weights mean. Sonde needs strengths: the larger, the more alike the two nodes. Unset, a length, time, cost or p-value is a distance.',
+  ),
   kernelWidth: parameter(z.number().positive().optional(), {
     title: 'Kernel width',
-    description: 'The distance at which a Gaussian weight has fallen to 0.37. In kilometres on the globe.',
-    placeholder: 'mean distance',
+    description:
+      'The distance at which a weight has fallen to a half, or a Gaussian one to 0.37. In kilometres on the globe.',
+    placeholder: 'typical distance',
   }),
   negativeWeights: parameter(z.enum(['refuse', 'absolute', 'drop']).default('refuse'), {
     title: 'Negative weights',
@@ -114,10 +164,10 @@ export const importOptions = tableOptions.extend({
     title: 'Nearest neighbours',
     description: 'In a table without edges, how many of its nearest nodes each node is joined to.',
   }),
-  neighbourColumns: parameter(z.array(z.string().min(1)).min(1).optional(), {
-    title: 'Distance columns',
-    description: 'The numeric columns that say how near nodes are. Unset, the coordinates, or else all but the labels.',
-  }),
+  neighbourColumns: columnList(
+    'Distance columns',
+    'The columns that say how near nodes are. Unset, the coordinates, or else the long texts or the measurements.',
+  ),
   neighbourScale: guessed(
     { raw: 'As they are', standard: 'Divided by their standard deviations' },
     'Distance columns are',
@@ -125,33 +175,55 @@ export const importOptions = tableOptions.extend({
   ),
   idColumn: named('Id column', 'The column of the node table that holds the ids, by name or number.'),
   nameColumn: named('Name column', 'The node attribute to show in place of the id.'),
+  latitudeColumn: named(
+    'Latitude column',
+    'The column of nodes that holds latitudes, in degrees or degrees and minutes.',
+  ),
+  longitudeColumn: named('Longitude column', 'The column of nodes that holds longitudes.'),
+  xColumn: named('x column', 'The column of nodes that holds positions from west to east on a plane.'),
+  yColumn: named('y column', 'The column of nodes that holds positions from south to north on a plane.'),
+  geometryColumn: named('Geometry column', 'The column of nodes that holds places as WKT, such as POINT (6.1 50.3).'),
+  attributeColumns: columnList('Attribute columns', 'Columns of nodes that have no other role, whatever their names.'),
+  idSpellings: guessed(
+    { merge: 'Are one node', keep: 'Are different nodes' },
+    'Ids that differ in case',
+    'Whether ids that differ only in case, letter width or a final full stop are one node. Unset, they are not, with a warning.',
+  ),
   nodesSeparator: nodeTable.separator,
   nodesEncoding: nodeTable.encoding,
   nodesHeaderRow: nodeTable.headerRow,
   nodesSheet: nodeTable.sheet,
   nodesDecimal: nodeTable.decimal,
+  nodesCorrections: nodeTable.corrections,
+  nodesTimeColumn: named('Time column', 'The column of the node table that dates each reading at a node.'),
+  nodesUnusedColumns: columnList('Unused columns', 'Columns of the node table to leave out.'),
   nodesSpellings: spellingRule,
 });
 export type ImportOptions = z.infer<typeof importOptions>;
 
-/** The name under which each table option applies to the node table. */
+/** The name under which an option applies to the node table, where the graph's own table has one too. */
 export const nodeTableKeys = {
   separator: 'nodesSeparator',
   encoding: 'nodesEncoding',
   headerRow: 'nodesHeaderRow',
   sheet: 'nodesSheet',
   decimal: 'nodesDecimal',
-} as const satisfies Record<keyof TableOptions, keyof ImportOptions>;
+  corrections: 'nodesCorrections',
+  timeColumn: 'nodesTimeColumn',
+  unusedColumns: 'nodesUnusedColumns',
+} as const satisfies Partial<Record<keyof ImportOptions, keyof ImportOptions>>;
+
+/** The options that say how one node table is read, and so say nothing about the next. */
+export const nodeTableOptions = [
+  ...nodeRoles.filter((role) => role !== 'time').map((role) => `${role}Column` as const),
+  'attributeColumns',
+  'nodesSpellings',
+  ...Object.values(nodeTableKeys),
+] as const;
 
 /** The options that concern the nodes, and so apply to a graph that is already in a project. */
 export function nodeOptions(options: Partial<ImportOptions>): Partial<ImportOptions> {
-  const keys: string[] = [
-    'idColumn',
-    'nameColumn',
-    'nodesSpellings',
-    'largestComponent',
-    ...Object.values(nodeTableKeys),
-  ];
+  const keys: string[] = [...nodeTableOptions, ...Object.keys(rowRules.shape), 'largestComponent'];
   return Object.fromEntries(Object.entries(options).filter(([key]) => keys.includes(key)));
 }
 
@@ -160,6 +232,6 @@ export function lastingOptions(options: Partial<ImportOptions> = {}): Partial<Im
   const passing: string[] = Object.entries(nodeTableKeys)
     .flat()
     .concat('skipLines')
-    .filter((key) => !/sheet/i.test(key));
+    .filter((key) => !/sheet|column/i.test(key));
   return Object.fromEntries(Object.entries(options).filter(([key]) => !passing.includes(key)));
 }

@@ -10,14 +10,16 @@ export class Lines {
   readonly lines: number[] = [];
   lineCount = 0;
 
+  constructor(readonly most = LISTED_LINES) {}
+
   /** Line 0 stands for a format that has no lines to give. */
   add(line: number): void {
     this.lineCount++;
-    if (line > 0 && this.lines.length < LISTED_LINES && this.lines.at(-1) !== line) this.lines.push(line);
+    if (line > 0 && this.lines.length < this.most && this.lines.at(-1) !== line) this.lines.push(line);
   }
 
-  static of(lines: Iterable<number>): Lines {
-    const list = new Lines();
+  static of(lines: Iterable<number>, most?: number): Lines {
+    const list = new Lines(most);
     for (const line of lines) list.add(line);
     return list;
   }
@@ -78,7 +80,7 @@ export class Notices {
   private add(level: Notice['level'], text: string, at?: Lines, waysOut?: readonly WayOut[]): void {
     if (at?.lineCount === 0) return;
     const lines = at?.lines.toSorted((a, b) => a - b) ?? [];
-    const lineCount = lines.length < LISTED_LINES ? lines.length : (at?.lineCount ?? 0);
+    const lineCount = at && lines.length === at.most ? at.lineCount : lines.length;
     this.list.push({ level, file: this.file, text, lines, lineCount, ...(waysOut && { waysOut }) });
   }
 }

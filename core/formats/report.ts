@@ -1,5 +1,5 @@
 import { formatCount } from '../numbers';
-import type { ImportOptions, Separator } from './options';
+import type { ImportOptions, Role, Separator } from './options';
 
 /** A change of options that gets past a refusal or answers a warning. */
 export interface WayOut {
@@ -27,6 +27,14 @@ export interface Row {
   readonly cells: readonly string[];
 }
 
+export interface BadRow extends Row {
+  /** A sentence on what is wrong with it. */
+  readonly fault: string;
+}
+
+/** The position of the column that has each role. The other columns of a table of nodes are attributes, unless unused. */
+export type Roles = { [Key in Role]?: number } & { unused?: readonly number[] };
+
 /** How a table was read, whether detected or chosen. */
 export interface TableReading {
   readonly file: string;
@@ -40,6 +48,9 @@ export interface TableReading {
   readonly header: readonly string[];
   /** The first rows below the header. */
   readonly sample: readonly Row[];
+  /** The first of the rows that could not be read. */
+  readonly bad?: readonly BadRow[];
+  roles?: Roles;
 }
 
 /** What was understood of the files. A refused import has as much of it as was known by then. */
@@ -48,13 +59,13 @@ export interface Understanding {
   table?: TableReading;
   nodeTable?: TableReading;
   layout?: ImportOptions['layout'];
-  /** Positions in `table`; `id` is in `nodeTable`, or in `table` if that lists nodes. */
-  roles: { source?: number; target?: number; weight?: number; id?: number };
   /** The file gives its nodes no ids, so theirs only count its rows, and mean nothing in another version of it. */
   numbered?: boolean;
   /** The column or edge attribute that gave the weights, and all that could. */
   weight?: string;
   weightChoices?: readonly string[];
+  /** What the weights were taken to be. */
+  weightMeaning?: ImportOptions['weights'];
   /** The columns of a nearest-neighbour graph, and all that could be. */
   distanceColumns?: readonly string[];
   distanceChoices?: readonly string[];
@@ -68,6 +79,11 @@ export interface ImportReport extends Readonly<Understanding> {
   /** The rule that combined repeated edges, as a sentence. */
   readonly mergeRule: string;
   readonly notices: readonly Notice[];
+}
+
+/** The column's name, or "Column 3" if it has none. */
+export function columnTitle({ header }: Pick<TableReading, 'header'>, column: number): string {
+  return header[column] || `Column ${column + 1}`;
 }
 
 /** "line 5", or "lines 5, 8, 9 and 120 more". */

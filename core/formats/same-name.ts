@@ -7,6 +7,7 @@ const GENOTYPE = /^(?:(\p{L})\1)+$/u;
 const LONGER_THAN_ACRONYMS = 5;
 
 function plain(name: string): string {
+  if (/^[ -~]*[^.\x80-\uffff]$/.test(name)) return name;
   return name.normalize('NFKC').replace(/(?<=\p{L}{2})\.$/u, '');
 }
 

@@ -1,3 +1,4 @@
+import { looksNumeric } from './numbers';
 import { compareSpellings, spellingKey } from './same-name';
 import type { SpellingRule } from './options';
 import { Lines, Refusal, type Notices } from './problems';
@@ -63,7 +64,12 @@ function gapMarks(classes: readonly string[], known: readonly string[]): Set<str
   const amongCodes = names.some(
     (name) => !isMark(name) && /^[A-Z]{2,5}$/.test(name) && !/^(TRUE|FALSE|YES|NO)$/.test(name),
   );
-  return new Set(names.filter((name) => isMark(name) && !known.includes(name) && !(name === 'NA' && amongCodes)));
+  // scikit-learn marks the unlabelled with −1, which among words is no class.
+  const amongWords =
+    names.length + known.length > 1 && [...names, ...known].every((name) => name === '-1' || !looksNumeric(name));
+  const isGap = (name: string): boolean =>
+    name === '-1' ? amongWords : isMark(name) && !(name === 'NA' && amongCodes);
+  return new Set(names.filter((name) => isGap(name) && !known.includes(name)));
 }
 
 /** The spellings of each name: the known ones, and then the commonest first. */

@@ -29,7 +29,7 @@ export function amendRecord(
   { nodes, options, report, time }: Omit<ImportRecord, 'graph'>,
   superseded: readonly string[],
 ): ImportRecord {
-  const { nodeTable = nodes && earlier.report.nodeTable, roles, notices } = report;
+  const { nodeTable = nodes && earlier.report.nodeTable, notices } = report;
   const largestComponent = earlier.options.largestComponent || options.largestComponent;
   return {
     ...earlier,
@@ -38,7 +38,6 @@ export function amendRecord(
     report: {
       ...earlier.report,
       nodeTable,
-      roles: { ...earlier.report.roles, ...roles },
       notices: [...earlier.report.notices.filter(({ file }) => !superseded.includes(file)), ...notices],
     },
     time,

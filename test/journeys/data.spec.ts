@@ -41,7 +41,9 @@ test('a refused file offers its ways out, and its reading can be changed in plac
   await expect(tile(page, 'Nodes')).toHaveText('4');
 
   await button(page, 'File preview').click();
-  await page.getByLabel('Weight column').selectOption({ label: 'Länge' });
+  await page.getByLabel('Länge').selectOption({ label: 'Weight' });
+  await expect(page.getByText('Read "Länge" as a distance')).toBeVisible();
+  await button(page, 'Use it as a strength').click();
   await page.getByRole('button', { name: /^Weights and repeats/ }).click();
   await page.getByLabel('Repeated edges', { exact: true }).selectOption({ label: 'Maximum' });
   await expect(page.getByText('Weights run from 45 to 120.')).toBeVisible();

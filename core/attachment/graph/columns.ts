@@ -1,13 +1,10 @@
+import { timesOf } from '../../dates';
 import { SondeError } from '../../errors';
-import { attributeText, requireAttribute, type Attribute, type Network } from '../../graph/network';
+import { requireAttribute, type Attribute, type Network } from '../../graph/network';
 import { isInformative } from '../attribute-columns';
 
 const TIME_NAME = /(^|[^a-z])(time(stamp)?|date|order|arriv(ed|al)|joined|installed|created|added|opened)($|[^a-z])/i;
 const PLACE_NAME = /^(x|y|z|lat(itude)?|lon(g(itude)?)?|lng|alt(itude)?|elevation|id)$/i;
-/** Year first, the one order of a date that cannot be misread. */
-const YEAR_FIRST =
-  /^(\d{4})[-/.](\d{1,2})(?:[-/.](\d{1,2}))?(?:[T ]+(\d{1,2}):(\d\d)(?::(\d\d(?:\.\d+)?))? ?(?:Z|UTC|([+-]\d\d):?(\d\d)?)?)?$/;
-const YEAR_LAST = /^(\d{1,2})([-/.])(\d{1,2})\2(\d{4})(.*)$/;
 
 export function numberColumn(network: Network, name: string): Float64Array {
   const column = requireAttribute(network, name);
@@ -23,7 +20,7 @@ export function numberColumn(network: Network, name: string): Float64Array {
 /** Numbers that order the nodes, each of which must have a number or a date. */
 export function timeColumn(network: Network, name: string, nodes: Int32Array): Float64Array {
   const column = requireAttribute(network, name);
-  const times = timesOf(column);
+  const times = timesIn(column);
   const node = nodes.find((own) => !Number.isFinite(times[own]));
   if (node === undefined) return times;
   const text = column.kind === 'text' ? column.values[node] : '';
@@ -35,35 +32,9 @@ export function timeColumn(network: Network, name: string, nodes: Int32Array): F
   );
 }
 
-/** The cell that holds the latest time. */
-export function latestTime(column: Attribute): string {
-  const times = timesOf(column);
-  return attributeText(
-    column,
-    times.reduce((latest, time, node) => (time <= times[latest] || Number.isNaN(time) ? latest : node), 0),
-  );
-}
-
-/** NaN where there is no time. Dates with the year last are read only if some day past the 12th shows their order. */
-function timesOf({ kind, values }: Attribute): Float64Array {
-  if (kind === 'number') return values;
-  const yearLast = values.map((text) => YEAR_LAST.exec(text.trim()));
-  const [dayFirst, monthFirst] = [1, 3].map((part) => yearLast.some((date) => date && Number(date[part]) > 12));
-  return Float64Array.from(values, (text, node) => {
-    if (!yearLast[node] || dayFirst === monthFirst) return parseTime(text.trim());
-    const [, first, , second, year, clock] = yearLast[node];
-    return parseTime(`${year}-${dayFirst ? `${second}-${first}` : `${first}-${second}`}${clock}`);
-  });
-}
-
-function parseTime(text: string): number {
-  const parts = YEAR_FIRST.exec(text);
-  if (!parts) return NaN;
-  const [year, month, day, hour, minute, second, zoneHours, zoneMinutes] = parts
-    .slice(1)
-    .map((part) => Number(part ?? 0));
-  const zone = 60 * zoneHours + (parts[7]?.startsWith('-') ? -zoneMinutes : zoneMinutes);
-  return Date.UTC(year, month - 1, day || 1, hour, minute - zone) + 1000 * second;
+/** NaN where there is no time. */
+function timesIn({ kind, values }: Attribute): Float64Array {
+  return kind === 'number' ? values : timesOf(values);
 }
 
 export interface ColumnGuess {
@@ -85,7 +56,7 @@ export function guessColumns(network: Network, chosenValue?: string): ColumnGues
   const known = attributes.find(({ name }) => name === value)?.values ?? [];
   const time = attributes.find((column) => {
     if (column.name === value || !TIME_NAME.test(column.name)) return false;
-    return timesOf(column).every((at, node) => Number.isFinite(at) || !Number.isFinite(known[node]));
+    return timesIn(column).every((at, node) => Number.isFinite(at) || !Number.isFinite(known[node]));
   })?.name;
   return { value, time, attributes: usefulAttributes(network, [value, time]) };
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { parameter } from '../../parameters';
-import { spellingRule, tableOptions, type TableOptions } from '../options';
+import { rowRules, spellingRule, tableOptions, type TableOptions } from '../options';
 
 /** The name under which each table option applies to a file of labels, apart from the graph's own file. */
 export const labelFileKeys = {
@@ -9,6 +9,9 @@ export const labelFileKeys = {
   headerRow: 'labelsHeaderRow',
   sheet: 'labelsSheet',
   decimal: 'labelsDecimal',
+  corrections: 'labelsCorrections',
+  skipBadRows: 'skipBadRows',
+  belowLimit: 'belowLimit',
 } as const satisfies Record<keyof TableOptions, string>;
 
 function forLabels<Schema extends z.ZodType>(schema: Schema): Schema {
@@ -30,6 +33,8 @@ export const labelFileOptions = z.object({
   labelsHeaderRow: forLabels(tableOptions.shape.headerRow),
   labelsSheet: forLabels(tableOptions.shape.sheet),
   labelsDecimal: forLabels(tableOptions.shape.decimal),
+  labelsCorrections: forLabels(tableOptions.shape.corrections),
+  ...rowRules.shape,
   labelsSpellings: spellingRule,
 });
 export type LabelFileOptions = z.infer<typeof labelFileOptions>;

@@ -1,11 +1,15 @@
 import { formatCount } from '../../numbers';
 import type { Draft } from '../draft';
+import { meansMissing, waysToRead } from '../numbers';
 import { Lines, Refusal } from '../problems';
-import { quote } from '../report';
+import { quote, quoteSome, type Roles } from '../report';
 import { columnTitle, findColumn } from '../table/columns';
 import { cellsOf, share } from '../table/grid';
+import { findEndpoints, namesId, plainName } from '../table/names';
+import { describeColumns, isNumeric } from '../table/roles/columns';
+import { endsInName } from '../table/roles/edges';
 import type { TableSource } from '../table/table';
-import { findEdgeRoles, INTERACTION, type EdgeRoles } from './edge-roles';
+import { IGNORE_WEIGHTS } from '../weights';
 import { findCountLines, questionFirstRow, questionHeader } from './first-row';
 import type { Reading } from './format';
 
@@ -13,29 +17,50 @@ import type { Reading } from './format';
  * One edge a row. The rows stream into the draft, so their text is never held.
  * @returns the last line that turned out to be no data, if the table must be read again without it
  */
-export function readEdgeRows(table: TableSource, { options, draft, understood }: Reading): number | undefined {
-  const roles = findEdgeRoles(table, options, understood);
-  const { source, target, weight } = roles;
+export function readEdgeRows(table: TableSource, roles: Roles, { options, draft }: Reading): number | undefined {
+  const { source = 0, target = 1, sign, time, unused } = roles;
   const dictionary = table.sample.some(({ cells }) => cells[2]?.startsWith('{')) && table.headerRow === 0;
-  if (!dictionary) draft.weightName = weight === undefined ? null : columnTitle(table, weight);
-  draft.unreadNumbers = roles.otherNumbers.map((column) => columnTitle(table, column));
-  const weights = draft.weightName ? draft.edgeColumn(draft.weightName, table.numbers) : undefined;
+  // Without a header, a third column may start further down than the sample reaches.
+  const late = table.headerRow === 0 && table.header.length === 2;
+  const weight = late ? 2 : roles.weight;
+  const title = (column?: number): string | undefined =>
+    column === undefined ? undefined : columnTitle(table, column);
+  if (!dictionary) draft.weightName = title(weight) ?? null;
+  draft.signName = title(sign);
+  if (time !== undefined) draft.edgeDates = [];
+  draft.unreadNumbers = describeColumns(table)
+    .filter((column) => isNumeric(column) && !namesId(column.name) && plainName(column.name) !== 'suid')
+    .flatMap(({ at }) =>
+      [source, target, weight, sign, time].includes(at) || unused?.includes(at) ? [] : columnTitle(table, at),
+    );
+  const numbers = [...new Set([weight, sign])].flatMap((column) => {
+    if (column === undefined || dictionary) return [];
+    const strict = column === weight ? options.weights !== 'ignore' : options.signColumn !== undefined;
+    return { column, strict, values: draft.edgeColumn(columnTitle(table, column), table.numbers) };
+  });
   const direction = findColumn(table, 'type', 'direction', 'edgetype', 'directed');
   const isUndirected =
     direction !== undefined && /^directed$/i.test(table.header[direction]) ? /^(false|no|0)$/i : /^undirected\.?$/i;
-  const [sourceId, targetId] = idReaders(table, roles);
-  const listed = options.layout || options.targetColumn ? undefined : listSeparator(table, roles);
+  const [sourceId, targetId] = idReaders(table, source, target);
+  const listed = options.layout || options.targetColumn ? undefined : listSeparator(table, source, target);
   const [halves, blanks] = [new Lines(), new Lines()];
 
   function addEdge(from: string, to: string, cells: readonly string[], line: number, undirected: boolean): void {
+    for (const { column, strict, values } of numbers) {
+      const text = cells[column];
+      if (!text || values.trySet(draft.edgeCount, text, line) || !strict) continue;
+      for (const other of numbers) other.values.forget(draft.edgeCount);
+      const fault = `The weight ${quote(text)} is not a finite number. Correct it, or leave it empty to count as 1.`;
+      return table.badRows.add({ cells, line }, fault, [...waysToRead(text), IGNORE_WEIGHTS]);
+    }
     const edge = draft.addEdge(draft.node(from, line), draft.node(to, line), line, undirected);
     if (dictionary) readDictionary(draft, edge, cells[2] ?? '', line);
-    else if (weight !== undefined) weights?.set(edge, cells[weight] ?? '', line);
+    draft.edgeDates?.push(cells[time!] ?? '');
   }
 
   table.scan((cells, line) => {
-    const from = sourceId(cells[source] ?? '');
-    const to = targetId(cells[target] ?? '');
+    const from = sourceId(cells[source] ?? '', cells);
+    const to = targetId(cells[target] ?? '', cells);
     if (from === '' || to === '') {
       if (from !== to) draft.node(from || to, line);
       return (from === to ? blanks : halves).add(line);
@@ -45,15 +70,15 @@ export function readEdgeRows(table: TableSource, { options, draft, understood }:
     else addEdge(from, to, cells, line, undirected);
   });
 
-  if (weight === table.header.length && !weights?.numberCount && !weights?.firstBad) {
+  if (late && !numbers[0]?.values.numberCount) {
     draft.edgeData.clear();
     draft.weightName = null;
   }
+  const ends = [columnTitle(table, source), columnTitle(table, target)];
   if (draft.edgeCount === 0) {
-    const columns = `${quote(columnTitle(table, source))} and ${quote(columnTitle(table, target))}`;
-    throw new Refusal(table.file, `No row has both ends of an edge: of the columns ${columns}, one is always empty.`, {
-      line: table.sample[0].line,
-    });
+    const columns = quoteSome(ends);
+    const cause = table.badRows.shown[0]?.fault ?? `Of the columns ${columns}, one is always empty.`;
+    throw new Refusal(table.file, `No row is an edge. ${cause}`, { line: table.sample[0].line });
   }
   table.notices.warn(
     `Read ${formatCount(halves.lineCount, 'row')} with only one end as a node without an edge.`,
@@ -61,7 +86,11 @@ export function readEdgeRows(table: TableSource, { options, draft, understood }:
   );
   table.notices.warn(`Skipped ${formatCount(blanks.lineCount, 'row')} with neither a source nor a target.`, blanks);
   if (options.headerRow !== undefined) return undefined;
-  if (table.headerRow > 0) return void questionHeader(table, roles, draft);
+  if (table.headerRow > 0) {
+    const guessed =
+      source !== target && !findEndpoints(table.header) && !(options.sourceColumn && options.targetColumn);
+    return void questionHeader(table, ends, guessed, draft);
+  }
   return findCountLines(table, draft) ?? void questionFirstRow(table, draft);
 }
 
@@ -73,7 +102,7 @@ function splitList(cell: string, separator: string): string[] {
 }
 
 /** What separates the targets where a cell holds several, as in a survey's "Bob, Cy". Each is a source elsewhere. */
-function listSeparator(table: TableSource, { source, target }: EdgeRoles): string | undefined {
+function listSeparator(table: TableSource, source: number, target: number): string | undefined {
   const sources = new Set(cellsOf(table.sample, source));
   const separator = [';', '|', ','].find((mark) => {
     const lists = cellsOf(table.sample, target).filter((cell) => cell.includes(mark));
@@ -86,22 +115,29 @@ function listSeparator(table: TableSource, { source, target }: EdgeRoles): strin
   return separator;
 }
 
-/** pandas writes a column of whole numbers as 1.0, 2.0… once one cell is empty, while the other column keeps 1, 2… */
-function idReaders(table: TableSource, { source, target }: EdgeRoles): ((cell: string) => string)[] {
-  if (source === target) return [1, 2].map((end) => (cell) => INTERACTION.exec(cell)?.[end] ?? '');
-  const all = (column: number, pattern: RegExp): boolean => {
-    const cells = cellsOf(table.sample, column);
-    return cells.length > 1 && cells.every((cell) => pattern.test(cell));
-  };
-  return [
-    [source, target],
-    [target, source],
-  ].map(([column, other]) => {
-    if (!all(column, /^\d+\.0$/) || !all(other, /^\d+$/)) return (cell) => cell;
+/**
+ * pandas writes a column of whole numbers as 1.0, 2.0… once one cell is empty, while the other column keeps 1, 2…
+ * Among such numbers, NA is no id.
+ */
+function idReaders(
+  table: TableSource,
+  source: number,
+  target: number,
+): ((cell: string, cells: readonly string[]) => string)[] {
+  const kind = findColumn(table, 'interaction', 'shared interaction') ?? -1;
+  if (source === target) return [0, 1].map((end) => (cell, cells) => endsInName(cell, cells[kind])[end] ?? '');
+  const forms = [source, target].map((column) => {
+    const cells = cellsOf(table.sample, column).filter((cell) => !meansMissing(cell));
+    return [/^\d+$/, /^\d+\.0$/].findIndex((form) => cells.length > 1 && cells.every((cell) => form.test(cell)));
+  });
+  return [source, target].map((column, end) => {
+    if (forms.includes(-1)) return (cell) => cell;
+    const id = (cell: string): string => (cell.charCodeAt(0) > 57 && meansMissing(cell) ? '' : cell);
+    if (forms[end] <= forms[1 - end]) return id;
     table.notices.warn(
       `Every id in ${quote(columnTitle(table, column))} ends in ".0", which was dropped to match the other column.`,
     );
-    return (cell) => (cell.endsWith('.0') ? cell.slice(0, -2) : cell);
+    return (cell) => id(cell.endsWith('.0') ? cell.slice(0, -2) : cell);
   });
 }
 

@@ -2,9 +2,8 @@
 import type { Draft } from '../draft';
 import { looksNumeric } from '../numbers';
 import { Lines, Refusal } from '../problems';
-import { quote, type Row, type TableReading, type WayOut } from '../report';
+import { quote, quoteSome, type Row, type TableReading, type WayOut } from '../report';
 import { isColumnName } from '../table/names';
-import type { EdgeRoles } from './edge-roles';
 
 /** In a shorter list, a row of small numbers may equal the counts by chance. */
 const MANY_EDGES = 20;
@@ -62,13 +61,17 @@ export function questionFirstRow({ file, sample, separator }: TableReading, draf
   throw new Refusal(file, reason, { line, waysOut: [...waysOut, asEdge] });
 }
 
-/** A first row that was taken for a header turns out to name a node further down. */
+/** A first row that was taken for a header may name a node further down. `guessed`: it does not say which the ends are. */
 export function questionHeader(
   { file, header, headerRow: line }: TableReading,
-  { source, target }: EdgeRoles,
+  ends: string[],
+  guessed: boolean,
   draft: Draft,
 ): void {
-  const name = [header[source], header[target]].find((name) => !looksNumeric(name) && draft.find(name) !== undefined);
+  const waysOut = ends.some(isColumnName) ? undefined : [asEdge];
+  const took = `Took the columns ${quoteSome(ends)} as the two ends of each edge.`;
+  if (guessed) draft.notices[header.length > 2 || waysOut ? 'warn' : 'note'](took, Lines.of([line]), waysOut);
+  const name = ends.find((name) => !looksNumeric(name) && draft.find(name) !== undefined);
   if (name === undefined || header.some(isColumnName)) return;
   const reason = `This row may be a header or an edge: ${quote(name)} is also a node.`;
   throw new Refusal(file, reason, { line, waysOut: [asEdge, asHeader(line)] });

@@ -1,55 +1,135 @@
+import { parseNumber } from '../../number-text';
 import { formatCount } from '../../numbers';
+import { looksNumeric, waysToRead } from '../numbers';
 import { Refusal } from '../problems';
-import type { TableReading } from '../report';
+import { quote, type TableReading } from '../report';
 import { isNumericColumn } from '../table/columns';
+import { HEAD_ROWS } from '../table/grid';
 import { labelsMatrix } from '../table/header';
+import { findEndpoints, nameInR, suggests } from '../table/names';
 import type { TableSource } from '../table/table';
 import type { Reading } from './format';
 
 const ZERO = /^-?0*[.,]?0*(e[+-]?\d+)?$/i;
 
+const valueOf = (cell = ''): number => parseNumber(cell.replace(',', '.'));
+
+/** Names on both sides, or a bare block of numbers. A narrow block could be edges, so it must look like a matrix. */
+export function isMatrix({ header, headerRow, sample }: TableReading): boolean {
+  if (headerRow > 0 && labelsMatrix({ cells: header }, sample)) return true;
+  const size = header.length;
+  if (size < 3 || (headerRow > 0 && findEndpoints(header))) return false;
+  if (!sample.every(({ cells }) => cells.length === size && cells.slice(0, 20).every(looksNumeric))) return false;
+  if (headerRow === 0 && sample.length > 2 && sample.every(({ cells }) => cells.every((cell) => /^[01]$/.test(cell))))
+    return true;
+  if (sample.length !== size && (size < sample.length || sample.length < HEAD_ROWS / 2)) return false;
+  const entry = (row: number, column: number): number => valueOf(sample[row].cells[column]);
+  const hollow = sample.every((_, at) => entry(at, at) === 0);
+  const symmetric = sample.every((_, i) => sample.every((_, j) => entry(i, j) === entry(j, i)));
+  if (size === 3) return hollow && (symmetric || sample.some((_, at) => entry(at, (at + 1) % 3) === 0));
+  return hollow || symmetric || (size > 4 && headerRow === 0);
+}
+
 /** An adjacency matrix, with or without names. Rows and columns with different names make a bipartite graph. */
-export function readMatrixRows(table: TableSource, { draft }: Reading): void {
-  const { header, headerRow } = table;
-  const namedRows = hasRowNames(table);
-  const names = header.slice(namedRows ? 1 : 0).map((name, column) => name || String(column + 1));
-  const byPosition = headerRow === 0 && namedRows;
-  const columns = byPosition ? [] : names.map((name) => draft.declare(name, headerRow));
+export function readMatrixRows(table: TableSource, reading: Reading): void {
+  const { header, headerRow, sample } = table;
+  const { draft } = reading;
+  const named =
+    !isNumericColumn(table, 0) || (headerRow > 0 && (header[0] === '' || labelsMatrix({ cells: header }, sample)));
+  const margin = Number(named);
+  const width = header.length - margin;
   const weights = draft.edgeColumn((draft.weightName = 'Matrix entries'), table.numbers);
-  let rows = 0;
-  let onlyColumnNames = true;
+  draft.holdsDistances = holdsDistances(table, margin, reading);
+  // Until every row has been seen, an edge's ends are its row and its column.
+  const rows: { name: string; line: number }[] = [];
   table.scan((cells, line) => {
-    const id = namedRows ? cells[0] : names[rows];
-    if (!id || cells.length > header.length)
-      throw new Refusal(table.file, 'The row has no name, or the matrix is not square.', { line });
-    const known = draft.find(id);
-    onlyColumnNames &&= known !== undefined;
-    const source = known ?? draft.declare(id, line);
-    for (let column = 0; column < names.length; column++) {
-      const text = cells[namedRows ? column + 1 : column] ?? '';
+    if (named && !cells[0]) return table.badRows.add({ cells, line }, 'The row has no name.');
+    const first = draft.edgeCount;
+    for (let column = margin; column < cells.length; column++) {
+      const text = cells[column];
       // A dash marks an empty cell, most often on the diagonal.
-      if (text === '0' || ZERO.test(text) || (columns[column] === source && !/\d/.test(text))) continue;
-      weights.set(draft.addEdge(source, byPosition ? column : columns[column], line), text, line);
+      if (
+        text === '0' ||
+        ZERO.test(text) ||
+        (/^([-–—x]|NA|NaN)$/.test(text) && (column - margin === rows.length || header[column] === cells[0]))
+      )
+        continue;
+      if (
+        column < header.length &&
+        (weights.trySet(draft.edgeCount, text, line) || reading.options.weights === 'ignore')
+      ) {
+        draft.addEdge(rows.length, column - margin, line);
+        continue;
+      }
+      table.badRows.add(
+        { cells, line },
+        `The entry ${quote(text)} is not a number, or is in no column.`,
+        waysToRead(text),
+      );
+      weights.forget((draft.edgeCount = first));
+      break;
     }
-    rows++;
+    rows.push({ name: named ? cells[0] : '', line });
   });
-  if ((onlyColumnNames || byPosition) && rows !== names.length) {
-    const reason = `The matrix has ${formatCount(names.length, 'column')} but ${formatCount(rows, 'row')}, so it is truncated or not an adjacency matrix.`;
+
+  const square = rows.length === width;
+  const inR = new Map(rows.flatMap(({ name }) => [[nameInR(name), name] as const, [name, name] as const]));
+  const columnNames = header.slice(margin).map((name, at) => {
+    if (name) return inR.get(name) ?? name;
+    return square ? rows[at].name || String(at + 1) : `c${at + 1}`;
+  });
+  const columns = columnNames.map((name) => draft.declare(name, headerRow));
+  const rowNodes = rows.map(({ name, line }, at) => {
+    const id = name || (square ? columnNames[at] : `r${at + 1}`);
+    return draft.find(id) ?? draft.declare(id, line);
+  });
+  const corner = sample.slice(0, Math.min(width, 20)).map(({ cells }) => cells.slice(margin));
+  const mirrored =
+    corner.length > 2 &&
+    rows.length < width &&
+    corner.every((row, i) => corner.every((other, j) => row[j] === other[i]));
+  if (!square && table.badRows.lines.size === 0 && (draft.ids.length === width || mirrored)) {
+    const reason = `The matrix has ${formatCount(width, 'column')} but ${formatCount(rows.length, 'row')}, so it is truncated or not an adjacency matrix.`;
     throw new Refusal(table.file, reason);
+  }
+  if (!square && !named) table.notices.warn('The matrix is not square, so its rows and columns are two kinds of node.');
+  for (let edge = 0; edge < draft.edgeCount; edge++) {
+    draft.sources[edge] = rowNodes[draft.sources[edge]];
+    draft.targets[edge] = columns[draft.targets[edge]];
   }
 }
 
-function hasRowNames(table: TableReading): boolean {
-  const { header, headerRow, sample } = table;
-  return !isNumericColumn(table, 0) || (headerRow > 0 && (header[0] === '' || labelsMatrix({ cells: header }, sample)));
+/** Distances fill a matrix but for its diagonal, and no detour is much shorter than the direct way. Strengths may too. */
+function holdsDistances(table: TableSource, margin: number, { options }: Reading): boolean {
+  const block = table.sample.slice(0, 30).map(({ cells }) => cells.slice(margin, margin + 30).map(valueOf));
+  const entry = (i: number, j: number): number => block[i][j] || block[j]?.[i] || 0;
+  const pairs = block.flatMap((_, i) => block.slice(0, i).map((_, j) => [i, j]));
+  const filled = pairs.map(([i, j]) => entry(i, j)).filter((value) => value > 0);
+  if (options.weights || filled.length < 0.9 * pairs.length || new Set(filled).size < 2) return false;
+  if ([table.header[0], table.sheet ?? '', table.file.replace(/\.\w+$/, '')].some((name) => suggests(name, 'distance')))
+    return true;
+  const isShortest = ([i, j]: number[]): boolean =>
+    block.every((_, k) => k === i || k === j || entry(i, j) <= 1.1 * (entry(i, k) + entry(k, j)));
+  if (
+    block.length < 4 ||
+    block.some((_, at) => entry(at, at) > 0) ||
+    pairs.filter(isShortest).length < 0.9 * pairs.length
+  )
+    return false;
+  throw new Refusal(table.file, 'The entries look like distances, where a small number means alike.', {
+    waysOut: [
+      { label: 'read them as distances', options: { weights: 'distance' } },
+      { label: 'read them as strengths', options: { weights: 'strength' } },
+    ],
+  });
 }
 
 /** Each row is a node followed by its neighbours. */
 export function readListRows(table: TableSource, { draft }: Reading): void {
   draft.weightName = null;
-  table.scan(([first, ...neighbours], line) => {
-    if (first === '') throw new Refusal(table.file, 'The row does not start with a node.', { line });
-    const source = draft.node(first.replace(/:$/, ''), line);
-    for (const id of neighbours) if (id !== '') draft.addEdge(source, draft.node(id, line), line);
+  table.scan((cells, line) => {
+    if (cells[0] === '') return table.badRows.add({ cells, line }, 'The row does not start with a node.');
+    const source = draft.node(cells[0].replace(/:$/, ''), line);
+    for (const id of cells.slice(1)) if (id !== '') draft.addEdge(source, draft.node(id, line), line);
   });
 }

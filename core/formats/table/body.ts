@@ -2,7 +2,7 @@ import { parseNumber } from '../../number-text';
 import { looksNumeric } from '../numbers';
 import { Lines, type Notices } from '../problems';
 import type { Row } from '../report';
-import { startsAsComment, type Grid, type RowVisitor } from './grid';
+import { commentTest, startsAsComment, type Grid, type RowVisitor } from './grid';
 import type { HeaderHints, Heading } from './header';
 
 const TOTAL = /^(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|somme|totale|totaal|итого|всего|合计|合計|总计):?$/i;
@@ -19,6 +19,7 @@ export class BodyFilter {
   private previousLine = 0;
   private readonly names: readonly string[];
   private readonly commentsAnywhere: boolean;
+  private readonly startsComment: (cell: string) => boolean;
 
   constructor(
     private readonly grid: Grid,
@@ -30,11 +31,12 @@ export class BodyFilter {
     const { separator } = grid.origin;
     const plainHeader = heading.header?.line === heading.firstLine - 1 && !startsAsComment(heading.header.cells[0]);
     this.names = heading.header?.cells ?? [];
+    this.startsComment = commentTest(grid.head);
     this.commentsAnywhere = separator === 'space' || (separator === 'tab' && !plainHeader);
   }
 
   add(cells: string[], line: number): void {
-    if (line < this.heading.firstLine) return;
+    if (line < this.heading.firstLine) return void (this.heading.header || this.isComment(cells, line));
     const afterGap = line > this.previousLine + 1 && this.previousLine > 0;
     this.previousLine = line;
     const first = cells[0].charCodeAt(0);
@@ -71,7 +73,7 @@ export class BodyFilter {
   }
 
   private isComment(cells: readonly string[], line: number): boolean {
-    if (!startsAsComment(cells[0])) return false;
+    if (!this.startsComment(cells[0])) return false;
     if (!this.commentsAnywhere)
       return this.grid.origin.separator === 'tab' && cells.length === 1 && /^. /.test(cells[0]);
     if (cells.length === this.width && /^.[^\s#%]/.test(cells[0])) this.doubtfulComments.add(line);

@@ -1,16 +1,13 @@
-import { looksNumeric, meansMissing, NumberCollector } from '../numbers';
-import { Lines, Refusal } from '../problems';
-import { quote, quoteSome, type TableReading } from '../report';
+import { looksNumeric, meansMissing, NumberCollector, waysToRead } from '../numbers';
+import { Refusal } from '../problems';
+import { columnTitle, quote, quoteSome, type TableReading } from '../report';
 import { cellsOf, share } from './grid';
 import { plainName } from './names';
-import type { Table } from './table';
+import { rowOf, type Table } from './table';
 
 type Headed = Pick<TableReading, 'file' | 'header'>;
 
-/** The column's name, or "Column 3" if it has none. */
-export function columnTitle({ header }: Headed, column: number): string {
-  return header[column] || `Column ${column + 1}`;
-}
+export { columnTitle };
 
 /** The first of the names that heads a column, ignoring case, spaces and punctuation. */
 export function findColumn({ header }: Headed, ...names: string[]): number | undefined {
@@ -30,17 +27,21 @@ export function requireColumn(table: Headed, choice: string): number {
   throw new Refusal(table.file, `There is no column ${quote(choice)}. The columns are ${quoteSome(titles, 12)}.`);
 }
 
-/** A column as numbers, by the file's decimal mark, with NaN for empty cells and NA. Refuses any other text. */
-export function numberColumn(
-  table: Pick<Table, 'file' | 'header' | 'numbers' | 'columns' | 'lines'>,
-  column: number,
-): Float64Array {
+/**
+ * A column as numbers, by the file's decimal mark, with NaN for empty cells and NA. Any other text makes a bad row.
+ * @param notation reads the cells that are written in some other way, and gives NaN for the rest
+ */
+export function numberColumn(table: Table, column: number, notation?: (text: string) => number): Float64Array {
   const collector = new NumberCollector(table.numbers);
-  table.columns[column].forEach((text, row) => meansMissing(text) || collector.set(row, text, table.lines[row]));
-  if (!collector.firstBad) return collector.finish(table.file, table.lines.length);
-  const { text, line } = collector.firstBad;
-  const reason = `${quote(text)} in the column ${quote(columnTitle(table, column))} is not a number. Correct or empty the cell.`;
-  throw new Refusal(table.file, reason, { line, all: Lines.of(collector.badLines) });
+  table.columns[column].forEach((text, row) => {
+    const value = notation?.(text) ?? NaN;
+    if (!Number.isNaN(value)) return collector.setNumber(row, value);
+    if (meansMissing(text) || collector.trySet(row, text, table.lines[row])) return;
+    const fault = `${quote(text)} in the column ${quote(columnTitle(table, column))} is not a number. Correct or empty the cell.`;
+    table.badRows.add(rowOf(table, row), fault, waysToRead(text));
+  });
+  table.badRows.settle();
+  return collector.finish(table.file, table.lines.length);
 }
 
 /** Whether the first rows of a column are mostly numbers. */
@@ -63,16 +64,4 @@ export function isRowNumberColumn({ header, sample, headerRow }: TableReading, c
   return (
     /^(|#|unnamed.*)$/i.test(header[column]) || cells.every((cell, row) => Number(cell) === Number(cells[0]) + row)
   );
-}
-
-/** Whether next to none of the first cells of a column repeat. */
-export function isDistinct({ sample }: TableReading, column: number): boolean {
-  const cells = cellsOf(sample, column);
-  return new Set(cells).size > 0.95 * cells.length;
-}
-
-/** Whether a column holds measurements, which ids seldom resemble. */
-export function hasDecimals({ sample }: TableReading, column: number): boolean {
-  const cells = cellsOf(sample, column);
-  return share(cells, looksNumeric) > 0.6 && share(cells, (cell) => /[.,]\d*[1-9]/.test(cell)) > 0.3;
 }

@@ -8,7 +8,7 @@ import type { Row } from '../report';
 import { dropTrailingBlanks, HEAD_ROWS, type Grid } from './grid';
 import { asPlainList } from './notations';
 import { delimiters, guessSeparator, namesColumns } from './separator';
-import { checkLineLengths, splitRows, type Dialect, type LineVisitor } from './split';
+import { checkLineLengths, splitRows, type LineVisitor } from './split';
 
 const START_LENGTH = 16_384;
 
@@ -16,26 +16,23 @@ const START_LENGTH = 16_384;
 export async function openDelimited(file: InputFile, options: TableOptions, notices: Notices): Promise<Grid> {
   const decoded = await decodeText(file, { chosen: options.encoding, notices });
   checkLineLengths(file.name, decoded.text);
-  const { text: unwrapped, declared } = withoutWrapping(decoded.text);
-  const start = wholeLines(unwrapped, START_LENGTH);
+  const { text, declared } = withoutWrapping(decoded.text);
+  const start = wholeLines(text, START_LENGTH);
   refuseOtherContent(file.name, start);
   const separator = options.separator ?? declared ?? guessSeparator(start);
-  const delimiter = delimiters[separator];
-  const text = withoutSpaceBeforeQuotes(unwrapped, delimiter);
   const clean = cleanerFor(file, text);
-  const dialect = { delimiter, quoted: !hasStrayQuotes(text, separator) };
+  const dialect = { delimiter: delimiters[separator], quoted: true, blank: quotesAllText(start) ? 'NA' : undefined };
+  // Programs that separate by tabs or bars seldom quote, so there a quotation mark that does not pair up is text.
+  const mustPair = separator === 'comma' || separator === 'semicolon';
 
   function scan(visit: LineVisitor): void {
-    const brokenLine = splitRows(text, dialect, (cells, line) => {
+    splitRows(text, dialect, (cells, line, unclosed) => {
       for (let at = 0; at < cells.length; at++) cells[at] = clean(cells[at]);
       if (dropTrailingBlanks(cells).length > limits.columns) {
         throw tooLarge(file.name, `The row has more than ${formatCount(limits.columns, 'column')}`, line);
       }
-      return cells.length === 0 || visit(cells, line);
+      return cells.length === 0 || visit(cells, line, unclosed && mustPair);
     });
-    if (!brokenLine) return;
-    const reason = 'A quotation mark is not closed, so the file is truncated or the cell is mistyped.';
-    throw new Refusal(file.name, `${reason} Inside a quoted cell, write " as "".`, { line: brokenLine });
   }
 
   const head: Row[] = [];
@@ -67,10 +64,9 @@ function withoutRowQuotes(text: string): string {
   return text.replace(/^"(.*)"$/gm, (_, row: string) => row.replaceAll('""', '"'));
 }
 
-/** In `a, "b, c"` the quotes are meant as quotes. Each quoted cell is matched whole, so that its text is left alone. */
-function withoutSpaceBeforeQuotes(text: string, delimiter?: string): string {
-  if (!delimiter || !text.includes(' "')) return text;
-  return text.replace(new RegExp(`(^|[${delimiter}]) *("[^"]*(?:""[^"]*){0,1000}")`, 'gm'), '$1$2');
+/** As R does, whose bare NA is then a missing value and no name. */
+function quotesAllText(start: string): boolean {
+  return start[0] === '"' && !/\p{L}/u.test(start.replace(/"[^"]*("|$)|\b(NA|NaN|Inf|TRUE|FALSE)\b|\de[-+]\d/g, ''));
 }
 
 function wholeLines(text: string, length: number): string {
@@ -96,11 +92,4 @@ function cleanerFor({ bytes }: InputFile, text: string): (cell: string) => strin
   if (startsWithBytes(bytes, '\xef\xbb\xbf') && hasFormulaGuards(text))
     return (cell) => cleanText(unguardFormula(cell));
   return NOT_PLAIN_ASCII.test(text) ? cleanText : (cell) => cell.trim();
-}
-
-/** Programs that separate by tabs or bars seldom quote, so there a quotation mark that does not pair up is text. */
-function hasStrayQuotes(text: string, separator: Separator): boolean {
-  if (!['tab', 'bar', 'colons'].includes(separator) || !text.includes('"')) return false;
-  const dialect: Dialect = { delimiter: delimiters[separator], quoted: true };
-  return splitRows(text, dialect, () => true) !== undefined;
 }

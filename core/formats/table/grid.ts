@@ -1,8 +1,8 @@
 import type { NumberStyle } from '../numbers';
 import type { Row, TableReading } from '../report';
 
-/** The cells are cleaned, and are the visitor's to keep. */
-export type RowVisitor = (cells: string[], line: number) => void;
+/** The cells are cleaned, and are the visitor's to keep. `unclosed` marks a row with an open quotation mark. */
+export type RowVisitor = (cells: string[], line: number, unclosed?: boolean) => void;
 
 /** How many rows decide the separator, the header and the roles of the columns. */
 export const HEAD_ROWS = 240;
@@ -46,4 +46,11 @@ export function cellsOf(rows: readonly Row[], column: number): string[] {
 
 export function startsAsComment(text: string): boolean {
   return text[0] === '#' || text[0] === '%';
+}
+
+/** Tells comments by their first cell. Where ids such as #ai stand in the second column too, those start no comment. */
+export function commentTest(head: readonly Row[]): (cell: string) => boolean {
+  const isTag = (cell = ''): boolean => /^#[^\s#]/.test(cell);
+  const tagged = head.some(({ cells }) => isTag(cells[1]) && (isTag(cells[0]) || !startsAsComment(cells[0])));
+  return tagged ? (cell) => startsAsComment(cell) && !isTag(cell) : startsAsComment;
 }

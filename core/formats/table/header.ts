@@ -1,8 +1,8 @@
 import { looksNumeric, meansMissing } from '../numbers';
 import { Refusal } from '../problems';
 import type { Row } from '../report';
-import { cellsOf, commonest, filledCells, HEAD_ROWS, share, startsAsComment, type Grid } from './grid';
-import { findEndpoints, isColumnName, plainName, roleOf } from './names';
+import { cellsOf, commentTest, commonest, filledCells, HEAD_ROWS, share, startsAsComment, type Grid } from './grid';
+import { findEndpoints, isColumnName, nameInR, plainName, roleOf } from './names';
 
 export interface HeaderHints {
   /** Recognises the ids of the graph. A row that holds one is data. */
@@ -52,8 +52,9 @@ function chosenHeader({ head, origin }: Grid, line: number): Row {
 /** In a CSV file a first row such as `#cycling,#running` is data, while `# made by…` is a comment. */
 function leadingComments({ head, origin }: Grid): readonly Row[] {
   const whitespace = origin.separator === 'space' || origin.separator === 'tab';
+  const isComment = commentTest(head);
   const end = head.findIndex(({ cells }, at) => {
-    if (!startsAsComment(cells[0])) return true;
+    if (!isComment(cells[0])) return true;
     if (cells[0] === '#' && cells.length > 1 && origin.separator !== 'space') return at === 0; // a column of row numbers
     return !whitespace && cells.length > 1 && !/^[#%]+\s/.test(cells[0]);
   });
@@ -205,12 +206,13 @@ function standsOut(cell: string, below: readonly string[]): boolean {
 /** Whether the row names the columns of a square matrix whose rows start with the same names. */
 export function labelsMatrix({ cells }: Pick<Row, 'cells'>, body: readonly Row[]): boolean {
   const names = new Set(cells);
-  const corner = body.length > 0 && names.has(body[0].cells[0]) && cells[0] !== body[0].cells[0];
+  const isNamed = ({ cells: [name] }: Row): boolean => names.has(name) || names.has(nameInR(name));
+  const corner = body.length > 0 && isNamed(body[0]) && cells[0] !== body[0].cells[0];
   if (body.length < 2 || cells.length < body.length || new Set(cellsOf(body, 0)).size < body.length) return false;
   if (cells[0] !== '' && body.length < Math.min(cells.length - 1, HEAD_ROWS - TITLE_ROWS)) return false;
   if (cells.every(looksNumeric) || !(corner || cells[0] === body[0].cells[0])) return false;
   const values = body.flatMap((row) => row.cells.slice(1, 20)).filter((cell) => !meansMissing(cell));
-  return body.every((row) => names.has(row.cells[0])) && share(values, looksNumeric) > 0.6;
+  return body.every(isNamed) && share(values, looksNumeric) > 0.6;
 }
 
 /** R's write.table gives the row names no heading, which leaves the header one cell short. */

@@ -16,20 +16,21 @@ const roleNames = {
   id: words('id nodeid node vertexid vertex identifier key osmid suid name sharedname knoten noeud nodo'),
   label: words('label class answer value category truth observation measurement classe klasse clase'),
   name: words('name label title displayname fullname sharedname symbol nom nombre'),
-  longitude: words('longitude lon lng long'),
-  latitude: words('latitude lat'),
+  sign: words('sign rating trust vote polarity sentiment score'),
+  longitude: words('longitude lon lng long longitud langengrad'),
+  latitude: words('latitude lat latitud breitengrad'),
   x: words('x posx xcoord easting'),
   y: words('y posy ycoord northing'),
 };
-export type Role = keyof typeof roleNames;
+type Role = keyof typeof roleNames;
 
 /** Nouns that head columns of ids or of their properties, and are seldom ids themselves. */
 const otherNames = new Set(
   words(
-    'type kind interaction relation relationship directed date time timestamp year count distance length cost score ' +
-      'rating amount frequency note notes comment group index user item movie product customer friend follower ' +
+    'type kind interaction relation relationship directed date time timestamp year count distance length cost ' +
+      'amount frequency note notes comment group index user item movie product customer friend follower ' +
       'followee parent child manager employee boss supervisor author coauthor citing cited paper person actor ego ' +
-      'alter gene protein regulator predator prey buyer seller supplier caller callee lender borrower station sensor ' +
+      'alter gene protein regulator predator prey buyer seller supplier caller callee lender borrower station sensor site merchant business ' +
       'city country company member student teacher mentor mentee winner loser subject object account page word row ' +
       'column col variance importance',
   ),
@@ -38,6 +39,27 @@ const otherNames = new Set(
 /** "Weight (kg)", "weight:float", "~from" and ":START_ID(Person)" become weight, weight, from and startid. */
 export function plainName(name: string): string {
   return nameWords(name).join('');
+}
+
+/** What R makes of a name that heads a column: 101 becomes X101, and "New York" becomes New.York. */
+export function nameInR(name: string): string {
+  return name.replace(/^(?!\p{L}|\.\D)/u, 'X').replace(/[^\p{L}\d._]/gu, '.');
+}
+
+/** What a column's name says of its values, by any of its words. */
+const meanings = {
+  /** The smaller, the more alike. */
+  distance:
+    /\b(dist(ance|ancia|anz)?s?|entfernung(en)?|len(gth)?s?|lange|longueur|km|kilomet(re|er)s|miles?|met(re|er)s|m$|ft$|(travel)?times?|duration|dauer|minutes|mins?$|hours|seconds|secs?$|ms$|latency|delay|rtt|costs?|kosten|price|fare|toll|dissimilarity|impedance|resistance|[pqe] ?val(ue)?s?|p ?adj|^p$|fdr)\b/,
+  time: /\b(date(time)?|time(stamp)?|datum|fecha|epoch|year|month|week|day|hour|period|round|created|at$|^ts?$)\b/,
+  /** A size or an outcome, which names no node. */
+  quantity:
+    /\b(amount|count|total|sum|frequency|quantity|qty|age|size|stars|label|class|truth|type|kind|status|interaction|relation(ship)?|predicate|parameter|variable|pollutant|units?)$/,
+};
+
+export function suggests(name: string, meaning: keyof typeof meanings): boolean {
+  const all = nameWords(name.replace(/[()[\]]/g, ' '));
+  return all.at(-1) !== 'id' && meanings[meaning].test(all.join(' '));
 }
 
 function nameWords(name: string): string[] {
@@ -71,28 +93,50 @@ export function isColumnName(cell: string): boolean {
   return nouns.every((noun) => otherNames.has(noun) || (noun.length > 1 && roleOf(noun) !== undefined));
 }
 
-const NOT_AN_ENDPOINT = /date|time|year|lat|lon|lng|type|^port$|^[xy]$/;
+type Pair = [number, number];
+
+/** Whether the name ends in the word id, as stop_id and userId do. */
+export function namesId(name: string): boolean {
+  return nameWords(name).at(-1) === 'id';
+}
+
+/**
+ * The pairs of columns whose names are the same but for a word from each list, with what the names have in common.
+ * Two columns are no pair if there is a third like them, as with sensor1, sensor2, sensor3.
+ */
+function findTwins(header: readonly string[], ...marks: (readonly string[])[]): { pair: Pair; stem: string }[] {
+  const parts = header.map(nameWords);
+  const [firsts, seconds, thirds = []] = marks.map((list) => parts.map((name) => stemWithout(name, list)));
+  return firsts.flatMap((stem, first) => {
+    const second = stem === undefined || thirds.includes(stem) ? -1 : seconds.indexOf(stem);
+    return second < 0 || second === first ? [] : [{ pair: [first, second] as Pair, stem: stem! }];
+  });
+}
+
+/** The columns named as longitude and latitude, or as x and y: alone, or as in stop_lon and stop_lat. */
+export function findAxes(
+  header: readonly string[],
+  first: 'longitude' | 'x',
+  second: 'latitude' | 'y',
+): Pair | undefined {
+  const [across, up] = [findRole(header, first), findRole(header, second)];
+  if (across !== undefined && up !== undefined) return [across, up];
+  // pandas ends any names that two merged tables share in _x and _y.
+  const isPlace = (stem: string): boolean =>
+    first === 'longitude' || /coord|pos|utm|point|cent[re]|loc|map|grid|proj/.test(stem);
+  return findTwins(header, roleNames[first], roleNames[second]).find(({ stem }) => isPlace(stem))?.pair;
+}
+
+const NOT_AN_ENDPOINT = /date|time|year|lat|lon|lng|type|score|^(port|day|week|[qtxy])$/;
 
 /** The columns of an edge's two ends: source and target, from_station and to_station, node1 and node2, u and v. */
-export function findEndpoints(header: readonly string[]): [number, number] | undefined {
-  const parts = header.map(nameWords);
-  // Two columns are no pair if there is a third like them, as with sensor1, sensor2, sensor3.
-  const twins = (
-    first: readonly string[],
-    second: readonly string[],
-    third: readonly string[] = [],
-  ): [number, number] | undefined => {
-    const stems = (marks: readonly string[]): (string | undefined)[] => parts.map((name) => stemWithout(name, marks));
-    const [sources, targets, thirds] = [stems(first), stems(second), new Set(stems(third))];
-    const pairs = sources.flatMap((stem, source): [number, number][] => {
-      const target = stem === undefined || NOT_AN_ENDPOINT.test(stem) || thirds.has(stem) ? -1 : targets.indexOf(stem);
-      return target < 0 || target === source ? [] : [[source, target]];
-    });
-    return pairs.find(([source]) => sources[source]?.endsWith('id')) ?? pairs[0];
+export function findEndpoints(header: readonly string[]): Pair | undefined {
+  const twins = (...marks: (readonly string[])[]): Pair | undefined => {
+    const found = findTwins(header, ...marks).filter(({ stem }) => !NOT_AN_ENDPOINT.test(stem));
+    return (found.find(({ stem }) => stem.endsWith('id')) ?? found[0])?.pair;
   };
   const [source, target] = [findRole(header, 'source'), findRole(header, 'target')];
-  const exact: [number, number] | undefined =
-    source === undefined || target === undefined ? undefined : [source, target];
+  const exact: Pair | undefined = source === undefined || target === undefined ? undefined : [source, target];
   // "Start" and "End" may as well be times, so any other pair goes first.
   if (exact && plainName(header[exact[0]]) !== 'start') return exact;
   const others = (names: string[]): string[] => names.filter((name) => name !== 'start' && name !== 'end');

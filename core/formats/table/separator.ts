@@ -47,9 +47,7 @@ export function guessSeparator(start: string): Separator {
 }
 
 function attempt(start: string, separator: Separator): Trial {
-  const delimiter = delimiters[separator];
-  let all = firstRows(start, { delimiter, quoted: true });
-  if (all.length < 2) all = firstRows(start, { delimiter, quoted: false });
+  const all = firstRows(start, { delimiter: delimiters[separator], quoted: true });
   const uncommented = all.filter(({ cells }) => !startsAsComment(cells[0]));
   const rows = uncommented.length > 0 ? uncommented : all;
   const width = commonest(rows.map(({ cells }) => cells.length).filter((length) => length > 1));

@@ -1,13 +1,14 @@
 import { formatCount } from '../../numbers';
 import { unmonitored, type Monitor } from '../../monitor';
-import { startsWithBytes, unpack, type InputFile } from '../bytes';
+import { cleanText, startsWithBytes, unpack, type InputFile } from '../bytes';
 import { provenMark, type NumberStyle } from '../numbers';
 import type { TableOptions } from '../options';
 import { Lines, Notices, Refusal } from '../problems';
 import { quote, type Row, type TableReading } from '../report';
+import { BadRows } from './bad-rows';
 import { BodyFilter } from './body';
 import { openDelimited } from './delimited';
-import { startsAsComment, type Grid, type RowVisitor } from './grid';
+import { dropTrailingBlanks, startsAsComment, type Grid, type RowVisitor } from './grid';
 import { findHeading, type HeaderHints, type Heading } from './header';
 
 const PREVIEW_ROWS = 12;
@@ -20,7 +21,9 @@ export interface TableHints extends HeaderHints {
 }
 
 /** A table whose rows are yet to be read. */
-export interface TableSource extends TableReading {
+export interface TableSource extends Omit<TableReading, 'roles' | 'bad'> {
+  /** `scan` settles them. Whoever adds more afterwards must do so again. */
+  readonly badRows: BadRows;
   readonly numbers: NumberStyle;
   /** What was skipped, and why. Complete once the rows have been read. */
   readonly notices: Notices;
@@ -50,29 +53,26 @@ export function collectRows({ scan, ...source }: TableSource): Table {
   return { ...source, columns, lines };
 }
 
-/** The part of a table that a preview shows, as plain data. */
-export function readingOf({
-  file,
-  encoding,
-  separator,
-  sheet,
-  sheets,
-  headerRow,
-  header,
-  sample,
-}: TableReading): TableReading {
-  const shown = sample
+export function rowOf({ lines, columns }: Pick<Table, 'lines' | 'columns'>, row: number): Row {
+  return { line: lines[row], cells: columns.map((cells) => cells[row]) };
+}
+
+/** The part of a table that a preview shows, as plain data. Its bad rows are filled in as they are found. */
+export function readingOf(table: Omit<TableSource, 'scan'>): TableReading {
+  const { file, encoding, separator, sheet, sheets, headerRow, header } = table;
+  const sample = table.sample
     .slice(0, PREVIEW_ROWS)
     .map(({ line, cells }) => ({ line, cells: cells.slice(0, PREVIEW_COLUMNS) }));
-  return { file, encoding, separator, sheet, sheets, headerRow, header, sample: shown };
+  return { file, encoding, separator, sheet, sheets, headerRow, header, sample, bad: table.badRows.shown };
 }
 
 /** Works out the form of an unpacked table from its first rows. */
 export async function openTable(file: InputFile, options: TableOptions, hints: TableHints = {}): Promise<TableSource> {
   const notices = new Notices(file.name);
-  const grid = startsWithBytes(file.bytes, 'PK\x03\x04')
+  const written = startsWithBytes(file.bytes, 'PK\x03\x04')
     ? await (await import('./workbook')).openWorkbook(file, options, hints, notices)
     : await openDelimited(file, options, notices);
+  const grid = options.corrections ? corrected(written, options.corrections) : written;
   if (grid.head.length === 0) throw new Refusal(file.name, 'The table is empty. Export it again.');
   const heading = findHeading(grid, options.headerRow, hints);
   const titles = grid.head.filter(
@@ -87,23 +87,49 @@ export async function openTable(file: InputFile, options: TableOptions, hints: T
   const header = columnNames(heading, sample);
   if (header.length === 0) throw new Refusal(file.name, 'The table is empty: it has no rows of data.');
   const monitor = hints.monitor ?? unmonitored;
+  const badRows = new BadRows(notices, options.skipBadRows);
+  const seen = provenMark(sample.slice(0, 50).flatMap(({ cells }) => cells.slice(0, 50)));
   return {
     ...grid.origin,
     headerRow: heading.header?.line ?? 0,
     header,
     sample,
-    numbers: { ...grid.numbers, seen: provenMark(sample.slice(0, 50).flatMap(({ cells }) => cells.slice(0, 50))) },
+    numbers: { ...grid.numbers, seen, belowLimit: options.belowLimit },
     notices,
+    badRows,
     scan(visit) {
-      let rows = 0;
       const filter = new BodyFilter(grid, heading, hints, header.length, (cells, line) => {
-        if (cells.length > header.length && heading.header) throw overfullRow(grid, { cells, line }, header.length);
-        if (++rows % 16_384 === 0) monitor.checkpoint();
-        visit(cells, line);
+        if (++badRows.rowCount % 16_384 === 0) monitor.checkpoint();
+        if (cells.length <= header.length || !heading.header) visit(cells, line);
+        else badRows.add({ cells, line }, describeOverfull(grid, cells, header.length));
       });
-      grid.scan((cells, line) => filter.add(cells, line));
+      grid.scan((cells, line, unclosed) =>
+        unclosed && line >= heading.firstLine ? badRows.add({ cells, line }, UNCLOSED) : filter.add(cells, line),
+      );
       filter.finish(notices);
+      badRows.settle();
+      const mended = Object.keys(options.corrections ?? {}).map(Number);
+      notices.note('Rows were corrected by hand.', Lines.of(mended));
     },
+  };
+}
+
+const UNCLOSED =
+  'A quotation mark is not closed, so the file is truncated or the cell is mistyped. Inside a quoted cell, write " as "".';
+
+function corrected(grid: Grid, corrections: NonNullable<TableOptions['corrections']>): Grid {
+  const cellsAt = (line: number): string[] | undefined =>
+    corrections[line] && dropTrailingBlanks(corrections[line].map(cleanText));
+  return {
+    ...grid,
+    head: grid.head
+      .map(({ line, cells }) => ({ line, cells: cellsAt(line) ?? cells }))
+      .filter(({ cells }) => cells.length > 0),
+    scan: (visit) =>
+      grid.scan((written, line, unclosed) => {
+        const cells = cellsAt(line) ?? written;
+        if (cells.length > 0) visit(cells, line, unclosed && cells === written);
+      }),
   };
 }
 
@@ -126,12 +152,10 @@ function columnNames({ header }: Heading, sample: readonly Row[]): string[] {
   );
 }
 
-function overfullRow({ origin }: Grid, { cells, line }: Row, width: number): Refusal {
+function describeOverfull({ origin }: Grid, cells: readonly string[], width: number): string {
   const found = `The row has ${formatCount(cells.length, 'cell')} but the header names ${width}`;
   const advice = origin.sheet
     ? 'Give that column a name.'
     : 'Put quotes around a cell that holds the separator, or name the column.';
-  return new Refusal(origin.file, `${found}, so ${quote(cells[cells.length - 1])} is in no column. ${advice}`, {
-    line,
-  });
+  return `${found}, so ${quote(cells[cells.length - 1])} is in no column. ${advice}`;
 }

@@ -19,7 +19,9 @@ export const data = defineSection({
     const stranded = strandedLabels([question], network).map(({ id }) => id);
     const columns = network.attributes.map(({ name }) => name);
     const [fewest, most] = [graph.degrees[0][0], graph.degrees.at(-1)![0]];
-    const meaning = source && optionTitle(importOptions.shape.weights, source.options.weights);
+    const meaning =
+      source &&
+      optionTitle(importOptions.shape.weights, source.report.weightMeaning ?? source.options.weights ?? 'strength');
     return {
       blocks: [
         paragraph(

@@ -3,13 +3,14 @@ import type { ChunkRef, StoreChunk } from '../../project/chunks';
 import type { History } from '../../project/history';
 import { rewriteHistory } from '../../project/rewrite-history';
 import { markAdaptivePlans } from './adaptive-plans';
+import { moveColumnRoles } from './column-roles';
 import { fingerprintRenewer } from './fingerprints';
 import { mergeKeptNodes } from './kept-nodes';
 import { markRowNumbers } from './row-numbers';
 import type { MigrationContext, MigrationStep } from './step';
 
 /** Applied in this order. */
-const steps: MigrationStep[] = [markRowNumbers, mergeKeptNodes, markAdaptivePlans];
+const steps: MigrationStep[] = [markRowNumbers, moveColumnRoles, mergeKeptNodes, markAdaptivePlans];
 
 /** A project of format 1 as format 2, with its undo and redo stacks. Results that were fresh stay so, and no others. */
 export function migrate(history: History, read: MigrationContext['read'], store: StoreChunk): History {

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { flagName, parameter, SondeError, type Question } from '../../../core/contract';
-import type { importOptions } from '../../../core/contract/data';
+import { nodeTableOptions, rowRules, type importOptions } from '../../../core/contract/data';
 import type { LocalClient } from '../../service/local-client';
 import { namesProject } from '../../service/store/log-format';
 import type { OpenedGraph } from './command';
@@ -12,7 +12,7 @@ export const questionFlag = z.object({
   }),
 });
 
-const NODE_TABLE_OPTION = /^(nodes|idColumn$|nameColumn$)/;
+const NODE_TABLE_OPTIONS: string[] = ['nodes', ...nodeTableOptions];
 
 export interface GraphRequest {
   path: string;
@@ -30,7 +30,9 @@ export async function openGraph(
   const isProject = namesProject(path);
   // A node table can be joined to the copy of a project that a reading command works on.
   const joins = isProject && access === 'read' && options.nodes !== undefined;
-  const misplaced = isProject && Object.keys(options).find((name) => !(joins && NODE_TABLE_OPTION.test(name)));
+  const misplaced =
+    isProject &&
+    Object.keys(options).find((name) => !(name in rowRules.shape || (joins && NODE_TABLE_OPTIONS.includes(name))));
   if (misplaced) {
     throw new SondeError(
       'invalid-input',

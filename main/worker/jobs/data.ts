@@ -37,7 +37,7 @@ export async function read(
   { project, replaceNodes, ...request }: ReadRequest,
   context: JobContext,
 ): Promise<ReadResult> {
-  const understood: Understanding = { roles: {} };
+  const understood: Understanding = {};
   try {
     const [graph, nodes] = [await readChecked(request.file), await readChecked(request.nodes)].map(
       (input) => input && { input, file: identify(input) },

@@ -17,16 +17,19 @@ const weightColumns = computed(() => [
 ]);
 const edgeFields = computed((): (keyof ImportRequest)[] => [
   ...(understood.weightChoices?.length === 0 ? [] : (['weights', 'negativeWeights'] as const)),
-  ...(data.request.weights === 'gaussian' ? (['kernelWidth'] as const) : []),
+  ...(['gaussian', 'distance'].includes(understood.weightMeaning ?? '') ? (['kernelWidth'] as const) : []),
   'merge',
 ]);
 const neighbourWeights: { value: ImportRequest['weights']; label: string }[] = [
-  { value: 'strength', label: 'Gaussian: exp(−(d / width)²)' },
+  { value: 'distance', label: '1 / (1 + d / width)' },
+  { value: 'gaussian', label: 'Gaussian: exp(−(d / width)²)' },
   { value: 'inverse', label: 'Inverse: 1 / d' },
   { value: 'ignore', label: 'Equal' },
 ];
 const neighbourWeight = computed(
-  () => neighbourWeights.find(({ value }) => value === data.request.weights)?.value ?? 'strength',
+  () =>
+    neighbourWeights.find(({ value }) => value === data.request.weights)?.value ??
+    (data.request.kernelWidth ? 'gaussian' : 'distance'),
 );
 
 function setDistanceColumn(name: string, used?: boolean): Promise<void> {
@@ -61,7 +64,7 @@ function setDistanceColumn(name: string, used?: boolean): Promise<void> {
   </FoldedSection>
   <FoldedSection v-else title="Weights and repeats" :summary="isUnweighted ? 'unweighted' : understood.weight">
     <SelectField
-      v-if="understood.weightChoices?.length"
+      v-if="understood.weightChoices?.length && !understood.table"
       label="Weight"
       :options="weightColumns"
       :model-value="understood.weight"

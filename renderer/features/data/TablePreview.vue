@@ -1,14 +1,23 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { nodeTableKeys, separatorTitles, type TableOptions, type TableReading } from '../../../core/contract/data';
+import {
+  columnTitle,
+  edgeRoles,
+  nodeTableKeys,
+  nodeTableOptions,
+  separatorTitles,
+  type TableReading,
+  type Understanding,
+} from '../../../core/contract/data';
 import { NumberField, SelectField } from '../../ui';
+import BadRows from './BadRows.vue';
 import { encodings } from './encodings';
+import { assignRole, roleChoices, roleOfColumn, type ColumnRole } from './roles';
 import { useDataStore } from './store';
 
-const { table, ofNodes } = defineProps<{
+const props = defineProps<{
   table: TableReading;
-  /** The role of each column that has one. */
-  marks: ReadonlyMap<number | undefined, string>;
+  layout: Understanding['layout'];
   ofNodes?: boolean;
   disabled?: boolean;
 }>();
@@ -18,9 +27,9 @@ const optionsOf = (titles: Iterable<[string, string]>): { value: string; label: 
   Array.from(titles, ([value, label]) => ({ value, label }));
 
 const separators = optionsOf(Object.entries(separatorTitles));
-const sheets = computed(() => optionsOf((table.sheets ?? []).map((name) => [name, name])));
+const sheets = computed(() => optionsOf((props.table.sheets ?? []).map((name) => [name, name])));
 const knownEncodings = computed(() => {
-  const { encoding = 'utf-8' } = table;
+  const { encoding = 'utf-8' } = props.table;
   return optionsOf(encodings.has(encoding) ? encodings : [...encodings, [encoding, encoding]]);
 });
 const decimalMarks = [
@@ -28,13 +37,37 @@ const decimalMarks = [
   { value: 'point', label: 'Point (1.5)' },
   { value: 'comma', label: 'Comma (1,5)' },
 ];
-const width = computed(() => Math.min(table.header.length, 40));
+const layouts = [
+  { value: 'edges', label: 'One edge a row' },
+  { value: 'matrix', label: 'Adjacency matrix' },
+  { value: 'lists', label: 'Lists of neighbours' },
+  { value: 'points', label: 'One node a row' },
+];
+const width = computed(() => Math.min(props.table.header.length, 40));
+const roles = computed(() => roleChoices(props));
+const hasRole = (column: number): boolean => !['attribute', 'unused'].includes(roleOfColumn(props, column));
 
-/** Another sheet or separator has other columns, so those chosen so far no longer apply. */
-function set(key: keyof TableOptions, value: unknown): Promise<void> {
-  const columns = ofNodes ? ['idColumn'] : ['sourceColumn', 'targetColumn', 'weightColumn', 'neighbourColumns'];
-  const cleared = key === 'decimal' || key === 'encoding' ? [] : columns.map((column) => [column, undefined]);
-  return data.change({ ...Object.fromEntries(cleared), [ofNodes ? nodeTableKeys[key] : key]: value });
+/** Another sheet, separator or layout has other columns, so what was said of them no longer applies. */
+function set(key: keyof typeof nodeTableKeys | 'layout', value: unknown): Promise<void> {
+  const ofNodeColumns = nodeTableOptions.filter((option) => /Column|Corrections/.test(option));
+  const ofColumns = props.ofNodes
+    ? ofNodeColumns
+    : [
+        ...edgeRoles.map((role) => `${role}Column`),
+        'unusedColumns',
+        'neighbourColumns',
+        ...(key === 'layout' ? [] : ['corrections']),
+        ...(props.layout === 'points' ? ofNodeColumns : []),
+      ];
+  const cleared = key === 'decimal' || key === 'encoding' ? [] : ofColumns.map((option) => [option, undefined]);
+  return data.change({
+    ...Object.fromEntries(cleared),
+    [props.ofNodes && key !== 'layout' ? nodeTableKeys[key] : key]: value,
+  });
+}
+
+function assign(column: number, role?: ColumnRole): Promise<void> {
+  return data.change(assignRole(props, data.request, column, role!));
 }
 </script>
 
@@ -42,7 +75,9 @@ function set(key: keyof TableOptions, value: unknown): Promise<void> {
   <section class="card stack" :aria-label="ofNodes ? 'Node table' : 'Graph table'">
     <h3 class="row title">
       <span class="ellipsis">{{ table.file }}</span>
-      <span class="muted small kind">{{ ofNodes ? 'node table, first rows' : 'first rows' }}</span>
+      <span class="muted small kind">{{
+        ofNodes ? 'node table: the role of each column, and first rows' : 'the role of each column, and first rows'
+      }}</span>
     </h3>
     <div class="fields">
       <SelectField
@@ -86,20 +121,31 @@ function set(key: keyof TableOptions, value: unknown): Promise<void> {
         :disabled
         @update:model-value="set('decimal', $event)"
       />
+      <SelectField
+        v-if="!ofNodes"
+        label="Table layout"
+        :options="layout ? layouts : [{ value: undefined, label: 'Choose…' }, ...layouts]"
+        :model-value="layout"
+        :disabled
+        @update:model-value="set('layout', $event)"
+      />
     </div>
-    <div class="fields"><slot /></div>
+    <BadRows v-if="table.bad?.length" :table :of-nodes :disabled />
     <div class="scroller" role="group" :aria-label="`First rows of ${table.file}`" tabindex="0">
       <table>
         <thead>
           <tr>
             <th class="line">Line</th>
-            <th
-              v-for="(name, column) in table.header.slice(0, width)"
-              :key="column"
-              :class="{ used: marks.has(column) }"
-            >
-              <span :class="{ muted: !name }">{{ name || `Column ${column + 1}` }}</span>
-              <span v-if="marks.has(column)" class="role">{{ marks.get(column) }}</span>
+            <th v-for="(_, column) in width" :key="column" :class="{ used: hasRole(column) }">
+              <SelectField
+                v-if="roles.length > 0"
+                :label="columnTitle(table, column)"
+                :options="roles"
+                :model-value="roleOfColumn(props, column)"
+                :disabled
+                @update:model-value="assign(column, $event)"
+              />
+              <template v-else>{{ table.header[column] }}</template>
             </th>
           </tr>
         </thead>
@@ -126,7 +172,7 @@ function set(key: keyof TableOptions, value: unknown): Promise<void> {
 }
 .fields {
   display: grid;
-  grid-template-columns: repeat(4, minmax(0, 1fr));
+  grid-template-columns: repeat(auto-fill, minmax(130px, 1fr));
   gap: 10px;
 }
 .scroller {
@@ -164,10 +210,8 @@ th.used {
   font-variant-numeric: tabular-nums;
   text-align: right;
 }
-.role {
-  margin-left: 8px;
-  color: var(--accent);
-  font-size: 11px;
-  font-weight: 500;
+th:not(.line) {
+  min-width: 116px;
+  padding-block: 6px;
 }
 </style>

@@ -129,11 +129,11 @@ test.each([
 test.each([
   ['a,b,"1,234"\nb,c,2\n', /line 1: "1,234" could be 1234 or 1.234/, 'a-b:1234 b-c:2'],
   ['a;b;2\nb;c;1.234\n', /line 2: "1.234" could be 1.234 or 1234/, 'a-b:2 b-c:1.234'],
-  ['a,b,-2\nb,c,0\nc,d,-1\n', /line 1: The weight -2 is negative.*lines 1, 3/, 'a-b:2 c-d:1'],
-  ['a,b,n/a\nb,c,2\n', /line 1: The weight "n\/a"/, 'a-b:1 b-c:1'],
-  ['a,b,lots\nc,d,2\nb,c,2\n', /line 1: The weight "lots"/, 'a-b:1 b-c:1 c-d:1'],
+  ['a,b,-2\nb,c,0\nc,d,-1\n', /line 1: The weight -2 is negative.*lines 1, 3/, 'a-b:1 b-c:1 c-d:1'],
+  ['a,b,n/a\nb,c,2\n', /line 1: The weight "n\/a"/, 'b-c:2'],
+  ['a,b,lots\nc,d,2\nb,c,2\n', /line 1: The weight "lots"/, 'b-c:2 c-d:2'],
   ['a,b,5 km\nb,c,2 km\n', /line 1: The weight "5 km"/, 'a-b:1 b-c:1'],
-  ['source,target,weight\n"a\na",b,1\nb,c,1e999\n', /line 4: The weight "1e999"/, 'a\na-b:1 b-c:1'],
+  ['source,target,weight\n"a\na",b,1\nb,c,1e999\n', /line 4: The weight "1e999"/, 'a\na-b:1'],
   ['source,target,weight\na,b,0x10\n', /line 2: The weight "0x10"/, 'a-b:1'],
   ['1 2 3 4\n2 3\n3 4 5\n', /lists of neighbours/, '1-2:1 1-3:1 1-4:1 2-3:1 3-4:1 3-5:1'],
 ])('%j is refused, and read after its first way out', async (text, message, edges) => {
@@ -148,7 +148,7 @@ test.each([
   ['source,target\na,b\n"c,d\ne,f\n', /line 3: A quotation mark is not closed/],
   ['source,target,weight\n', /no rows of data/],
   [' \n\n', /empty/],
-  ['target,weight,kind\na,1,x\nb,2,y\n', /no source column/],
+  ['target,weight,kind\na,1,x\nb,2,y\n', /no source and target columns/],
   ['source,target\n,a\n,b\n', /always empty/],
   ['id,label\na,x\nb,y\n', /node table/],
   ['id,label\n0,1\n1,0\n2,0\n', /node table/],
@@ -157,7 +157,7 @@ test.each([
   ['<!DOCTYPE html><html>', /web page/],
   ['%PDF-1.7', /PDF/],
   ['digraph G {\n a -> b\n}', /Graphviz/],
-  ['x,y\n1,2\n2,3\n', /positions or the ends/],
+  ['x,y\n1,2\n2,3\n', /--source-column x .*--layout points/],
   ['sensor,heat,damp\na,15,20\nb,25,30\nc,51,50\n', /--layout points/],
 ])('%j is refused', async (text, message) => expect((await refusalOf(read(text))).message).toMatch(message));
 

@@ -55,7 +55,7 @@ describe('what a weight means', () => {
     const { edges, report } = await read('from,to,distance\na,b,5\n');
     expect([edges, report.notices[0].waysOut![0].options]).toEqual([
       'a-b:1',
-      { weightColumn: 'distance', weights: 'gaussian' },
+      { weightColumn: 'distance', weights: 'distance' },
     ]);
   });
 });
@@ -117,6 +117,7 @@ describe('node tables', () => {
       x: Float64Array.of(13.74, 11.6, NaN),
       y: Float64Array.of(51.05, 48.1, NaN),
       geographic: true,
+      columns: ['lon', 'lat'],
     });
   });
 });
@@ -137,7 +138,7 @@ describe('tables without edges', () => {
     const pairs = async (options) => (await read(text, { neighbours: 1, weights: 'ignore', ...options })).edges;
     expect(await pairs({})).toBe('1-2:1 1-3:1 2-4:1');
     expect(await pairs({ neighbourScale: 'raw' })).toBe('1-2:1 2-3:1 3-4:1');
-    expect(await pairs({ neighbourColumns: ['label'] })).toBe('1-4:1 2-3:1');
+    expect(await pairs({ neighbourColumns: ['label'] })).toBe('1-2:1 1-4:1 2-3:1 3-4:1');
   });
 
   test('an impossible latitude is refused', async () => {

@@ -22,8 +22,8 @@ test('a refused file leaves the project as it was, and its preview has the ways 
   await expect(service.data.replace(bad)).rejects.toThrow('--negative-weights absolute');
   expect(await service.data.preview(bad)).toMatchObject({
     readable: false,
-    understood: { roles: { weight: 2 } },
-    waysOut: { length: 3 },
+    understood: { table: { roles: { weight: 2 } } },
+    waysOut: { length: 4 },
   });
   expect(project().document).toBe(before);
 });

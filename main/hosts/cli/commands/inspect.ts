@@ -1,6 +1,9 @@
 import {
+  columnTitle,
   describeNotice,
   quoteSome,
+  roleTitles,
+  type Role,
   type GraphSummary,
   type ImportReport,
   type TableReading,
@@ -31,6 +34,8 @@ export default defineCommand({
       isolated,
       format: report?.format,
       weight: report?.weight,
+      roles: rolesOf(report?.table),
+      nodeRoles: rolesOf(report?.nodeTable),
       mergeRule: report?.mergeRule,
       notes,
       attributes: attributes.map(({ name, kind }) => ({ name, kind })),
@@ -77,18 +82,25 @@ function counts(summary: GraphSummary): [string, Cell][] {
   ];
 }
 
-function reading({ format, table, nodeTable, roles, weight, mergeRule, layout }: ImportReport): [string, Cell][] {
-  const title = (source: TableReading | undefined, column?: number): string | undefined =>
-    source && column !== undefined ? source.header[column] || `Column ${column + 1}` : undefined;
+function reading({ format, table, nodeTable, weight, mergeRule, layout }: ImportReport): [string, Cell][] {
+  const columns = (source?: TableReading): [string, Cell][] =>
+    Object.entries(rolesOf(source) ?? {}).flatMap(([role, name]) =>
+      role === 'weight' ? [] : [[`${roleTitles[role as Role]} column`, name]],
+    );
   return [
     ['Format', table ? `${format}: ${dialect(table)}` : format],
-    ['Source column', title(table, roles.source)],
-    ['Target column', title(table, roles.target)],
-    ['Weight', weight ?? 'none'],
-    ['Repeated edges', layout === 'points' ? undefined : mergeRule],
+    ...columns(table),
+    ['Weight', layout === 'points' ? undefined : (weight ?? 'none')],
+    ['Repeated edges', mergeRule],
     ['Node table', nodeTable && dialect(nodeTable)],
-    ['Id column', title(nodeTable ?? table, roles.id)],
+    ...columns(nodeTable),
   ];
+}
+
+/** The column that has each role, by name. */
+function rolesOf(table?: TableReading): Partial<Record<Role, string>> | undefined {
+  const roles = Object.entries(table?.roles ?? {}).filter(([, column]) => typeof column === 'number');
+  return table && Object.fromEntries(roles.map(([role, column]) => [role, columnTitle(table, column as number)]));
 }
 
 function dialect({ sheet, separator, encoding, headerRow }: TableReading): string {

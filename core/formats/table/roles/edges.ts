@@ -1,0 +1,155 @@
+import { edgeRoles, type ImportOptions } from '../../options';
+import { Refusal } from '../../problems';
+import { quoteSome, type Roles, type TableReading, type WayOut } from '../../report';
+import { columnTitle } from '../columns';
+import { share } from '../grid';
+import { findEndpoints, findRole, isColumnName, roleOf, suggests } from '../names';
+import { chosenRoles, isNumeric, namesOf, type Column } from './columns';
+import { findPlaces } from './nodes';
+
+type Ends = [source: Column, target: Column];
+
+/** Cytoscape's edge table has no columns for the ends. They are in each edge's name, around its kind: "a (binds) b". */
+export function endsInName(name = '', kind?: string): string[] {
+  const around = name.split(` (${kind}) `);
+  return around.length === 2 ? around : (/^(.+?) \([^()]*\) (?!\()(.+)$/.exec(name.slice(0, 2000))?.slice(1) ?? []);
+}
+
+/** The roles in a table of edges, or nothing if its rows are nodes. Where it could be either, the analyst is asked. */
+export function findEdgeRoles(table: TableReading, options: ImportOptions): Roles | undefined {
+  const [roles, free] = chosenRoles(table, options, edgeRoles);
+  if (roles.source === undefined || roles.target === undefined) {
+    const ends = findEnds(table, free, roles, options.layout === 'edges');
+    if (!ends) return undefined;
+    [roles.source, roles.target] = ends;
+  } else if (roles.source === roles.target) {
+    throw new Refusal(table.file, 'Source and target are the same column. Choose two different ones.');
+  }
+  const rest = free.filter(({ at, kind }) => at !== roles.source && at !== roles.target && kind !== 'counter');
+  // A cell such as "12 km" is a mistyped weight, where a column of words is no weight at all.
+  const mayWeigh = ({ name, kind, cells }: Column): boolean =>
+    kind !== 'time' &&
+    (kind === 'empty' || /weight|gewicht/i.test(name) || cells.some((cell) => /^[-+<$€£.]*\p{Nd}/u.test(cell)));
+  // pandas calls unnamed columns 0, 1, 2, and R calls them V1, V2, V3.
+  const third = rest.slice(0, 1).filter(({ name }) => table.headerRow === 0 || /^(2|V3|X3|Column ?3)$/.test(name));
+  roles.weight ??= findRole(namesOf(rest.filter(mayWeigh)), 'weight') ?? third.find(mayWeigh)?.at;
+  roles.sign ??= findRole(namesOf(rest.filter(isNumeric)), 'sign');
+  roles.time ??= rest.find(({ kind }) => kind === 'time')?.at;
+  return roles;
+}
+
+function findEnds(table: TableReading, free: Column[], chosen: Roles, insisted: boolean): number[] | undefined {
+  const byName = findEndpoints(namesOf(free))?.map((at) => free.find((column) => column.at === at)!) as
+    Ends | undefined;
+  // "Start" and "End" may be dates, and "from" and "to" depths.
+  const named = byName?.every(({ kind }) => kind !== 'time' && (kind !== 'decimal' || /source/i.test(byName[0].name)))
+    ? byName
+    : undefined;
+  const candidates = free.filter((column) => mayNameNodes(column, free, table.headerRow > 0)).slice(0, 12);
+  const given = chosen.source ?? chosen.target;
+  if (given !== undefined) {
+    const paired = findEndpoints(table.header)?.filter((at) => at !== given) ?? [];
+    const other =
+      paired.length === 1 ? paired[0] : (candidates.find(({ at }) => Math.abs(at - given) === 1) ?? candidates[0])?.at;
+    if (other === undefined) throw askForEnds(table);
+    return given === chosen.source ? [given, other] : [other, given];
+  }
+  const joined = free.find(
+    ({ name, cells }) => /^(shared )?name$/i.test(name) && share(cells, (cell) => endsInName(cell).length > 0) === 1,
+  );
+  if (joined && !named && (insisted || free.some(({ name }) => /^(suid|(shared )?interaction)$/i.test(name))))
+    return [joined.at, joined.at];
+
+  const pairs = candidates.flatMap((a, at) => candidates.slice(at + 1).map((b): Ends => [a, b]));
+  const ends =
+    named ?? pairs.find((pair) => isLinked(pair, table)) ?? pairs.find((pair) => !pair.some(isOwnId)) ?? pairs[0];
+  const verdict = insisted ? 'edges' : weigh(table, free, ends, named !== undefined);
+  if (verdict === 'nodes') return undefined;
+  if (verdict === 'unclear' || !ends) throw askForEnds(table, ends);
+  return ends.map(({ at }) => at);
+}
+
+/** Numbers past the first two columns are sizes and dates, unless they are named like ids. */
+function mayNameNodes(column: Column, all: readonly Column[], headed: boolean): boolean {
+  const { name, kind } = column;
+  const leading = all
+    .filter((other) => other.kind !== 'counter' && !(headed && all.length > 2 && isOwnId(other)))
+    .slice(0, 2)
+    .includes(column);
+  if (!headed) return leading || kind === 'text';
+  if (!['whole', 'decimal', 'text', 'prose'].includes(kind) || /^(weight|label|sign)$/.test(roleOf(name) ?? ''))
+    return false;
+  if ((['quantity', 'distance', 'time'] as const).some((meaning) => suggests(name, meaning))) return false;
+  return !isNumeric(column) || leading || isColumnName(name);
+}
+
+const isKey = ({ cells }: Column): boolean => new Set(cells).size > 0.95 * cells.length;
+const isOwnId = (column: Column): boolean => roleOf(column.name) === 'id' && isKey(column);
+
+/** Whether two columns draw on the same ids. Small numbers coincide by chance, so beside an id they need a noun as name. */
+function isLinked([a, b]: Ends, { sample }: TableReading): boolean {
+  const selves = share(sample, ({ cells }) => cells[a.at] === cells[b.at]);
+  if (isNumeric(b) && isOwnId(a) && (selves > 0 || !isColumnName(b.name) || roleOf(b.name) === 'target')) return false;
+  const ids = new Set(a.cells);
+  const isKnown = (cell: string): boolean => ids.has(cell) || cell.split(/ ?[,;|] ?/).some((part) => ids.has(part));
+  return selves < 0.5 && share([...new Set(b.cells)], isKnown) > 0.2;
+}
+
+/** What the rows are, given the likeliest ends. The tests run from the surest sign to the weakest. */
+function weigh(
+  table: TableReading,
+  columns: Column[],
+  ends: Ends | undefined,
+  named: boolean,
+): 'edges' | 'nodes' | 'unclear' {
+  const { sample, headerRow } = table;
+  const others = columns.filter((column) => column.kind !== 'counter' && !ends?.includes(column));
+  const measures = others.filter((column) => isNumeric(column) && !isOwnId(column));
+  const spare = measures.filter(({ name }) => roleOf(name) !== 'weight' && roleOf(name) !== 'sign');
+  const { latitude, x, geometry } = findPlaces(columns);
+  const placed = (latitude ?? x ?? geometry) !== undefined;
+  const described = columns.some(({ kind }) => kind === 'prose');
+  const keyed = columns
+    .slice(0, 2)
+    .some((column) => isOwnId(column) || (sample.length > 7 && /text|whole|prose/.test(column.kind) && isKey(column)));
+  if (!ends) {
+    // Names and whole numbers alone may as well be a matrix, or edges under names that mislead.
+    const bare = columns.every(
+      ({ kind, name }) => /text|whole/.test(kind) && roleOf(name) !== 'id' && !suggests(name, 'time'),
+    );
+    return bare && !placed && headerRow > 0 && columns.slice(1).some(isNumeric) ? 'unclear' : 'nodes';
+  }
+  const linked = isLinked(ends, table);
+  // The rows of an edge list differ in their ends, where two columns of categories keep repeating.
+  const varied =
+    2 * new Set(sample.map(({ cells }) => `${cells[ends[0].at]}\n${cells[ends[1].at]}`)).size > sample.length;
+  const likeIds = ends.every((end) => !isNumeric(end) || isColumnName(end.name));
+
+  if (named) return (placed || described) && keyed && !varied ? 'unclear' : 'edges';
+  if (ends[0].at === x && ends[0].kind === 'whole' && others.every(({ name }) => roleOf(name) === 'weight'))
+    return others.length > 0 ? 'edges' : 'unclear';
+  if (placed || (!linked && ends.some((end) => isOwnId(end) || end.kind === 'decimal'))) return 'nodes';
+  if (headerRow === 0) return measures.length > 3 && !(linked && varied) ? 'unclear' : 'edges';
+  if (described && !(linked && varied && !isNumeric(ends[0]))) return keyed || !varied ? 'nodes' : 'unclear';
+  if (others.length === 0) return linked || likeIds || isNumeric(ends[0]) ? 'edges' : 'unclear';
+  if (linked && varied && (likeIds || measures.length < 2))
+    return isOwnId(ends[0]) && isNumeric(ends[0]) && measures.length > 0 ? 'unclear' : 'edges';
+  if (!linked && !varied && (keyed || measures.length > 1)) return 'nodes';
+  return (keyed ? measures.length === 0 : spare.length < (likeIds ? 2 : 1)) ? 'edges' : 'unclear';
+}
+
+function askForEnds(table: TableReading, ends?: Ends): Refusal {
+  const titles = table.header.map((_, column) => columnTitle(table, column));
+  const [sourceColumn, targetColumn] = ends?.map(({ at }) => titles[at]) ?? titles;
+  const asEdges: WayOut = {
+    label: `link ${quoteSome([sourceColumn, targetColumn ?? ''])}`,
+    options: { sourceColumn, targetColumn },
+  };
+  const waysOut: WayOut[] = [
+    ...(titles.length > 1 ? [asEdges] : []),
+    { label: 'join each row to its nearest neighbours', options: { layout: 'points' } },
+    ...(titles.length > 2 ? [{ label: 'read it as a matrix', options: { layout: 'matrix' as const } }] : []),
+  ];
+  const reason = `There are no source and target columns among ${quoteSome(titles, 12)}, so each row may be an edge or a node.`;
+  return new Refusal(table.file, reason, { line: table.headerRow || table.sample[0].line, waysOut });
+}
