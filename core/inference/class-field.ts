@@ -4,7 +4,7 @@ import { scale, sum } from '../linalg/vectors';
 import { nodeObservation } from '../model/measurements';
 import { Model } from '../model/model';
 import type { Monitor } from '../monitor';
-import { grounding } from './grounding';
+import { grounding } from '../model/grounding';
 import { WarmPosterior } from './warm-posterior';
 
 /** The variance of a one-hot label about the field, where the analyst has given no σ. */

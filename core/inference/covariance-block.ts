@@ -4,7 +4,7 @@ import type { Solver } from '../linalg/solver';
 import { addSparse, sparseDot, type SparseVector } from '../linalg/sparse';
 import type { Model } from '../model/model';
 import type { Monitor } from '../monitor';
-import { groundedPrior } from './grounding';
+import { groundedPrior } from '../model/grounding';
 import { rowKey } from './rows';
 import type { Evidence, ValueData } from './value-solution';
 

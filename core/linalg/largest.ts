@@ -1,3 +1,23 @@
+import { descending, quickselect } from 'd3-array';
+import { sum } from './vectors';
+
+/** Scores that differ by less than this share differ only by rounding. */
+const TIE = 1e-9;
+
+/**
+ * The first index whose score ties with the highest, or −1 if all are −∞ or NaN. Where scores are falls in an
+ * `objective`, and the best takes nearly all of it, ties are judged by what is left.
+ */
+export function argmax(scores: Float64Array, { objective = Infinity, tie = TIE } = {}): number {
+  let best = -Infinity;
+  for (let index = 0; index < scores.length; index++) if (scores[index] > best) best = scores[index];
+  if (best === -Infinity) return -1;
+  const enough = best === Infinity ? best : best - tie * Math.min(Math.abs(best), Math.abs(objective - best));
+  let index = 0;
+  while (!(scores[index] >= enough)) index++;
+  return index;
+}
+
 /** The indices of the `count` largest values, largest first and ties in index order. −∞ and NaN are never chosen. */
 export function indicesOfLargest(values: Float64Array, count: number): number[] {
   const byRank = (a: number, b: number): number => values[b] - values[a] || a - b;
@@ -32,31 +52,10 @@ export function sumOfLargest(values: Float64Array, count: number, scratch: Float
     if (!(values[index] > bar)) continue;
     scratch[kept++] = values[index];
     if (kept < 4 * count) continue;
-    bar = moveLargestToFront(scratch, kept, count);
+    quickselect(scratch, count - 1, 0, kept - 1, descending);
+    bar = scratch[count - 1];
     kept = count;
   }
-  if (kept > count) moveLargestToFront(scratch, kept, count);
-  let total = 0;
-  for (let at = 0; at < Math.min(kept, count); at++) total += scratch[at];
-  return total;
-}
-
-/** Hoare's selection on the first `length` values. Returns the least of the `count` largest. */
-function moveLargestToFront(values: Float64Array, length: number, count: number): number {
-  const wanted = count - 1;
-  for (let low = 0, high = length - 1; low < high;) {
-    const pivot = values[wanted];
-    let [left, right] = [low, high];
-    while (left <= right) {
-      while (values[left] > pivot) left++;
-      while (values[right] < pivot) right--;
-      if (left > right) break;
-      const moved = values[left];
-      values[left++] = values[right];
-      values[right--] = moved;
-    }
-    if (right < wanted) low = left;
-    if (wanted < left) high = right;
-  }
-  return values[wanted];
+  if (kept > count) quickselect(scratch, count - 1, 0, kept - 1, descending);
+  return sum(scratch.subarray(0, Math.min(kept, count)));
 }

@@ -1,3 +1,4 @@
+import { quantileSorted } from 'd3-array';
 import { dot, sum } from './vectors';
 
 export function mean(values: ArrayLike<number>): number {
@@ -21,9 +22,7 @@ export function less(values: Float64Array, centre: number): Float64Array {
 
 /** Interpolates between ascending values. */
 export function quantile(sorted: Float64Array, share: number): number {
-  const position = share * (sorted.length - 1);
-  const lower = sorted[Math.floor(position)];
-  return lower + (sorted[Math.ceil(position)] - lower) * (position % 1);
+  return quantileSorted(sorted as unknown as number[], share) ?? NaN;
 }
 
 export function median(values: Float64Array): number {

@@ -38,7 +38,7 @@ export function checkPriorMatrix(engine: Engine, entries: SparseRows, ids: reado
 }
 
 /** Ω + κ e eᵀ at one node, with κ of the size of the diagonal there. */
-export function grounded(matrix: SymmetricMatrix, node: number): { matrix: SymmetricMatrix; spring: number } {
+function grounded(matrix: SymmetricMatrix, node: number): { matrix: SymmetricMatrix; spring: number } {
   const diagonal = matrix.diagonal.slice();
   const spring = Math.abs(diagonal[node]) || 1;
   diagonal[node] += spring;

@@ -1,7 +1,11 @@
+import { downdateDiagonals } from '../linalg/downdate';
 import type { Diagonals, Solver } from '../linalg/solver';
 import { multiply } from '../linalg/sparse';
 import { measurementRow } from './measurements';
 import { PreparedColumns, type ColumnOptions, type Step } from './prepared-columns';
+
+/** Tracked gains are recomputed before they can be wrong by this share. */
+export const DRIFT = 1e-7;
 
 /** Follows d = diag CΣCᵀ, q = diag CΣWΣCᵀ and tr WΣ through observations, for two solves each. Owns its solver. */
 export class Tracker implements Disposable {
@@ -32,12 +36,19 @@ export class Tracker implements Disposable {
     this.columns.keepAtMost(0);
   }
 
-  /** d −= c ∘ c and q += c ∘ (c · gain − 2z), with Cc and Cz for c and z under a general C. */
+  /** Whether the row's tracked gain has left the one that its own column gives. */
+  hasDrifted(row: number, variance: number): boolean {
+    const own = this.columns.measure(row);
+    const gain = own.q / (variance + own.d);
+    return Math.abs(this.q[row] / (variance + this.d[row]) - gain) > DRIFT * Math.max(gain, DRIFT * this.objective);
+  }
+
+  /** Under a general C, the diagonals follow Cc and Cz in place of c and z. */
   observe(row: number, variance: number): Step {
     const { measurements: rows } = this.options;
     const step = this.columns.takeStep(row, variance);
     const { c, z, gain } = step;
-    downdate(this.d, this.q, rows ? multiply(rows, c) : c, rows ? multiply(rows, z) : z, gain);
+    downdateDiagonals(this.d, this.q, rows ? multiply(rows, c) : c, rows ? multiply(rows, z) : z, gain);
     this.objective -= gain;
     this.solver.addOuterProduct(measurementRow(rows, row), 1 / variance);
     return step;
@@ -49,12 +60,5 @@ export class Tracker implements Disposable {
 
   private measure(): Diagonals {
     return this.solver.diagonals(this.options.importances, this.options.monitor, this.options.measurements);
-  }
-}
-
-function downdate(d: Float64Array, q: Float64Array, c: Float64Array, z: Float64Array, gain: number): void {
-  for (let i = 0; i < c.length; i++) {
-    d[i] -= c[i] * c[i];
-    q[i] += c[i] * (c[i] * gain - 2 * z[i]);
   }
 }

@@ -1,14 +1,10 @@
+import { argmax } from '../linalg/largest';
 import type { Monitor } from '../monitor';
-
-/** Scores this close, relative to their size, differ only by rounding. */
-const TIE = 1e-9;
-
-/** A node's score. When it cannot exceed `toBeat`, any number that does not will do. */
-export type Score = (node: number, toBeat: number) => number;
 
 /** The candidates that may still be picked. It is a view of the plan's limits, and shrinks as picks are made. */
 export class Pool {
   private readonly size: number;
+  private scores?: Float64Array;
 
   /** With `members`, the pool's node k is `members[k]` of the graph. */
   constructor(
@@ -40,19 +36,14 @@ export class Pool {
   }
 
   /** The node of highest score, the first of equal ones. The pool must not be empty. */
-  best(score: Score, tie: number = TIE): number {
-    let best = -1;
-    let toBeat = -Infinity;
+  best(score: (node: number) => number, tie?: number): number {
+    const scores = (this.scores ??= new Float64Array(this.size));
     for (let node = 0; node < this.size; node++) {
       if (node % 4096 === 0) this.monitor.checkpoint();
-      if (!this.has(node)) continue;
-      const value = score(node, toBeat);
-      if (best < 0) best = node;
-      if (!(value > toBeat)) continue;
-      best = node;
-      toBeat = value + tie * Math.abs(value);
+      scores[node] = this.has(node) ? score(node) : -Infinity;
     }
-    return best;
+    const best = argmax(scores, { tie });
+    return best >= 0 ? best : this.nodes()[0];
   }
 
   /** As `best`, by gain over cost. */

@@ -1,4 +1,5 @@
 import type { SparseRows } from '../linalg/sparse';
+import { measurementRow, type Observation } from '../model/measurements';
 import type { Model } from '../model/model';
 import type { Monitor } from '../monitor';
 
@@ -50,6 +51,13 @@ export interface Problem extends PlanRequest {
   readonly monitor: Monitor;
   /** Sees picks as they are found. A spending cap or exchanges may then replace some. */
   readonly onPick?: (pick: Query) => void;
+}
+
+export function observationsOf({ measurements, variances }: Problem, candidates: readonly number[]): Observation[] {
+  return candidates.map((candidate) => ({
+    row: measurementRow(measurements, candidate),
+    variance: variances[candidate],
+  }));
 }
 
 /** A candidate that a method asks to have checked. */

@@ -1,4 +1,5 @@
 import { parentPort, receiveMessageOnPort, workerData } from 'node:worker_threads';
+import { LRUCache } from 'lru-cache';
 import { outcomeOf, unwrap, type Outcome } from '../../core/contract/protocol';
 import type { ChunkRef } from '../../core/project/chunks';
 import { CANCELLED, CHUNK_SENT, type JobRequest, type WorkerMessage, type WorkerSetup } from './messages';
@@ -9,8 +10,10 @@ const KEPT_CHUNKS = 8;
 
 const { flags, chunkPort } = workerData as WorkerSetup;
 const state = new WarmState();
-/** Least recently used first. */
-const chunks = new Map<string, unknown>();
+const chunks = new LRUCache<string, object>({
+  max: KEPT_CHUNKS,
+  memoMethod: ($chunk) => fetchChunk({ $chunk }) as object,
+});
 
 function post(message: WorkerMessage): void {
   parentPort!.postMessage(message);
@@ -25,10 +28,7 @@ function fetchChunk(ref: ChunkRef): unknown {
 }
 
 function chunk<Value>(ref: ChunkRef<Value>): Value {
-  const value = chunks.get(ref.$chunk) ?? fetchChunk(ref);
-  chunks.delete(ref.$chunk);
-  chunks.set(ref.$chunk, value);
-  return value as Value;
+  return chunks.memo(ref.$chunk) as Value;
 }
 
 parentPort!.on('message', async (request: JobRequest) => {
@@ -38,5 +38,4 @@ parentPort!.on('message', async (request: JobRequest) => {
   );
   const emit = (update: unknown): void => post({ kind: 'update', update });
   post({ kind: 'done', outcome: await outcomeOf(() => state.run(request, { monitor, chunk, emit })) });
-  for (const id of [...chunks.keys()].slice(0, -KEPT_CHUNKS)) if (id !== request.network?.$chunk) chunks.delete(id);
 });

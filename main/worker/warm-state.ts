@@ -1,9 +1,8 @@
+import { LRUCache } from 'lru-cache';
 import { SondeError } from '../../core/errors';
 import type { Network } from '../../core/graph/network';
 import type { Engine } from '../../core/linalg/engine';
-import type { SymmetricMatrix } from '../../core/linalg/sparse';
 import { createModel, type Model } from '../../core/model/model';
-import type { ModelSettings } from '../../core/model/settings';
 import type { Monitor } from '../../core/monitor';
 import type { ChunkRef } from '../../core/project/chunks';
 import { fingerprint } from '../../core/project/fingerprint';
@@ -30,26 +29,27 @@ let engine: Engine | undefined;
 export class WarmState {
   private networkId?: string;
   private readonly memo = new Memo();
-  /** Least recently used first. */
-  private readonly models = new Map<string, Model>();
+  private readonly models = new LRUCache<string, Model>({
+    max: KEPT_MODELS,
+    dispose: (model) => {
+      // What jobs have remembered may rest on it.
+      this.memo.clear();
+      model[Symbol.dispose]();
+    },
+  });
 
   async run({ name, input, network }: JobRequest, link: JobLink): Promise<unknown> {
     if (network?.$chunk !== this.networkId) this.clear();
     this.networkId = network?.$chunk;
     const [feature, job] = name.split('.') as [keyof typeof jobModules, string];
     const jobs = (await jobModules[feature]()) as unknown as Record<string, Job>;
-    try {
-      link.monitor.checkpoint();
-      return await jobs[job](input, this.contextFor(network, link));
-    } finally {
-      // Only between jobs, since a job may hold any model that it has asked for.
-      this.keepModels(KEPT_MODELS);
-    }
+    link.monitor.checkpoint();
+    return jobs[job](input, this.contextFor(network, link));
   }
 
   clear(): void {
     this.memo.clear();
-    this.keepModels(0);
+    this.models.clear();
   }
 
   private contextFor(network: ChunkRef<Network> | undefined, link: JobLink): JobContext<unknown> {
@@ -62,29 +62,18 @@ export class WarmState {
       get engine() {
         return (engine ??= startEngine());
       },
-      model: ({ settings, priorMatrix }) => this.modelFor(context, settings, priorMatrix),
+      model: (specification) => this.modelFor(context, specification),
       memo: (key, inputs, make) => this.memo.get(key, inputs, make),
     };
     return context;
   }
 
-  private modelFor(context: JobContext, settings: ModelSettings, priorMatrix?: ChunkRef<SymmetricMatrix>): Model {
+  private modelFor(context: JobContext, { settings, priorMatrix }: Parameters<JobContext['model']>[0]): Model {
     const key = fingerprint(settings, priorMatrix);
-    const model =
-      this.models.get(key) ??
-      createModel(context.engine, context.network.graph, settings, priorMatrix && context.chunk(priorMatrix));
-    this.models.delete(key);
-    this.models.set(key, model);
-    return model;
-  }
-
-  private keepModels(count: number): void {
-    // What jobs have remembered may rest on a model that is about to go.
-    if (this.models.size > count) this.memo.clear();
-    for (const [key, model] of this.models) {
-      if (this.models.size <= count) return;
-      model[Symbol.dispose]();
-      this.models.delete(key);
+    if (!this.models.has(key)) {
+      const prior = priorMatrix && context.chunk(priorMatrix);
+      this.models.set(key, createModel(context.engine, context.network.graph, settings, prior));
     }
+    return this.models.get(key)!;
   }
 }

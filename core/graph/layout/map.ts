@@ -1,3 +1,4 @@
+import { median } from '../../linalg/statistics';
 import type { Graph } from '../graph';
 import type { Coordinates } from '../network';
 import { boundsOf, GOLDEN_ANGLE, type Points } from './points';
@@ -23,8 +24,7 @@ function project({ x: longitudes, y: latitudes }: Points): void {
     if (sorted[at] - sorted[at - 1] <= Math.max(widestGap, 60)) continue;
     [westmost, widestGap] = [sorted[at], sorted[at] - sorted[at - 1]];
   }
-  const median = latitudes.filter(Number.isFinite).sort()[sorted.length >> 1];
-  const narrowing = Math.max(0.1, Math.cos((median * Math.PI) / 180));
+  const narrowing = Math.max(0.1, Math.cos((median(latitudes.filter(Number.isFinite)) * Math.PI) / 180));
   for (let node = 0; node < longitudes.length; node++) {
     longitudes[node] = narrowing * (longitudes[node] + (longitudes[node] < westmost ? 360 : 0));
   }

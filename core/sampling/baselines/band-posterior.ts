@@ -1,11 +1,10 @@
+import { downdateDiagonals } from '../../linalg/downdate';
 import { addCombination, coordinates } from '../../linalg/eigen/basis';
-import { dot, scale } from '../../linalg/vectors';
+import { dot, scale, sum } from '../../linalg/vectors';
+import { DRIFT } from '../../model/tracker';
 import type { Queries } from '../sequential';
 import { addOuterProduct, bandRow, type Band } from './band';
 import type { SampledPart } from './by-component';
-
-/** The tracked gain may differ from the exact one by this share before everything is computed afresh. */
-const DRIFT = 1e-8;
 
 /**
  * Greedy picks for the total variance of x = Va, where a has covariance M, in O(nK) a pick:
@@ -62,14 +61,8 @@ export function* bandVariancePicks(
     addOuterProduct(covariance, -1, m);
     // Each downdate leaves an error in proportion to the old q, which tells once q has fallen by many orders.
     const drifted = Math.abs(trackedGain(node) - gain) > DRIFT * gain;
-    let before = 0;
-    let after = 0;
-    for (let i = 0; i < c.length; i++) {
-      before += q[i];
-      d[i] -= c[i] * c[i];
-      q[i] += c[i] * (c[i] * gain - 2 * z[i]);
-      after += q[i];
-    }
-    if (drifted || after < 1e-4 * before) recompute();
+    const before = sum(q);
+    downdateDiagonals(d, q, c, z, gain);
+    if (drifted || sum(q) < 1e-4 * before) recompute();
   }
 }

@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { observeNode, posteriorGiven } from './gaussian-field';
+import { observeNode } from '../../linalg/downdate';
+import { posteriorGiven } from './gaussian-field';
 import { sequentialSampler } from '../sequential';
 
 /** Greedy on log det Σ, which falls by log(1 + d / σ²): the most uncertain node, which tends to be a remote one. */
@@ -12,7 +13,7 @@ export const dOptimal = sequentialSampler({
 
   *picks(context) {
     const { nullVector } = context.model;
-    const { pool, variances } = context;
+    const { pool, variances, monitor } = context;
     const checked = context.checked.map(({ node }) => node);
     if (nullVector && checked.length === 0 && !pool.empty) {
       // The first determinant is in proportion to u_v² / σ_v², for the null vector u.
@@ -22,13 +23,13 @@ export const dOptimal = sequentialSampler({
     if (pool.empty) return;
 
     using solver = posteriorGiven(context, checked);
-    const d = solver.inverseDiagonal(context.monitor);
+    const d = solver.inverseDiagonal(monitor);
     const gain = (node: number): number => Math.log1p(d[node] / variances[node]);
 
     while (!pool.empty) {
       const node = pool.bestGain(gain);
       yield { node, gain: gain(node), estimated: !solver.exact };
-      observeNode(context, solver, d, node);
+      observeNode(solver, d, { node, variance: variances[node] }, monitor);
     }
   },
 });

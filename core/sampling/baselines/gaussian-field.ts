@@ -1,11 +1,11 @@
 import type { Solver } from '../../linalg/solver';
-import { dot, scale, unitVector } from '../../linalg/vectors';
-import { nodeObservation } from '../../model/measurements';
+import { dot } from '../../linalg/vectors';
+import { grounding } from '../../model/grounding';
+import { observationsOf } from '../problem';
 import type { SamplingContext } from '../sequential';
 
-export function posteriorGiven({ model, variances, monitor }: SamplingContext, nodes: readonly number[]): Solver {
-  const observations = nodes.map((node) => nodeObservation(node, variances[node]));
-  return model.posterior(observations, monitor);
+export function posteriorGiven(context: SamplingContext, nodes: readonly number[]): Solver {
+  return context.model.posterior(observationsOf(context, nodes), context.monitor);
 }
 
 /** The importances w, whose weighted total wᵀx Σ-optimality is about. */
@@ -15,13 +15,12 @@ export function totalWeights({ importances, model }: SamplingContext): Float64Ar
 
 /**
  * The first pick under a singular prior with null vector u, where every gain is infinite: the node that leaves the
- * total least uncertain. With G the posterior after any one node and a = wᵀu / u_v, that variance is
+ * total least uncertain. With G the prior grounded at any node and a = wᵀu / u_v, that variance is
  * wᵀGw − 2a (Gw)_v + a² (G_vv + σ²).
  */
 export function levelNode(context: SamplingContext, nullVector: Float64Array): number {
-  const { pool, variances, monitor } = context;
-  const strongest = nullVector.reduce((best, entry, v) => (Math.abs(entry) > Math.abs(nullVector[best]) ? v : best), 0);
-  using solver = posteriorGiven(context, [strongest]);
+  const { model, pool, variances, monitor } = context;
+  using solver = model.posterior(grounding(model, 1), monitor);
   const d = solver.inverseDiagonal(monitor);
   const covariances = totalWeights(context);
   const level = dot(covariances, nullVector);
@@ -30,20 +29,4 @@ export function levelNode(context: SamplingContext, nullVector: Float64Array): n
     const a = level / nullVector[node];
     return 2 * a * covariances[node] - a * a * (d[node] + variances[node]);
   });
-}
-
-/** Observes a node: updates the factor and d = diag Σ, and returns the c for which Σ loses ccᵀ. One solve. */
-export function observeNode(
-  { model, variances, monitor }: SamplingContext,
-  solver: Solver,
-  d: Float64Array,
-  node: number,
-): Float64Array {
-  const c = unitVector(model.size, node);
-  solver.solve([c], monitor);
-  scale(c, 1 / Math.sqrt(variances[node] + c[node]));
-  // An estimated d could otherwise fall below zero.
-  for (let i = 0; i < d.length; i++) d[i] = Math.max(d[i] - c[i] * c[i], solver.exact ? 0 : d[i] / 100);
-  solver.addOuterProduct({ indices: [node], values: [1] }, 1 / variances[node]);
-  return c;
 }

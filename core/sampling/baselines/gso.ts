@@ -62,15 +62,12 @@ function* picksIn({ pool, checked, nodes }: SampledPart, band: Band): Queries {
       for (const direction of lowest) addSquares(direction, 1);
     }
 
-    const node = pool.best((candidate, toBeat) => {
+    let toBeat = -Infinity;
+    const node = pool.best((candidate) => {
       const ceiling = Math.min(theta[rising] + Math.max(0, mostRise[candidate]) * SLACK, theta[rising + 1] ?? Infinity);
       if (ceiling <= toBeat) return -Infinity;
-      return secularRoot(
-        theta,
-        coordinates(vectors, bandRow(band, candidate)),
-        Math.max(theta[rising], toBeat),
-        ceiling,
-      );
+      const z = coordinates(vectors, bandRow(band, candidate));
+      return (toBeat = secularRoot(theta, z, Math.max(theta[rising], toBeat), ceiling));
     });
     yield { node };
 

@@ -1,16 +1,15 @@
 import type { Graph } from '../../graph/graph';
 import { oneHot } from '../../inference/classifiers/classifier';
 import { harmonicExtension, withUnitWeights } from '../../inference/classifiers/laplace';
+import { observeNode } from '../../linalg/downdate';
 import type { Solver } from '../../linalg/solver';
 import { addScaled, unitVector } from '../../linalg/vectors';
 import type { Model } from '../../model/model';
 import type { Monitor } from '../../monitor';
 import type { Checked } from '../problem';
 
-/** A node is held fixed by multiplying its precision by this, which the factor takes as one cheap update. */
-const PIN = 1e13;
-/** Below this a doubt is rounding, which must not decide between nodes. */
-const LEAST_DOUBT = 1e-9;
+/** Below this an uncertainty is rounding, which must not decide between nodes. */
+const LEAST_UNCERTAINTY = 1e-9;
 const NO_CLASS = -1;
 const SEVERAL_CLASSES = -2;
 
@@ -64,8 +63,8 @@ export class HarmonicField implements Disposable {
     return columns;
   }
 
-  /** 1 less the lead of the node's best class over its second. Where one class alone was seen, that says nothing. */
-  doubt(node: number): number {
+  /** 1 less the margin of the node's best class over its second. Where one class alone was seen, that says nothing. */
+  uncertainty(node: number): number {
     if (this.seen[this.model.components.of[node]] !== SEVERAL_CLASSES) return 1;
     let best = 0;
     let second = 0;
@@ -73,7 +72,7 @@ export class HarmonicField implements Disposable {
       second = Math.max(second, Math.min(best, score[node]));
       best = Math.max(best, score[node]);
     }
-    return Math.max(LEAST_DOUBT, 1 - (best - second));
+    return Math.max(LEAST_UNCERTAINTY, 1 - (best - second));
   }
 
   likeliestClass(node: number): number {
@@ -90,13 +89,8 @@ export class HarmonicField implements Disposable {
       this.classes.push(label);
       this.scores.push(new Float64Array(this.model.size));
     }
-    const [column] = this.columns([node]);
-    const variance = column[node];
-    this.scores.forEach((score, k) =>
-      addScaled(score, (Number(this.classes[k] === label) - score[node]) / variance, column),
-    );
-    this.diagonal?.forEach((entry, k, diagonal) => (diagonal[k] = entry - column[k] ** 2 / variance));
-    this.solver!.addOuterProduct({ indices: [node], values: [1] }, PIN / variance);
+    const c = observeNode(this.solver!, this.diagonal, { node, variance: 0 }, this.monitor);
+    this.scores.forEach((score, k) => addScaled(score, (Number(this.classes[k] === label) - score[node]) / c[node], c));
   }
 
   [Symbol.dispose](): void {

@@ -5,9 +5,6 @@ import { posteriorGiven, levelNode } from './gaussian-field';
 import { HarmonicField } from './harmonic-field';
 import { sequentialSampler, type SamplingContext } from '../sequential';
 
-/** The tracked q may differ from a pick's exact one by this share before all of it is computed afresh. */
-const DRIFT = 1e-6;
-
 const reachParameter = parameter(z.enum(['change', 'variance']).default('change'), {
   title: 'Reach',
   description:
@@ -37,7 +34,7 @@ export const modelChange = sequentialSampler({
   },
 });
 
-/** doubt · √q / (σ² + d), or with q for √q. The variances are first computed when a score is asked for. */
+/** uncertainty · √q / (σ² + d), or with q for √q. The variances are first computed when a score is asked for. */
 export class ModelChange implements Disposable {
   private readonly checked: number[];
   private tracker?: Tracker;
@@ -58,7 +55,7 @@ export class ModelChange implements Disposable {
     return (node) => {
       const spread = Math.max(0, q[node]);
       const moved = reach === 'change' ? Math.sqrt(spread) : spread;
-      return (this.field.doubt(node) * moved) / (variances[node] + Math.max(0, d[node]));
+      return (this.field.uncertainty(node) * moved) / (variances[node] + Math.max(0, d[node]));
     };
   }
 
@@ -66,8 +63,7 @@ export class ModelChange implements Disposable {
     const { tracker } = this;
     this.checked.push(node);
     if (!tracker) return;
-    const { q } = tracker.columns.measure(node);
-    const drifted = tracker.solver.exact && Math.abs(tracker.q[node] - q) > DRIFT * q;
+    const drifted = tracker.solver.exact && tracker.hasDrifted(node, this.context.variances[node]);
     tracker.observe(node, this.context.variances[node]);
     if (drifted) tracker.refresh();
   }

@@ -1,6 +1,7 @@
 import * as z from 'zod';
+import { observeNode } from '../../linalg/downdate';
 import { addScaled, dot } from '../../linalg/vectors';
-import { observeNode, posteriorGiven, levelNode, totalWeights } from './gaussian-field';
+import { posteriorGiven, levelNode, totalWeights } from './gaussian-field';
 import { sequentialSampler } from '../sequential';
 
 /** Ma, Garnett and Schneider (2013): greedy on wᵀΣw, the variance of the total. With r = Σw, the gain is r² / (σ² + d). */
@@ -30,7 +31,7 @@ export const sigmaOptimal = sequentialSampler({
     while (!pool.empty) {
       const node = pool.bestGain(gain);
       yield { node, gain: gain(node), estimated: !solver.exact };
-      const c = observeNode(context, solver, d, node);
+      const c = observeNode(solver, d, { node, variance: variances[node] }, monitor);
       addScaled(r, -dot(weights, c), c);
     }
   },

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { weightedDegrees } from '../../graph/graph';
 import { laplacian } from '../../graph/laplacians';
+import { observeNode } from '../../linalg/downdate';
 import { factorize } from '../../linalg/factorize';
-import { unitVector } from '../../linalg/vectors';
 import { parameter } from '../../parameters';
 import { sequentialSampler } from '../sequential';
 import { isPositive, prevalenceParameter } from './search';
@@ -63,13 +63,7 @@ export const softLabels = sequentialSampler({
         return chance[v] * (1 + impact * Math.max(0, rise));
       });
       record(node, yield { node, estimated: !solver.exact });
-
-      const delta = (kappa - omega) * degrees[node];
-      const column = unitVector(size, node);
-      solver.solve([column], monitor);
-      const shrink = delta / (1 + delta * column[node]);
-      for (let i = 0; i < size; i++) variances[i] -= shrink * column[i] * column[i];
-      solver.addOuterProduct({ indices: [node], values: [1] }, delta);
+      observeNode(solver, variances, { node, variance: 1 / ((kappa - omega) * degrees[node]) }, monitor);
     }
   },
 });

@@ -1,5 +1,5 @@
 import type { ClassField } from '../../inference/class-field';
-import { groundedPrior } from '../../inference/grounding';
+import { groundedPrior } from '../../model/grounding';
 import { scramble } from '../../inference/rows';
 import { solveEach } from '../../linalg/columns';
 import type { Solver } from '../../linalg/solver';

@@ -1,16 +1,13 @@
 import { SondeError } from '../../errors';
 import { BLOCK } from '../../linalg/kernels/constants';
-import { indicesOfLargest } from '../../linalg/largest';
+import { argmax, indicesOfLargest } from '../../linalg/largest';
 import { sum } from '../../linalg/vectors';
-import { Tracker } from '../../model/tracker';
-import type { Problem, Query } from '../problem';
+import { DRIFT, Tracker } from '../../model/tracker';
+import { observationsOf, type Problem, type Query } from '../problem';
 import { firstObjectives, isLevelFree } from './free-level';
 import { informedNodes, informedByLevel } from './informs';
-import { firstBest, observationsOf } from './problem';
 import { Shortlist } from './shortlist';
 
-/** Tracked gains are recomputed before they can be wrong by this share. */
-const DRIFT = 1e-7;
 /** The error of a tracked number, as a share of the largest that it has been. */
 const ROUNDING = 2e-15;
 /** Enough to fill a block, although many of them have been solved for before. */
@@ -81,11 +78,11 @@ export class Design implements Disposable {
       return scores;
     };
     const scores = this.shortlist ? this.shortlist.verifiedScores(score) : score();
-    const best = firstBest(scores, costs ? Infinity : this.objective);
+    const best = argmax(scores, { objective: costs ? Infinity : this.objective });
     if (best < 0) return best;
     if (!this.tracker.columns.has(best)) this.prepare(best, this.likelyNext(scores));
     this.batching.served++;
-    if (this.isFresh || this.shortlist || !this.hasDrifted(best)) return best;
+    if (this.isFresh || this.shortlist || !this.tracker.hasDrifted(best, this.problem.variances[best])) return best;
     this.refresh();
     return this.best(eligible, costs);
   }
@@ -138,28 +135,19 @@ export class Design implements Disposable {
 
   private notePeaks(): void {
     const { d, q, objective } = this.tracker!;
-    this.peaks = { d: d[firstBest(d)], q: q[firstBest(q)], objective };
+    this.peaks = { d: d[argmax(d)], q: q[argmax(q)], objective };
     this.isFresh = true;
   }
 
   private bestFirst(eligible: Uint8Array): number {
     if (!eligible.includes(1)) return -1;
     const objectives = firstObjectives(this.problem, this.observed);
-    const best = firstBest(objectives.map((objective, candidate) => (eligible[candidate] ? -objective : -Infinity)));
+    const best = argmax(objectives.map((objective, candidate) => (eligible[candidate] ? -objective : -Infinity)));
     if (best >= 0) return best;
     throw new SondeError(
       'ill-posed',
       'The prior leaves the overall level free, and none of these measurements can fix it. Set an anchor above 0.',
     );
-  }
-
-  private hasDrifted(candidate: number): boolean {
-    const tracker = this.tracker!;
-    const variance = this.problem.variances[candidate];
-    const own = tracker.columns.measure(candidate);
-    const gain = own.q / (variance + own.d);
-    const tracked = tracker.q[candidate] / (variance + tracker.d[candidate]);
-    return Math.abs(tracked - gain) > DRIFT * Math.max(gain, DRIFT * tracker.objective);
   }
 
   /**

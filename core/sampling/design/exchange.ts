@@ -1,3 +1,4 @@
+import { argmax } from '../../linalg/largest';
 import type { Diagonals } from '../../linalg/solver';
 import { multiply, sparseDot, toDense } from '../../linalg/sparse';
 import { scale, weighted, weightedDot } from '../../linalg/vectors';
@@ -5,8 +6,7 @@ import { measurementRow } from '../../model/measurements';
 import { Tracker } from '../../model/tracker';
 import { isLevelFree } from './free-level';
 import type { Limits } from '../limits';
-import type { Problem } from '../problem';
-import { firstBest, observationsOf } from './problem';
+import { observationsOf, type Problem } from '../problem';
 
 /** An exchange must gain this share more than it loses, so rounding cannot make a plan worse or the search cycle. */
 const MARGIN = 1e-6;
@@ -38,7 +38,7 @@ export function* exchangePicks(problem: Problem, limits: Limits, picks: number[]
           if (!limits.open[candidate] || limits.costOf(candidate) > room) gains[candidate] = -Infinity;
         }
         for (const pick of picks) gains[pick] = -Infinity;
-        const entering = firstBest(gains);
+        const entering = argmax(gains);
         if (entering < 0 || !(gains[entering] > loss * (1 + MARGIN))) continue;
         // The decision rests on solves with a new factor, not on the tracked numbers.
         const previous = tracker;

@@ -1,10 +1,9 @@
 import { sparseDot } from '../../linalg/sparse';
 import { dot, weighted } from '../../linalg/vectors';
-import { largestEntry } from '../../model/custom-prior';
-import { measurementRow, nodeObservation } from '../../model/measurements';
+import { grounding } from '../../model/grounding';
+import { measurementRow } from '../../model/measurements';
 import { seesLevel } from '../../model/posteriors';
-import type { Problem } from '../problem';
-import { observationsOf } from './problem';
+import { observationsOf, type Problem } from '../problem';
 
 /** Whether the prior is singular and none of these observations fixes its level, so that the objective is infinite. */
 export function isLevelFree({ model, measurements }: Problem, observed: readonly number[]): boolean {
@@ -22,9 +21,7 @@ export function isLevelFree({ model, measurements }: Problem, observed: readonly
 export function firstObjectives(problem: Problem, observed: readonly number[]): Float64Array {
   const { model, measurements, importances, variances, monitor } = problem;
   const u = model.nullVector!;
-  const node = largestEntry(u);
-  const ground = nodeObservation(node, 1 / (model.precision.diagonal[node] || 1));
-  using solver = model.posterior([...observationsOf(problem, observed), ground], monitor);
+  using solver = model.posterior([...observationsOf(problem, observed), ...grounding(model, 1)], monitor);
   const { d, trace } = solver.diagonals(importances, monitor, measurements);
   const pull = weighted(u, importances);
   const levelWeight = dot(u, pull);

@@ -1,12 +1,11 @@
 import { solveEach } from '../../linalg/columns';
 import { BLOCK } from '../../linalg/kernels/constants';
-import { indicesOfLargest } from '../../linalg/largest';
+import { argmax, indicesOfLargest } from '../../linalg/largest';
 import { addSparse, sparseDot } from '../../linalg/sparse';
 import { weightedDot } from '../../linalg/vectors';
 import { measurementRow } from '../../model/measurements';
 import type { Tracker } from '../../model/tracker';
 import type { Problem } from '../problem';
-import { firstBest } from './problem';
 
 /** How many candidates may be verified: at the start, for each further pick, and at most before one pick. */
 const ALLOWANCE = { initial: 96, perPick: 3, atOnce: 48 };
@@ -41,7 +40,7 @@ export class Shortlist {
       const estimates = scores.map((value, candidate) => (this.verified[candidate] ? -Infinity : value));
       const leaders = indicesOfLargest(estimates, BLOCK);
       scores.forEach((_, candidate) => this.verified[candidate] || (scores[candidate] = -Infinity));
-      const best = scores[firstBest(scores)] ?? -Infinity;
+      const best = scores[argmax(scores)] ?? -Infinity;
       const mayGoOn = best === -Infinity || (this.allowance >= BLOCK && spent < ALLOWANCE.atOnce);
       if (!mayGoOn || !(estimates[leaders[0]] > best)) return scores;
       if (this.verify(leaders) > STALE.error && this.picksOnSketch > STALE.picks) this.sketchAgain();
