@@ -20,6 +20,16 @@ export interface ErrorCurves {
 }
 
 const DASHES = ['solid', 'dashed', 'dotted'] as const;
+const LEGEND_LINE = 22;
+const LONGEST_NAME = 24;
+
+/** Names that begin alike tend to differ at the end, so the middle goes. */
+function shortened(name: string): string {
+  const letters = [...name];
+  return letters.length > LONGEST_NAME
+    ? `${letters.slice(0, LONGEST_NAME - 11).join('')}…${letters.slice(-10).join('')}`
+    : name;
+}
 
 /** Expected error against the number of checks, for one plan or several. */
 export function errorCurveChart(data: ErrorCurves, theme: ChartTheme): ChartOption {
@@ -76,8 +86,13 @@ export function errorCurveChart(data: ErrorCurves, theme: ChartTheme): ChartOpti
     z: 5,
   };
   const longest = Math.max(budget ?? 1, ...curves.map(({ errors }) => errors.length - 1));
+  const base = baseOption(theme, { legend: curves.length > 1 });
+  // Two short names a line fit any width, so the legend's height is known. An empty name breaks the line.
+  const names = curves.flatMap(({ name }, at) => (at > 0 && at % 2 === 0 ? ['', name] : name));
   return {
-    ...baseOption(theme, { legend: curves.length > 1 }),
+    ...base,
+    legend: { ...base.legend, data: names, formatter: shortened },
+    grid: { ...base.grid, top: 12 + (curves.length > 1 ? LEGEND_LINE * Math.ceil(curves.length / 2) : 0) },
     xAxis: { ...valueAxis(theme, 'Checks'), minInterval: 1, min: 0, max: longest, splitLine: { show: false } },
     yAxis: { ...valueAxis(theme, 'Expected error'), scale: true, splitNumber: 4 },
     series: [...lines, reference, mark],

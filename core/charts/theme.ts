@@ -24,6 +24,8 @@ export interface ChartTheme {
   readonly categories: readonly string[];
   /** Stops from low to high. */
   readonly sequential: readonly string[];
+  /** Stops from unlikely, which recedes into the background, to certain. */
+  readonly chances: readonly string[];
   /** Stops from negative, through zero, to positive. */
   readonly diverging: readonly string[];
 }
@@ -58,6 +60,7 @@ export const lightTheme: ChartTheme = {
     ...['#332288', '#999933', '#882255', '#44aa99', '#ddcc77', '#4d4d4d'],
   ],
   sequential: VIRIDIS,
+  chances: ['#c9dcea', '#f3d27a', '#ee9a3f', '#d4501f', '#8f1330'],
   diverging: ['#2166ac', '#67a9cf', '#dedfda', '#ef8a62', '#b2182b'],
 };
 
@@ -81,14 +84,19 @@ export const darkTheme: ChartTheme = {
   ],
   // The darkest stop would vanish against the background.
   sequential: ['#5b3a9b', ...VIRIDIS.slice(2)],
+  chances: ['#2b4560', '#96583f', '#dd7b32', '#fbb444', '#fff0a6'],
   diverging: ['#6db3f2', '#3f76a8', '#4b5558', '#b8684a', '#ff9a76'],
 };
 
 export const printTheme: ChartTheme = { ...lightTheme, name: 'print', fontFamily: 'Noto Sans', fontSize: 10 };
 
-/** Colours repeat past the end of the palette. */
-export function categoryColour(theme: ChartTheme, category: number): string {
-  return theme.categories[category % theme.categories.length];
+/** How many classes have a colour of their own: the palette, then nearer the text's colour, then the background's. */
+export const CATEGORY_COLOURS = 3 * lightTheme.categories.length;
+
+export function categoryColour({ categories, text, background }: ChartTheme, category: number): string {
+  const colour = categories[category % categories.length];
+  const round = Math.floor((category % CATEGORY_COLOURS) / categories.length);
+  return rampColour([colour, [colour, text, background][round]], 0.5);
 }
 
 /** The colour at a position from 0 to 1 along evenly spaced `#rrggbb` stops. */

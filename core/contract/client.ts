@@ -6,7 +6,7 @@ import { byFeature, type CallOptions, type Service } from './service';
 
 export interface ClientListeners {
   /** The read-only copy of the project. Parts that a change left alone keep their identity. */
-  onProject?(project: ProjectState | undefined): void;
+  onProject?(project: ProjectState | undefined, elsewhere?: boolean): void;
   onJobs?(jobs: JobStatus[]): void;
   /** The ids of this client's calls that have no reply yet, oldest first. */
   onCalls?(calls: string[]): void;
@@ -30,9 +30,9 @@ export function createClient(
   let project: ProjectState | undefined;
 
   const remote = connect({
-    opened(state) {
+    opened(state, elsewhere) {
       project = state;
-      onProject?.(project);
+      onProject?.(project, elsewhere);
     },
     changed(status, patches) {
       if (!project || !onProject) return;

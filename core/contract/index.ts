@@ -15,3 +15,4 @@ export { projectFilter, type FileFilter, type HostCommand } from './desktop';
 export { goalSchema, type Example, type RecentProject } from './project';
 export type { JobStatus, ProjectState } from './protocol';
 export type { CallOptions, Service } from './service';
+export { freeName, isTaken } from '../project/names';

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { matrixOrder, type OrderChoice } from '../formats/matrix-order';
 import { goalIds } from '../goals';
 import type { Plan, PlannedPick } from '../project/plan';
 import {
@@ -11,7 +12,8 @@ import {
 import { call, filePath, outputFile, questionId, type Calls } from './call';
 
 export { isStale, shownPlan, type Plan, type PlannedPick, type PlanNodes, type PlanState } from '../project/plan';
-export { parseCondition } from '../project/planning/columns';
+export { matrixOrder, type MatrixOrder, type OrderChoice } from '../formats/matrix-order';
+export { holdsAmounts, parseCondition } from '../project/planning/columns';
 export * from '../workflows/plan/figures';
 export * from '../project/planning/options';
 
@@ -51,10 +53,16 @@ export const measurementFile = filePath({
   description: 'The measurement matrix C as Matrix Market or CSV, with one row for each possible check.',
 });
 
+export interface MatrixReply {
+  warnings: string[];
+  /** The file names no nodes, and nothing was loaded. Ask again with one of these. */
+  orders?: OrderChoice[];
+}
+
 const measurementSource = z.discriminatedUnion('kind', [
   z.object({ kind: z.enum(['nodes', 'edges']) }),
   z.object({ kind: z.literal('groups'), column: z.string() }),
-  z.object({ kind: z.literal('file'), file: measurementFile }),
+  z.object({ kind: z.literal('file'), file: measurementFile, order: matrixOrder }),
 ]);
 
 const inQuestion = z.object({ question: questionId });
@@ -64,8 +72,6 @@ const onPlan = inQuestion.extend({ plan: z.string().optional() });
 export const planCalls = {
   /** The methods that serve a goal, its own first. */
   methods: call(z.object({ goal: z.enum(goalIds) })).returns<MethodChoice[]>(),
-  /** The first different values of a column, to choose a condition from. */
-  columnValues: call(z.object({ column: z.string() })).returns<string[]>(),
   /** The nodes in each role, whether by list or by condition. */
   roles: call(inQuestion).returns<Record<NodeRole, Int32Array>>(),
 
@@ -73,18 +79,19 @@ export const planCalls = {
     inQuestion.extend({ changes: changes.default({}), parameters: z.record(z.string(), z.unknown()).optional() }),
   ).returns(),
   /** Says what one check measures. */
-  measure: call(inQuestion.extend({ source: measurementSource }), 'Reading measurements').returns<{
-    warnings: string[];
-  }>(),
+  measure: call(inQuestion.extend({ source: measurementSource }), 'Reading measurements').returns<MatrixReply>(),
   /** Without a file, goes back to the built-in priors. */
-  loadPrior: call(inQuestion.extend({ file: priorFile.optional() }), 'Checking the prior').returns<{
-    warnings: string[];
-  }>(),
+  loadPrior: call(
+    inQuestion.extend({ file: priorFile.optional(), order: matrixOrder }),
+    'Checking the prior',
+  ).returns<MatrixReply>(),
 
   /** Makes a plan from the question's settings, in place of its unnamed one. A cancelled plan keeps its picks. */
   select: call(inQuestion, 'Planning').returns<Plan, PlanUpdate>(),
   /** Makes a plan of these picks, and scores it against the one that they were edited from. */
   edit: call(onPlan.extend({ picks: z.array(z.string()).min(1) }), 'Scoring the edit').returns<Plan>(),
+  /** Forbids a pick, and puts the best other node in its place. The rest of the plan stays. */
+  replace: call(onPlan.extend({ pick: z.string() }), 'Finding another pick').returns<Plan>(),
   name: call(onPlan.extend({ name: z.string().trim().min(1).max(200) })).returns(),
   show: call(onPlan).returns(),
   remove: call(onPlan).returns(),

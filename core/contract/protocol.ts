@@ -69,8 +69,8 @@ export interface ServiceFunctions {
 
 /** What a host carries back. The change that a call makes arrives before the call's reply. */
 export interface ServiceEvents {
-  /** Sent on connecting, and whenever a project is opened or closed. */
-  opened(project: ProjectState | undefined): void;
+  /** Sent on connecting, and whenever a project is opened or closed, which may be `elsewhere`: in another window. */
+  opened(project: ProjectState | undefined, elsewhere?: boolean): void;
   changed(status: ProjectStatus, patches: readonly Patch[]): void;
   /** All titled work that is running, whichever window started it. */
   working(jobs: JobStatus[]): void;

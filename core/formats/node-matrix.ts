@@ -4,6 +4,7 @@ import { opening, unpack, type InputFile } from './bytes';
 import { IdMatcher } from './ids';
 import { limits } from './limits';
 import { Entries, type NodeMatrix } from './matrix-entries';
+import type { MatrixOrder } from './matrix-order';
 import { parseMatrixMarket } from './matrix-market';
 import { looksNumeric } from './numbers';
 import type { TableOptions } from './options';
@@ -12,13 +13,16 @@ import { isNumericColumn, isRowNumberColumn } from './table/columns';
 import { findRole } from './table/names';
 import { collectRows, openTable, type TableSource } from './table/table';
 
+const ROW_HEADING = /^(row|pool|group|batch|test|check|measure)/i;
+
 export interface NodeMatrixOptions extends TableOptions {
   /** The rows are nodes too, as in Ω₀. Otherwise they are measurements with names of their own, as in C. */
   readonly square: boolean;
+  readonly order?: MatrixOrder;
 }
 
 /**
- * Reads a matrix whose columns are nodes: Matrix Market or a bare block of numbers, by position in node order; a table
+ * Reads a matrix whose columns are nodes: Matrix Market or a bare block of numbers, by position; a table
  * with ids as its header; or rows of `row,column,value`. A square one may list a single triangle.
  */
 export async function readNodeMatrix(
@@ -34,7 +38,7 @@ export async function readNodeMatrix(
     headerRow: options.headerRow ?? (await idHeaderRow(file, matcher, network, options)),
   });
   if (table.sample.length === 0) throw new Refusal(file.name, 'The table is empty: it has no rows of data.');
-  const entries = new Entries(network, options.square, table.notices, table.numbers);
+  const entries = new Entries(network, options.square, table.notices, table.numbers, options.order);
   const idCount = table.header.filter(matcher.has).length;
   const size = network.ids.length;
   const bare =
@@ -69,9 +73,9 @@ async function idHeaderRow(
 async function readMarket(
   file: InputFile,
   network: Pick<Network, 'ids'>,
-  { square, encoding }: NodeMatrixOptions,
+  { square, encoding, order }: NodeMatrixOptions,
 ): Promise<NodeMatrix> {
-  const entries = new Entries(network, square, new Notices(file.name), { typed: true });
+  const entries = new Entries(network, square, new Notices(file.name), { typed: true }, order);
   let mirror = 0;
   await parseMatrixMarket(file, encoding, ({ height, width, symmetry, line }) => {
     entries.checkSize(height, width, line);
@@ -79,7 +83,8 @@ async function readMarket(
       throw tooLarge(file.name, `There are more than ${formatCount(limits.nodes, 'row')}`, line);
     for (let row = 1; !square && row <= height; row++) entries.row(String(row), line);
     mirror = { general: 0, symmetric: 1, 'skew-symmetric': -1 }[symmetry];
-    return (row, column, text, line) => entries.add(row, column, text ?? '1', line);
+    return (row, column, text, line) =>
+      entries.add(square ? entries.nodeAt(row) : row, entries.nodeAt(column), text ?? '1', line);
   });
   return entries.finish(mirror);
 }
@@ -87,7 +92,13 @@ async function readMarket(
 function readBlock(table: TableSource, entries: Entries): void {
   const { header, headerRow } = table;
   const first = (headerRow > 0 ? !entries.matcher.has(header[0]) : !isNumericColumn(table, 0)) ? 1 : 0;
-  const columns = header.slice(first).map((id, position) => (headerRow > 0 ? entries.node(id, headerRow) : position));
+  const names = header.slice(first);
+  // Without a header, the names of a square block's rows are those of its columns too.
+  const rowNames = headerRow === 0 && first > 0 && entries.square ? collectRows(table).columns[0] : undefined;
+  if (headerRow === 0) entries.checkSize(rowNames?.length ?? names.length, names.length);
+  const columns = names.map((id, at) =>
+    headerRow > 0 || rowNames ? entries.node(rowNames?.[at] ?? id, headerRow) : entries.nodeAt(at),
+  );
   let height = 0;
   table.scan((cells, line) => {
     if (cells.length > header.length) throw new Refusal(table.file, 'The row is longer than the first ones.', { line });
@@ -110,7 +121,7 @@ function readTriplets(source: TableSource, entries: Entries): void {
   );
   const value = findRole(table.header, 'weight') ?? usable[2];
   const keys = usable.filter((column) => column !== value);
-  const node = (entries.square ? undefined : keys.find((column) => /^node/i.test(table.header[column]))) ?? keys[1];
+  const node = (entries.square ? undefined : nodeColumn(table.header, keys)) ?? keys[1];
   const row = keys.find((column) => column !== node);
   if (row === undefined || node === undefined || (entries.square && value === undefined)) {
     throw new Refusal(table.file, 'A matrix needs the columns row, column and value, or one column for each node.', {
@@ -134,10 +145,18 @@ function readTriplets(source: TableSource, entries: Entries): void {
   });
 }
 
-/** Whole numbers none of which is an id are positions in node order, from 1, or from 0 if there is a 0. */
-function positionsAsIds({ matcher, network, notices }: Entries, cells: readonly string[]): (cell: string) => string {
+/** Of the two columns that place an entry of C, the one whose heading says it holds the nodes, or the other's that it does not. */
+function nodeColumn(header: readonly string[], keys: readonly number[]): number | undefined {
+  const others = keys.filter((column) => !ROW_HEADING.test(header[column]));
+  const named = (pattern: RegExp): number | undefined => others.find((column) => pattern.test(header[column]));
+  return named(/^node/i) ?? (others.length === 1 ? others[0] : named(/^(id|name|member|sample)/i));
+}
+
+/** Whole numbers none of which is an id are positions, from 1, or from 0 if there is a 0. */
+function positionsAsIds(entries: Entries, cells: readonly string[]): (cell: string) => string {
+  const { matcher, network, notices } = entries;
   if (cells.some((cell) => matcher.has(cell) || !/^\d+$/.test(cell))) return (cell) => cell;
   const base = cells.includes('0') ? 0 : 1;
-  notices.warn(`The numbers are not ids, so they were read as positions in node order, counted from ${base}.`);
-  return (cell) => network.ids[Number(cell) - base] ?? cell;
+  notices.warn(`The numbers are not ids, so they were read as positions, counted from ${base}.`);
+  return (cell) => network.ids[entries.nodeAt(Number(cell) - base)] ?? cell;
 }

@@ -42,6 +42,7 @@ export function makePlan(
     const stoppedBy = scored.stoppedBy === 'target' ? scored.stoppedBy : selection.stoppedBy;
     scoredByError = scored.stoppedBy !== 'cancelled';
     if (scoredByError) selection = { ...scored, stoppedBy, exact: scored.exact && selection.exact };
+    else selection = { ...selection, stoppedBy: 'cancelled' };
   }
   const spent =
     costs || spendingCap !== undefined ? sum(selection.picks.map(({ node }) => costs?.[node] ?? 1)) : undefined;

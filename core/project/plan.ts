@@ -1,3 +1,4 @@
+import type { MatrixOrder } from '../formats/matrix-order';
 import type { GoalId } from '../goals';
 import type { ModelSettings } from '../model/settings';
 import type { PlanResult } from '../sampling/problem';
@@ -19,7 +20,7 @@ export interface MeasurementFile {
 export type MeasurementSource =
   | { kind: 'groups'; column: string }
   | { kind: 'edges' }
-  | { kind: 'file'; name: string; content: ChunkRef<MeasurementFile> };
+  | { kind: 'file'; name: string; content: ChunkRef<MeasurementFile>; order?: MatrixOrder };
 
 /** What the analyst has set for the next plan. */
 export interface PlanSetup {
@@ -31,7 +32,7 @@ export interface PlanSetup {
   /** The results of such measurements, with the row's name as the id. Results of other sources' rows are kept unused. */
   measured: Answer[];
   /** Describes the question's `priorMatrix`. */
-  priorFile?: { name: string; stieltjes: boolean };
+  priorFile?: { name: string; stieltjes: boolean; order?: MatrixOrder };
 }
 
 export interface PlannedPick {
@@ -57,7 +58,7 @@ export interface PlanNodes {
 
 export interface Plan extends Omit<PlanResult, 'picks'> {
   id: string;
-  /** Naming a plan keeps it. The one plan without a name is replaced by the next that is made. */
+  /** Naming a plan keeps it. The latest plan, which has no name, is replaced by the next that is made. */
   name?: string;
   /** Milliseconds since 1970. */
   time: number;
@@ -65,8 +66,18 @@ export interface Plan extends Omit<PlanResult, 'picks'> {
   nodes: ChunkRef<PlanNodes>;
   /** Which of the constraints' columns the method could not use, as a sentence. */
   ignored?: string;
+  /** Why no candidate was left, as a sentence. */
+  exhausted?: string;
   /** Set on a plan edited by hand: the plan that the edits began from. */
-  editedFrom?: { picks: number; objective?: number; spent?: number };
+  editedFrom?: {
+    picks: number;
+    objective?: number;
+    spent?: number;
+    /** What it is called until it has a name, if that plan was a kept one. It then stands beside the latest plan. */
+    title?: string;
+    /** The picks that were taken out by hand. */
+    removed?: string[];
+  };
   /** What it was made with. */
   goal: GoalId;
   /** The id of the network's chunk. */

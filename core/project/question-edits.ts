@@ -4,16 +4,23 @@ import { changeGoal } from './answers';
 import { questionOf, type ProjectDocument } from './document';
 import { fingerprint } from './fingerprint';
 import { classMatcher, ensureClass } from './labelling/classes';
+import { freeName, isTaken } from './names';
 import { createQuestion, type Question } from './question';
 
 export function addQuestion(
   draft: ProjectDocument,
   { id, name, goal }: { id: string; name?: string; goal: GoalId },
 ): void {
-  let number = draft.questions.length + 1;
-  while (draft.questions.some((question) => question.name === `Question ${number}`)) number++;
-  draft.questions.push(createQuestion(id, name ?? `Question ${number}`, goal));
+  const names = draft.questions.map((question) => question.name);
+  if (name !== undefined) refuseTakenName(draft, id, name);
+  draft.questions.push(createQuestion(id, name ?? freeName('Question', names, names.length + 1), goal));
   draft.activeQuestion = id;
+}
+
+export function refuseTakenName({ questions }: ProjectDocument, id: string, name: string): void {
+  if (questions.some((other) => other.id !== id && isTaken(name, [other.name]))) {
+    throw new SondeError('invalid-input', `There is a question called "${name}" already. Choose another name.`);
+  }
 }
 
 export function removeQuestion(draft: ProjectDocument, id: string): void {
@@ -29,9 +36,24 @@ export type QuestionChanges = Partial<Pick<Question, 'name' | 'goal' | 'settings
 
 export function updateQuestion(question: Question, { name, goal, settings, positiveClass }: QuestionChanges): void {
   if (name !== undefined) question.name = name;
-  if (goal !== undefined) changeGoal(question, goal);
+  if (goal !== undefined && goal !== question.goal) {
+    exchangeGoalChoices(question, goal);
+    changeGoal(question, goal);
+  }
   if (settings && fingerprint(settings) !== fingerprint(question.settings)) question.settings = settings;
   if (positiveClass !== undefined) setPositiveClass(question, positiveClass);
+}
+
+function exchangeGoalChoices(question: Question, goal: GoalId): void {
+  const { plan, planByGoal } = question;
+  const { method, targetError, exchanges } = plan.options;
+  question.planByGoal = {
+    ...planByGoal,
+    [question.goal]: { method, targetError, exchanges, parameters: plan.parameters },
+  };
+  const { parameters, ...options } = planByGoal?.[goal] ?? { exchanges: false, parameters: {} };
+  plan.parameters = parameters;
+  plan.options = { ...plan.options, method: undefined, targetError: undefined, ...options };
 }
 
 /** A name that is replaced before any answer has used it was a slip, and does not stay as a class. */

@@ -7,6 +7,9 @@ import { emptyEvaluateState, type EvaluateState } from './evaluate';
 import { emptyLabelState, type LabelState } from './label';
 import { emptyPlanState, type PlanState } from './plan';
 
+/** The settings of a plan that make sense for one goal only. */
+type GoalChoices = Pick<PlanState['options'], 'method' | 'targetError' | 'exchanges'> & Pick<PlanState, 'parameters'>;
+
 /** One thing that the analyst wants to know about the network, with its own answers and results. */
 export interface Question {
   id: string;
@@ -24,6 +27,8 @@ export interface Question {
   /** Oldest first. */
   answers: Answer[];
   plan: PlanState;
+  /** What was chosen for planning under the other goals, for when the question goes back to one. */
+  planByGoal?: Partial<Record<GoalId, GoalChoices>>;
   label: LabelState;
   evaluate: EvaluateState;
 }

@@ -10,7 +10,7 @@ import { dispatch, type Surroundings } from './dispatch';
 import { Files, type FileUse } from './files';
 import { createLanes, type Threading } from './jobs/lanes';
 import type { OpenProject } from './open-project';
-import { Workspace, type NewProject } from './workspace';
+import { Workspace, type Errand, type NewProject } from './workspace';
 
 export interface ServiceOptions {
   /** The folder for new projects and the list of recent ones. Without it, new projects are held only in memory. */
@@ -29,13 +29,14 @@ export class SondeService {
   private readonly clients = new Set<ServiceEvents>();
   private readonly running = new Map<string, { cancellation: AbortController; done: Promise<Outcome> }>();
   private readonly shown = new Map<string, JobStatus>();
+  private readonly callers = new WeakMap<Errand, ServiceEvents>();
   private readonly surroundings: Surroundings;
 
   constructor({ home, paths, threading }: ServiceOptions) {
     const workspace = new Workspace(home, {
-      opened: (project) => {
+      opened: (project, by) => {
         void this.releaseLanes();
-        this.clients.forEach((client) => client.opened(project));
+        this.clients.forEach((client) => client.opened(project, by && this.callers.get(by) !== client));
       },
       changed: (status, patches) => this.clients.forEach((client) => client.changed(status, patches)),
     });
@@ -79,6 +80,7 @@ export class SondeService {
 
   private async call(client: ServiceEvents, id: string, name: string, request: unknown): Promise<Outcome> {
     const done = this.surroundings.workspace.attend((errand) => {
+      this.callers.set(errand, client);
       const outcome = outcomeOf(() =>
         dispatch(
           this.surroundings,

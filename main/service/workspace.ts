@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { outcomeOf, type ServiceEvents } from '../../core/contract/protocol';
+import { outcomeOf, type ProjectState, type ServiceEvents } from '../../core/contract/protocol';
 import { SondeError } from '../../core/errors';
 import type { Network } from '../../core/graph/network';
 import { createDocument } from '../../core/project/document';
@@ -40,7 +40,7 @@ export class Workspace {
 
   constructor(
     private readonly home: string | undefined,
-    private readonly events: Pick<ServiceEvents, 'opened' | 'changed'>,
+    private readonly events: Pick<ServiceEvents, 'changed'> & { opened(project?: ProjectState, by?: Errand): void },
   ) {
     this.recent = new RecentProjects(home);
   }
@@ -119,14 +119,14 @@ export class Workspace {
     if (project?.path) await this.recent.add(project.path, project.document.name);
     this.project = project;
     if (errand) errand.project = project;
-    if (older || project) this.events.opened(project?.state);
+    if (older || project) this.events.opened(project?.state, errand);
   }
 }
 
 async function createFile(path: string, contents: Contents, overwrite: boolean): Promise<ProjectFile> {
   const file = await (await loadStore()).ProjectFile.create(path, contents, { overwrite });
   if (file) return file;
-  throw new SondeError('invalid-input', `${path} exists already. Choose another name, or pass --force to replace it.`);
+  throw new SondeError('invalid-input', `${path} exists already. Choose another name, or have it replaced (--force).`);
 }
 
 /** Named after the project, with a number where that name is taken. */

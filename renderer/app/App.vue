@@ -8,6 +8,7 @@ import { useCommands } from './commands';
 import DropTarget from './DropTarget.vue';
 import { useEntryGuard } from './entry-guard';
 import { exporter } from './files';
+import { useInterruptions } from './interruptions';
 import MiddleArea from './MiddleArea.vue';
 import NoticeList from './NoticeList.vue';
 import { useProject } from './project';
@@ -25,6 +26,7 @@ const atStart = computed(() => workbench.step === 'start');
 provide(exporterKey, exporter);
 provide(wideViewsKey, { entries: ref([]), active: ref() });
 useCommands();
+useInterruptions();
 const guard = useEntryGuard(useTemplateRef('work'));
 watchEffect(() => (document.title = project.document ? `${project.document.name} · Sonde` : 'Sonde'));
 </script>
@@ -48,8 +50,8 @@ watchEffect(() => (document.title = project.document ? `${project.document.name}
           </div>
         </section>
         <MiddleArea v-show="!atStart" class="grow" />
-        <NoticeList />
       </main>
+      <NoticeList />
       <StatusBar class="status" />
       <DropTarget />
     </div>
@@ -59,13 +61,16 @@ watchEffect(() => (document.title = project.document ? `${project.document.name}
 <style scoped>
 .window {
   display: grid;
-  grid-template: 44px minmax(0, 1fr) 28px / 72px minmax(0, 1fr);
+  grid-template: 44px minmax(0, 1fr) auto 28px / 72px minmax(0, 1fr);
   min-width: 860px;
   height: 100vh;
 }
 .top,
 .status {
   grid-column: 1 / -1;
+}
+.notices {
+  grid-column: 2;
 }
 .work {
   position: relative;

@@ -1,8 +1,20 @@
 <script setup lang="ts">
 import { X } from '@lucide/vue';
 import { NButton } from 'naive-ui';
+import { computed, watch } from 'vue';
 import { CalloutNote, IconButton } from '../ui';
-import { dismiss, notices, type Notice } from './notices';
+import { projectState } from './client';
+import { dismiss, fades, notices, type Notice } from './notices';
+
+const passing = computed(() => notices.value.findLast(fades));
+const lasting = computed(() => notices.value.filter((notice) => !fades(notice)));
+
+// What was said of another project, or of an edit that has been undone, no longer holds.
+watch(
+  [() => projectState.value?.session, () => projectState.value?.redo],
+  ([session, undone], [before]) => (session !== before || undone) && (notices.value = []),
+  { flush: 'sync' },
+);
 
 function act(notice: Notice): unknown {
   dismiss(notice);
@@ -11,38 +23,43 @@ function act(notice: Notice): unknown {
 </script>
 
 <template>
-  <div class="notices stack" aria-live="polite">
-    <CalloutNote v-for="notice in notices" :key="notice.text" :tone="notice.tone" class="notice">
+  <div class="notices" aria-live="polite">
+    <CalloutNote v-if="passing" :tone="passing.tone" class="passing">{{ passing.text }}</CalloutNote>
+    <CalloutNote v-for="notice in lasting" :key="notice.text" :tone="notice.tone" class="lasting">
       <div class="message">
         <span class="grow">{{ notice.text }}</span>
-        <IconButton :icon="X" label="Dismiss" class="dismiss" @click="dismiss(notice)" />
+        <NButton v-if="notice.action" size="small" @click="act(notice)">{{ notice.action.label }}</NButton>
+        <IconButton :icon="X" label="Dismiss" @click="dismiss(notice)" />
       </div>
-      <template v-if="notice.action" #actions>
-        <NButton size="small" @click="act(notice)">{{ notice.action.label }}</NButton>
-      </template>
     </CalloutNote>
   </div>
 </template>
 
 <style scoped>
+/* Neither kind covers any work: one lies in the empty middle of the top bar, and the other has a row of its own. */
 .notices {
-  position: absolute;
-  bottom: 12px;
-  left: 12px;
-  z-index: 10;
-  align-items: start;
-  gap: 6px;
-  max-width: 480px;
+  max-height: 30vh;
+  margin-right: 8px;
+  overflow: auto;
 }
-.notice {
-  border: 1px solid var(--line);
-  box-shadow: var(--shadow);
+.notices .passing {
+  position: fixed;
+  top: 6px;
+  right: 130px;
+  z-index: 10;
+  max-width: 55vw;
+  padding-block: 6px;
+  pointer-events: none;
+}
+.lasting {
+  margin-top: 6px;
 }
 .message {
   display: flex;
   gap: 8px;
 }
-.dismiss {
-  margin: -4px -6px -4px 0;
+.message > button {
+  flex: none;
+  margin-block: -4px;
 }
 </style>

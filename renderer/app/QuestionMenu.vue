@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { ChevronDown, Pencil, Plus, Trash2 } from '@lucide/vue';
 import { computed, ref } from 'vue';
+import { freeName, isTaken } from '../../core/contract';
 import { NameDialog, PopupMenu, type MenuItem } from '../ui';
 import { service } from './client';
 import { notify } from './notices';
@@ -9,6 +10,9 @@ import { useProject } from './project';
 const project = useProject();
 const naming = ref<'new' | 'rename'>();
 const questions = computed(() => project.document?.questions ?? []);
+const otherNames = computed(() =>
+  questions.value.filter((question) => naming.value === 'new' || question !== project.question).map(({ name }) => name),
+);
 
 const items = computed((): MenuItem[] => [
   ...questions.value.map(({ id, name }) => ({
@@ -44,7 +48,8 @@ function submit(name: string): Promise<unknown> {
     v-if="naming && project.question"
     :title="naming === 'new' ? 'New question' : 'Rename question'"
     :action="naming === 'new' ? 'Add' : 'Rename'"
-    :initial="naming === 'new' ? `Question ${questions.length + 1}` : project.question.name"
+    :initial="naming === 'new' ? freeName('Question', otherNames, questions.length + 1) : project.question.name"
+    :is-taken="(name) => isTaken(name, otherNames)"
     @submit="submit"
     @close="naming = undefined"
   />

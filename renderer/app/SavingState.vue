@@ -2,7 +2,7 @@
 import { Check, Hourglass, ShieldCheck, Unplug } from '@lucide/vue';
 import { computed, onUnmounted, ref, watch } from 'vue';
 import { formatCount } from '../ui';
-import { connected, openCalls, runningJobs } from './client';
+import { connected, link, openCalls, runningJobs } from './client';
 import { useProject } from './project';
 import { unsavedAnswers } from './unsaved';
 
@@ -30,7 +30,8 @@ onUnmounted(() => removeEventListener('beforeunload', guardUnsaved));
 
 <template>
   <span v-if="!connected" class="row state lost" role="alert">
-    <Unplug :size="13" /> Connection lost. {{ unsavedAnswers > 0 ? `${unsaved}.` : '' }} Trying again…
+    <Unplug :size="13" /> Connection lost. {{ unsavedAnswers > 0 ? `${unsaved}.` : '' }}
+    {{ link.kind === 'trying' ? 'Trying again…' : '' }}
   </span>
   <span v-else-if="overdue && unsavedAnswers > 0" class="row state lost" role="alert">
     <Hourglass :size="13" /> {{ unsaved }}

@@ -4,6 +4,8 @@ import { forEachIndex, type Sliced } from './slices';
 
 /** Whole numbers with no more different values than this are taken for classes. */
 const MOST_NUMBERED_CLASSES = 12;
+/** So are those of a column with such a name. */
+const CLASS_NAME = /class|label|categor|communit|cluster|group|type|topic|department/i;
 /** A column with more different values than this is a name, not a class. */
 const MOST_CLASSES = 1000;
 
@@ -35,12 +37,14 @@ export function* categoriesOf(attribute: Attribute, limit: number): Sliced<Categ
   return { names, values: values.map((value) => (value < 0 ? -1 : place[value])) };
 }
 
-/** Nothing for a text column whose values are nearly all different. */
-export function* colouringOf(attribute: Attribute): Sliced<Colouring | undefined> {
+/** The ways to colour by a column, the likelier first. None for a text column whose values are nearly all different. */
+export function* colouringsOf(attribute: Attribute): Sliced<Colouring[]> {
   const title = attribute.name;
-  const categories = yield* categoriesOf(attribute, attribute.kind === 'text' ? MOST_CLASSES : MOST_NUMBERED_CLASSES);
-  if (attribute.kind === 'text') return categories && { kind: 'categories', title, ...categories };
-  if (categories?.names.every((name) => Number.isInteger(Number(name))))
-    return { kind: 'categories', title, ...categories };
-  return { kind: 'scale', title, values: attribute.values };
+  const categories = yield* categoriesOf(attribute, MOST_CLASSES);
+  const asClasses: Colouring[] = categories ? [{ kind: 'categories', title, ...categories }] : [];
+  if (attribute.kind === 'text') return asClasses;
+  const scale: Colouring = { kind: 'scale', title, values: attribute.values };
+  if (!categories?.names.every((name) => Number.isInteger(Number(name)))) return [scale];
+  const areClasses = categories.names.length <= MOST_NUMBERED_CLASSES || CLASS_NAME.test(title);
+  return areClasses ? [...asClasses, scale] : [scale, ...asClasses];
 }

@@ -1,5 +1,6 @@
-import { reactive } from 'vue';
+import { reactive, watch } from 'vue';
 import type { CallOptions } from '../../core/contract';
+import { cancel, runningJobs } from './client';
 import { messageOf } from './notices';
 
 export interface Job {
@@ -13,9 +14,13 @@ export interface Job {
   cancel(): void;
 }
 
-/** The state of one kind of long work. Keep it in a store, so that it outlives a change of step. */
-export function useJob(): Job {
+/**
+ * The state of one kind of long work. Keep it in a store, so that it outlives a change of step. Given the names of its
+ * calls, it also follows one that was started before a reload or in another window.
+ */
+export function useJob(...calls: string[]): Job {
   let current: AbortController | undefined;
+  let adopted: string | undefined;
   const job: Job = reactive<Job>({
     running: false,
     async run(work) {
@@ -32,7 +37,16 @@ export function useJob(): Job {
         update({ running: false });
       }
     },
-    cancel: () => current?.abort(),
+    cancel: () => (adopted ? cancel(adopted) : current?.abort()),
   });
+  watch(
+    () => runningJobs.value.find(({ name }) => calls.includes(name)),
+    (status) => {
+      if (job.running && !adopted) return;
+      adopted = status?.id;
+      Object.assign(job, { running: status !== undefined, stage: status?.stage, fraction: status?.fraction });
+    },
+    { immediate: true, flush: 'sync' },
+  );
   return job;
 }

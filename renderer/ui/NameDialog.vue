@@ -1,11 +1,17 @@
 <script setup lang="ts">
 import { NButton, NModal } from 'naive-ui';
-import { ref } from 'vue';
+import { computed, ref } from 'vue';
 import FormField from './FormField.vue';
 
-const { initial } = defineProps<{ title: string; action: string; initial: string }>();
+const { initial, isTaken } = defineProps<{
+  title: string;
+  action: string;
+  initial: string;
+  isTaken?: (name: string) => boolean;
+}>();
 const emit = defineEmits<{ submit: [name: string]; close: [] }>();
 const name = ref(initial);
+const error = computed(() => (isTaken?.(name.value.trim()) ? 'This name is taken.' : undefined));
 
 function submit(): void {
   emit('submit', name.value.trim());
@@ -18,7 +24,7 @@ function submit(): void {
     <div class="card dialog" role="dialog" aria-modal="true" :aria-label="title">
       <form class="stack" @submit.prevent="submit">
         <h2>{{ title }}</h2>
-        <FormField v-slot="field" label="Name">
+        <FormField v-slot="field" label="Name" :error>
           <input
             v-model="name"
             v-bind="field"
@@ -29,7 +35,7 @@ function submit(): void {
         </FormField>
         <div class="row buttons">
           <NButton @click="emit('close')">Cancel</NButton>
-          <NButton type="primary" attr-type="submit" :disabled="!name.trim()">{{ action }}</NButton>
+          <NButton type="primary" attr-type="submit" :disabled="!name.trim() || Boolean(error)">{{ action }}</NButton>
         </div>
       </form>
     </div>

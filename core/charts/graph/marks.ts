@@ -37,6 +37,12 @@ export function markShapes(
     }
     case 'checked':
       return [{ kind: 'circle', x, y, radius: radius + 1.8, stroke: text, width: 1.4 }];
+    // Opaque and with a pale rim, so that each of a crowd keeps its outline.
+    case 'found':
+      return [
+        { kind: 'circle', x, y, radius: radius + 1.8, fill: theme.chances.at(-1), stroke: background, width: 1 },
+        { kind: 'circle', x, y, radius: 0.3 * radius + 0.5, fill: background },
+      ];
     case 'required': {
       const half = Math.max(7, size) + 3;
       return [

@@ -31,7 +31,7 @@ export async function graphSvg(
     ? graphShapes(view, paint).map(shapeSvg)
     : [`<image width="${camera.width}" height="${camera.height}" href="${await bitmap(view, paint)}"/>`];
   const labels = labelShapes(fittingLabels(view, nameOf), { ...view, theme });
-  const marks = sceneShapes({ ...scene, selection: [] }, { ...view, theme });
+  const marks = sceneShapes(scene, { ...view, theme });
   const legend = legendShapes(paint.legend, scene.marks ?? [], camera.width, camera.height);
   const frame = `width="${camera.width}" height="${legend.bottom}"`;
   return [
@@ -46,7 +46,10 @@ export async function graphSvg(
   ].join('\n');
 }
 
-export function graphShapes({ drawing, camera, radius }: Omit<Stage, 'theme'>, { palette, shades }: Paint): Shape[] {
+export function graphShapes(
+  { drawing, camera, radius }: Omit<Stage, 'theme'>,
+  { palette, shades, order }: Paint,
+): Shape[] {
   const { positions, offsets, indices, outlines } = drawing;
   const points = Array.from(shades, (_, node) => pointOf(positions, camera, node));
   const disc = (node: number): Shape => ({ kind: 'circle', ...points[node], radius, fill: palette[shades[node]] });
@@ -68,10 +71,9 @@ export function graphShapes({ drawing, camera, radius }: Omit<Stage, 'theme'>, {
       other > node ? line(point, points[other]) : [],
     ),
   );
-  const valuedLast = [...shades.keys()].sort((a, b) => Math.sign(shades[a]) - Math.sign(shades[b]));
   return [
     { kind: 'path', d: edges.join(''), stroke: theme.edge, width: edges.length > 1000 ? 0.4 : 0.9, opacity: 0.45 },
-    ...valuedLast.map(disc),
+    ...Array.from(order ?? shades.keys(), disc),
   ];
 }
 

@@ -91,7 +91,7 @@ export function rasterNodes(
   pixels: Uint8ClampedArray,
   { positions, outlines }: Pick<Drawing, 'positions' | 'outlines'>,
   camera: Camera,
-  { palette, shades, lit, crowding, radius }: Omit<Paint, 'legend'> & { radius: number },
+  { palette, shades, order, lit, crowding, radius }: Omit<Paint, 'legend'> & { radius: number },
 ): void {
   const { width, height, scale } = camera;
   const colours = palette.map(channelsOf);
@@ -121,9 +121,7 @@ export function rasterNodes(
       }
     }
   };
-  // Nodes without a value lie underneath, or they would hide the few that have one.
-  for (let node = 0; node < shades.length; node++) if (shades[node] === 0) stamp(node, radius);
-  for (let node = 0; node < shades.length; node++) if (shades[node] > 0) stamp(node, radius);
+  for (let at = 0; at < shades.length; at++) stamp(order?.[at] ?? at, radius);
   for (const node of lit ?? []) stamp(node, radius + 0.8);
   if (depth) shadeByDepth(pixels, depth, crowding!);
 }

@@ -36,13 +36,15 @@ export interface ScaleColouring extends ColouringBase {
   readonly values: ArrayLike<number>;
   /** Two hues that meet at zero. */
   readonly diverging?: boolean;
+  /** Chances, from 0 to 1. The likelier a node, the more it stands out. */
+  readonly chances?: boolean;
   /** The values at the two ends of the scale. Absent means the least and greatest. */
   readonly range?: readonly [number, number];
 }
 
 export type Colouring = CategoryColouring | ScaleColouring;
 
-export type MarkStyle = 'pick' | 'checked' | 'required' | 'forbidden' | 'current';
+export type MarkStyle = 'pick' | 'checked' | 'found' | 'required' | 'forbidden' | 'current';
 
 /** Symbols on some nodes. Each style has a shape of its own, so none relies on colour. */
 export interface Marks {

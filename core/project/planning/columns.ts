@@ -1,5 +1,7 @@
 import { SondeError } from '../../errors';
 import { attributeText, requireAttribute, type Attribute, type Network } from '../../graph/network';
+import { looksNumeric, provenMark } from '../../formats/numbers';
+import { parseNumber, withoutCurrency } from '../../number-text';
 
 const YES = /^(1|yes|y|true|t|x)$/i;
 const NO = /^(|0|no|n|false|f)$/i;
@@ -39,7 +41,7 @@ export function nodesWhere(network: Network, condition: string): number[] {
 }
 
 /** The first `limit` different values that are not empty. */
-export function distinctValues(attribute: Attribute, limit: number): string[] {
+function distinctValues(attribute: Attribute, limit: number): string[] {
   const found = new Set<string>();
   const seen = new Set<string | number>();
   for (let node = 0; node < attribute.values.length && found.size < limit; node++) {
@@ -49,6 +51,27 @@ export function distinctValues(attribute: Attribute, limit: number): string[] {
     if (text) found.add(text);
   }
   return [...found];
+}
+
+/** Numbers, or text that is mostly sums of money, such as "$50". The cells that are not are named when they matter. */
+export function holdsAmounts(attribute: Attribute): boolean {
+  if (attribute.kind === 'number') return true;
+  const sample = distinctValues(attribute, 50);
+  return sample.filter((text) => looksNumeric(withoutCurrency(text))).length > sample.length / 2;
+}
+
+function amountsOf({ name, kind, values }: Attribute): ArrayLike<number> {
+  if (kind === 'number') return values;
+  const signs = new Set(values.flatMap((text) => text.match(/\p{Sc}/u) ?? []));
+  if (signs.size > 1) {
+    throw new SondeError(
+      'invalid-input',
+      `The column "${name}" mixes ${[...signs].join(' and ')}. Give it in one currency.`,
+    );
+  }
+  const digits = values.map((text) => withoutCurrency(text.trim()));
+  const mark = provenMark(digits);
+  return digits.map((text) => parseNumber(text, mark));
 }
 
 interface NumberRule {
@@ -62,9 +85,9 @@ interface NumberRule {
 /** A column of positive numbers. A gap or a bad value is refused, since any stand-in for it would change the plan. */
 export function positiveColumn(network: Network, name: string, rule: NumberRule): Float64Array {
   const attribute = requireAttribute(network, name);
+  const amounts = amountsOf(attribute);
   return new Float64Array(network.ids.length).map((_, node) => {
-    const cell = attribute.values[node];
-    const value = cell === '' ? NaN : Number(cell);
+    const value = amounts[node];
     if (Number.isFinite(value) && (value > 0 || (value === 0 && rule.zeroAllowed))) return value;
     if (!rule.matters(node)) return 1;
     const text = attributeText(attribute, node);

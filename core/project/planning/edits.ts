@@ -44,9 +44,11 @@ export function planOf(question: Question, id?: string): Plan {
   throw new SondeError('invalid-input', 'There is no such plan. Make one first.');
 }
 
-/** The new plan takes the place of the unnamed one, and is shown. */
+/** The new plan is shown. It takes the place of the latest one or, if it is a kept plan's edit, of that edit's last state. */
 export function addPlan({ plan: state }: Question, plan: Plan): void {
-  const unnamed = state.plans.findIndex(({ name }) => name === undefined);
+  const unnamed = state.plans.findIndex(
+    ({ name, editedFrom }) => name === undefined && editedFrom?.title === plan.editedFrom?.title,
+  );
   if (unnamed >= 0) state.plans.splice(unnamed, 1);
   state.plans.push(plan);
   state.shown = plan.id;

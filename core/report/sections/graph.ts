@@ -1,5 +1,5 @@
 import type { NodeAttachment } from '../../attachment/results';
-import type { Colouring, Marks } from '../../charts/graph/scene';
+import type { Colouring, Marks, ScaleColouring } from '../../charts/graph/scene';
 import { idTable, type Network } from '../../graph/network';
 import { checkedNodes } from '../../project/answers';
 import { uncertaintyOf, type Estimates } from '../../goals/estimates';
@@ -45,13 +45,13 @@ export const graph = defineSection({
     const search = searchOf(material);
     if (search) {
       const nodes = search.found.flatMap((id) => idTable(network).get(id) ?? []);
-      const finds: Marks = { label: 'Found', style: 'checked', nodes };
+      const finds: Marks = { label: 'Found', style: 'found', nodes };
       const found = figure('What the checks have found.', await draw(findsColouring(material), finds, picks));
       const chances =
         search.chanceOf &&
         figure(
           `Each node’s chance of being of the class ${quoted(search.name)}.`,
-          await draw(scaleColouring('Chance', estimates, search.chanceOf), finds),
+          await draw({ ...scaleColouring('Chance', estimates, search.chanceOf), chances: true }, finds),
         );
       return { estimated: !estimates.exact, blocks: [introduction, found, chances], illustration: chances || found };
     }
@@ -126,7 +126,7 @@ function findsColouring({ question, network }: Material): Colouring {
   };
 }
 
-function scaleColouring(title: string, { evidence }: Estimates, valueOf: (node: number) => number): Colouring {
+function scaleColouring(title: string, { evidence }: Estimates, valueOf: (node: number) => number): ScaleColouring {
   const values = new Float64Array(evidence.length).map((_, node) => valueOf(node));
   return { kind: 'scale', title, values, missing: NO_EVIDENCE };
 }

@@ -30,6 +30,7 @@ export function commandFor({ document, question, planning, provenance }: Materia
     labels,
     priorFile: priorFile?.name,
     measureFile: measurements?.kind === 'file' ? measurements.name : undefined,
+    matrixOrder: priorFile?.order ?? (measurements?.kind === 'file' ? measurements.order : undefined),
     measureGroups: measurements?.kind === 'groups' ? measurements.column : undefined,
     measureEdges: measurements?.kind === 'edges' || undefined,
     parameters: Object.keys(parameters).length > 0 ? parameters : undefined,

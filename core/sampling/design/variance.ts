@@ -28,6 +28,7 @@ export const variance: Sampler = {
       const rule: Rule = (design, limits) => design.best(limits.eligible, limits.effectiveCosts());
       const byRate = grow({ ...problem, onPick: undefined }, rule).selection;
       if (isBetter(byRate, best)) best = byRate;
+      else if (byRate.stoppedBy === 'cancelled') best = unfinished(best);
     }
     return problem.exchanges && best.stoppedBy !== 'cancelled' ? exchanged(problem, best) : best;
   },
@@ -91,12 +92,15 @@ function objectiveOf({ picks, initialObjective }: Selection): number {
 }
 
 function isBetter(plan: Selection, than: Selection): boolean {
-  if (plan.stoppedBy === 'cancelled') return false;
   if (plan.stoppedBy === 'target' && than.stoppedBy === 'target') return plan.picks.length < than.picks.length;
   return objectiveOf(plan) < objectiveOf(than);
 }
 
-/** If it is cancelled, the greedy plan stands. */
+function unfinished(plan: Selection): Selection {
+  return { ...plan, stoppedBy: 'cancelled' };
+}
+
+/** If it is cancelled, the greedy picks stand. */
 function exchanged(problem: Problem, greedy: Selection): Selection {
   const candidates = greedy.picks.map(({ node }) => node);
   try {
@@ -104,9 +108,9 @@ function exchanged(problem: Problem, greedy: Selection): Selection {
     const exchanged = { count, greedyObjective: objectiveOf(greedy) };
     if (count === 0) return { ...greedy, exchanged };
     const better = scorePicks({ ...problem, targetError: undefined }, candidates);
-    return better.stoppedBy === 'cancelled' ? greedy : { ...greedy, picks: better.picks, exchanged };
+    return better.stoppedBy === 'cancelled' ? unfinished(greedy) : { ...greedy, picks: better.picks, exchanged };
   } catch (error) {
-    if (hasCode(error, 'cancelled')) return greedy;
+    if (hasCode(error, 'cancelled')) return unfinished(greedy);
     throw error;
   }
 }

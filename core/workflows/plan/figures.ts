@@ -47,13 +47,16 @@ export function reasonFor(plan: PlanProgress, pick: PlannedPick): string {
 
 /** Where a plan falls short of what was asked. */
 export function shortfallOf(plan: Plan): string | undefined {
-  return [describeStop(plan), plan.ignored].filter(Boolean).join(' ') || undefined;
+  return [describeStop(plan), plan.exhausted, plan.ignored].filter(Boolean).join(' ') || undefined;
 }
 
 /** Why a plan has fewer picks than its budget, or misses its target. */
 function describeStop({ stoppedBy, picks, setup }: Plan): string | undefined {
   const made = formatCount(picks.length, 'pick');
-  if (stoppedBy === 'cancelled') return `Planning was cancelled after ${made}.`;
+  if (stoppedBy === 'cancelled') {
+    const revised = setup.options.exchanges || setup.constraints.spendingCap !== undefined;
+    return `Planning was cancelled after ${made}.${revised ? ' The finished plan may have quite other picks.' : ''}`;
+  }
   if (stoppedBy === 'target') return undefined;
   if (setup.options.targetError !== undefined)
     return `The target error is not reached with the ${made} that the limits allow.`;

@@ -11,6 +11,7 @@ import { SondeError } from '../../../core/errors';
 import type { StoreChunk } from '../../../core/project/chunks';
 import type { ProjectDocument } from '../../../core/project/document';
 import { fingerprint } from '../../../core/project/fingerprint';
+import { freeName } from '../../../core/project/names';
 import type { NewcomerInput } from '../../worker/arrivals/forecasts';
 import type { Trained } from '../../worker/arrivals/training';
 import type { ModelInput } from '../../worker/arrivals/warm-forecaster';
@@ -176,12 +177,6 @@ function saved(trained: Trained, store: StoreChunk): Omit<SavedModel, 'id' | 'na
     attachment: store(trained.attachment),
     admitted: trained.admitted ?? [],
   };
-}
-
-function freeName(wanted: string, taken: readonly string[]): string {
-  let name = wanted;
-  for (let copy = 2; taken.includes(name); copy++) name = `${wanted} ${copy}`;
-  return name;
 }
 
 /** Saving a result over an edit that was made while it was computed would lose that edit. */

@@ -5,7 +5,6 @@ import { planCalls } from '../../../core/contract/plan';
 import { SondeError } from '../../../core/errors';
 import { writeCsv } from '../../../core/formats/csv-writer';
 import { questionOf } from '../../../core/project/document';
-import { distinctValues } from '../../../core/project/planning/columns';
 import { nodesInRole } from '../../../core/workflows/plan/constraints';
 import { applyChanges, checkChanges, namePlan, planOf, restoreSettings } from '../../../core/project/planning/edits';
 import type { NodeRole } from '../../../core/project/planning/options';
@@ -13,9 +12,7 @@ import { planTable } from '../../../core/workflows/plan/table';
 import { samplerFor, samplersOf } from '../../../core/goals/samplers';
 import type { Sampler } from '../../../core/sampling/sampler';
 import { implement } from '../context';
-import { editPlan, selectPlan } from './plan/making';
-
-const MOST_COLUMN_VALUES = 200;
+import { editPlan, replacePick, selectPlan } from './plan/making';
 
 export default implement(planCalls, {
   methods: ({ goal }) =>
@@ -24,9 +21,6 @@ export default implement(planCalls, {
       title,
       parameters: { properties: z.toJSONSchema(parameters, { io: 'input' }).properties },
     })),
-
-  columnValues: async ({ column }, { project }) =>
-    distinctValues(requireAttribute(await project.network(), column), MOST_COLUMN_VALUES),
 
   async roles({ question }, { project }) {
     const { constraints } = questionOf(project.document, question).plan;
@@ -50,29 +44,32 @@ export default implement(planCalls, {
   async measure({ question, source }, context) {
     const { project } = context;
     if (source.kind === 'groups') requireAttribute(await project.network(), source.column);
-    const read =
-      source.kind === 'file' && (await (await import('./plan/reading')).readMeasurements(source.file, context));
+    const read = source.kind === 'file' && (await (await import('./plan/reading')).readMeasurements(source, context));
+    if (read && 'orders' in read) return read;
     await project.edit('change what a check measures', (draft, store) => {
       const { plan } = questionOf(draft, question);
-      if (read) plan.measurements = { kind: 'file', name: read.name, content: store(read.content) };
+      if (read) plan.measurements = { kind: 'file', name: read.name, content: store(read.content), order: read.order };
       else if (source.kind === 'groups') plan.measurements = source;
       else plan.measurements = source.kind === 'edges' ? { kind: 'edges' } : undefined;
     });
     return { warnings: read ? read.warnings : [] };
   },
 
-  async loadPrior({ question: id, file }, context) {
-    const read = file === undefined ? undefined : await (await import('./plan/reading')).readPrior(file, context);
+  async loadPrior({ question: id, file, order }, context) {
+    const read =
+      file === undefined ? undefined : await (await import('./plan/reading')).readPrior({ file, order }, context);
+    if (read && 'orders' in read) return read;
     await context.project.edit('change the prior', (draft, store) => {
       const question = questionOf(draft, id);
       question.priorMatrix = read && store(read.content.matrix);
-      question.plan.priorFile = read && { name: read.name, stieltjes: read.content.stieltjes };
+      question.plan.priorFile = read && { name: read.name, stieltjes: read.content.stieltjes, order };
     });
     return { warnings: read?.warnings ?? [] };
   },
 
   select: ({ question }, context) => selectPlan(question, context),
   edit: editPlan,
+  replace: replacePick,
 
   name: ({ question, plan, name }, { project }) =>
     project.edit('name the plan', (draft) => namePlan(questionOf(draft, question), plan, name)),

@@ -1,5 +1,5 @@
 import { projectCalls } from '../../../core/contract/project';
-import { addQuestion, removeQuestion, updateQuestion } from '../../../core/project/question-edits';
+import { addQuestion, refuseTakenName, removeQuestion, updateQuestion } from '../../../core/project/question-edits';
 import { questionOf } from '../../../core/project/document';
 import { implement } from '../context';
 import { listExamples, openExample } from '../examples';
@@ -64,7 +64,11 @@ export default implement(projectCalls, {
 
   updateQuestion({ question, ...changes }, { project }) {
     const label = changes.goal ? 'change the goal' : changes.name ? 'rename the question' : 'change the settings';
-    return project.edit(label, (draft) => updateQuestion(questionOf(draft, question), changes));
+    return project.edit(label, (draft) => {
+      const edited = questionOf(draft, question);
+      if (changes.name !== undefined) refuseTakenName(draft, edited.id, changes.name);
+      updateQuestion(edited, changes);
+    });
   },
 
   chunk: (ref, { project }) => project.chunk(ref),

@@ -13,9 +13,10 @@ import type { Plan } from '../../../core/project/plan';
 import type { Question } from '../../../core/project/question';
 import { variance } from '../../../core/sampling/design/variance';
 import { describeIgnored } from '../../../core/workflows/plan/constraints';
+import { describeExhausted } from '../../../core/workflows/plan/exhausted';
 import type { JobContext } from '../context';
 
-export interface Selection extends Omit<PlanResult, 'picks'>, Pick<Plan, 'ignored'> {
+export interface Selection extends Omit<PlanResult, 'picks'>, Pick<Plan, 'ignored' | 'exhausted'> {
   found: PlanUpdate[];
 }
 
@@ -59,7 +60,8 @@ export function select(
     context.emit(describe(pick, !!sampler.scoredByError)),
   );
   const ignored = describeIgnored(sampler, question.plan.constraints);
-  return { ...result, ignored, found: made.map((pick) => describe(pick, result.scoredByError)) };
+  const exhausted = result.stoppedBy === 'no-candidates' ? describeExhausted(question, asked, network) : undefined;
+  return { ...result, ignored, exhausted, found: made.map((pick) => describe(pick, result.scoredByError)) };
 }
 
 /** A request that requires exactly these picks. They must still keep to the constraints. */

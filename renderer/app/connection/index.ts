@@ -2,7 +2,7 @@ import { createClient, type Client, type ClientListeners } from '../../../core/c
 import { projectFilter, type DesktopBridge, type HostCommand } from '../../../core/contract/desktop';
 import { browserTransport } from './browser';
 import { desktopTransport } from './desktop';
-import { openLink } from './link';
+import { openLink, type LinkState } from './link';
 import type { Transport } from './transport';
 
 export interface Host extends Pick<Transport, 'kind' | 'chooseFile' | 'adoptFile' | 'saveFile'> {
@@ -16,7 +16,7 @@ export interface Connection extends Client {
 }
 
 export interface ConnectionListeners extends ClientListeners {
-  onConnection?(up: boolean): void;
+  onConnection?(state: LinkState): void;
   onCommand?(command: HostCommand): void;
 }
 
@@ -26,13 +26,13 @@ export async function connect(listeners: ConnectionListeners): Promise<Connectio
   const transport = bridge ? desktopTransport(bridge) : browserTransport;
   const client = await new Promise<Client>((resolve) => {
     const made = createClient(
-      (events) => openLink(transport, events, (up) => listeners.onConnection?.(up)),
+      (events) => openLink(transport, events, (state) => listeners.onConnection?.(state)),
       () => crypto.randomUUID(),
       {
         onJobs: listeners.onJobs,
         onCalls: listeners.onCalls,
-        onProject(project) {
-          listeners.onProject?.(project);
+        onProject(project, elsewhere) {
+          listeners.onProject?.(project, elsewhere);
           resolve(made);
         },
       },

@@ -3,20 +3,31 @@ import { decode, encode } from '../../../core/contract/codec';
 import type { Outcome, ServiceEvents, ServiceFunctions } from '../../../core/contract/protocol';
 import type { Transport } from './transport';
 
-const RETRY_MS = 1000;
+/** The waits before each new attempt. A Sonde that was started again has another address, which this page never learns. */
+const RETRY_MS = [500, 1000, 2000, 4000];
+
+/** Once the link has stopped trying, `retry` starts it again. */
+export type LinkState = { kind: 'up' | 'trying' } | { kind: 'stopped'; retry(): void };
 
 const lost: Outcome = {
   ok: false,
   failure: { code: 'io', message: 'The window has lost its connection to Sonde. Every confirmed edit is saved.' },
 };
 
-/** The service's functions over a line that is opened again whenever it breaks. */
+/** The service's functions over a line that is opened again when it breaks. */
 export function openLink(
   transport: Transport,
   events: ServiceEvents,
-  onConnection: (up: boolean) => void,
+  onConnection: (state: LinkState) => void,
 ): ServiceFunctions {
   let remote: BirpcReturn<ServiceFunctions, ServiceEvents> | undefined;
+  let failures = 0;
+
+  function retry(): void {
+    failures = 0;
+    onConnection({ kind: 'trying' });
+    open();
+  }
 
   function open(): void {
     let receive: (message: unknown) => void;
@@ -31,7 +42,8 @@ export function openLink(
         // The service speaks first, so its first message shows that the line is up.
         if (!remote) {
           remote = rpc;
-          onConnection(true);
+          failures = 0;
+          onConnection({ kind: 'up' });
         }
         receive(decode(bytes));
       },
@@ -39,8 +51,9 @@ export function openLink(
         remote = undefined;
         rpc.$close();
         events.working([]);
-        onConnection(false);
-        setTimeout(open, RETRY_MS);
+        if (failures === RETRY_MS.length) return onConnection({ kind: 'stopped', retry });
+        onConnection({ kind: 'trying' });
+        setTimeout(open, RETRY_MS[failures++]);
       },
     });
   }

@@ -14,7 +14,7 @@ import { useProject } from '../../app/project';
 /** The project's attachment models, and the form that trains another. */
 export const useModels = defineStore('arrivals-models', () => {
   const project = useProject();
-  const job = useJob();
+  const job = useJob('arrivals.train', 'arrivals.refit');
   const chosen = ref<string>();
   /** Whether the form is shown although there are models. */
   const settingUp = ref(false);

@@ -2,7 +2,7 @@
 import { Scale } from '@lucide/vue';
 import { NButton } from 'naive-ui';
 import { computed } from 'vue';
-import { goalIds, goals, type GoalId, type Question } from '../../../core/contract';
+import { goalIds, goals, type Question } from '../../../core/contract';
 import { service } from '../../app/client';
 import { useWorkbench } from '../../app/workbench';
 import { CalloutNote, EmptyState, formatCount, NumberField, PanelSection, SelectField } from '../../ui';
@@ -21,14 +21,6 @@ const truthOptions = computed(() =>
     return { value: column ?? null, label: `${column ?? 'My own answers'} (${size})` };
   }),
 );
-
-/** A plan's method, target and exchanges belong to the goal that they were chosen for. */
-async function setGoal(goal?: GoalId): Promise<void> {
-  await service.project.updateQuestion({ goal });
-  const { method, targetError, exchanges } = question.plan.options;
-  if (!method && !targetError && !exchanges) return;
-  await service.plan.configure({ changes: { method: undefined, targetError: undefined, exchanges: undefined } });
-}
 </script>
 
 <template>
@@ -38,7 +30,7 @@ async function setGoal(goal?: GoalId): Promise<void> {
         label="I want to"
         :options="goalOptions"
         :model-value="question.goal"
-        @update:model-value="setGoal"
+        @update:model-value="service.project.updateQuestion({ goal: $event })"
       />
       <template v-if="store.source && store.settings">
         <SelectField
@@ -64,6 +56,7 @@ async function setGoal(goal?: GoalId): Promise<void> {
             @update:model-value="store.draft.budget = $event"
           />
           <NButton
+            :formnovalidate="store.job.running"
             class="action"
             :type="store.job.running ? 'default' : 'primary'"
             :attr-type="store.job.running ? 'button' : 'submit'"

@@ -8,7 +8,7 @@ import { draftFrom, settingsOf, truthSources, type Draft } from './draft';
 
 export const useEvaluateStore = defineStore('evaluate', () => {
   const project = useProject();
-  const job = useJob();
+  const job = useJob('evaluate.compare');
   const draft = ref<Draft>(draftFrom());
   const choices = shallowRef<ComparisonChoices>();
   const chartsInFront = ref(true);

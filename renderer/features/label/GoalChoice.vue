@@ -9,7 +9,7 @@ const options = goalIds.map((goal) => ({ value: goal, label: goals[goal].title }
 
 const setGoal = (goal?: GoalId): Promise<unknown> => service.project.updateQuestion({ goal });
 const setPositive = (name?: string): Promise<unknown> =>
-  service.project.updateQuestion({ positiveClass: name?.trim() || undefined });
+  service.project.updateQuestion({ positiveClass: name!.trim() });
 </script>
 
 <template>
@@ -19,6 +19,8 @@ const setPositive = (name?: string): Promise<unknown> =>
     label="Class to find"
     placeholder="its name, such as fraud"
     :model-value="question.positiveClass"
+    :suggestions="question.classes"
+    :check="(name) => (name.trim() ? undefined : 'Enter a name.')"
     @update:model-value="setPositive"
   />
 </template>

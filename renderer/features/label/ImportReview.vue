@@ -4,6 +4,7 @@ import { computed } from 'vue';
 import { goals } from '../../../core/contract';
 import { describeImport, type Conflict, type ImportOutcome, type MergeRules } from '../../../core/contract/label';
 import { service } from '../../app/client';
+import { withoutFlags } from '../../app/without-flags';
 import { CalloutNote, formatCount, SmallTable, type TableColumn } from '../../ui';
 import { useProject } from '../../app/project';
 
@@ -57,7 +58,9 @@ const settle = (conflicts: MergeRules['conflicts']): void => emit('settle', { co
       <button class="link" type="button" @click="emit('close')">Cancel</button>
     </template>
   </CalloutNote>
-  <CalloutNote v-for="warning in outcome.warnings" :key="warning" tone="warning">{{ warning }}</CalloutNote>
+  <CalloutNote v-for="warning in outcome.warnings" :key="warning" tone="warning">{{
+    withoutFlags(warning)
+  }}</CalloutNote>
   <SmallTable
     v-if="outcome.conflicts.length > 0"
     title="Conflicts"

@@ -41,9 +41,12 @@ export function useLabelView(): void {
   const labelled = computed(() => answers.value.filter(isAnswered));
   const answerMarks = computed((): Marks[] => {
     const givenUp = answers.value.filter(({ status }) => status === 'uncheckable');
+    const answered = (found: boolean): number[] =>
+      project.nodesOf(labelled.value.filter(({ label }) => (label === positive.value) === found).map(({ id }) => id));
     return [
       { label: 'Cannot be checked', style: 'forbidden', nodes: project.nodesOf(givenUp.map(({ id }) => id)) },
-      { label: 'Answered', style: 'checked', nodes: project.nodesOf(labelled.value.map(({ id }) => id)) },
+      { label: positive.value ? 'Answered otherwise' : 'Answered', style: 'checked', nodes: answered(false) },
+      { label: 'Found', style: 'found', nodes: answered(true) },
     ];
   });
   const answerColumn = computed((): NodeColumn => {
@@ -87,8 +90,8 @@ function* layersOf(estimates: Estimates, positive?: string): Sliced<Layers> {
     yield* forEachIndex(values.length, (node) => (values[node] = value(node)));
     return values;
   }
-  const scale = (title: string, values: Float64Array, range?: [number, number]): Colouring => {
-    return { kind: 'scale', title, values, range, missing: NO_EVIDENCE };
+  const scale = (title: string, values: Float64Array): Colouring => {
+    return { kind: 'scale', title, values, missing: NO_EVIDENCE };
   };
   const uncertainty = yield* perNode((node) => uncertaintyOf(estimates, node));
 
@@ -120,7 +123,7 @@ function* layersOf(estimates: Estimates, positive?: string): Sliced<Layers> {
   const chances = yield* perNode((node) => probabilityOf(estimates, node, wanted));
   const title = `Chance of ${positive}`;
   return {
-    colourings: [scale(title, chances, [0, 1]), ...layers.colourings],
+    colourings: [{ kind: 'scale', title, values: chances, chances: true, missing: NO_EVIDENCE }, ...layers.colourings],
     columns: [{ title, values: chances, format: formatPercent }, ...layers.columns],
   };
 }

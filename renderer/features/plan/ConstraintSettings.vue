@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { constraintOptions, nodeRoles, type Constraints } from '../../../core/contract/plan';
+import { constraintOptions, holdsAmounts, nodeRoles, type Constraints } from '../../../core/contract/plan';
 import { useProject } from '../../app/project';
 import { NumberField, PanelSection, SelectField } from '../../ui';
 import { captionOf } from './captions';
@@ -14,6 +14,7 @@ const { constraints } = defineProps<{ constraints: Constraints; roles: Roles }>(
 const project = useProject();
 const store = usePlanStore();
 const attributes = computed(() => project.network?.attributes ?? []);
+const numeric = computed(() => attributes.value.filter(holdsAmounts).map(({ name }) => name));
 
 type NumberColumn = 'costColumn' | 'importanceColumn' | 'noiseColumn';
 
@@ -23,8 +24,7 @@ function columnField(key: NumberColumn): {
   modelValue?: string;
   options: { value: string | undefined; label: string }[];
 } {
-  const numeric = attributes.value.filter(({ kind }) => kind === 'number').map(({ name }) => name);
-  const names = [...new Set([...numeric, constraints[key] ?? []].flat())];
+  const names = [...new Set([...numeric.value, constraints[key] ?? []].flat())];
   const options = [
     { value: undefined, label: 'the same for all' },
     ...names.map((name) => ({ value: name, label: name })),

@@ -17,28 +17,26 @@ const openEnded = computed(
   () => options.value.targetError !== undefined || question.plan.constraints.spendingCap !== undefined,
 );
 
-/** A method, a target and exchanges belong to the goal that they were chosen for. */
-async function setGoal(goal?: GoalId): Promise<void> {
-  if (!(await store.change(() => service.project.updateQuestion({ goal })))) return;
-  await store.configure({ method: undefined, targetError: undefined, exchanges: undefined });
-}
-
-function setPositive(name?: string): Promise<boolean> {
-  return store.change(() => service.project.updateQuestion({ positiveClass: name?.trim() || undefined }));
-}
+const update = (changes: { goal?: GoalId; positiveClass?: string }): Promise<boolean> =>
+  store.change(() => service.project.updateQuestion(changes));
 </script>
 
 <template>
   <form class="stack form" @submit.prevent="store.make">
-    <SelectField label="I want to" :options="goalOptions" :model-value="question.goal" @update:model-value="setGoal" />
+    <SelectField
+      label="I want to"
+      :options="goalOptions"
+      :model-value="question.goal"
+      @update:model-value="update({ goal: $event })"
+    />
     <div class="limits">
       <NumberField
         v-bind="captionOf(planOptions.shape.budget)"
         integer
         optional
         :min="1"
-        placeholder="as needed"
-        :model-value="options.budget ?? (openEnded ? undefined : DEFAULT_BUDGET)"
+        :placeholder="openEnded ? 'as needed' : `${DEFAULT_BUDGET} by default`"
+        :model-value="store.budget"
         @update:model-value="store.configure({ budget: $event })"
       />
       <NumberField
@@ -55,11 +53,14 @@ function setPositive(name?: string): Promise<boolean> {
         label="Class to find"
         placeholder="its name"
         :model-value="question.positiveClass"
-        @update:model-value="setPositive"
+        :suggestions="question.classes"
+        :check="(name) => (name.trim() ? undefined : 'Enter a name.')"
+        @update:model-value="update({ positiveClass: $event!.trim() })"
       />
       <NButton
         :type="store.job.running ? 'default' : 'primary'"
         :attr-type="store.job.running ? 'button' : 'submit'"
+        :formnovalidate="store.job.running"
         class="action"
         @click="store.job.running && store.job.cancel()"
       >

@@ -1,13 +1,17 @@
 <script setup lang="ts">
 import { X } from '@lucide/vue';
 import { NButton } from 'naive-ui';
-import { computed } from 'vue';
-import { modelSettings, type ModelSettings, type Question } from '../../../core/contract';
+import { computed, shallowRef, type VNode } from 'vue';
+import { modelSettings, type ModelSettings, type ParameterText, type Question } from '../../../core/contract';
+import { matrixOrder, type MatrixOrder, type OrderChoice } from '../../../core/contract/plan';
 import { host, service } from '../../app/client';
 import { notify } from '../../app/notices';
 import { useProject } from '../../app/project';
 import { CalloutNote, IconButton, PanelSection, SchemaForm, SelectField, StatusTag } from '../../ui';
 import { usePlanStore } from './store';
+
+type Matrix = 'prior' | 'measurements';
+const ORDER_NAMES = (matrixOrder.meta() as unknown as ParameterText).options!;
 
 const { question } = defineProps<{ question: Question }>();
 
@@ -42,13 +46,19 @@ function measure(choice = 'nodes'): Promise<boolean> {
   return store.change(() => service.plan.measure({ source }));
 }
 
-async function load(what: 'prior' | 'measurements'): Promise<void> {
-  const file = await host.chooseFile();
+/** A file that names no nodes, and waits for their order to be confirmed. */
+const unordered = shallowRef<{ matrix: Matrix; file: string; orders: OrderChoice[] }>();
+
+async function load(matrix: Matrix, chosen?: string, order?: MatrixOrder): Promise<void> {
+  const file = chosen ?? (await host.chooseFile());
   if (!file) return;
+  unordered.value = undefined;
   await store.change(async () => {
-    const reading =
-      what === 'prior' ? service.plan.loadPrior({ file }) : service.plan.measure({ source: { kind: 'file', file } });
-    for (const warning of (await reading).warnings) notify(warning, 'warning');
+    const { warnings, orders } = await (matrix === 'prior'
+      ? service.plan.loadPrior({ file, order })
+      : service.plan.measure({ source: { kind: 'file', file, order } }));
+    for (const warning of warnings) notify(warning, 'warning');
+    unordered.value = orders && { matrix, file, orders };
   });
 }
 </script>
@@ -88,5 +98,23 @@ async function load(what: 'prior' | 'measurements'): Promise<void> {
       <NButton size="small" @click="load('prior')">Load Ω₀ from a file…</NButton>
       <NButton size="small" @click="load('measurements')">Load C from a file…</NButton>
     </div>
+    <CalloutNote
+      v-if="unordered"
+      tone="warning"
+      :title="`${host.fileName(unordered.file)} names no nodes`"
+      @vue:mounted="({ el }: VNode) => el!.scrollIntoView()"
+    >
+      It is not loaded yet. In which order are they?
+      <div v-for="{ order, example } in unordered.orders" :key="order" class="row order">
+        <NButton size="small" @click="load(unordered.matrix, unordered.file, order)">{{ ORDER_NAMES[order] }}</NButton>
+        <span class="grow">{{ example }}</span>
+      </div>
+    </CalloutNote>
   </PanelSection>
 </template>
+
+<style scoped>
+.order {
+  margin-top: 6px;
+}
+</style>

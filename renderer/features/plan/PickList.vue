@@ -64,11 +64,6 @@ function zoom(at: number): void {
   if (nodes.length > 0) workbench.frame(nodes);
 }
 
-async function forbid(id: string): Promise<void> {
-  const kept = project.question!.plan.constraints.forbid.filter((other) => project.nodeOf(other) !== undefined);
-  if (await store.configure({ forbid: [...kept, id] })) await store.make();
-}
-
 watch([() => store.plan?.id, () => Boolean(store.live)], () => (from.value = 0));
 watch(
   () => store.opened,
@@ -107,7 +102,7 @@ watch(
               <button v-if="picks.length > 1" class="link" type="button" @click="store.edit(ids.toSpliced(at, 1))">
                 Remove
               </button>
-              <button v-if="!store.measured" class="link" type="button" @click="forbid(pick.id)">
+              <button v-if="!store.measured" class="link" type="button" @click="store.forbid(pick.id)">
                 Forbid and plan again
               </button>
             </template>

@@ -2,6 +2,7 @@
 import { ChevronDown, Columns2, Download, History, Pencil, Trash2 } from '@lucide/vue';
 import { NButton } from 'naive-ui';
 import { computed, ref } from 'vue';
+import { freeName, isTaken } from '../../../core/contract';
 import type { Plan } from '../../../core/contract/plan';
 import { service } from '../../app/client';
 import { saveAs } from '../../app/files';
@@ -14,6 +15,7 @@ const { plan, plans } = defineProps<{ plan: Plan; plans: readonly Plan[] }>();
 
 const store = usePlanStore();
 const naming = ref(false);
+const otherNames = computed(() => plans.filter((other) => other !== plan).map(({ name }) => name));
 
 const items = computed((): MenuItem[] => [
   ...plans.map((other) => ({
@@ -66,7 +68,8 @@ function save(): Promise<void> {
       v-if="naming"
       :title="plan.name ? 'Rename the plan' : 'Keep the plan'"
       :action="plan.name ? 'Rename' : 'Keep'"
-      :initial="plan.name ?? `Plan ${plans.length}`"
+      :initial="plan.name ?? freeName('Plan', otherNames, plans.length)"
+      :is-taken="(name) => isTaken(name, otherNames)"
       @submit="(name) => service.plan.name({ name })"
       @close="naming = false"
     />

@@ -1,6 +1,5 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
-import { computed } from 'vue';
 import {
   constraintOptions,
   nodeRoles,
@@ -8,6 +7,8 @@ import {
   type NodeRole,
   type PlanChanges,
 } from '../../../core/contract/plan';
+import { service } from '../../app/client';
+import { notify } from '../../app/notices';
 import { useProject } from '../../app/project';
 import { useWorkbench } from '../../app/workbench';
 import { FoldedSection, formatCount } from '../../ui';
@@ -26,7 +27,6 @@ const { role, constraints, nodes } = defineProps<{
 const project = useProject();
 const workbench = useWorkbench();
 const store = usePlanStore();
-const listed = computed(() => constraints[role]);
 
 /** Puts the selected nodes on this list or takes them off it. A node is on one list at most. */
 function assign(joining: boolean): Promise<boolean> {
@@ -39,6 +39,19 @@ function assign(joining: boolean): Promise<boolean> {
   }
   return store.configure(changes);
 }
+
+/** Only the list can lose a node. One that meets the condition stays, and the analyst is told so. */
+async function unmark(): Promise<void> {
+  const inRole = new Set(Array.from(nodes));
+  const title = captionOf(constraintOptions.shape[role]).label.toLowerCase();
+  if (!workbench.selection.some((node) => inRole.has(node))) return notify(`No selected node is ${title}.`, 'info');
+  const selected = new Set(workbench.selection);
+  if (!(await assign(false))) return;
+  const staying = (await service.plan.roles({}))[role].filter((node) => selected.has(node)).length;
+  if (staying === 0) return;
+  const reason = `by the condition ${constraints[`${role}Where`]}. Change that to lift it`;
+  notify(`${formatCount(staying, 'selected node is', 'selected nodes are')} still ${title}, ${reason}.`, 'warning');
+}
 </script>
 
 <template>
@@ -50,9 +63,7 @@ function assign(joining: boolean): Promise<boolean> {
       <NButton size="small" :disabled="!workbench.selection.length" @click="assign(true)"
         >{{ VERBS[role] }} the selection</NButton
       >
-      <NButton v-if="listed.length" size="small" :disabled="!workbench.selection.length" @click="assign(false)"
-        >Unmark</NButton
-      >
+      <NButton v-if="nodes.length" size="small" :disabled="!workbench.selection.length" @click="unmark">Unmark</NButton>
       <span class="grow" />
       <button
         v-if="nodes.length"

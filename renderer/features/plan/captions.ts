@@ -8,5 +8,5 @@ export function captionOf(schema: z.ZodType): { label: string; help?: string } {
 }
 
 export function planName({ name, editedFrom }: Plan): string {
-  return name ?? (editedFrom ? 'Edited plan' : 'Latest plan');
+  return name ?? editedFrom?.title ?? (editedFrom ? 'Edited plan' : 'Latest plan');
 }

@@ -10,7 +10,7 @@ import {
   type PlanUpdate,
 } from '../../../core/contract/plan';
 import { change as sendChange, changesMade } from '../../app/changes';
-import { chunk, service } from '../../app/client';
+import { chunk, openCalls, runningJobs, service } from '../../app/client';
 import { useJob } from '../../app/jobs';
 import { useProject } from '../../app/project';
 import { useRemembered } from '../../app/remembered';
@@ -20,7 +20,7 @@ const REDRAW_MILLISECONDS = 80;
 
 export const usePlanStore = defineStore('plan', () => {
   const project = useProject();
-  const job = useJob();
+  const job = useJob('plan.select');
   const tab = useRemembered<'picks' | 'model' | 'constraints' | 'method'>('plan.tab', 'picks');
   const comparing = ref(false);
   /** The position of the pick whose reason is shown. */
@@ -101,6 +101,17 @@ export const usePlanStore = defineStore('plan', () => {
     await job.run((options) => service.plan.edit({ picks }, options));
   }
 
+  /** A plan that was edited by hand keeps its other picks. Any other is made afresh. */
+  async function forbid(id: string): Promise<void> {
+    if (plan.value!.editedFrom) return void (await job.run((options) => service.plan.replace({ pick: id }, options)));
+    const kept = project.question!.plan.constraints.forbid.filter((other) => project.nodeOf(other) !== undefined);
+    if (await configure({ forbid: [...kept, id] })) await make();
+  }
+
+  /** A plan that was asked for before a reload sends this window no picks. */
+  const planningUnseen = computed(() =>
+    runningJobs.value.some(({ id, name }) => name === 'plan.select' && !openCalls.value.includes(id)),
+  );
   const editable = computed(() => Boolean(plan.value) && !stale.value && !job.running);
   return {
     job,
@@ -115,9 +126,11 @@ export const usePlanStore = defineStore('plan', () => {
     nodes,
     measured,
     editable,
+    planningUnseen,
     change,
     configure,
     make,
     edit,
+    forbid,
   };
 });

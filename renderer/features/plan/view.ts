@@ -45,7 +45,6 @@ export function usePlanView(roles: Readonly<Ref<Roles>>): void {
     return [...Array.from(roles.value.observed), ...project.nodesOf(answered)];
   });
   const marks = computed((): Marks[] => [
-    { label: 'Forbidden', style: 'forbidden', nodes: roles.value.forbid },
     { label: 'Already observed', style: 'checked', nodes: known.value },
     { label: 'Required', style: 'required', nodes: roles.value.require },
     {
@@ -55,6 +54,8 @@ export function usePlanView(roles: Readonly<Ref<Roles>>): void {
       // Where a newer graph has lost a pick, the later ones would get wrong numbers.
       numbered: !store.measured && picked.value.length === covered.value.length,
     },
+    // On top, since a stale plan may have picked them.
+    { label: 'Forbidden', style: 'forbidden', nodes: roles.value.forbid },
   ]);
 
   const ranks = computed(() => {

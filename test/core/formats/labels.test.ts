@@ -82,8 +82,8 @@ test('a headerless table with bars, in Latin-1', async () => {
 });
 
 describe('matrices over the nodes', () => {
-  async function dense(text, square, ids = ['a', 'b', 'c']) {
-    const { matrix, rowNames } = await readNodeMatrix(fileOf(text), { ids }, { square });
+  async function dense(text, square, ids = ['a', 'b', 'c'], order?) {
+    const { matrix, rowNames } = await readNodeMatrix(fileOf(text), { ids }, { square, order });
     return rowNames.map((_, row) => {
       const { indices, values } = rowOf(matrix, row);
       return ids.map((_, column) => values[Array.from(indices).indexOf(column)] ?? 0);
@@ -128,6 +128,51 @@ describe('matrices over the nodes', () => {
     expect(await dense(text, false)).toEqual([
       [1, -1, 0],
       [0, 0, 2],
+    ]),
+  );
+
+  const bare = [
+    '%%MatrixMarket matrix coordinate real symmetric\n3 3 5\n1 1 2\n2 1 -1\n2 2 3\n3 2 .5\n3 3 1\n',
+    '2,-1,0\n-1,3,0.5\n0,0.5,1\n',
+  ];
+  const rotated = [2, 0, 1].map((row) => [2, 0, 1].map((column) => prior[row][column]));
+
+  test.each(bare)('ids that count the nodes give the order of %j, and other ids need it confirmed', async (text) => {
+    expect(await dense(text, true, ['2', '0', '1'])).toEqual(rotated);
+    expect(await dense(text, true, ['3', '1', '2'])).toEqual(rotated);
+    const ids = ['n10', 'n1', 'n9'];
+    expect((await refusalOf(dense(text, true, ids))).choices).toEqual([
+      { order: 'sorted', example: '"n1", "n9", "n10", …' },
+      { order: 'graph', example: '"n10", "n1", "n9", …' },
+    ]);
+    expect(await dense(text, true, ids, 'sorted')).toEqual(rotated);
+    expect(await dense(text, true, ids, 'graph')).toEqual(prior);
+  });
+
+  test('the names of the rows order the columns of a block without a header', async () => {
+    expect(await dense('a,2,-1,0\nb,-1,3,0.5\nc,0,0.5,1\n', true, ['c', 'a', 'b'])).toEqual(rotated);
+  });
+
+  test.each([
+    ['row,column,value\na,a,2\nb,b,3\n', 'no entry for "c"'],
+    ['row,column,value\na,a,2\nb,b,3\nc,c,1\na,a,2\n', 'line 5: The entry for "a" and "a" is given on line 2'],
+    [
+      '%%MatrixMarket matrix coordinate real symmetric\n3 3 5\n1 1 2\n2 1 -1\n1 2 -1\n2 2 3\n3 3 1\n',
+      'line 5: The entry',
+    ],
+  ])('%j lacks a node or repeats an entry', async (text, message) =>
+    expect((await refusalOf(dense(text, true))).message).toContain(message),
+  );
+
+  test.each([
+    'id,pool\n0,1\n1,1\n2,2\n',
+    'pool,id\n1,0\n1,1\n2,2\n',
+    'person,batch\n0,1\n1,1\n2,2\n',
+    'pool_id,node_id\n1,0\n1,1\n2,2\n',
+  ])('the headings of %j say which column has the nodes', async (text) =>
+    expect(await dense(text, false, ['0', '1', '2'])).toEqual([
+      [1, 1, 0],
+      [0, 0, 1],
     ]),
   );
 

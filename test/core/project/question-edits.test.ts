@@ -18,3 +18,14 @@ test('a class that has answers, or was there before, outlives being the class to
   question.classes.push('spam');
   expect(searchFor(['spam', 'bto', 'bot'], question).classes).toEqual(['fraud', 'spam', 'bot']);
 });
+
+test('each goal keeps its own target, method and exchanges', () => {
+  const question = createQuestion('q', 'Survey', 'values');
+  const forValues = { budget: 7, targetError: 0.3, method: 'variance', exchanges: true, seed: 0 };
+  question.plan.options = { ...forValues };
+  updateQuestion(question, { goal: 'classes' });
+  expect(question.plan.options).toEqual({ budget: 7, exchanges: false, seed: 0 });
+  updateQuestion(question, { goal: 'positives' });
+  updateQuestion(question, { goal: 'values' });
+  expect(question.plan.options).toEqual(forValues);
+});

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { inverse, Matrix } from 'ml-matrix';
 import { describe, expect, test } from 'vitest';
 import { questionOf } from '../../../core/contract';
-import { isStale } from '../../../core/contract/plan';
+import { isStale, shortfallOf } from '../../../core/contract/plan';
 import { gridGraph } from '../../../core/graph/generators';
 import { networkOf, startService } from '../../support/service';
 
@@ -17,6 +17,7 @@ const network = networkOf(gridGraph(4, 3), [
   numbers('worth', (node) => node % 4),
   numbers('noise', (node) => 0.1 + node / 10),
   numbers('gappy', (node) => (node === 5 ? NaN : 1)),
+  texts('fee', (node) => (node === 0 ? '$1,200.50' : '$50')),
   texts('row', (node) => `r${Math.floor(node / 4)}`),
   texts('a=b', (node) => (node < 3 ? 'yes' : 'No')),
 ]);
@@ -244,6 +245,49 @@ describe('saved plans', () => {
     expect(edited.editedFrom).toMatchObject({ picks: 2, objective: greedy.picks[1].objective });
     expect(edited.lowerBound).toBeUndefined();
     await expect(plan.edit({ picks: ['n7'] })).rejects.toThrow(/forbidden/);
+  });
+
+  test('editing a kept plan leaves it and the latest plan as they are', async () => {
+    const { plan, planWith, question } = await start();
+    const kept = await planWith({ budget: 2 });
+    await plan.name({ name: 'Spring' });
+    const latest = await plan.select({});
+    await plan.edit({ plan: kept.id, picks: ['n0', 'n1'] });
+    const edited = await plan.edit({ picks: ['n0'] });
+    expect(edited.editedFrom.title).toBe('Spring, edited');
+    expect(question().plan.plans.map(({ id }) => id)).toEqual([kept.id, latest.id, edited.id]);
+    const next = await plan.select({});
+    expect(question().plan.plans.map(({ id }) => id)).toEqual([kept.id, edited.id, next.id]);
+  });
+
+  test('replacing a pick keeps what was added by hand, and brings back nothing that was removed', async () => {
+    const { plan, planWith, question, stale, service } = await start();
+    const [first, second, third] = (await planWith({ budget: 3 })).picks.map(({ id }) => id);
+    const added = network.ids.find((id) => ![first, second, third].includes(id));
+    await plan.edit({ picks: [second, third, added] });
+    const { id, picks } = await plan.replace({ pick: second });
+    const open = network.ids.filter((other) => ![first, second, third, added].includes(other));
+    const errorWith = (other) => objective([third, added, other].map((own) => unit(indexOf({ id: own }))));
+    expect(picks.slice(0, 2).map((pick) => pick.id)).toEqual([third, added]);
+    expect(picks[2].objective).toBeCloseTo(Math.min(...open.map(errorWith)), 8);
+    expect([question().plan.constraints.forbid, stale(id)]).toEqual([[second], false]);
+    await service.project.undo();
+    expect(question().plan.constraints.forbid).toEqual([]);
+  });
+
+  test('a plan that runs out of nodes says why', async () => {
+    const { planWith, answer } = await start();
+    await answer('n0');
+    await answer('n1', 'skipped');
+    expect(shortfallOf(await planWith({ only: 'row=r0', forbid: ['n2'] }))).toBe(
+      'Nothing is left to pick after 1 pick. Of the 12 nodes, 1 is already answered or observed, 8 are not among those where row=r0, 1 is forbidden and 1 is skipped or beyond checking.',
+    );
+  });
+
+  test('costs may be sums of money', async () => {
+    const { planWith } = await start();
+    const { picks, spent } = await planWith({ costColumn: 'fee', spendingCap: 2600, require: ['n0', 'n1'] });
+    expect([picks[0].cost, picks[1].cost, spent]).toEqual([1200.5, 50, 1750.5]);
   });
 
   test('picks arrive as they are found, and a cancelled plan keeps them', async () => {

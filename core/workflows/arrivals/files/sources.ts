@@ -108,7 +108,7 @@ function asSpelled(network: Network, { value, time, attributes }: ColumnChoice):
 
 function required(value: string | undefined): string {
   if (value !== undefined) return value;
-  const wayOut = 'Join a node table that has one, or name the column with --value';
+  const wayOut = 'Join a node table that has one, or name the column (--value)';
   throw new SondeError(
     'invalid-input',
     `The nodes have no numeric column that looks like a value to predict. ${wayOut}.`,

@@ -18,7 +18,7 @@ export default defineCommand({
     question: z.object({ goal: goalSchema.optional() }),
     comparison: comparisonSettings,
     model: modelFlags.model,
-    matrices: modelFlags.matrices.pick({ priorFile: true }),
+    matrices: modelFlags.matrices.pick({ priorFile: true, matrixOrder: true }),
     constraints: constraintOptions,
     file: z.object({
       out: filePath({ title: 'Output file', description: 'Write the scores to this CSV file.' }).optional(),

@@ -1,6 +1,13 @@
 import * as z from 'zod';
 import { goalSchema, modelSettings, parameter, questionOf, SondeError, type GoalId } from '../../../../core/contract';
-import { constraintOptions, measurementFile, planOptions, priorFile } from '../../../../core/contract/plan';
+import {
+  constraintOptions,
+  matrixOrder,
+  measurementFile,
+  planOptions,
+  priorFile,
+  type MatrixReply,
+} from '../../../../core/contract/plan';
 import type { CommandContext } from '../command';
 
 /** The prior, the noise and what a check measures. */
@@ -9,6 +16,7 @@ export const modelFlags = {
   matrices: z.object({
     priorFile: priorFile.optional(),
     measureFile: measurementFile.optional(),
+    matrixOrder,
     measureGroups: parameter(z.string().optional(), {
       title: 'Measure groups',
       description:
@@ -52,7 +60,7 @@ export async function applyModelFlags({
   project,
   output,
 }: CommandContext<typeof modelFlags>): Promise<void> {
-  const { priorFile, measureFile, measureGroups, measureEdges } = flags.matrices;
+  const { priorFile, measureFile, matrixOrder: order, measureGroups, measureEdges } = flags.matrices;
   const shaping = Object.keys(flags.model).find((key) => key !== 'sigma');
   if (priorFile && shaping) {
     throw new SondeError(
@@ -61,7 +69,7 @@ export async function applyModelFlags({
     );
   }
   const sources = [
-    ...(measureFile ? [{ kind: 'file', file: measureFile } as const] : []),
+    ...(measureFile ? [{ kind: 'file', file: measureFile, order } as const] : []),
     ...(measureGroups ? [{ kind: 'groups', column: measureGroups } as const] : []),
     ...(measureEdges ? [{ kind: 'edges' } as const] : []),
   ];
@@ -70,23 +78,26 @@ export async function applyModelFlags({
 
   const { settings, priorMatrix } = questionOf(project().document);
   await service.project.updateQuestion({ settings: { ...settings, ...flags.model } });
-  const warn = ({ warnings }: { warnings: string[] }): void => warnings.forEach((warning) => output.warn(warning));
-  if (priorFile || (priorMatrix && shaping)) warn(await service.plan.loadPrior({ file: priorFile }));
-  if (sources.length > 0) warn(await service.plan.measure({ source: sources[0] }));
+  function tell(file: string | undefined, { warnings, orders }: MatrixReply): void {
+    for (const warning of warnings) output.warn(warning);
+    if (!orders) return;
+    const ways = orders.map(({ order, example }) => `--matrix-order ${order} for ${example}`);
+    throw new SondeError('invalid-input', `${file} names no nodes. Confirm their order: ${ways.join(' or ')}`);
+  }
+  if (priorFile || (priorMatrix && shaping)) tell(priorFile, await service.plan.loadPrior({ file: priorFile, order }));
+  if (sources.length > 0) tell(measureFile, await service.plan.measure({ source: sources[0] }));
 }
 
 /** Sets the question as the flags say. What was not typed stays as the project has it. */
 export async function applySelectFlags(context: CommandContext<typeof selectFlags>): Promise<void> {
-  const { flags, service, project } = context;
+  const { flags, service } = context;
   const { positive } = flags.question;
   const goal = goalOf(flags.question);
-  const regoaled = goal !== undefined && goal !== questionOf(project().document).goal;
   await service.project.updateQuestion({ goal, positiveClass: positive });
   await applyModelFlags(context);
-  // A saved budget would cut short a target that was typed, a saved target a typed budget, and a method serves its own goals.
+  // A saved budget would cut short a target that was typed, and a saved target a typed budget.
   const typedLimit = flags.plan.budget !== undefined || flags.plan.targetError !== undefined;
   const changes = {
-    ...(regoaled && { method: undefined, targetError: undefined, exchanges: undefined }),
     ...(typedLimit && { budget: undefined, targetError: undefined }),
     ...flags.plan,
     ...flags.constraints,

@@ -1,6 +1,7 @@
 import type { PlanUpdate } from '../../../../core/contract/plan';
 import { hasCode, SondeError } from '../../../../core/errors';
 import { questionOf, type ProjectDocument } from '../../../../core/project/document';
+import { freeName } from '../../../../core/project/names';
 import type { Plan } from '../../../../core/project/plan';
 import { addPlan, planOf } from '../../../../core/project/planning/edits';
 import { finalObjective } from '../../../../core/workflows/plan/figures';
@@ -47,11 +48,20 @@ function interrupted(found: PlanUpdate[]): Selection {
   };
 }
 
-export async function editPlan(
-  request: { question?: string; plan?: string; picks: string[] },
-  context: CallContext,
-): Promise<Plan> {
-  const { document } = context.project;
+interface OnPlan {
+  question?: string;
+  plan?: string;
+}
+
+interface Editing {
+  document: ProjectDocument;
+  question: Question;
+  base: Plan;
+  /** Picks that have been carried out still belong to the plan, so they are scored as picks and not as answers. */
+  before: Question;
+}
+
+function beginEdit(request: OnPlan, { project: { document } }: CallContext): Editing {
   const question = questionOf(document, request.question);
   const base = planOf(question, request.plan);
   if (isStale(document, question, base)) {
@@ -60,29 +70,71 @@ export async function editPlan(
       'The plan is stale. Make it again, or restore its settings, before editing it.',
     );
   }
-  // Picks that have been carried out still belong to the plan, so they are scored as picks.
-  const kept = new Set(base.picks.map(({ id }) => id));
-  const pending = (answers: Question['answers']): Question['answers'] => answers.filter(({ id }) => !kept.has(id));
+  const picked = new Set(base.picks.map(({ id }) => id));
+  const pending = (answers: Question['answers']): Question['answers'] => answers.filter(({ id }) => !picked.has(id));
   const before = forJobs(question);
   if (before.plan.measurements) before.plan.measured = pending(before.plan.measured);
   else before.answers = pending(before.answers);
-  const score = async (picks: string[]): Promise<Selection> => {
-    const scored = await context.worker.plan.select({ question: before, picks });
-    if (scored.stoppedBy === 'cancelled') throw new SondeError('cancelled', 'Cancelled.');
-    return scored;
-  };
+  return { document, question, base, before };
+}
 
-  const selection = await score(request.picks);
-  const editedFrom = base.editedFrom ?? {
-    picks: base.picks.length,
+/** Half an edit is of no use, so a stopped one is not saved. */
+async function whole(work: Promise<Selection>): Promise<Selection> {
+  const selection = await work;
+  if (selection.stoppedBy === 'cancelled') throw new SondeError('cancelled', 'Cancelled.');
+  return selection;
+}
+
+export function editPlan(request: OnPlan & { picks: string[] }, context: CallContext): Promise<Plan> {
+  return finishEdit(beginEdit(request, context), request.picks, context);
+}
+
+export async function replacePick(request: OnPlan & { pick: string }, context: CallContext): Promise<Plan> {
+  const { document, question, base, before } = beginEdit(request, context);
+  const { options, constraints } = question.plan;
+  const forbid = [...constraints.forbid, request.pick];
+  const rest = base.picks.map(({ id }) => id).filter((id) => id !== request.pick);
+  const plan = {
+    ...before.plan,
+    options: { ...options, budget: rest.length + 1, targetError: undefined, exchanges: false },
+    constraints: { ...constraints, require: rest, forbid: [...forbid, ...(base.editedFrom?.removed ?? [])] },
+  };
+  const { found } = await whole(context.worker.plan.select({ question: { ...before, plan } }));
+  const picks = found.map(({ pick }) => pick.id);
+  const forbidding = { ...question, plan: { ...question.plan, constraints: { ...constraints, forbid } } };
+  return finishEdit({ document, question: forbidding, base, before }, picks, context, (draft) => {
+    draft.plan.constraints.forbid = forbid;
+  });
+}
+
+async function finishEdit(
+  { document, question, base, before }: Editing,
+  picks: string[],
+  context: CallContext,
+  alongside?: (draft: Question) => void,
+): Promise<Plan> {
+  const score = (ids: string[]): Promise<Selection> =>
+    whole(context.worker.plan.select({ question: before, picks: ids }));
+  const former = base.picks.map(({ id }) => id);
+  const selection = await score(picks);
+  const origin = base.editedFrom ?? {
+    picks: former.length,
     spent: base.spent,
     objective:
-      base.scoredByError || kept.size === 0
+      base.scoredByError || former.length === 0
         ? finalObjective(base)
-        : (await score([...kept])).found.at(-1)?.pick.objective,
+        : (await score(former)).found.at(-1)?.pick.objective,
+  };
+  const titles = question.plan.plans.map(({ name, editedFrom }) => name ?? editedFrom?.title);
+  const staying = new Set(picks);
+  const editedFrom = {
+    ...origin,
+    title: base.name === undefined ? base.editedFrom?.title : freeName(`${base.name}, edited`, titles),
+    removed: [...(base.editedFrom?.removed ?? []), ...former].filter((id) => !staying.has(id)),
   };
   // A bound from a request that requires every pick says nothing.
-  return record('edit the plan', { ...selection, lowerBound: undefined, editedFrom }, { document, question }, context);
+  const result = { ...selection, lowerBound: undefined, editedFrom };
+  return record('edit the plan', result, { document, question, alongside }, context);
 }
 
 function setupOf({ options, parameters, constraints, measurements, priorFile }: Question['plan']): Plan['setup'] {
@@ -93,14 +145,15 @@ function setupOf({ options, parameters, constraints, measurements, priorFile }: 
 async function record(
   label: string,
   { found, ...result }: Selection & Pick<Plan, 'editedFrom'>,
-  { document, question }: { document: ProjectDocument; question: Question },
+  { document, question, alongside }: Pick<Editing, 'document' | 'question'> & { alongside?: (draft: Question) => void },
   { project }: Pick<CallContext, 'project'>,
 ): Promise<Plan> {
   const { goal, settings, priorMatrix, positiveClass } = question;
   const picks = found.map(({ pick }) => pick);
   const members = question.plan.measurements && found.map((update) => update.members!);
   const id = crypto.randomUUID();
-  await project.edit(label, (draft, store) =>
+  await project.edit(label, (draft, store) => {
+    alongside?.(questionOf(draft, question.id));
     addPlan(questionOf(draft, question.id), {
       ...result,
       id,
@@ -114,7 +167,7 @@ async function record(
       nodes: store({ informed: found.map(({ informed }) => informed), members }),
       setup: setupOf(question.plan),
       inputs: planInputs(document, question, { ...result, picks }),
-    }),
-  );
+    });
+  });
   return planOf(questionOf(project.document, question.id), id);
 }

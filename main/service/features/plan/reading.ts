@@ -1,4 +1,7 @@
+import type { MatrixOrder, MatrixReply } from '../../../../core/contract/plan';
 import { SondeError } from '../../../../core/errors';
+import type { NodeMatrix } from '../../../../core/formats/matrix-entries';
+import { UnknownOrder } from '../../../../core/formats/matrix-order';
 import { readNodeMatrix } from '../../../../core/formats/node-matrix';
 import { describeWarnings } from '../../../../core/formats/report';
 import type { MeasurementFile } from '../../../../core/project/plan';
@@ -9,20 +12,47 @@ interface Read<Content> {
   name: string;
   content: Content;
   warnings: string[];
+  order?: MatrixOrder;
 }
 
-export async function readPrior(path: string, { files, project, worker }: CallContext): Promise<Read<CheckedPrior>> {
+type Unordered = Required<MatrixReply>;
+
+interface MatrixFile {
+  file: string;
+  order?: MatrixOrder;
+}
+
+async function read(
+  { file: path, order }: MatrixFile,
+  square: boolean,
+  { files, project }: CallContext,
+): Promise<(NodeMatrix & { name: string }) | Unordered> {
   const file = await files.read(path);
-  const { matrix, notices } = await readNodeMatrix(file, await project.network(), { square: true });
-  const content = await worker.plan.checkPrior(matrix).catch((error) => {
+  try {
+    return { name: file.name, ...(await readNodeMatrix(file, await project.network(), { square, order })) };
+  } catch (error) {
+    if (error instanceof UnknownOrder) return { warnings: [], orders: error.choices };
+    throw error;
+  }
+}
+
+export async function readPrior(source: MatrixFile, context: CallContext): Promise<Read<CheckedPrior> | Unordered> {
+  const file = await read(source, true, context);
+  if ('orders' in file) return file;
+  const { matrix, notices } = file;
+  const content = await context.worker.plan.checkPrior(matrix).catch((error) => {
     throw error instanceof SondeError ? new SondeError(error.code, `${file.name}: ${error.message}`) : error;
   });
   return { name: file.name, content, warnings: describeWarnings(notices) };
 }
 
-export async function readMeasurements(path: string, { files, project }: CallContext): Promise<Read<MeasurementFile>> {
-  const [file, network] = [await files.read(path), await project.network()];
-  const { matrix, rowNames, notices } = await readNodeMatrix(file, network, { square: false });
+export async function readMeasurements(
+  source: MatrixFile,
+  context: CallContext,
+): Promise<Read<MeasurementFile> | Unordered> {
+  const [file, network] = [await read(source, false, context), await context.project.network()];
+  if ('orders' in file) return file;
+  const { matrix, rowNames, notices } = file;
   const rows = new Int32Array(matrix.indices.length);
   rowNames.forEach((name, row) => {
     const [from, to] = [matrix.offsets[row], matrix.offsets[row + 1]];
@@ -37,6 +67,7 @@ export async function readMeasurements(path: string, { files, project }: CallCon
   const nodes = Array.from(matrix.indices, (node) => network.ids[node]);
   return {
     name: file.name,
+    order: source.order,
     content: { names: [...rowNames], rows, nodes, weights: matrix.values },
     warnings: describeWarnings(notices),
   };
