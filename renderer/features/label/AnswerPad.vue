@@ -5,7 +5,7 @@ import type { Question } from '../../../core/contract';
 import { answersAbout } from '../../../core/contract/label';
 import { answerText } from './captions';
 import ClassButtons from './ClassButtons.vue';
-import { isSameSubject } from './desk';
+import { isSameSubject } from './dispatcher';
 import { useQueueKeys } from './keys';
 import { usePad } from './pad';
 import { usePractice } from './practice';
@@ -26,15 +26,15 @@ const placeholder = computed(() => {
   if (pad.forValues) return store.shown?.measurement ? 'Type the result' : 'Type its value';
   return pad.classes.length > 0 ? 'Type a class, or a new one' : 'Type the name of its class';
 });
-const noting = computed(() => pad.note && isSameSubject(pad.note.subject, store.desk.target()));
+const noting = computed(() => pad.note && isSameSubject(pad.note.subject, store.dispatcher.target()));
 
 const last = computed(() => {
-  const { measurement } = store.desk.line.subjectOf('');
+  const { measurement } = store.dispatcher.line.subjectOf('');
   const answer = answersAbout(question, measurement).at(-1);
   return answer && { name: store.nameOf({ id: answer.id, measurement }), answer: answerText(answer) };
 });
 const next = computed(() => {
-  const { line } = store.desk;
+  const { line } = store.dispatcher;
   const subjects = line.promised.value.map(({ id }) => line.subjectOf(id));
   const subject = subjects.find((other) => !isSameSubject(other, store.shown));
   return subject && store.nameOf(subject);
@@ -133,17 +133,17 @@ onMounted(() => document.activeElement?.matches('[type=radio]:focus-visible') ||
     <div class="row actions small trail" @mousedown.prevent>
       <button v-if="last" class="plain row action" type="button" title="Go back to correct it" @click="pad.browse(-1)">
         <kbd aria-hidden="true">←</kbd><span class="visually-hidden">Correct </span>
-        <template v-if="store.desk.chosen.value && pad.earlier">Earlier</template>
+        <template v-if="store.dispatcher.chosen.value && pad.earlier">Earlier</template>
         <template v-else>
           <span class="ellipsis">{{ last.name }}</span> <span class="ellipsis given">· {{ last.answer }}</span>
         </template>
       </button>
       <span v-else />
       <button
-        v-if="store.desk.chosen.value"
+        v-if="store.dispatcher.chosen.value"
         class="plain row action"
         type="button"
-        @click="store.desk.choose(undefined)"
+        @click="store.dispatcher.choose(undefined)"
       >
         <kbd aria-hidden="true">Esc</kbd>Back to the queue
       </button>

@@ -19,7 +19,7 @@ const outcome = computed(() => describeAudit(question));
 
 async function start(): Promise<void> {
   await service.label.startAudit({ size: size.value ?? USUAL_SIZE });
-  store.desk.choose(undefined);
+  store.dispatcher.choose(undefined);
   store.tab = 'queue';
 }
 </script>

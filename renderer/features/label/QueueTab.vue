@@ -21,9 +21,11 @@ const views = useSubjectStore();
 const workbench = useWorkbench();
 
 const untouched = computed(
-  () => !question.label.practice && question.answers.length + question.plan.measured.length + question.plan.plans.length === 0,
+  () =>
+    !question.label.practice &&
+    question.answers.length + question.plan.measured.length + question.plan.plans.length === 0,
 );
-const endedBy = computed(() => (store.follower.running ? undefined : store.desk.line.queue.value?.endedBy));
+const endedBy = computed(() => (store.follower.running ? undefined : store.dispatcher.line.queue.value?.endedBy));
 const skipped = computed(
   () => answersAbout(question, asksForMeasurements(question)).filter(({ status }) => status === 'skipped').length,
 );

@@ -8,7 +8,7 @@ import { useProject } from '../../app/project';
 import { useWorkbench } from '../../app/workbench';
 import { formatCount, formatNumber, formatPercent, IconButton, StatusTag } from '../../ui';
 import { answerText } from './captions';
-import { isSameSubject } from './desk';
+import { isSameSubject } from './dispatcher';
 import { useEstimates } from './estimates-store';
 import NodeChips from './NodeChips.vue';
 import { useLabelStore } from './store';
@@ -26,10 +26,10 @@ const results = useEstimates();
 const node = computed(() => store.nodeOf(subject));
 const name = computed(() => store.nameOf(subject));
 const earlier = computed(() => store.answerOf(subject));
-const saving = computed(() => store.desk.unsaved.value.some((other) => isSameSubject(other, subject)));
+const saving = computed(() => store.dispatcher.unsaved.value.some((other) => isSameSubject(other, subject)));
 
 const tag = computed(() => {
-  if (store.desk.chosen.value) return earlier.value ? 'Correcting' : 'Selected';
+  if (store.dispatcher.chosen.value) return earlier.value ? 'Correcting' : 'Selected';
   const audit = views.blind ? auditProgress(question) : undefined;
   if (audit) return `Audit ${audit.size - audit.open.length + 1} of ${audit.size}`;
   return store.item?.origin === 'plan' ? 'From the plan' : undefined;
@@ -78,8 +78,12 @@ async function locate(): Promise<void> {
   <section class="stack card-body">
     <header>
       <div class="row title">
-        <h2 :class="{ repeated: views.inFront }" :title="name" dir="auto" aria-live="polite" data-testid="subject">{{ name }}</h2>
-        <StatusTag v-if="tag" :tone="store.desk.chosen.value || views.blind ? 'info' : 'neutral'">{{ tag }}</StatusTag>
+        <h2 :class="{ repeated: views.inFront }" :title="name" dir="auto" aria-live="polite" data-testid="subject">
+          {{ name }}
+        </h2>
+        <StatusTag v-if="tag" :tone="store.dispatcher.chosen.value || views.blind ? 'info' : 'neutral'">{{
+          tag
+        }}</StatusTag>
         <span class="grow" />
         <span v-if="saving" :key="subject.id" class="muted small saving">Saving…</span>
         <IconButton

@@ -9,7 +9,7 @@ import { useLabelStore } from './store';
 const store = useLabelStore();
 const results = useEstimates();
 
-const outbox = computed(() => store.desk.outbox);
+const outbox = computed(() => store.dispatcher.outbox);
 const held = computed(() => outbox.value.entries.value.filter(({ kind }) => kind === 'reply').length);
 const stranded = computed(() => held.value > 0 && !store.shown && !store.follower.running);
 const verdict = computed(() => results.findings.find(({ topic, warning }) => topic === 'verdict' && warning));

@@ -37,7 +37,7 @@ export function useQueueKeys(field: Readonly<Ref<HTMLInputElement | null>>, writ
   function historyAction({ key, shiftKey, altKey }: KeyboardEvent): (() => void) | undefined {
     const letter = altKey ? '' : key.toLowerCase();
     if (letter !== 'z' && letter !== 'y') return undefined;
-    return () => store.desk.outbox.add({ kind: letter === 'z' && !shiftKey ? 'undo' : 'redo' });
+    return () => store.dispatcher.outbox.add({ kind: letter === 'z' && !shiftKey ? 'undo' : 'redo' });
   }
 
   function actionOf(key: string, inField: boolean, target: HTMLElement): (() => void) | undefined {
@@ -45,7 +45,7 @@ export function useQueueKeys(field: Readonly<Ref<HTMLInputElement | null>>, writ
     if (key === '?') return pad.giveUp;
     if (key === ';') return views.toggleGraph;
     if (key === '/') return writeNote;
-    if (key === 'Escape' && store.desk.chosen.value) return () => store.desk.choose(undefined);
+    if (key === 'Escape' && store.dispatcher.chosen.value) return () => store.dispatcher.choose(undefined);
     if (!inField && target.closest('[role=application], [role=grid], [role=tab], [type=radio]')) return undefined;
     if (key === 'ArrowRight') return pad.skip;
     return key === 'ArrowLeft' ? () => pad.browse(-1) : undefined;

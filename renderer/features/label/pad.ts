@@ -5,7 +5,7 @@ import { service } from '../../app/client';
 import { useProject } from '../../app/project';
 import { readNumber } from '../../ui/number-entry';
 import { choicesFor, digitKeys } from './class-choices';
-import { isSameSubject } from './desk';
+import { isSameSubject } from './dispatcher';
 import type { Reply } from './outbox';
 import { useLabelStore } from './store';
 
@@ -25,13 +25,13 @@ export const usePad = defineStore('label-pad', () => {
   /** A note belongs to the subject that it was begun for, and waits for that one's answer. */
   const note = shallowRef<{ subject: Subject; text: string }>();
   watch(text, () => ([cursor.value, error.value] = [0, undefined]), { flush: 'sync' });
-  watch([() => store.desk, () => project.question?.goal], () => ([text.value, note.value] = ['', undefined]));
+  watch([() => store.dispatcher, () => project.question?.goal], () => ([text.value, note.value] = ['', undefined]));
 
   const forValues = computed(() => project.question?.goal === 'values');
   /** A class that was typed a moment ago has its key before it is saved. */
   const classes = computed(() => {
     const { goal, classes: saved = [] } = project.question ?? {};
-    const typed = store.desk.outbox.entries.value.flatMap((entry) =>
+    const typed = store.dispatcher.outbox.entries.value.flatMap((entry) =>
       entry.kind === 'reply' && typeof entry.reply.label === 'string' ? entry.reply.label : [],
     );
     const names = [...new Set([...saved, ...typed])];
@@ -50,13 +50,15 @@ export const usePad = defineStore('label-pad', () => {
    */
   const ready = computed(
     () =>
-      !store.needsPositive && !store.desk.outbox.failure.value && (store.shown !== undefined || store.follower.running),
+      !store.needsPositive &&
+      !store.dispatcher.outbox.failure.value &&
+      (store.shown !== undefined || store.follower.running),
   );
 
   function reply(given: Reply): void {
     if (!ready.value) return;
-    const noted = isSameSubject(note.value?.subject, store.desk.target());
-    store.desk.reply({ ...given, note: noted ? note.value!.text : undefined });
+    const noted = isSameSubject(note.value?.subject, store.dispatcher.target());
+    store.dispatcher.reply({ ...given, note: noted ? note.value!.text : undefined });
     if (noted) note.value = undefined;
     text.value = '';
   }
@@ -88,26 +90,26 @@ export const usePad = defineStore('label-pad', () => {
 
   /** Goes through the answers, oldest to newest, and past the newest back to the queue. */
   function browse(step: -1 | 1): void {
-    const { desk } = store;
-    const { measurement } = desk.chosen.value ?? desk.line.subjectOf('');
+    const { dispatcher } = store;
+    const { measurement } = dispatcher.chosen.value ?? dispatcher.line.subjectOf('');
     const saved = answersAbout(project.question!, measurement).map(({ id }) => id);
-    const ids = [...new Set([...saved, ...desk.unsaved.value.map(({ id }) => id)])];
-    const isChosen = isSameSubject(desk.chosen.value, desk.target());
-    const place = isChosen ? ids.indexOf(desk.chosen.value!.id) : -1;
+    const ids = [...new Set([...saved, ...dispatcher.unsaved.value.map(({ id }) => id)])];
+    const isChosen = isSameSubject(dispatcher.chosen.value, dispatcher.target());
+    const place = isChosen ? ids.indexOf(dispatcher.chosen.value!.id) : -1;
     const id = ids[Math.max(0, (place < 0 ? ids.length : place) + step)];
-    desk.choose(id === undefined ? undefined : { id, measurement });
+    dispatcher.choose(id === undefined ? undefined : { id, measurement });
   }
 
   /** Skipping something that has an answer would wipe it out, so that only moves on. */
   function skip(): void {
-    const target = store.desk.target();
-    const isUnsaved = store.desk.unsaved.value.some((subject) => isSameSubject(subject, target));
+    const target = store.dispatcher.target();
+    const isUnsaved = store.dispatcher.unsaved.value.some((subject) => isSameSubject(subject, target));
     if (target && (isUnsaved || store.answerOf(target))) browse(1);
     else reply({ status: 'skipped' });
   }
 
   function openNote(): void {
-    const subject = store.desk.target();
+    const subject = store.dispatcher.target();
     if (subject && !isSameSubject(subject, note.value?.subject)) {
       note.value = { subject, text: store.answerOf(subject)?.note ?? '' };
     }

@@ -23,14 +23,14 @@ export const usePractice = defineStore('label-practice', () => {
   const truth = computed(() => project.network?.attributes.find(({ name }) => name === practice.value?.column));
 
   function lookUp(): void {
-    const node = store.nodeOf(store.desk.target());
+    const node = store.nodeOf(store.dispatcher.target());
     if (node !== undefined && truth.value) pad.answer(truth.value.values[node]);
   }
 
   /** How many more are to be looked up. Each waits for the queue to have learnt from the last. */
   const toLookUp = ref(0);
-  const settled = computed(() => !store.follower.running && store.desk.unsaved.value.length === 0);
-  watch([() => store.desk, () => workbench.step, () => store.tab], () => (toLookUp.value = 0));
+  const settled = computed(() => !store.follower.running && store.dispatcher.unsaved.value.length === 0);
+  watch([() => store.dispatcher, () => workbench.step, () => store.tab], () => (toLookUp.value = 0));
   watch([toLookUp, settled], (_, __, onCleanup) => {
     if (toLookUp.value === 0 || !settled.value) return;
     const timer = setTimeout(() => (lookUp(), toLookUp.value--), PAUSE_MILLISECONDS);

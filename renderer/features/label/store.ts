@@ -6,7 +6,7 @@ import { connected, service } from '../../app/client';
 import { notify } from '../../app/notices';
 import { useProject } from '../../app/project';
 import { useWorkbench } from '../../app/workbench';
-import { Desk, isSameSubject } from './desk';
+import { AnswerDispatcher, isSameSubject } from './dispatcher';
 import { follow } from './follow';
 import type { Entry } from './outbox';
 
@@ -30,10 +30,10 @@ export const useLabelStore = defineStore('label', () => {
   const answerOf = ({ id, measurement }: Subject): Answer | undefined =>
     (measurement ? byMeasurement : byNode).value.get(id);
 
-  // Each question has a desk of its own, so what was typed for one is never saved into another.
+  // Each question has a dispatcher of its own, so what was typed for one is never saved into another.
   const session = computed(() => project.state?.session);
   const questionId = computed(() => project.question?.id);
-  const desk = computed(() => {
+  const dispatcher = computed(() => {
     const [own, question] = [session.value, questionId.value];
     const send = async (entry: Entry): Promise<unknown> => {
       if (own !== session.value) return;
@@ -43,7 +43,7 @@ export const useLabelStore = defineStore('label', () => {
       if (edit) notify(`${entry.kind === 'undo' ? 'Undone' : 'Redone'}: ${edit}.`, 'info');
     };
     const isDone = (subject: Subject): boolean => question !== questionId.value || answerOf(subject) !== undefined;
-    return markRaw(new Desk(isDone, send));
+    return markRaw(new AnswerDispatcher(isDone, send));
   });
 
   /** All that the queue depends on but answers. When it changes, nothing that was promised holds. */
@@ -54,7 +54,7 @@ export const useLabelStore = defineStore('label', () => {
     const chosen = [currentPlan(project.question)?.id, label.options.order, label.audit?.time, label.audit?.stopped];
     return fingerprint(modelFingerprint(project.document!, project.question), goal, positiveClass, setup, chosen);
   });
-  watch(basis, () => desk.value.line.clear(), { flush: 'sync' });
+  watch(basis, () => dispatcher.value.line.clear(), { flush: 'sync' });
 
   const needsPositive = computed(
     () => project.question?.goal === 'positives' && project.question.positiveClass === undefined,
@@ -62,22 +62,22 @@ export const useLabelStore = defineStore('label', () => {
   const active = computed(
     () => workbench.step === 'label' && connected.value && project.network !== undefined && !needsPositive.value,
   );
-  const follower = follow([active, desk, basis, nodeAnswers, measured], async (isCurrent) => {
+  const follower = follow([active, dispatcher, basis, nodeAnswers, measured], async (isCurrent) => {
     if (!active.value) return;
-    const [{ line, outbox }, askedUnder] = [desk.value, basis.value];
+    const [{ line, outbox }, askedUnder] = [dispatcher.value, basis.value];
     const asked = line.promised.value;
     const promised = asked.map(({ id }) => id);
     const queue = await service.label.queue({ count: promised.length + STANDING_BY, promised });
-    if (askedUnder !== basis.value || line !== desk.value.line) return;
+    if (askedUnder !== basis.value || line !== dispatcher.value.line) return;
     line.receive(queue, asked, isCurrent());
     void outbox.flush();
   });
 
   for (const [measurement, answers] of [nodeAnswers, measured].entries()) {
     watch(
-      [answers, desk],
-      ([now, { line }], [before, earlierDesk]) => {
-        const undone = line === earlierDesk.line && now.length === before.length - 1 ? before.at(-1) : undefined;
+      [answers, dispatcher],
+      ([now, { line }], [before, earlierDispatcher]) => {
+        const undone = line === earlierDispatcher.line && now.length === before.length - 1 ? before.at(-1) : undefined;
         const subject = undone && { id: undone.id, measurement: Boolean(measurement) };
         if (subject && !answerOf(subject) && isSameSubject(subject, line.subjectOf(subject.id)))
           line.putFirst(subject.id);
@@ -91,16 +91,16 @@ export const useLabelStore = defineStore('label', () => {
     subject && !subject.measurement ? project.nodeOf(subject.id) : undefined;
   const selected = computed(() => (workbench.selection.length === 1 ? workbench.selection[0] : undefined));
   watch(
-    [selected, desk],
+    [selected, dispatcher],
     ([node]) => {
-      if (node === nodeOf(desk.value.chosen.value)) return;
+      if (node === nodeOf(dispatcher.value.chosen.value)) return;
       const id = node === undefined ? undefined : project.network?.ids[node];
-      desk.value.choose(id === undefined ? undefined : { id });
+      dispatcher.value.choose(id === undefined ? undefined : { id });
     },
     { immediate: true, flush: 'sync' },
   );
   watch(
-    () => desk.value.chosen.value,
+    () => dispatcher.value.chosen.value,
     (subject) => {
       const node = nodeOf(subject);
       if (node !== selected.value) workbench.select(node === undefined ? [] : [node]);
@@ -108,7 +108,7 @@ export const useLabelStore = defineStore('label', () => {
     { flush: 'sync' },
   );
 
-  const shown = computed(() => desk.value.shown.value);
+  const shown = computed(() => dispatcher.value.shown.value);
   const shownMeasurement = computed(() => (shown.value?.measurement ? shown.value.id : undefined));
   const members = shallowRef<Members>();
   watch(shownMeasurement, async (id) => {
@@ -120,15 +120,15 @@ export const useLabelStore = defineStore('label', () => {
 
   /** Puts a node or a measurement on the card. */
   function turnTo(subject: Subject): void {
-    desk.value.choose(subject);
+    dispatcher.value.choose(subject);
     tab.value = 'queue';
   }
 
   return {
-    ...{ tab, showInformed, desk, follower, needsPositive, shown, members, answerOf, nodeOf, turnTo },
+    ...{ tab, showInformed, dispatcher, follower, needsPositive, shown, members, answerOf, nodeOf, turnTo },
     /** The queue's entry for what is shown, if it has one. */
     item: computed(() => {
-      const { line } = desk.value;
+      const { line } = dispatcher.value;
       return line.open.value.find(({ id }) => isSameSubject(line.subjectOf(id), shown.value));
     }),
     nameOf(subject: Subject): string {

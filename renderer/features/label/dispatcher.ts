@@ -8,7 +8,7 @@ export function isSameSubject(one?: Subject, other?: Subject): boolean {
 }
 
 /** Decides what each key press is about, at the moment of the press, and sees it onto the disk. */
-export class Desk {
+export class AnswerDispatcher {
   readonly line: Line;
   readonly outbox: Outbox;
   /** What the analyst has turned to in place of the queue. It is `spent` by a reply, and goes once that is saved. */

@@ -1,32 +1,32 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { shallowRef } from 'vue';
-import { Desk } from '../../renderer/features/label/desk';
+import { AnswerDispatcher } from '../../../renderer/features/label/dispatcher';
 
 const settle = () => new Promise((resolve) => setImmediate(resolve));
 
-/** A desk whose disk writes only when told to. */
+/** A dispatcher whose disk writes only when told to. */
 function openDesk() {
   const saved = shallowRef<[id: string, label: unknown][]>([]);
   const writes: ((error?: Error) => void)[] = [];
   const isDone = ({ id }: { id: string }) => saved.value.some(([done]) => done === id);
-  const desk = new Desk(isDone, async (entry) => {
+  const dispatcher = new AnswerDispatcher(isDone, async (entry) => {
     await new Promise((resolve, reject) => writes.push((error) => (error ? reject(error) : resolve(undefined))));
     saved.value =
       entry.kind === 'reply' ? [...saved.value, [entry.subject!.id, entry.reply.label]] : saved.value.slice(0, -1);
   });
   return {
-    desk,
+    dispatcher,
     saved,
-    type: (label: number) => desk.reply({ status: 'answered', label }),
+    type: (label: number) => dispatcher.reply({ status: 'answered', label }),
     async write(error?: Error) {
       writes.shift()?.(error);
       await settle();
     },
     replan(ids: string[]) {
       const items = ids.map((id) => ({ id, origin: 'method' as const, reason: '', informed: [] }));
-      desk.line.receive({ items, measurements: false }, [], true);
-      void desk.outbox.flush();
+      dispatcher.line.receive({ items, measurements: false }, [], true);
+      void dispatcher.outbox.flush();
     },
   };
 }
@@ -38,20 +38,20 @@ test('however keys, writes, failures and new plans interleave, no answer is lost
   });
   await fc.assert(
     fc.asyncProperty(events, async (script) => {
-      const { desk, saved, type, write, replan } = openDesk();
+      const { dispatcher, saved, type, write, replan } = openDesk();
       /** For each key, the node that was on the screen for it, if one was. */
       const meant: (string | undefined)[] = [];
       for (const event of script) {
-        const card = desk.shown.value?.id;
+        const card = dispatcher.shown.value?.id;
         if (event === 'key') {
-          meant.push(desk.line.promised.value[desk.outbox.entries.value.length]?.id);
+          meant.push(dispatcher.line.promised.value[dispatcher.outbox.entries.value.length]?.id);
           type(meant.length - 1);
         } else if (event === 'write') {
           await write();
         } else {
-          if (event === 'fail') await write(new Error('The disk is full.')).then(() => void desk.outbox.retry());
+          if (event === 'fail') await write(new Error('The disk is full.')).then(() => void dispatcher.outbox.retry());
           else replan([event, event + 1, event + 2].map(String));
-          expect(desk.shown.value?.id).toBe(card ?? desk.shown.value?.id);
+          expect(dispatcher.shown.value?.id).toBe(card ?? dispatcher.shown.value?.id);
         }
       }
       replan(meant.map((_, at) => `late ${at}`));
@@ -64,27 +64,27 @@ test('however keys, writes, failures and new plans interleave, no answer is lost
 });
 
 test('a key behind an undo answers the node that the undo brings back', async () => {
-  const { desk, saved, type, write, replan } = openDesk();
+  const { dispatcher, saved, type, write, replan } = openDesk();
   replan(['a', 'b', 'c']);
   type(1);
-  desk.outbox.add({ kind: 'undo' });
+  dispatcher.outbox.add({ kind: 'undo' });
   type(2);
   for (let count = 0; count < 3; count++) await write();
   expect(saved.value).toEqual([['a', 2]]);
 });
 
 test('a chosen node takes one key, and stays on the card until that is saved', async () => {
-  const { desk, saved, type, write, replan } = openDesk();
+  const { dispatcher, saved, type, write, replan } = openDesk();
   replan(['a', 'b']);
-  desk.choose({ id: 'z' });
+  dispatcher.choose({ id: 'z' });
   type(1);
   type(2);
-  expect(desk.shown.value?.id).toBe('z');
+  expect(dispatcher.shown.value?.id).toBe('z');
   await write();
   await write();
   expect(saved.value).toEqual([
     ['z', 1],
     ['a', 2],
   ]);
-  expect(desk.shown.value?.id).toBe('b');
+  expect(dispatcher.shown.value?.id).toBe('b');
 });
