@@ -8,7 +8,8 @@ export default defineConfig({
   build: {
     outDir: '../dist/renderer',
     emptyOutDir: true,
-    target: 'es2023',
+    // The least versions that docs/installing.md promises.
+    target: ['chrome125', 'firefox128', 'safari18'],
     reportCompressedSize: false,
     // The files come from the same disk, so their size costs no download.
     chunkSizeWarningLimit: 4000,

@@ -5,6 +5,7 @@ import { answersAbout, currentPlan, type Members, type Subject } from '../../../
 import { connected, service } from '../../app/client';
 import { notify } from '../../app/notices';
 import { useProject } from '../../app/project';
+import { useRemembered } from '../../app/remembered';
 import { useWorkbench } from '../../app/workbench';
 import { AnswerDispatcher, isSameSubject } from './dispatcher';
 import { follow } from './follow';
@@ -18,7 +19,7 @@ export type Tab = 'queue' | 'checks' | 'answers' | 'files';
 export const useLabelStore = defineStore('label', () => {
   const project = useProject();
   const workbench = useWorkbench();
-  const tab = ref<Tab>('queue');
+  const tab = useRemembered<Tab>('label.tab', 'queue');
   const showInformed = ref(false);
 
   const [nodeAnswers, measured] = [false, true].map((measurement) =>

@@ -6,7 +6,7 @@ import { AnswerDispatcher } from '../../../renderer/features/label/dispatcher';
 const settle = () => new Promise((resolve) => setImmediate(resolve));
 
 /** A dispatcher whose disk writes only when told to. */
-function openDesk() {
+function openDispatcher() {
   const saved = shallowRef<[id: string, label: unknown][]>([]);
   const writes: ((error?: Error) => void)[] = [];
   const isDone = ({ id }: { id: string }) => saved.value.some(([done]) => done === id);
@@ -38,7 +38,7 @@ test('however keys, writes, failures and new plans interleave, no answer is lost
   });
   await fc.assert(
     fc.asyncProperty(events, async (script) => {
-      const { dispatcher, saved, type, write, replan } = openDesk();
+      const { dispatcher, saved, type, write, replan } = openDispatcher();
       /** For each key, the node that was on the screen for it, if one was. */
       const meant: (string | undefined)[] = [];
       for (const event of script) {
@@ -64,7 +64,7 @@ test('however keys, writes, failures and new plans interleave, no answer is lost
 });
 
 test('a key behind an undo answers the node that the undo brings back', async () => {
-  const { dispatcher, saved, type, write, replan } = openDesk();
+  const { dispatcher, saved, type, write, replan } = openDispatcher();
   replan(['a', 'b', 'c']);
   type(1);
   dispatcher.outbox.add({ kind: 'undo' });
@@ -74,7 +74,7 @@ test('a key behind an undo answers the node that the undo brings back', async ()
 });
 
 test('a chosen node takes one key, and stays on the card until that is saved', async () => {
-  const { dispatcher, saved, type, write, replan } = openDesk();
+  const { dispatcher, saved, type, write, replan } = openDispatcher();
   replan(['a', 'b']);
   dispatcher.choose({ id: 'z' });
   type(1);
