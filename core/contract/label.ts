@@ -5,13 +5,30 @@ import { answerStatuses } from '../project/answers';
 import type { EstimatesPage } from '../workflows/label/estimate-pages';
 import type { Estimates } from '../goals/estimates';
 import type { MergeCounts } from '../project/labelling/merge';
-import { labelOptions, mergeRules } from '../project/labelling/options';
+import { labelOptions, mergeRules, reviewerName, reviewOptions } from '../project/labelling/options';
 import type { Queue } from '../workflows/label/queue';
 import { call, filePath, outputFile, parameter, questionId, type Calls } from './call';
 import { goalSchema } from './project';
 
 export { quote } from '../formats/report';
-export { answersAbout, isAnswered, type AnswerLabel, type Subject } from '../project/answers';
+export { looseNote } from '../project/labelling/notes';
+export {
+  agreementsOf,
+  describeAgreement,
+  describeReviews,
+  disagreementsOf,
+  isDisputed,
+  UNNAMED,
+  type Disagreement,
+} from '../project/labelling/reviews';
+export {
+  answersAbout,
+  isAnswered,
+  isSameSubject,
+  strandedAnswers,
+  type AnswerLabel,
+  type Subject,
+} from '../project/answers';
 export { auditProgress, type AuditProgress } from '../workflows/label/audit';
 export { classMatcher } from '../project/labelling/classes';
 export { joinEstimates } from '../workflows/label/estimate-pages';
@@ -19,6 +36,7 @@ export { estimateInputs } from '../project/staleness';
 export { estimateOf, probabilityOf, uncertaintyOf } from '../goals/estimates';
 export type { ClassResult, Estimates, Suspect, ValueResult } from '../goals/estimates';
 export {
+  describeAnswers,
   describeAudit,
   describeEstimates,
   describeImport,
@@ -35,8 +53,8 @@ export {
   type QueueItem,
 } from '../workflows/label/queue';
 export type { LabelFileOptions } from '../formats/answers/options';
-export type { MergeRules } from '../project/labelling/options';
-export { labelFileOptions, labelOptions, mergeRules };
+export type { MergeRules, ReviewOptions } from '../project/labelling/options';
+export { labelFileOptions, labelOptions, mergeRules, reviewOptions };
 
 export const MOST_QUEUED = 10_000;
 export const MOST_AUDITED = 5_000;
@@ -44,7 +62,8 @@ export const MOST_AUDITED = 5_000;
 export const labelSources = z.object({
   labels: filePath({
     title: 'Labels',
-    description: 'A table with the columns id and label. Under general measurements, an id may name one of those.',
+    description:
+      'A table with the columns id and label, or another project. Under general measurements, an id may name one of those.',
   }).optional(),
   labelColumn: parameter(z.string().min(1).optional(), {
     title: 'Label column',
@@ -64,7 +83,7 @@ export interface ImportOutcome extends MergeCounts {
   looksCoded: boolean;
   /** How many of the rows are results of measurements. */
   measurements: number;
-  unknown: { id: string; label: string; line: number }[];
+  unknown: { id: string; label: string; line?: number }[];
   warnings: string[];
 }
 
@@ -75,6 +94,7 @@ export interface Members {
 }
 
 const className = z.string().trim().normalize().min(1).max(200);
+const noteText = z.string().trim().max(10_000);
 const about = z.object({ question: questionId });
 const subject = about.extend({ id: z.string(), measurement: z.boolean().default(false) });
 const queueLength = z.int().min(1).max(MOST_QUEUED);
@@ -85,9 +105,13 @@ export const labelCalls = {
     subject.extend({
       status: z.enum(answerStatuses).default('answered'),
       label: z.union([z.number(), className]).optional(),
-      note: z.string().trim().max(10_000).optional(),
+      note: noteText.optional(),
     }),
   ).returns(),
+  /** Writes the note on something, answered or not. An empty one is removed. */
+  note: call(subject.extend({ text: noteText })).returns(),
+  /** The name that this user's answers carry, in every project. With `name`, it is changed first. */
+  reviewer: call(z.object({ name: reviewerName.optional() })).returns<string>(),
   withdraw: call(subject).returns(),
   /** Lets the queue ask again for all that was skipped. */
   unskip: call(about).returns(),
@@ -106,6 +130,7 @@ export const labelCalls = {
     about.extend({
       ...labelSources.shape,
       ...mergeRules.shape,
+      ...reviewOptions.shape,
       ...labelFileOptions.shape,
       goal: goalSchema.optional(),
       codes: z.enum(['values', 'classes']).default('values'),

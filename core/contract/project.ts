@@ -4,6 +4,8 @@ import { modelSettings } from '../model/settings';
 import { parameter } from '../parameters';
 import { call, nothing, outputFile, questionId, type Calls } from './call';
 
+export { roundName } from '../project/new-round';
+
 export const goalSchema = parameter(z.enum(goalIds), {
   title: 'Goal',
   description: 'What the checks are for.',
@@ -62,6 +64,8 @@ export const projectCalls = {
 
   /** Returns the id of the new question, which becomes the active one. */
   addQuestion: call(z.object({ name: name.optional(), goal: goalSchema })).returns<string>(),
+  /** Asks a question again, as a new one that becomes the active one. Returns its id. */
+  addRound: call(z.object({ question: questionId, name: name.optional() })).returns<string>(),
   selectQuestion: call(z.object({ question: z.string() })).returns(),
   removeQuestion: call(z.object({ question: z.string() })).returns(),
   /** Changes what is given. `settings` replaces all the settings. */

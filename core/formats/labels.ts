@@ -20,6 +20,14 @@ export interface LabelOptions extends TableOptions, Pick<SpellingOptions, 'spell
   readonly numeric?: boolean;
 }
 
+/** What the columns beside the labels may be called. */
+export const remarkColumns = {
+  note: ['note', 'notes', 'comment', 'comments', 'remark', 'remarks'],
+  status: ['status'],
+  reviewer: ['reviewer', 'reviewed by', 'checked by', 'annotator', 'coder', 'rater'],
+  date: ['date', 'time'],
+};
+
 export interface LabelRow {
   readonly id: string;
   readonly label: string;
@@ -38,6 +46,9 @@ export interface LabelTable {
   /** Includes a warning each for the unknown ids and the conflicts. */
   readonly notices: readonly Notice[];
   readonly table: Table;
+  readonly idColumn: number;
+  /** Absent in a table of nothing but remarks. */
+  readonly labelColumn?: number;
 }
 
 /** Reads `id,label`. Rows with an empty label are not answers. Refuses a file none of whose ids is in the graph. */
@@ -50,7 +61,8 @@ export async function readLabels(
   const isWantedHeader = (cells: readonly string[]): boolean => findRole(cells, 'label') !== undefined;
   const table = await readTable(file, options, { isId: matcher.has, isWantedHeader });
   const idColumn = findIdColumn(table, options.idColumn, matcher.has);
-  const labels = labelTexts(table, labelColumnOf(table, idColumn, options.labelColumn), options);
+  const labelColumn = labelColumnOf(table, idColumn, options.labelColumn);
+  const labels = labelColumn === undefined ? table.lines.map(() => '') : labelTexts(table, labelColumn, options);
 
   const byNode = new Map<number, LabelRow[]>();
   const unknown: LabelRow[] = [];
@@ -91,10 +103,10 @@ export async function readLabels(
     Lines.of(conflicts.flatMap(({ rows }) => rows.map(({ line }) => line))),
   );
   const agreed = nodes.filter((entry) => !disagree(entry)).map(({ node, rows }) => ({ ...rows[0], node }));
-  return { labels: agreed, unknown, conflicts, notices: notices.list, table };
+  return { labels: agreed, unknown, conflicts, notices: notices.list, table, idColumn, labelColumn };
 }
 
-function labelColumnOf(table: Table, idColumn: number, choice?: string): number {
+function labelColumnOf(table: Table, idColumn: number, choice?: string): number | undefined {
   if (choice) return requireColumn(table, choice);
   const named = findRole(table.header.with(idColumn, ''), 'label');
   if (named !== undefined) return named;
@@ -104,7 +116,10 @@ function labelColumnOf(table: Table, idColumn: number, choice?: string): number 
       !isRowNumberColumn(table, column) &&
       (table.header[column] || table.columns[column].some(Boolean)),
   );
-  if (others.length === 1 || (others.length > 1 && table.headerRow === 0)) return others[0];
+  // A status or a time that stands alone is what was found out.
+  const names = others.length > 1 ? Object.values(remarkColumns).flat() : remarkColumns.note;
+  const candidates = others.filter((column) => !names.includes(table.header[column].toLowerCase()));
+  if (others.length > 0 && (candidates.length <= 1 || table.headerRow === 0)) return candidates[0];
   const titles = quoteSome(
     table.header.map((_, column) => columnTitle(table, column)),
     12,

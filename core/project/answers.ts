@@ -9,6 +9,14 @@ export const answerStatuses = ['answered', 'skipped', 'uncheckable'] as const;
 
 export type { AnswerLabel, Subject };
 
+/** One person's label. */
+export interface Review {
+  label: AnswerLabel;
+  reviewer?: string;
+  /** When the check was made, in milliseconds since 1970. */
+  date: number;
+}
+
 /** What the analyst said about one node. A node has at most one answer. */
 export interface Answer {
   /** The node's id, so that the answer outlives a newer import of the graph. */
@@ -16,9 +24,47 @@ export interface Answer {
   status: (typeof answerStatuses)[number];
   /** Present when the status is `answered`. */
   label?: AnswerLabel;
-  /** Milliseconds since 1970. A correction keeps the time of the check. */
+  /** When it reached the project, in milliseconds since 1970. A correction keeps it. */
   time: number;
+  /** When the check was made, if that was not then. */
+  date?: number;
   note?: string;
+  reviewer?: string;
+  /** Where several people have labelled the node, each one's own label. */
+  reviews?: Review[];
+  /** `label` was chosen in view of the reviews. */
+  settled?: boolean;
+}
+
+/** A note on something that has no answer. */
+export interface Note extends Subject {
+  text: string;
+}
+
+declare module './question' {
+  interface Question {
+    notes?: Note[];
+    /** The earlier rounds, oldest first, each with the name of the column in which this question sees its answers. */
+    rounds?: { question: string; column: string }[];
+  }
+}
+
+export function isSameSubject(one?: Subject, other?: Subject): boolean {
+  return one !== undefined && one.id === other?.id && !one.measurement === !other.measurement;
+}
+
+/** The label in use, and those of all reviewers. */
+export function labelsOf({ label, reviews = [] }: Answer): AnswerLabel[] {
+  return [...(label === undefined ? [] : [label]), ...reviews.map((review) => review.label)];
+}
+
+export function relabelled(answer: Answer, change: (label: AnswerLabel) => AnswerLabel): Answer {
+  const { label, reviews } = answer;
+  return {
+    ...answer,
+    ...(label !== undefined && { label: change(label) }),
+    ...(reviews && { reviews: reviews.map((review) => ({ ...review, label: change(review.label) })) }),
+  };
 }
 
 export function answersAbout(question: Pick<Question, 'answers' | 'plan'>, measurement = false): Answer[] {
@@ -32,6 +78,16 @@ export function setAnswers(question: Question, measurement: boolean, answers: An
 
 export function isAnswered({ status }: Pick<Answer, 'status'>): boolean {
   return status === 'answered';
+}
+
+/** The ids of a network's nodes. */
+export interface HasNode {
+  has(id: string): boolean;
+}
+
+/** The labels whose nodes the network lacks. They stay in the project, and count again if the nodes return. */
+export function strandedAnswers({ answers }: Pick<Question, 'answers'>, nodes: HasNode): Answer[] {
+  return answers.filter((answer) => isAnswered(answer) && !nodes.has(answer.id));
 }
 
 /** The answered nodes that the network still has, in the order of answering, with each class as its index. */
@@ -61,19 +117,17 @@ export function compareClasses(one: string, other: string): number {
 export function changeGoal(question: Question, goal: GoalId): void {
   const toValues = goals[goal].numeric;
   if (toValues !== goals[question.goal].numeric && question.answers.some(isAnswered)) {
-    const answers = question.answers.map((answer) => ({ ...answer }));
-    const labelled = answers.filter(isAnswered);
-    const word = toValues && labelled.find(({ label }) => !Number.isFinite(Number(label)));
+    const labels = question.answers.flatMap(labelsOf);
+    const word = toValues && labels.find((label) => !Number.isFinite(Number(label)));
     if (word) {
       throw new SondeError(
         'invalid-input',
-        `The answers to "${question.name}" are classes, such as "${word.label}", which this goal cannot use. Add a new question for it.`,
+        `The answers to "${question.name}" are classes, such as "${word}", which this goal cannot use. Add a new question for it.`,
       );
     }
-    for (const answer of labelled) answer.label = toValues ? Number(answer.label) : String(answer.label);
-    const names = toValues ? [] : labelled.map(({ label }) => String(label)).sort(compareClasses);
+    const names = toValues ? [] : labels.map(String).sort(compareClasses);
     question.classes = [...new Set([...question.classes, ...names])];
-    question.answers = answers;
+    question.answers = question.answers.map((answer) => relabelled(answer, toValues ? Number : String));
   }
   if (toValues !== goals[question.goal].numeric) delete question.label.audit;
   question.goal = goal;

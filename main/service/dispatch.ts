@@ -32,7 +32,12 @@ export async function dispatch(
   const parsed = call.request.safeParse(request);
   if (!parsed.success) throw new SondeError('invalid-input', describeIssue(call.request, parsed.error));
   listeners.onStart?.(call);
-  const context = createContext(surroundings, errand, listeners);
+  const context = createContext(
+    surroundings,
+    errand,
+    listeners,
+    (parsed.data as { question?: string } | undefined)?.question,
+  );
   if (call.title) context.monitor.checkpoint();
   return run(parsed.data, context);
 }
@@ -44,15 +49,22 @@ async function findFunction(name: string): Promise<{ call: Call; run: Feature['f
   return { call: found.calls[member], run: found.functions[member].bind(found.functions) };
 }
 
-function createContext(surroundings: Surroundings, errand: Errand, listeners: Listeners): CallContext<unknown> {
+function createContext(
+  surroundings: Surroundings,
+  errand: Errand,
+  listeners: Listeners,
+  question?: string,
+): CallContext<unknown> {
   const { workspace, files, lanes } = surroundings;
   const { signal } = errand.cancellation;
 
   const jobsOn = (lane: Lane): Jobs =>
     byFeature<Jobs, JobOptions>((name, input, options = {}) => {
       const { project } = errand;
+      // These jobs make the next version of the saved network, which must not take in one question's columns.
+      const network = /^(data|arrivals)\./.test(name) ? project?.document.network : project?.networkFor(question);
       return lane.run({
-        request: { name, input, network: project?.document.network },
+        request: { name, input, network },
         chunk: (ref) => context.project.readChunk(ref),
         // A signal of its own, since Node warns of a leak when many jobs listen to one.
         signal: AbortSignal.any(options.signal ? [signal, options.signal] : [signal]),

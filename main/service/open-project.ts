@@ -13,11 +13,15 @@ import {
   type EditOptions,
   type Step,
 } from '../../core/project/history';
+import { roundsFingerprint, withRounds } from '../../core/project/rounds';
 import { Memo } from '../worker/memo';
 import { addChunk, readChunk, type Chunks } from './store/chunk-store';
 import type { ProjectFile } from './store/project-file';
 import type { Contents } from './store/read-project';
 import { Turns } from './turns';
+
+/** Enough for the jobs that were asked for before an earlier round last changed. */
+const KEPT_VIEWS = 4;
 
 export type Recipe = (draft: ProjectDocument, store: StoreChunk) => void;
 
@@ -26,6 +30,7 @@ export class OpenProject {
   private readonly session = crypto.randomUUID();
   private readonly turns = new Turns();
   private readonly memos = new Memo();
+  private readonly views = new Map<string, Network>();
   private revision = 0;
   private closed = false;
 
@@ -60,15 +65,30 @@ export class OpenProject {
   }
 
   readChunk<Value>(ref: ChunkRef<Value>): Value {
-    return readChunk(this.contents.chunks, ref);
+    return (this.views.get(ref.$chunk) as Value | undefined) ?? readChunk(this.contents.chunks, ref);
   }
 
   async chunk<Value>(ref: ChunkRef<Value>): Promise<Value> {
     return this.readChunk(ref);
   }
 
-  network(): Promise<Network> {
-    return this.chunk(this.document.network);
+  /** As the question sees it, which is the active one unless another is named. */
+  network(question?: string): Promise<Network> {
+    return this.chunk(this.networkFor(question));
+  }
+
+  /** A network with the columns of earlier rounds is read like a chunk, but is worked out anew and never saved. */
+  networkFor(id?: string): ChunkRef<Network> {
+    const { document } = this;
+    const question = questionOf(document, id);
+    const rounds = roundsFingerprint(document, question);
+    if (!rounds) return document.network;
+    const $chunk = `${document.network.$chunk} ${rounds}`;
+    if (!this.views.has($chunk)) {
+      for (const older of [...this.views.keys()].slice(0, -KEPT_VIEWS)) this.views.delete(older);
+      this.views.set($chunk, withRounds(this.readChunk(document.network), document, question));
+    }
+    return { $chunk };
   }
 
   /** Keeps one unsaved value for each key while its fingerprint holds. */

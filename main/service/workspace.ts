@@ -9,6 +9,7 @@ import { fileError } from '../file-error';
 import { cancelledError } from '../worker/monitor';
 import { OpenProject, type Recipe } from './open-project';
 import { RecentProjects } from './recent';
+import { Reviewer } from './reviewer';
 import { addChunk, type Chunks } from './store/chunk-store';
 import type { ProjectFile } from './store/project-file';
 import type { Contents } from './store/read-project';
@@ -35,6 +36,7 @@ const loadSalvage = (): Promise<typeof import('./store/salvage')> => import('./s
 export class Workspace {
   project?: OpenProject;
   readonly recent: RecentProjects;
+  readonly reviewer: Reviewer;
   private readonly errands = new Set<Errand>();
   private readonly turns = new Turns();
 
@@ -43,6 +45,7 @@ export class Workspace {
     private readonly events: Pick<ServiceEvents, 'changed'> & { opened(project?: ProjectState, by?: Errand): void },
   ) {
     this.recent = new RecentProjects(home);
+    this.reviewer = new Reviewer(home);
   }
 
   async attend<Result>(work: (errand: Errand) => Promise<Result>): Promise<Result> {

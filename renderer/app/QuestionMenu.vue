@@ -1,18 +1,34 @@
 <script setup lang="ts">
-import { ChevronDown, Pencil, Plus, Trash2 } from '@lucide/vue';
+import { ChevronDown, Pencil, Plus, Repeat, Trash2 } from '@lucide/vue';
 import { computed, ref } from 'vue';
 import { freeName, isTaken } from '../../core/contract';
+import { roundName } from '../../core/contract/project';
 import { NameDialog, PopupMenu, type MenuItem } from '../ui';
 import { service } from './client';
 import { notify } from './notices';
 import { useProject } from './project';
 
+const dialogs = {
+  new: { title: 'New question', action: 'Add' },
+  round: { title: 'New round at the same sites', action: 'Start' },
+  rename: { title: 'Rename question', action: 'Rename' },
+};
+
 const project = useProject();
-const naming = ref<'new' | 'rename'>();
+const naming = ref<keyof typeof dialogs>();
 const questions = computed(() => project.document?.questions ?? []);
 const otherNames = computed(() =>
-  questions.value.filter((question) => naming.value === 'new' || question !== project.question).map(({ name }) => name),
+  questions.value
+    .filter((question) => naming.value !== 'rename' || question !== project.question)
+    .map(({ name }) => name),
 );
+
+const initial = computed(() => {
+  if (naming.value === 'round') return roundName(project.document!, project.question!);
+  return naming.value === 'new'
+    ? freeName('Question', otherNames.value, questions.value.length + 1)
+    : project.question!.name;
+});
 
 const items = computed((): MenuItem[] => [
   ...questions.value.map(({ id, name }) => ({
@@ -21,6 +37,7 @@ const items = computed((): MenuItem[] => [
     run: () => service.project.selectQuestion({ question: id }),
   })),
   { label: 'New question…', icon: Plus, divided: true, run: () => (naming.value = 'new') },
+  { label: 'New round…', icon: Repeat, run: () => (naming.value = 'round') },
   { label: 'Rename question…', icon: Pencil, run: () => (naming.value = 'rename') },
   { label: 'Delete question', icon: Trash2, disabled: questions.value.length < 2, run: remove },
 ]);
@@ -33,6 +50,7 @@ async function remove(): Promise<void> {
 
 function submit(name: string): Promise<unknown> {
   if (naming.value === 'rename') return service.project.updateQuestion({ name });
+  if (naming.value === 'round') return service.project.addRound({ name });
   return service.project.addQuestion({ name, goal: project.question!.goal });
 }
 </script>
@@ -46,9 +64,8 @@ function submit(name: string): Promise<unknown> {
   </PopupMenu>
   <NameDialog
     v-if="naming && project.question"
-    :title="naming === 'new' ? 'New question' : 'Rename question'"
-    :action="naming === 'new' ? 'Add' : 'Rename'"
-    :initial="naming === 'new' ? freeName('Question', otherNames, questions.length + 1) : project.question.name"
+    v-bind="dialogs[naming]"
+    :initial
     :is-taken="(name) => isTaken(name, otherNames)"
     @submit="submit"
     @close="naming = undefined"

@@ -1,4 +1,5 @@
 import { SondeError } from '../../errors';
+import { labelsOf, relabelled } from '../answers';
 import type { Question } from '../question';
 import { compareSpellings, spellingKey } from '../../formats/same-name';
 
@@ -27,14 +28,16 @@ export function renameClass(draft: Question, saved: Question, from: string, name
   const to = other ?? name;
   if (to === from) return;
   draft.classes = other === undefined ? saved.classes.with(place, to) : saved.classes.toSpliced(place, 1);
-  draft.answers = saved.answers.map((answer) => (answer.label === from ? { ...answer, label: to } : answer));
+  draft.answers = saved.answers.map((answer) =>
+    labelsOf(answer).includes(from) ? relabelled(answer, (label) => (label === from ? to : label)) : answer,
+  );
   if (draft.positiveClass === from) draft.positiveClass = to;
   for (const node of draft.label.audit?.nodes ?? []) if (node.predicted === from) node.predicted = to;
 }
 
 export function removeClass(draft: Question, saved: Question, name: string): void {
   const place = placeOf(saved, name);
-  if (saved.answers.some(({ label }) => label === name)) {
+  if (saved.answers.some((answer) => labelsOf(answer).includes(name))) {
     throw new SondeError('invalid-input', `Some answers name the class "${name}". Merge it into another instead.`);
   }
   draft.classes.splice(place, 1);

@@ -1,11 +1,13 @@
-import { answersAbout, compareClasses, isAnswered, setAnswers } from '../answers';
-import type { Answer, AnswerLabel, Subject } from '../answers';
+import { answersAbout, compareClasses, isAnswered, labelsOf, setAnswers } from '../answers';
+import type { Answer, AnswerLabel, Note, Review, Subject } from '../answers';
 import type { Question } from '../question';
+import { joinNotes, setLooseNotes } from './notes';
 import type { MergeRules } from './options';
+import { isDisputed } from './reviews';
 
-/** An answer as a file or a column gives it. */
-export interface Entry extends Omit<Answer, 'time'>, Subject {
-  /** Absent in a column of the node table. */
+/** An answer as a file, a column or another project gives it. Without a status, it is only a note. */
+export interface Entry extends Partial<Pick<Answer, 'status' | 'label' | 'date' | 'note' | 'reviewer'>>, Subject {
+  /** Only in a table. */
   line?: number;
 }
 
@@ -23,89 +25,142 @@ export interface MergeCounts {
   replaced: number;
   /** Labels that the project had already. */
   unchanged: number;
+  /** Labels that another person gave a node that has one, alike or not. */
+  confirmed: number;
+  disputed: number;
   /** Rows that say that a node was skipped or cannot be checked. */
   passed: number;
+  /** Rows that gave nothing but a note. */
+  noted: number;
   newClasses: string[];
   conflicts: Conflict[];
 }
 
+export interface Merging extends Pick<MergeRules, 'conflicts'> {
+  time: number;
+  /** The name of the project that the entries come from, which stands for whoever worked there unnamed. */
+  colleague?: string;
+}
+
 /**
- * Adds entries to a question's answers, and lists the conflicts. They are settled in favour of the earlier label
- * unless the rule is `replace`. `saved` holds the answers that `draft` starts with.
+ * Adds entries to a question's answers. Where two people differ, both labels are kept. Where one contradicts
+ * themselves, or nobody is named, that is a conflict: it is listed, and settled in favour of the earlier label unless
+ * the rule is `replace`. `saved` holds the answers that `draft` starts with.
  */
 export function mergeAnswers(
   draft: Question,
   saved: Question,
   entries: readonly Entry[],
-  { conflicts: rule, time }: Pick<MergeRules, 'conflicts'> & { time: number },
+  merging: Merging,
 ): MergeCounts {
-  const counts: MergeCounts = { added: 0, replaced: 0, unchanged: 0, passed: 0, newClasses: [], conflicts: [] };
-  const knownClasses = new Set(saved.classes);
-  const newClasses = new Set<string>();
+  const tallies = { added: 0, replaced: 0, unchanged: 0, confirmed: 0, disputed: 0, passed: 0, noted: 0 };
+  const counts: MergeCounts = { ...tallies, newClasses: [], conflicts: [] };
+  const classes = new Set(saved.classes);
+  const notes: Note[] = [];
 
   for (const measurement of [false, true]) {
-    const own = entries.filter((entry) => Boolean(entry.measurement) === measurement);
+    const isOwn = (subject: Subject): boolean => Boolean(subject.measurement) === measurement;
+    const own = entries.filter(isOwn);
     if (own.length === 0) continue;
     const answers = new Map(answersAbout(saved, measurement).map((answer) => [answer.id, answer]));
+    const loose = new Map(saved.notes?.filter(isOwn).map(({ id, text }) => [id, text]));
     let changed = false;
-    for (const entry of oneForEach(own, rule, counts.conflicts)) {
-      const earlier = answers.get(entry.id);
-      if (!prevails(entry, earlier, rule, counts)) continue;
-      const isCorrection = earlier?.status === entry.status;
-      if (earlier && !isCorrection) answers.delete(entry.id);
-      const answer = answerFrom(entry, isCorrection ? earlier.time : time, earlier?.note);
-      answers.set(entry.id, answer);
-      if (typeof answer.label === 'string' && !knownClasses.has(answer.label)) newClasses.add(answer.label);
+    for (const entry of oneForEach(own, merging.conflicts, counts.conflicts)) {
+      const { id } = entry;
+      const earlier = answers.get(id);
+      const earlierNote = earlier?.note ?? loose.get(id);
+      const note = joinNotes(earlierNote, entry.note);
+      const answer = merged(earlier, entry, merging, counts);
+      if (answer === earlier && note === earlierNote) continue;
+      if (answer === earlier && entry.label === undefined) counts.noted++;
+      if (!answer || loose.has(id)) loose.set(id, answer ? '' : note!);
+      if (!answer) continue;
+      if (earlier?.status !== answer.status) answers.delete(id);
+      answers.set(id, note ? { ...answer, note } : answer);
+      for (const label of labelsOf(answer)) if (typeof label === 'string') classes.add(label);
       changed = true;
     }
     if (changed) setAnswers(draft, measurement, [...answers.values()]);
+    for (const [id, text] of loose) notes.push({ id, measurement, text });
   }
-  counts.newClasses = [...newClasses].sort(compareClasses);
-  if (newClasses.size > 0) draft.classes = [...saved.classes, ...counts.newClasses];
+  setLooseNotes(draft, saved, notes);
+  counts.newClasses = [...classes].slice(saved.classes.length).sort(compareClasses);
+  if (counts.newClasses.length > 0) draft.classes = [...saved.classes, ...counts.newClasses];
   return counts;
 }
 
-/** Settles what the entries say among themselves. */
+/** Settles what each person's entries say among themselves. */
 function oneForEach(entries: readonly Entry[], rule: MergeRules['conflicts'], conflicts: Conflict[]): Iterable<Entry> {
   const chosen = new Map<string, Entry>();
   for (const entry of entries) {
-    const earlier = chosen.get(entry.id);
-    if (earlier?.label === undefined) {
-      chosen.set(entry.id, entry);
-    } else if (entry.label !== undefined && entry.label !== earlier.label) {
+    const key = entry.reviewer ? `${entry.id}\0${entry.reviewer}` : entry.id;
+    const earlier = chosen.get(key);
+    let prevails = earlier?.label === undefined && (entry.status !== undefined || !earlier);
+    if (earlier?.label !== undefined && entry.label !== undefined && entry.label !== earlier.label) {
       const { id, label, line } = entry;
       conflicts.push({ id, label, line, earlier: earlier.label, earlierLine: earlier.line });
-      if (rule === 'replace') chosen.set(id, entry);
+      prevails = rule === 'replace';
     }
+    chosen.set(key, earlier ? { ...(prevails ? entry : earlier), note: joinNotes(earlier.note, entry.note) } : entry);
   }
   return chosen.values();
 }
 
-/** Whether the entry changes what the project has. It is counted either way. */
-function prevails(
-  { id, status, label, line, note }: Entry,
-  earlier: Answer | undefined,
-  rule: MergeRules['conflicts'],
-  counts: MergeCounts,
-): boolean {
-  if (label === undefined) {
-    if (earlier && (isAnswered(earlier) || earlier.status === status)) return false;
-    counts.passed++;
-  } else if (earlier?.label === undefined) {
-    counts.added++;
-  } else if (earlier.label === label) {
-    counts.unchanged++;
-    return note !== undefined && note !== earlier.note;
-  } else {
-    counts.conflicts.push({ id, label, line, earlier: earlier.label });
-    if (rule !== 'replace') return false;
-    counts.replaced++;
+/** The answer that the subject has after the entry, which is counted. Notes are left to the caller. */
+function merged(earlier: Answer | undefined, entry: Entry, merging: Merging, counts: MergeCounts): Answer | undefined {
+  const { id, status, label, date, reviewer = merging.colleague } = entry;
+  if (status === undefined) return earlier;
+  if (label !== undefined && earlier?.label !== undefined) {
+    return reviewed(
+      earlier,
+      { label, date: date ?? merging.time, ...(reviewer && { reviewer }) },
+      entry,
+      merging,
+      counts,
+    );
   }
-  return true;
+  if (label === undefined && earlier && (isAnswered(earlier) || earlier.status === status)) return earlier;
+  counts[label === undefined ? 'passed' : 'added']++;
+  return {
+    ...{ id, status, ...(label !== undefined && { label }), time: merging.time },
+    ...(date !== undefined && { date }),
+    ...(reviewer && { reviewer }),
+  };
 }
 
-function answerFrom({ id, status, label, note }: Entry, time: number, earlierNote?: string): Answer {
-  const answer: Answer = label === undefined ? { id, status, time } : { id, status, label, time };
-  if (note ?? earlierNote) answer.note = note ?? earlierNote;
-  return answer;
+/** The answer once a further label has been given for a subject that has one. */
+function reviewed(earlier: Answer, review: Review, entry: Entry, merging: Merging, counts: MergeCounts): Answer {
+  const { label, date = earlier.time, reviewer, settled, ...rest } = earlier;
+  const inUse: Review = { label: label!, date, ...(reviewer && { reviewer }) };
+  const reviews = earlier.reviews ?? [inUse];
+  const replaces = merging.conflicts === 'replace';
+  // A project that began as a copy of this one has its answers, to the millisecond. Those are no second opinion.
+  const isKnown = (other: Review): boolean =>
+    other.label === review.label &&
+    (other.reviewer === review.reviewer || (other.date === review.date && !(other.reviewer && entry.reviewer)));
+  if (review.reviewer ? [inUse, ...reviews].some(isKnown) : review.label === label) {
+    counts.unchanged++;
+    return replaces && !review.reviewer && isDisputed(earlier) ? { ...earlier, settled: true } : earlier;
+  }
+
+  const own = review.reviewer ? reviews.find((other) => other.reviewer === review.reviewer) : inUse;
+  if (own && merging.colleague && entry.reviewer) {
+    // Neither project says which of one person's two labels is the later, so the analyst is asked.
+    const named = { ...review, reviewer: `${entry.reviewer} in ${merging.colleague}` };
+    return reviewed(earlier, named, { ...entry, reviewer: undefined }, merging, counts);
+  }
+  if (own && !merging.colleague) {
+    counts.conflicts.push({ id: entry.id, label: review.label, line: entry.line, earlier: own.label });
+    if (!replaces) return earlier;
+  }
+  if (own === inUse) {
+    counts.replaced++;
+    return { ...rest, ...review, date: entry.date ?? date, ...(earlier.reviews && { settled: true }) };
+  }
+  counts[review.label === label ? 'confirmed' : 'disputed']++;
+  const prevails = replaces || (own && own.reviewer === reviewer && !settled);
+  return {
+    ...{ ...rest, ...(prevails ? review : inUse), ...(settled && review.label === label && { settled }) },
+    reviews: [...reviews.filter((other) => other !== own), review],
+  };
 }

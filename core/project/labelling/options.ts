@@ -24,3 +24,20 @@ export const mergeRules = z.object({
   }),
 });
 export type MergeRules = z.infer<typeof mergeRules>;
+
+export const reviewerName = z.string().trim().normalize().max(200);
+
+/** Whose answers an import brings. */
+export const reviewOptions = z.object({
+  reviewer: parameter(reviewerName.min(1).optional(), {
+    title: 'Reviewer',
+    description: 'Who gave the labels that name nobody. Where two people differ, both labels are kept, to be settled.',
+    placeholder: 'as the file says',
+  }),
+  labelsQuestion: parameter(z.string().min(1).optional(), {
+    title: 'Their question',
+    description: 'Where the labels are another project, the name of its question. Unset, the namesake or the only one.',
+    placeholder: 'detected',
+  }),
+});
+export type ReviewOptions = z.infer<typeof reviewOptions>;

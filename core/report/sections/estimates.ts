@@ -1,7 +1,9 @@
 import { formatPercent } from '../../numbers';
-import type { Answer } from '../../project/answers';
+import { idTable } from '../../graph/network';
+import { strandedAnswers, type Answer } from '../../project/answers';
+import { describeReviews, isDisputed } from '../../project/labelling/reviews';
 import type { Estimates, Suspect } from '../../goals/estimates';
-import { describeEstimates } from '../../workflows/label/findings';
+import { describeAnswers, describeEstimates } from '../../workflows/label/findings';
 import { foldable, heading, notice, paragraph, table, type Block, type Chapter, type Optional } from '../blocks';
 import { givenAnswers, type Material } from '../material';
 import { SEARCH_BIAS, searchOf } from '../outcomes';
@@ -22,9 +24,10 @@ export const estimates = defineSection({
   write(material) {
     const result = material.estimates;
     if (!result) return { blocks: [paragraph('The graph no longer has any of the nodes that were answered.')] };
-    const findings = describeEstimates(material.question, result).filter(
-      ({ topic }) => topic !== 'found' && topic !== 'suspects',
-    );
+    const findings = [
+      ...describeAnswers(material.question, idTable(material.network)),
+      ...describeEstimates(material.question, result),
+    ].filter(({ topic }) => topic !== 'found' && topic !== 'suspects');
     return {
       estimated: !result.exact,
       blocks: [
@@ -78,12 +81,20 @@ function answerList(material: Material): Chapter {
     const given = nameById(material, id);
     return given === id ? undefined : inTable(given);
   };
+  const stranded = new Set(strandedAnswers(material.question, idTable(material.network)));
+  const standing = (answer: Answer): string => {
+    if (stranded.has(answer)) return 'Stranded: not used';
+    if (isDisputed(answer)) return `Not settled (${describeReviews(answer.reviews!)})`;
+    return answer.reviews?.some(({ label }) => label !== answer.label) ? 'Settled' : '';
+  };
   const noted = answers.some(({ note }) => note);
   const list = table(caption, answers.slice(0, MOST_ANSWERS), [
     { title: 'No.', cell: (_, at) => number(at + 1) },
     { title: 'Checked', cell: ({ id }) => inTable(id) },
     { title: 'Name', cell: name },
     { title: 'Answer', cell: ({ label }) => answerText(label!) },
+    answers.some(({ reviewer }) => reviewer) && { title: 'By', cell: ({ reviewer = '' }) => inTable(reviewer) },
+    answers.some(standing) && { title: 'Standing', cell: (answer) => inTable(standing(answer)) },
     noted && { title: 'Note', cell: ({ note = '' }) => inTable(note) },
   ]);
   return { title: 'The answers', blocks: [foldable(list)] };

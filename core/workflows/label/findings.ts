@@ -3,10 +3,25 @@ import { formatCount } from '../../numbers';
 import type { Question } from '../../project/question';
 import { auditProgress } from './audit';
 import type { Estimates } from '../../goals/estimates';
+import { agreementsOf, describeAgreement, disagreementsOf } from '../../project/labelling/reviews';
+import { strandedAnswers, type HasNode } from '../../project/answers';
 import type { MergeCounts } from '../../project/labelling/merge';
 
 export interface Finding {
-  topic: 'found' | 'check' | 'verdict' | 'suspects' | 'change' | 'audit' | 'evidence' | 'scale' | 'level' | 'exact';
+  topic:
+    | 'found'
+    | 'check'
+    | 'verdict'
+    | 'suspects'
+    | 'change'
+    | 'audit'
+    | 'evidence'
+    | 'scale'
+    | 'level'
+    | 'exact'
+    | 'stranded'
+    | 'disputed'
+    | 'agreement';
   text: string;
   /** It limits how far the estimates can be trusted. */
   warning: boolean;
@@ -34,6 +49,28 @@ export function describeEstimates(question: Question, estimates: Estimates): Fin
   return findings.flatMap(([topic, text, warning = false]) => (text ? { topic, text, warning } : []));
 }
 
+/** What must be known of the answers themselves: which do not count, and how far people agree on them. */
+export function describeAnswers(question: Question, nodes: HasNode): Finding[] {
+  const [stranded, disputed] = [strandedAnswers(question, nodes).length, disagreementsOf(question).length];
+  const findings: [Finding['topic'], string | false, boolean][] = [
+    [
+      'stranded',
+      stranded > 0 &&
+        `${formatCount(stranded, 'answer is', 'answers are')} stranded and not used: the graph no longer has the node.`,
+      true,
+    ],
+    [
+      'disputed',
+      disputed > 0 &&
+        `${formatCount(disputed, 'disagreement is', 'disagreements are')} not settled. One person's label is used meanwhile.`,
+      true,
+    ],
+    ['agreement', agreementsOf(question).slice(0, MOST_PAIRS).map(describeAgreement).join(' '), false],
+  ];
+  return findings.flatMap(([topic, text, warning]) => (text ? { topic, text, warning } : []));
+}
+
+const MOST_PAIRS = 6;
 const NO_SCALE = 'The answers show no spread yet, so the uncertainties only compare nodes with each other.';
 const NO_LEVEL =
   'Only differences were measured, so the estimates are relative to zero. One node’s value would fix them.';
@@ -88,11 +125,15 @@ export function describeAudit(question: Question): string | undefined {
   return `An audit of ${formatCount(score.count, 'random node')} gives the estimates from ${basis} ${figure} (${interval}).${caveat}`;
 }
 
-export function describeImport({ added, replaced, unchanged, passed, newClasses }: MergeCounts): string {
+export function describeImport(counts: MergeCounts): string {
+  const { added, replaced, unchanged, confirmed, disputed, passed, noted, newClasses } = counts;
   const parts = [
     `Added ${formatCount(added, 'label')}`,
     replaced > 0 && `replaced ${formatCount(replaced, 'label')}`,
     unchanged > 0 && `had ${formatCount(unchanged, 'label')} already`,
+    confirmed > 0 && `confirmed ${formatCount(confirmed, 'label')}`,
+    disputed > 0 && `kept ${formatCount(disputed, 'disagreement')}`,
+    noted > 0 && `kept ${formatCount(noted, 'note')}`,
     passed > 0 && `marked ${formatCount(passed, 'row')} as unchecked`,
     newClasses.length > 0 && `made ${formatCount(newClasses.length, 'class', 'classes')}`,
   ];

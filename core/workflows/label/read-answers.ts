@@ -1,21 +1,17 @@
 import { SondeError } from '../../errors';
 import { attributeText, requireAttribute, type Network } from '../../graph/network';
-import type { Answer } from '../../project/answers';
 import { classMatcher } from '../../project/labelling/classes';
 import type { Entry } from '../../project/labelling/merge';
 import type { InputFile } from '../../formats/bytes';
-import { unguardFormula } from '../../formats/formula-guard';
 import { IdMatcher } from '../../formats/ids';
 import { readLabels, type LabelOptions, type LabelTable } from '../../formats/labels';
 import { parseNumber } from '../../number-text';
 import { meansMissing } from '../../formats/numbers';
 import { Refusal } from '../../formats/problems';
 import { describeNotice, quote, type WayOut } from '../../formats/report';
-import { findColumn } from '../../formats/table/columns';
-import { findIdColumn } from '../../formats/table/id-column';
-import type { Table } from '../../formats/table/table';
 import { kindOfLabels, type LabelKind } from '../../formats/answers/kind';
 import { labelFileKeys, type LabelFileOptions } from '../../formats/answers/options';
+import { readRemarks, type Remarks } from './remarks';
 import { nodeName, type SubjectNames } from './subjects';
 
 export interface KindRule {
@@ -34,11 +30,11 @@ export interface ReadAnswers {
   /** They are small whole numbers that repeat, so the other kind may have been meant. */
   looksCoded: boolean;
   entries: Entry[];
-  unknown: { id: string; label: string; line: number }[];
+  unknown: { id: string; label: string; line?: number }[];
   warnings: string[];
 }
 
-/** Reads `id,label`, and the columns `note` and `status` where the table has them. */
+/** Reads `id,label`, and the columns `note`, `status`, `reviewer` and `date` where the table has them. */
 export async function readAnswerFile(
   file: InputFile,
   names: SubjectNames,
@@ -56,21 +52,22 @@ export async function readAnswerFile(
   const { table, unknown, conflicts, notices } = labels;
   const rows = rowsOf(labels);
   requireOneMeaning(file, rows, names);
-  const noteAt = notesOf(table);
+  // The last notices count the unknown ids and the conflicts, which the caller lists in full.
+  const others = notices.slice(0, notices.length - Math.sign(unknown.length) - Math.sign(conflicts.length));
+  const { remarks, notices: unread } = readRemarks(table, labels.labelColumn);
   const entries = rows.map(({ node, label, line, row }): Entry => {
     const { id, measurement, sign } = names.meaningOf(node);
     const given = kind === 'values' ? sign * Number(label) : label;
-    return { id, measurement, status: 'answered', label: given, note: noteAt(row), line };
+    return { id, measurement, ...remarks[row], status: 'answered', label: given, line };
   });
-  // The last notices count the unknown ids and the conflicts, which the caller lists in full.
-  const others = notices.slice(0, notices.length - Math.sign(unknown.length) - Math.sign(conflicts.length));
+  const unlabelled = rowsWithoutLabel(labels, remarks, names);
   return {
     source: file.name,
     kind,
     looksCoded,
-    entries: [...entries, ...passedOver(table, names, options)],
-    unknown: unknown.map(({ id, label, line }) => ({ id, label, line })),
-    warnings: others
+    entries: [...entries, ...unlabelled.entries],
+    unknown: [...unknown.map(({ id, label, line }) => ({ id, label, line })), ...unlabelled.unknown],
+    warnings: [...others, ...unread]
       .filter(({ level }) => level === 'warning')
       .map((notice) => describeNotice({ ...notice, waysOut: notice.waysOut?.map(ownWayOut) }, { flags: true })),
   };
@@ -118,30 +115,25 @@ function requireOneMeaning(file: InputFile, rows: LabelTable['labels'], names: S
   throw new Refusal(file.name, reason, { line: doubtful.line });
 }
 
-function notesOf(table: Table): (row: number) => string | undefined {
-  const column = findColumn(table, 'note', 'notes');
-  return (row) => (column === undefined ? undefined : unguardFormula(table.columns[column][row]) || undefined);
-}
-
-function statusOf(cell: string): Answer['status'] | undefined {
-  if (/^skip(ped)?$/i.test(cell)) return 'skipped';
-  return /^(uncheckable|cannot be checked)$/i.test(cell) ? 'uncheckable' : undefined;
-}
-
-/** The rows whose status says that there is no label to give. */
-function passedOver(table: Table, names: SubjectNames, options: LabelFileOptions): Entry[] {
-  const column = findColumn(table, 'status');
-  if (column === undefined) return [];
+/** The rows that have no label, but a note or a status. */
+function rowsWithoutLabel(
+  labels: LabelTable,
+  remarks: readonly Remarks[],
+  names: SubjectNames,
+): Pick<ReadAnswers, 'entries' | 'unknown'> {
+  const { table, idColumn } = labels;
+  const labelled = new Set([...rowsOf(labels), ...labels.unknown].map(({ row }) => row));
   const matcher = new IdMatcher(names);
-  const ids = table.columns[findIdColumn(table, options.labelsIdColumn, matcher.has)];
-  const noteAt = notesOf(table);
-  return table.columns[column].flatMap((cell, row) => {
-    const status = statusOf(cell);
-    const index = status && matcher.find(ids[row]);
-    if (!status || index === undefined) return [];
+  const found: Pick<ReadAnswers, 'entries' | 'unknown'> = { entries: [], unknown: [] };
+  remarks.forEach((remark, row) => {
+    const [cell, line] = [table.columns[idColumn][row], table.lines[row]];
+    if (labelled.has(row) || cell === '' || !(remark.status ?? remark.note)) return;
+    const index = matcher.find(cell);
+    if (index === undefined) return found.unknown.push({ id: cell, label: '', line });
     const { id, measurement } = names.meaningOf(index);
-    return { id, measurement, status, note: noteAt(row), line: table.lines[row] };
+    found.entries.push({ id, measurement, ...remark, line });
   });
+  return found;
 }
 
 function tableOptionsOf(options: LabelFileOptions): LabelOptions {

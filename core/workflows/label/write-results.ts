@@ -1,10 +1,12 @@
 import { attributeText, idTable, type Attribute, type Network } from '../../graph/network';
-import { checkedNodes, type Answer } from '../../project/answers';
+import { checkedNodes, type Answer, type Subject } from '../../project/answers';
+import { describeReviews } from '../../project/labelling/reviews';
 import { estimateOf, probabilityOf, uncertaintyOf, type Estimates } from '../../goals/estimates';
 import { asksForMeasurements, type Queue } from './queue';
 import type { Question } from '../../project/question';
 import { writeCsv, type CsvCell } from '../../formats/csv-writer';
 import { writeGraphml } from '../../formats/graphml-writer';
+import { remarkColumns } from '../../formats/labels';
 import { goals } from '../../goals';
 import { nodeName } from './subjects';
 
@@ -71,7 +73,8 @@ const FORM_COLUMNS = ['id', 'label', 'status', 'note'];
 /** A form to fill in and read back, with what the node table says about each node. */
 export function writeQueueCsv({ items, measurements }: Queue, network: Network): Uint8Array {
   const attributes = measurements ? [] : network.attributes;
-  const isTaken = (name: string): boolean => [...FORM_COLUMNS, 'reason'].includes(name.toLowerCase());
+  const isTaken = (name: string): boolean =>
+    [...FORM_COLUMNS, 'reason', ...Object.values(remarkColumns).flat()].includes(name.toLowerCase());
   const titles = attributes.map(({ name }) => (isTaken(name) ? `known ${name}` : name));
   const rows = items.map(({ id, reason }) => {
     const node = idTable(network).get(id)!;
@@ -83,19 +86,26 @@ export function writeQueueCsv({ items, measurements }: Queue, network: Network):
   return writeCsv([...FORM_COLUMNS, 'reason', ...titles], rows);
 }
 
-/** Every answer and skip, in a form that can be read back. */
-export function writeAnswersCsv(question: Question): Uint8Array {
+/** Every answer, skip and note, in a form that can be read back. */
+export function writeAnswersCsv(question: Question, network: Pick<Network, 'ids'>): Uint8Array {
   const mixed = asksForMeasurements(question);
-  const rowOf = ({ label, status, note, time }: Answer, name: string): CsvCell[] => [
-    name,
-    label,
-    status === 'uncheckable' ? 'cannot be checked' : status,
-    note,
-    new Date(time).toISOString(),
-  ];
+  const rowOf = (answer: Partial<Answer> & Subject): CsvCell[] => {
+    const { id, measurement, label, status, note, date = answer.time, reviewer, reviews = [] } = answer;
+    return [
+      mixed && !measurement ? nodeName(id) : id,
+      label,
+      status === 'uncheckable' ? 'cannot be checked' : status,
+      note,
+      date === undefined ? undefined : new Date(date).toISOString(),
+      reviewer,
+      describeReviews(reviews),
+      measurement || idTable(network).has(id) ? undefined : 'stranded',
+    ];
+  };
   const rows = [
-    ...(mixed ? question.plan.measured.map((answer) => rowOf(answer, answer.id)) : []),
-    ...question.answers.map((answer) => rowOf(answer, mixed ? nodeName(answer.id) : answer.id)),
+    ...(mixed ? question.plan.measured.map((answer) => ({ ...answer, measurement: true })) : []),
+    ...question.answers,
+    ...(question.notes ?? []).map(({ text, ...subject }) => ({ ...subject, note: text })),
   ];
-  return writeCsv([...FORM_COLUMNS, 'time'], rows);
+  return writeCsv([...FORM_COLUMNS, 'time', 'reviewer', 'reviews', 'stranded'], rows.map(rowOf));
 }

@@ -36,7 +36,7 @@ function renameRecords(value: unknown, rename: (id: string) => string): void {
   for (const child of Object.values(value)) renameRecords(child, rename);
 }
 
-function renameInQuestion({ answers, label, plan }: Question, succession: Succession): void {
+function renameInQuestion({ answers, notes, label, plan }: Question, succession: Succession): void {
   const { read, store } = succession;
   const rename = renamer(succession);
   const renameInSetup = ({ constraints, measurements }: Omit<PlanSetup, 'measured'>): void => {
@@ -45,7 +45,7 @@ function renameInQuestion({ answers, label, plan }: Question, succession: Succes
     const content = read(measurements.content);
     measurements.content = store({ ...content, nodes: content.nodes.map(rename) });
   };
-  renameRecords([answers, label], rename);
+  renameRecords([answers, notes, label], rename);
   renameInSetup(plan);
   for (const made of plan.plans) {
     if (!made.setup.measurements) renameRecords(made.picks, rename);
@@ -80,7 +80,8 @@ function reorientEdges({ plan }: Question, succession: Succession): void {
     if (!ends) continue;
     const turned = after.get(ends[0])! > after.get(ends[1])!;
     answer.id = (turned ? ends.reverse() : ends).join(' - ');
-    for (const given of turned ? [answer] : []) if (typeof given.label === 'number') given.label = -given.label;
+    for (const given of turned ? [answer, ...(answer.reviews ?? [])] : [])
+      if (typeof given.label === 'number') given.label = -given.label;
   }
 }
 

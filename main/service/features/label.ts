@@ -7,6 +7,7 @@ import { fingerprint } from '../../../core/project/fingerprint';
 import { recordAnswer, withdrawAnswers } from '../../../core/project/labelling/answering';
 import { ensureClass, removeClass, renameClass } from '../../../core/project/labelling/classes';
 import { guessFor } from '../../../core/goals/estimates';
+import { recordNote } from '../../../core/project/labelling/notes';
 import { implement } from '../context';
 import { currentEstimates, estimateAhead, pageOfEstimates } from './label/estimates';
 import { importLabels } from './label/import';
@@ -17,12 +18,24 @@ const ACTIONS = { answered: 'answer', skipped: 'skip', uncheckable: 'give up on'
 
 export default implement(labelCalls, {
   async answer({ question, ...answer }, context) {
-    const { project } = context;
+    const { project, workspace } = context;
+    const reviewer = workspace.reviewer.name;
     await editQuestion(project, question, `${ACTIONS[answer.status]} ${quote(answer.id)}`, (draft, saved) => {
       requireSubject(project, saved, answer);
-      recordAnswer(draft, saved, { ...answer, time: Date.now() });
+      recordAnswer(draft, saved, { ...answer, reviewer, time: Date.now() });
     });
     estimateAhead(context, questionOf(project.document, question));
+  },
+
+  note: ({ question, ...note }, { project }) =>
+    editQuestion(project, question, `write a note on ${quote(note.id)}`, (draft, saved) => {
+      requireSubject(project, saved, note);
+      recordNote(draft, saved, note);
+    }),
+
+  async reviewer({ name }, { workspace: { reviewer } }) {
+    if (name !== undefined) await reviewer.rename(name);
+    return reviewer.name;
   },
 
   withdraw: ({ question, id, measurement }, { project }) =>
@@ -108,6 +121,6 @@ export default implement(labelCalls, {
   },
 
   async exportAnswers({ question, path }, { files, project }) {
-    await files.write(path, writeAnswersCsv(questionOf(project.document, question)));
+    await files.write(path, writeAnswersCsv(questionOf(project.document, question), await project.network()));
   },
 });

@@ -1,6 +1,7 @@
 import { projectCalls } from '../../../core/contract/project';
 import { addQuestion, refuseTakenName, removeQuestion, updateQuestion } from '../../../core/project/question-edits';
 import { questionOf } from '../../../core/project/document';
+import { nextRound, roundName } from '../../../core/project/new-round';
 import { implement } from '../context';
 import { listExamples, openExample } from '../examples';
 import { isSameFile } from '../files';
@@ -53,6 +54,19 @@ export default implement(projectCalls, {
   async addQuestion(request, { project }) {
     const id = crypto.randomUUID();
     await project.edit('add a question', (draft) => addQuestion(draft, { id, ...request }));
+    return id;
+  },
+
+  async addRound({ question, name }, { project }) {
+    const id = crypto.randomUUID();
+    await project.edit('start a new round', (draft) => {
+      const { document } = project;
+      const earlier = questionOf(document, question);
+      const named = { id, name: name ?? roundName(document, earlier) };
+      refuseTakenName(document, id, named.name);
+      draft.questions.push(nextRound(document, earlier, project.readChunk(document.network), named));
+      draft.activeQuestion = id;
+    });
     return id;
   },
 

@@ -13,6 +13,7 @@ import { measurementsOf, type Measurements } from '../../../core/workflows/plan/
 import type { Question } from '../../../core/project/question';
 import { specificationOf } from '../../../core/project/staleness';
 import { createRandom } from '../../../core/random';
+import type { Version } from '../../../core/workflows/update/match-nodes';
 import type { JobContext } from '../context';
 import { readInput } from '../read-input';
 
@@ -54,6 +55,23 @@ export async function readFile(
   const { path, rule, options, source } = input;
   const names = subjectNames(context.network, source, source && rowsOf(source, context));
   return readAnswerFile(await readInput(path), names, rule, options);
+}
+
+export async function readProject(
+  input: {
+    source: string;
+    question: Question;
+    theirs: Version;
+    numbered?: boolean;
+    measurements?: MeasurementSource;
+    rule: KindRule;
+  },
+  context: JobContext,
+): Promise<ReadAnswers> {
+  const { readColleague } = await import('../../../core/workflows/label/read-colleague');
+  const { source, question, theirs, numbered, measurements, rule } = input;
+  const hasMeasurement = (name: string): boolean => !!measurements && idTable(rowsOf(measurements, context)).has(name);
+  return readColleague(source, question, { theirs, ours: { rows: context.network, numbered }, hasMeasurement }, rule);
 }
 
 export async function readColumn(

@@ -14,7 +14,11 @@ export const commands: Record<string, CommandEntry> = {
     load: () => import('./update'),
   },
   select: { summary: 'Choose which nodes to check.', load: () => import('./select') },
-  label: { summary: "Add a file's labels to a project.", load: () => import('./label') },
+  label: {
+    summary: "Add the labels of a file, or of a colleague's project, to a project.",
+    load: () => import('./label'),
+  },
+  round: { summary: 'Ask a question again at the same sites, for a later reading.', load: () => import('./round') },
   infer: { summary: 'Estimate every node from the labels.', load: () => import('./infer') },
   evaluate: { summary: 'Compare methods where the truth is known.', load: () => import('./evaluate') },
   'attach train': { summary: 'Train an attachment model on past arrivals.', load: () => import('./attach-train') },

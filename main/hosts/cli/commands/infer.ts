@@ -3,6 +3,9 @@ import { goals, questionOf, SondeError, type Question } from '../../../../core/c
 import { filePath } from '../../../../core/contract/call';
 import {
   auditProgress,
+  agreementsOf,
+  describeAnswers,
+  disagreementsOf,
   describeEstimates,
   estimateOf,
   isAnswered,
@@ -68,14 +71,15 @@ export default defineCommand({
     const estimates = await service.label.estimates({ change: !added });
     const { out } = flags.file;
     if (out) await service.label.exportEstimates({ path: out });
-    const findings = describeEstimates(question, estimates);
+    const { ids } = await chunk(project().document.network);
+    const findings = [...describeAnswers(question, new Set(ids)), ...describeEstimates(question, estimates)];
     for (const { text, warning } of findings) if (warning) output.warn(text);
 
-    const { ids } = await chunk(project().document.network);
     const rows = out && !output.json ? [] : ids.map(rowMaker(question, estimates));
     const warnings = [...graph.warnings, ...(added?.warnings ?? [])];
     const result = { estimates: rows, ...figuresOf(question, estimates), findings, warnings };
-    output.result({ ...result, unknown: added?.unknown ?? [], conflicts: added?.conflicts ?? [] }, () => {
+    const reviews = { agreements: agreementsOf(question), disagreements: disagreementsOf(question) };
+    output.result({ ...result, ...reviews, unknown: added?.unknown ?? [], conflicts: added?.conflicts ?? [] }, () => {
       const summary = findings.filter(({ warning }) => !warning).map(({ text }) => text);
       return [out ? `Wrote ${out}.` : rowsAsText(rows), summary.join('\n'), suspectsAsText(estimates)]
         .filter(Boolean)

@@ -6,6 +6,7 @@ import {
   labelSources,
   mergeRules,
   quote,
+  reviewOptions,
   type Conflict,
   type ImportOutcome,
 } from '../../../../core/contract/label';
@@ -14,7 +15,12 @@ import type { Output } from '../output';
 
 const LISTED = 20;
 
-export const labelFlags = z.object({ ...labelSources.shape, ...mergeRules.shape, ...labelFileOptions.shape });
+export const labelFlags = z.object({
+  ...labelSources.shape,
+  ...mergeRules.shape,
+  ...reviewOptions.shape,
+  ...labelFileOptions.shape,
+});
 
 /**
  * Sets the goal, if one is given, and adds the labels that the flags name, if any. Unknown ids and conflicts stop the
@@ -56,7 +62,8 @@ export function warnOfAbsentPositive({ project, output }: Pick<CommandContext, '
   if (others.length > 0) output.warn(`No label is ${quote(positiveClass)}. The classes are ${listed(others, quote)}.`);
 }
 
-const SETTLE_CONFLICTS = 'Give --conflicts keep for the earlier labels, or --conflicts replace for the later.';
+const SETTLE_CONFLICTS =
+  'Give --conflicts keep for the earlier labels, or --conflicts replace for the later. A second opinion takes --reviewer NAME, and a later reading "sonde round".';
 
 function describeGuess({ goal, looksCoded }: ImportOutcome): string {
   const look = looksCoded ? 'whole numbers that repeat' : goals[goal].numeric ? 'numbers' : 'names';
@@ -67,7 +74,7 @@ function describeGuess({ goal, looksCoded }: ImportOutcome): string {
 
 function describeUnknown({ source, unknown }: ImportOutcome): string | undefined {
   if (unknown.length === 0) return undefined;
-  const list = listed(unknown, ({ id, line }) => `${quote(id)} (line ${line})`);
+  const list = listed(unknown, ({ id, line }) => `${quote(id)}${line ? ` (line ${line})` : ''}`);
   return `${source}: ${formatCount(unknown.length, 'id is', 'ids are')} not in the graph: ${list}.`;
 }
 

@@ -1,15 +1,26 @@
 import * as z from 'zod';
 import { formatCount } from '../../../../core/numbers';
 import { goalSchema, questionOf, SondeError } from '../../../../core/contract';
-import { describeImport, isAnswered } from '../../../../core/contract/label';
+import {
+  agreementsOf,
+  describeAnswers,
+  describeImport,
+  describeReviews,
+  disagreementsOf,
+  isAnswered,
+  strandedAnswers,
+} from '../../../../core/contract/label';
 import { defineCommand } from '../command';
+import { table } from '../table';
 import { applyLabels, labelFlags } from './label-flags';
+
+const LISTED = 20;
 
 export default defineCommand({
   graph: 'write',
   flags: { labels: labelFlags, question: z.object({ goal: goalSchema.optional() }) },
   async run(context) {
-    const { flags, graph, output, project } = context;
+    const { flags, graph, output, project, chunk } = context;
     if (!graph.isProject) {
       const way = `Make one with "sonde new ${graph.path} --out PROJECT.sonde", or use "sonde infer" on the graph itself.`;
       throw new SondeError('invalid-input', `${graph.path} is not a project, so it cannot keep labels. ${way}`);
@@ -18,11 +29,23 @@ export default defineCommand({
       throw new SondeError('invalid-input', 'Give --labels FILE, or --label-column with a column of the node table.');
     }
     const outcome = (await applyLabels(context, flags.labels, flags.question.goal))!;
-    const { answers, plan } = questionOf(project().document);
-    const labels = answers.filter(isAnswered).length + plan.measured.filter(isAnswered).length;
-    output.result(
-      { ...outcome, labels },
-      () => `${describeImport(outcome)} The question now has ${formatCount(labels, 'label')}.`,
-    );
+    const question = questionOf(project().document);
+    const nodes = new Set((await chunk(project().document.network)).ids);
+    const stranded = strandedAnswers(question, nodes).length;
+    const labels = [...question.answers, ...question.plan.measured].filter(isAnswered).length - stranded;
+    const disagreements = disagreementsOf(question);
+    output.result({ ...outcome, labels, stranded, agreements: agreementsOf(question), disagreements }, () => {
+      const rows = disagreements
+        .slice(0, LISTED)
+        .map(({ id, label, reviews }) => [id, label, describeReviews(reviews)]);
+      const more = disagreements.length > LISTED ? '\n… and others, which --json lists.' : '';
+      return [
+        `${describeImport(outcome)} The question now has ${formatCount(labels, 'label')}.`,
+        ...describeAnswers(question, nodes).map(({ text }) => text),
+        ...(rows.length > 0 ? [`\n${table(['id', 'in use', 'reviews'], rows)}${more}\n\n${SETTLE}`] : []),
+      ].join('\n');
+    });
   },
 });
+
+const SETTLE = 'Settle them in the Label step, or give a table of id and label with --conflicts replace.';

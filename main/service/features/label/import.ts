@@ -1,15 +1,19 @@
+import { basename } from 'node:path';
 import type * as z from 'zod';
 import type { ImportOutcome, labelCalls } from '../../../../core/contract/label';
 import { labelFileOptions } from '../../../../core/formats/answers/options';
 import { SondeError } from '../../../../core/errors';
 import { goals, type GoalId } from '../../../../core/goals';
 import type { KindRule, ReadAnswers } from '../../../../core/workflows/label/read-answers';
+import { counterpartOf } from '../../../../core/workflows/label/read-colleague';
 import { changeGoal, isAnswered } from '../../../../core/project/answers';
 import { questionOf } from '../../../../core/project/document';
 import { mergeAnswers } from '../../../../core/project/labelling/merge';
 import { findAttribute } from '../../../../core/graph/network';
 import type { Question } from '../../../../core/project/question';
 import type { CallContext } from '../../context';
+import { readChunk } from '../../store/chunk-store';
+import { namesProject } from '../../store/log-format';
 import { editQuestion } from './question';
 
 type Request = z.output<typeof labelCalls.import.request>;
@@ -22,7 +26,15 @@ export async function importLabels(request: Request, context: CallContext): Prom
     codes: request.codes,
     classes: question.classes,
   };
-  const { kind, entries, ...read } = await readSources(request, question, rule, context);
+  const { labels, reviewer } = request;
+  const isProject = labels !== undefined && namesProject(await context.files.input(labels));
+  const {
+    kind,
+    entries: given,
+    ...read
+  } = await (isProject ? readOtherProject : readSources)(request, question, rule, context);
+  const entries = reviewer ? given.map((entry) => ({ ...entry, reviewer: entry.reviewer ?? reviewer })) : given;
+  const colleague = isProject ? read.source.replace(/\.sonde$/i, '') : undefined;
   const goal = settled ?? kind;
 
   let outcome!: ImportOutcome;
@@ -30,14 +42,15 @@ export async function importLabels(request: Request, context: CallContext): Prom
     // Merged into a copy, so that a refusal can list what would have happened and still change nothing.
     const start = withGoal(saved, goal);
     const merged = { ...start, plan: { ...start.plan } };
-    const counts = mergeAnswers(merged, start, entries, { conflicts: request.conflicts, time: Date.now() });
+    const counts = mergeAnswers(merged, start, entries, { conflicts: request.conflicts, time: Date.now(), colleague });
     const applied =
       (read.unknown.length === 0 || request.unknown === 'skip') &&
       (counts.conflicts.length === 0 || request.conflicts !== 'refuse');
     const measurements = entries.filter(({ measurement }) => measurement).length;
-    outcome = { ...read, ...counts, applied, goal, guessed: !settled, measurements };
+    outcome = { ...read, ...counts, applied, goal, guessed: !settled && !isProject, measurements };
     if (!applied) return;
     Object.assign(draft, { goal, answers: merged.answers, classes: merged.classes });
+    if (merged.notes) draft.notes = merged.notes;
     draft.plan.measured = merged.plan.measured;
     if (!merged.label.audit) delete draft.label.audit;
   });
@@ -53,6 +66,26 @@ function withGoal(question: Question, goal: GoalId): Question {
   const copy = { ...question, label: { ...question.label } };
   changeGoal(copy, goal);
   return copy;
+}
+
+async function readOtherProject(
+  { labels, labelsQuestion }: Request,
+  question: Question,
+  rule: KindRule,
+  { project, side }: CallContext,
+): Promise<ReadAnswers> {
+  const { history, chunks } = (await import('../../store/read-project')).readProject(labels!);
+  const { network, questions, data } = history.document;
+  const { ids, attributes, coordinates } = readChunk(chunks, network);
+  const source = basename(labels!);
+  return side.label.readProject({
+    source,
+    question: counterpartOf(questions, question, source, labelsQuestion),
+    theirs: { rows: { ids, attributes, coordinates }, numbered: data.source?.report.numbered },
+    numbered: project.document.data.source?.report.numbered,
+    measurements: question.plan.measurements,
+    rule,
+  });
 }
 
 /** A column that the node table lacks is looked for in the file. With both, the file's labels are the later ones. */
