@@ -1,7 +1,7 @@
 import { createPinia } from 'pinia';
 import { createApp } from 'vue';
 import { SondeError } from '../core/contract';
-import App from './app/App.vue';
+import App from './shell/App.vue';
 import { reportError } from './app/notices';
 import './ui/base.css';
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { matrixOrder, type OrderChoice } from '../formats/matrix-order';
 import { goalIds } from '../goals';
-import type { Plan, PlannedPick } from '../project/plan';
+import type { Plan } from '../project/plan';
 import {
   constraintOptions,
   planOptions,
@@ -9,12 +9,16 @@ import {
   type NodeRole,
   type PlanOptions,
 } from '../project/planning/options';
+import type { Constraint } from '../sampling/sampler';
+import type { PlanUpdate } from '../workflows/plan/select';
 import { call, filePath, outputFile, questionId, type Calls } from './call';
 
-export { isStale, shownPlan, type Plan, type PlannedPick, type PlanNodes, type PlanState } from '../project/plan';
+export { isStale } from '../project/staleness';
+export { shownPlan, type Plan, type PlannedPick, type PlanNodes, type PlanState } from '../project/plan';
 export { matrixOrder, type MatrixOrder, type OrderChoice } from '../formats/matrix-order';
 export { holdsAmounts, parseCondition } from '../project/planning/columns';
 export * from '../workflows/plan/figures';
+export type { PlanUpdate };
 export * from '../project/planning/options';
 
 /** Only the settings to change. One that is present but undefined goes back to its default. */
@@ -29,16 +33,10 @@ const changes = z.object(
   ),
 ) as z.ZodType<PlanChanges, PlanChanges>;
 
-/** A pick as it is found. A spending cap or exchanges may yet replace it. */
-export interface PlanUpdate extends Pick<Plan, 'totalImportance' | 'scoredByError' | 'method' | 'adaptive'> {
-  pick: PlannedPick;
-  informed: string[];
-  members?: string[];
-}
-
 export interface MethodChoice {
   id: string;
   title: string;
+  honours: readonly Constraint[];
   /** The JSON Schema of the method's own parameters. */
   parameters: { properties?: Record<string, unknown> };
 }

@@ -1,40 +1,6 @@
-import { SondeError, type ErrorCode } from '../errors';
 import type { ProjectDocument } from '../project/document';
 import type { Patch } from '../project/patches';
-
-/** An error as plain data, fit to cross threads and transports. Without a code it is a bug. */
-export interface Failure {
-  code?: ErrorCode;
-  message: string;
-  stack?: string;
-}
-
-export type Outcome<Value = unknown> = { ok: true; value: Value } | { ok: false; failure: Failure };
-
-export async function outcomeOf<Value>(work: () => Value | Promise<Value>): Promise<Outcome<Value>> {
-  try {
-    return { ok: true, value: await work() };
-  } catch (error) {
-    if (error instanceof SondeError) return { ok: false, failure: { code: error.code, message: error.message } };
-    const { message, stack } = error instanceof Error ? error : new Error(String(error));
-    if (message === 'Array buffer allocation failed') {
-      return {
-        ok: false,
-        failure: {
-          code: 'too-large',
-          message: 'There is not enough free memory for this. Close other programs, or try a smaller job.',
-        },
-      };
-    }
-    return { ok: false, failure: { message, stack } };
-  }
-}
-
-export function unwrap<Value>(outcome: Outcome<Value>): Value {
-  if (outcome.ok) return outcome.value;
-  const { code, message, stack } = outcome.failure;
-  throw code ? new SondeError(code, message) : Object.assign(new Error(message), { stack });
-}
+import type { Result } from '../result';
 
 export interface ProjectStatus {
   /** The same for as long as one project stays open. */
@@ -63,7 +29,7 @@ export interface JobStatus {
 
 /** What a host carries to the service. */
 export interface ServiceFunctions {
-  call(job: string, name: string, request: unknown): Promise<Outcome>;
+  call(job: string, name: string, request: unknown): Promise<Result>;
   cancel(job: string): void;
 }
 
@@ -78,3 +44,5 @@ export interface ServiceEvents {
 }
 
 export const serviceEventNames = ['opened', 'changed', 'working', 'updated'] satisfies (keyof ServiceEvents)[];
+
+export { attempt as outcomeOf } from '../result';

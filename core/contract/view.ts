@@ -1,32 +1,13 @@
 import * as z from 'zod';
-import type { Attribute, Network } from '../graph/network';
+import type { Network } from '../graph/network';
+import type { LongArray } from '../graph/network-arrays';
 import type { NodeTies } from '../graph/node-ties';
 import { call, nothing, outputFile, type Calls } from './call';
 
 export type { NodeTies, Tie } from '../graph/node-ties';
 export { EARTH_RADIUS_KM } from '../graph/nearest-neighbours';
 
-export type LongArray = readonly string[] | Int32Array | Float64Array;
-
-/** The network without its arcs and ties, and with each array replaced. The arrays are met in the same order every time. */
-export function mapArrays(source: Network, replace: (array: LongArray) => LongArray): Network {
-  const swap = <Values extends LongArray>(array: Values): Values => replace(array) as Values;
-  const { ids, graph, attributes, coordinates, nameAttribute, construction } = source;
-  return {
-    ids: swap(ids),
-    graph: { offsets: swap(graph.offsets), indices: swap(graph.indices), values: swap(graph.values) },
-    attributes: attributes.map((attribute) => ({ ...attribute, values: swap(attribute.values) }) as Attribute),
-    coordinates: coordinates && { ...coordinates, x: swap(coordinates.x), y: swap(coordinates.y) },
-    nameAttribute,
-    construction,
-  };
-}
-
-export function arraysOf(source: Network): LongArray[] {
-  const arrays: LongArray[] = [];
-  mapArrays(source, (array) => (arrays[arrays.length] = array));
-  return arrays;
-}
+export { arraysOf, mapArrays, type LongArray } from '../graph/network-arrays';
 
 const network = z.object({ $chunk: z.string() });
 const cell = z.union([z.string(), z.number(), z.nan(), z.literal([Infinity, -Infinity]), z.boolean(), z.null()]);

@@ -1,11 +1,11 @@
 import type { MatrixOrder } from '../formats/matrix-order';
 import type { GoalId } from '../goals';
+import type { SymmetricMatrix } from '../linalg/sparse';
 import type { ModelSettings } from '../model/settings';
 import type { PlanResult } from '../sampling/problem';
 import type { Answer } from './answers';
 import type { ChunkRef } from './chunks';
 import { constraintOptions, planOptions, type Constraints, type PlanOptions } from './planning/options';
-import type { Question } from './question';
 
 /** The entries of a measurement matrix from a file. Nodes go by id, so that the rows outlive a newer import. */
 export interface MeasurementFile {
@@ -83,7 +83,7 @@ export interface Plan extends Omit<PlanResult, 'picks'> {
   /** The id of the network's chunk. */
   network: string;
   settings: ModelSettings;
-  priorMatrix?: Question['priorMatrix'];
+  priorMatrix?: ChunkRef<SymmetricMatrix>;
   positiveClass?: string;
   setup: Omit<PlanSetup, 'measured'>;
   inputs: string;
@@ -106,8 +106,6 @@ export function emptyPlanState(): PlanState {
 }
 
 /** The plan that the workbench shows and a report describes. */
-export function shownPlan({ plan }: Question): Plan | undefined {
+export function shownPlan({ plan }: { plan: PlanState }): Plan | undefined {
   return plan.plans.find(({ id }) => id === plan.shown) ?? plan.plans.at(-1);
 }
-
-export { isStale } from './staleness';

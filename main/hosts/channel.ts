@@ -1,5 +1,5 @@
 import { createBirpc } from 'birpc';
-import { decode, encode } from '../../core/contract/codec';
+import { decode, encode } from '../../core/codec';
 import { serviceEventNames, type ServiceEvents, type ServiceFunctions } from '../../core/contract/protocol';
 import type { SondeService } from '../service';
 

@@ -1,11 +1,5 @@
-import {
-  outcomeOf,
-  type JobStatus,
-  type Outcome,
-  type ProjectState,
-  type ServiceEvents,
-  type ServiceFunctions,
-} from '../../core/contract/protocol';
+import type { JobStatus, ProjectState, ServiceEvents, ServiceFunctions } from '../../core/contract/protocol';
+import { attempt, type Result } from '../../core/result';
 import { dispatch, type Surroundings } from './dispatch';
 import { Files, type FileUse } from './files';
 import { createLanes, type Threading } from './jobs/lanes';
@@ -27,7 +21,7 @@ export interface Connection extends ServiceFunctions {
 /** Holds the project and is its only writer. Hosts carry its calls and events, and decide nothing. */
 export class SondeService {
   private readonly clients = new Set<ServiceEvents>();
-  private readonly running = new Map<string, { cancellation: AbortController; done: Promise<Outcome> }>();
+  private readonly running = new Map<string, { cancellation: AbortController; done: Promise<Result> }>();
   private readonly shown = new Map<string, JobStatus>();
   private readonly callers = new WeakMap<Errand, ServiceEvents>();
   private readonly surroundings: Surroundings;
@@ -78,10 +72,10 @@ export class SondeService {
     await this.releaseLanes();
   }
 
-  private async call(client: ServiceEvents, id: string, name: string, request: unknown): Promise<Outcome> {
+  private async call(client: ServiceEvents, id: string, name: string, request: unknown): Promise<Result> {
     const done = this.surroundings.workspace.attend((errand) => {
       this.callers.set(errand, client);
-      const outcome = outcomeOf(() =>
+      const result = attempt(() =>
         dispatch(
           this.surroundings,
           errand,
@@ -96,13 +90,13 @@ export class SondeService {
           },
         ),
       );
-      this.running.set(id, { cancellation: errand.cancellation, done: outcome });
-      return outcome;
+      this.running.set(id, { cancellation: errand.cancellation, done: result });
+      return result;
     });
-    const outcome = await done;
+    const result = await done;
     this.running.delete(id);
     if (this.shown.delete(id)) this.announceJobs();
-    return outcome;
+    return result;
   }
 
   private show(status: JobStatus): void {

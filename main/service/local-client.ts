@@ -1,4 +1,4 @@
-import { createClient, type Client, type ClientListeners } from '../../core/contract/client';
+import { createClient, type Client, type ClientListeners } from '../../core/client/client';
 import type { ProjectState } from '../../core/contract/protocol';
 import { SondeError } from '../../core/errors';
 import type { SondeService } from '.';

@@ -1,7 +1,7 @@
 import { parentPort, receiveMessageOnPort, workerData } from 'node:worker_threads';
 import { LRUCache } from 'lru-cache';
-import { outcomeOf, unwrap, type Outcome } from '../../core/contract/protocol';
 import type { ChunkRef } from '../../core/project/chunks';
+import { attempt, unwrap, type Result } from '../../core/result';
 import { CANCELLED, CHUNK_SENT, type JobRequest, type WorkerMessage, type WorkerSetup } from './messages';
 import { createMonitor } from './monitor';
 import { WarmState } from './warm-state';
@@ -24,7 +24,7 @@ function fetchChunk(ref: ChunkRef): unknown {
   Atomics.store(flags, CHUNK_SENT, 0);
   post({ kind: 'chunk', ref });
   Atomics.wait(flags, CHUNK_SENT, 0);
-  return unwrap(receiveMessageOnPort(chunkPort)!.message as Outcome);
+  return unwrap(receiveMessageOnPort(chunkPort)!.message as Result);
 }
 
 function chunk<Value>(ref: ChunkRef<Value>): Value {
@@ -37,5 +37,5 @@ parentPort!.on('message', async (request: JobRequest) => {
     (stage, fraction) => post({ kind: 'progress', stage, fraction }),
   );
   const emit = (update: unknown): void => post({ kind: 'update', update });
-  post({ kind: 'done', outcome: await outcomeOf(() => state.run(request, { monitor, chunk, emit })) });
+  post({ kind: 'done', result: await attempt(() => state.run(request, { monitor, chunk, emit })) });
 });

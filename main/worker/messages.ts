@@ -1,7 +1,7 @@
 import type { MessagePort } from 'node:worker_threads';
-import type { Outcome } from '../../core/contract/protocol';
 import type { Network } from '../../core/graph/network';
 import type { ChunkRef } from '../../core/project/chunks';
+import type { Result } from '../../core/result';
 
 export interface JobRequest {
   /** The feature and its job: `plan.select`. */
@@ -16,7 +16,7 @@ export const CHUNK_SENT = 1;
 
 export interface WorkerSetup {
   flags: Int32Array;
-  /** Carries the `Outcome` of each request for a chunk. */
+  /** Carries the `Result` of each request for a chunk. */
   chunkPort: MessagePort;
 }
 
@@ -24,4 +24,4 @@ export type WorkerMessage =
   | { kind: 'progress'; stage: string; fraction: number }
   | { kind: 'update'; update: unknown }
   | { kind: 'chunk'; ref: ChunkRef }
-  | { kind: 'done'; outcome: Outcome };
+  | { kind: 'done'; result: Result };

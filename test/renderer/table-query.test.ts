@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { inSlices } from '../../renderer/app/slices';
-import { runQuery } from '../../renderer/app/table/query';
+import { runQuery } from '../../renderer/shell/table/query';
 
 const textColumn = (key, values) => ({ key, text: (node) => values[node] });
 const numberColumn = (key, numbers) => ({ key, numbers, text: (node) => String(numbers[node]) });

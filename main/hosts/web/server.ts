@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import sirv from 'sirv';
 import { WebSocketServer, type WebSocket } from 'ws';
 import { SondeError } from '../../../core/contract';
-import { outcomeOf } from '../../../core/contract/protocol';
+import { attempt } from '../../../core/result';
 import { systemCode } from '../../file-error';
 import { distPath } from '../../paths';
 import type { SondeService } from '../../service';
@@ -80,8 +80,8 @@ async function transfer(transfers: Transfers, request: IncomingMessage, response
   const { pathname, searchParams } = new URL(request.url!, 'http://127.0.0.1');
   const name = searchParams.get('name') ?? '';
   const reply = async (work: () => Promise<unknown>): Promise<void> => {
-    const outcome = await outcomeOf(work);
-    response.writeHead(200, { 'Content-Type': 'application/json' }).end(JSON.stringify(outcome));
+    const result = await attempt(work);
+    response.writeHead(200, { 'Content-Type': 'application/json' }).end(JSON.stringify(result));
   };
   switch (`${request.method} ${pathname}`) {
     case 'POST /files/upload':

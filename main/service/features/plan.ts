@@ -16,9 +16,10 @@ import { editPlan, replacePick, selectPlan } from './plan/making';
 
 export default implement(planCalls, {
   methods: ({ goal }) =>
-    samplersOf[goal].map(({ id, title, parameters }) => ({
+    samplersOf[goal].map(({ id, title, honours, parameters }) => ({
       id,
       title,
+      honours,
       parameters: { properties: z.toJSONSchema(parameters, { io: 'input' }).properties },
     })),
 

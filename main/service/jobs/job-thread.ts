@@ -1,7 +1,7 @@
 import { MessageChannel, Worker } from 'node:worker_threads';
-import { outcomeOf, unwrap, type Outcome } from '../../../core/contract/protocol';
 import { SondeError } from '../../../core/errors';
 import type { ChunkRef } from '../../../core/project/chunks';
+import { attempt, unwrap, type Result } from '../../../core/result';
 import { systemCode } from '../../file-error';
 import { kernelModule } from '../../kernel-module';
 import { CANCELLED, CHUNK_SENT, type WorkerMessage, type WorkerSetup } from '../../worker/messages';
@@ -17,7 +17,7 @@ export class JobThread {
   private readonly worker: Worker;
   private readonly flags = new Int32Array(new SharedArrayBuffer(8));
   private readonly chunkChannel = new MessageChannel();
-  private current?: { task: Task; resolve(outcome: Outcome): void; reject(error: unknown): void };
+  private current?: { task: Task; resolve(result: Result): void; reject(error: unknown): void };
 
   constructor(entry: string, env?: NodeJS.ProcessEnv) {
     const workerData: WorkerSetup = { flags: this.flags, chunkPort: this.chunkChannel.port2 };
@@ -38,13 +38,13 @@ export class JobThread {
     Atomics.store(this.flags, CANCELLED, 0);
     task.signal.addEventListener('abort', cancel);
     try {
-      const outcome = await new Promise<Outcome>((resolve, reject) => {
+      const result = await new Promise<Result>((resolve, reject) => {
         this.current = { task, resolve, reject };
         this.worker.postMessage(task.request);
       });
       // After an unforeseen error, such as a trap in a kernel, the warm state cannot be trusted.
-      if (!outcome.ok && !outcome.failure.code) void this.end();
-      return unwrap(outcome);
+      if (!result.ok && !result.failure.code) void this.end();
+      return unwrap(result);
     } finally {
       this.current = undefined;
       clearTimeout(grace);
@@ -65,11 +65,11 @@ export class JobThread {
     if (message.kind === 'progress') task.onProgress(message.stage, message.fraction);
     else if (message.kind === 'update') task.onUpdate(message.update);
     else if (message.kind === 'chunk') void this.sendChunk(task, message.ref);
-    else resolve(message.outcome);
+    else resolve(message.result);
   }
 
   private async sendChunk(task: Task, ref: ChunkRef): Promise<void> {
-    this.chunkChannel.port1.postMessage(await outcomeOf(() => task.chunk(ref)));
+    this.chunkChannel.port1.postMessage(await attempt(() => task.chunk(ref)));
     Atomics.store(this.flags, CHUNK_SENT, 1);
     Atomics.notify(this.flags, CHUNK_SENT);
   }

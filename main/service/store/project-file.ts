@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { open, realpath, type FileHandle } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { crc32 } from 'node:zlib';
-import { encode } from '../../../core/contract/codec';
+import { encode } from '../../../core/codec';
 import { SondeError } from '../../../core/errors';
 import { chunkIdsIn } from '../../../core/project/chunks';
 import type { Change } from '../../../core/project/history';

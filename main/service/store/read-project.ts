@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
-import { decode } from '../../../core/contract/codec';
+import { decode } from '../../../core/codec';
 import { SondeError } from '../../../core/errors';
 import { chunkIdsIn } from '../../../core/project/chunks';
 import { advance, type Change, type History } from '../../../core/project/history';

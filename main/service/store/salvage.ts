@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { decode, decodeFirst } from '../../../core/contract/codec';
+import { decode, decodeFirst } from '../../../core/codec';
 import { SondeError } from '../../../core/errors';
 import type { Network } from '../../../core/graph/network';
 import { answerStatuses, type Answer } from '../../../core/project/answers';

@@ -1,10 +1,10 @@
 import { SondeError } from '../../../core/contract';
-import { unwrap, type Outcome } from '../../../core/contract/protocol';
+import { unwrap, type Result } from '../../../core/result';
 import type { Transport } from './transport';
 
 /** Addresses are relative, because the page's own path holds the token. */
 async function post<Reply>(action: 'upload' | 'reserve', name: string, body?: File): Promise<Reply> {
-  const outcome: Outcome<Reply> = await fetch(`files/${action}?${new URLSearchParams({ name })}`, {
+  const result: Result<Reply> = await fetch(`files/${action}?${new URLSearchParams({ name })}`, {
     method: 'POST',
     body,
   })
@@ -15,7 +15,7 @@ async function post<Reply>(action: 'upload' | 'reserve', name: string, body?: Fi
         `${name} could not be passed to Sonde. Check that it is a file, and that Sonde is still running.`,
       );
     });
-  return unwrap(outcome);
+  return unwrap(result);
 }
 
 async function adoptFile(file: File): Promise<string> {

@@ -1,4 +1,4 @@
-import { createClient, type Client, type ClientListeners } from '../../../core/contract/client';
+import { createClient, type Client, type ClientListeners } from '../../../core/client/client';
 import { projectFilter, type DesktopBridge, type HostCommand } from '../../../core/contract/desktop';
 import { browserTransport } from './browser';
 import { desktopTransport } from './desktop';

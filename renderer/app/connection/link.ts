@@ -1,6 +1,7 @@
 import { createBirpc, type BirpcReturn } from 'birpc';
-import { decode, encode } from '../../../core/contract/codec';
-import type { Outcome, ServiceEvents, ServiceFunctions } from '../../../core/contract/protocol';
+import { decode, encode } from '../../../core/codec';
+import type { ServiceEvents, ServiceFunctions } from '../../../core/contract/protocol';
+import type { Result } from '../../../core/result';
 import type { Transport } from './transport';
 
 /** The waits before each new attempt. A Sonde that was started again has another address, which this page never learns. */
@@ -9,7 +10,7 @@ const RETRY_MS = [500, 1000, 2000, 4000];
 /** Once the link has stopped trying, `retry` starts it again. */
 export type LinkState = { kind: 'up' | 'trying' } | { kind: 'stopped'; retry(): void };
 
-const lost: Outcome = {
+const lost: Result = {
   ok: false,
   failure: { code: 'io', message: 'The window has lost its connection to Sonde. Every confirmed edit is saved.' },
 };

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Question } from '../../../core/contract';
+import { goals, type Question } from '../../../core/contract';
 import { planOptions, type PlanOptions } from '../../../core/contract/plan';
 import { service } from '../../app/client';
 import { PanelSection, SchemaForm, SelectField } from '../../ui';
@@ -16,10 +16,10 @@ const method = computed(() => methods.value.find(({ id }) => id === options.valu
 const choices = computed(() =>
   methods.value.map(({ id, title }, at) => ({ value: id, label: at === 0 ? `${title} · default` : title })),
 );
-const exchangeable = computed(() => question.goal === 'values' && method.value === methods.value[0]);
+const exchangeable = computed(() => goals[question.goal].numeric && method.value?.honours.includes('exchanges'));
 
 function choose(id?: string): Promise<boolean> {
-  return store.configure(id === methods.value[0].id ? { method: undefined } : { method: id, exchanges: undefined });
+  return store.configure({ method: id === methods.value[0].id ? undefined : id, exchanges: undefined });
 }
 
 function setOptions({ exchanges, seed }: PlanOptions): Promise<boolean> {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { lastingOptions } from '../../../core/contract/data';
 import { edgeCount } from '../../../core/graph/graph';
-import { isStale } from '../../../core/project/plan';
+import { isStale } from '../../../core/project/staleness';
 import { scratchFolder, sonde } from '../../support/cli';
 import { startService } from '../../support/service';
 

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { parameter } from '../../../../core/contract';
-import { serveWorkbench } from '../../web/serve';
+import { serveWorkbench } from '../../serve';
 import { defineCommand } from '../command';
 
 const serveFlags = z.object({

@@ -7,7 +7,7 @@ import { addPlan, planOf } from '../../../../core/project/planning/edits';
 import { finalObjective } from '../../../../core/workflows/plan/figures';
 import type { Question } from '../../../../core/project/question';
 import { isStale, planInputs } from '../../../../core/project/staleness';
-import type { Selection } from '../../../worker/jobs/plan';
+import type { FoundPlan } from '../../../../core/workflows/plan/select';
 import type { CallContext } from '../../context';
 import { forJobs } from '../label/question';
 
@@ -29,7 +29,7 @@ export async function selectPlan(questionId: string | undefined, context: CallCo
 }
 
 /** What is left of a plan whose worker had to be ended. */
-function interrupted(found: PlanUpdate[]): Selection {
+function interrupted(found: PlanUpdate[]): FoundPlan {
   const [{ method, adaptive, scoredByError, totalImportance, pick }] = found;
   const initialObjective =
     pick.gain === undefined || pick.objective === undefined ? undefined : pick.gain + pick.objective;
@@ -79,7 +79,7 @@ function beginEdit(request: OnPlan, { project: { document } }: CallContext): Edi
 }
 
 /** Half an edit is of no use, so a stopped one is not saved. */
-async function whole(work: Promise<Selection>): Promise<Selection> {
+async function whole(work: Promise<FoundPlan>): Promise<FoundPlan> {
   const selection = await work;
   if (selection.stoppedBy === 'cancelled') throw new SondeError('cancelled', 'Cancelled.');
   return selection;
@@ -113,7 +113,7 @@ async function finishEdit(
   context: CallContext,
   alongside?: (draft: Question) => void,
 ): Promise<Plan> {
-  const score = (ids: string[]): Promise<Selection> =>
+  const score = (ids: string[]): Promise<FoundPlan> =>
     whole(context.worker.plan.select({ question: before, picks: ids }));
   const former = base.picks.map(({ id }) => id);
   const selection = await score(picks);
@@ -144,7 +144,7 @@ function setupOf({ options, parameters, constraints, measurements, priorFile }: 
 /** Saves the plan with the inputs that it began from. If they have changed meanwhile, it is stale at once. */
 async function record(
   label: string,
-  { found, ...result }: Selection & Pick<Plan, 'editedFrom'>,
+  { found, ...result }: FoundPlan & Pick<Plan, 'editedFrom'>,
   { document, question, alongside }: Pick<Editing, 'document' | 'question'> & { alongside?: (draft: Question) => void },
   { project }: Pick<CallContext, 'project'>,
 ): Promise<Plan> {

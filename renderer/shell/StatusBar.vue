@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { computed, reactive, watch } from 'vue';
 import { formatCount } from '../ui';
-import { cancel, runningJobs } from './client';
-import { useProject } from './project';
+import { cancel, runningJobs } from '../app/client';
+import { useProject } from '../app/project';
 import SavingState from './SavingState.vue';
-import { useWorkbench } from './workbench';
+import { useWorkbench } from '../app/workbench';
 
 /** Quicker work comes and goes unseen. */
 const UNSEEN_MILLISECONDS = 300;

@@ -1,9 +1,9 @@
-import { SondeService } from '../../service';
-import { connectLocally } from '../../service/local-client';
-import { defaultHome } from '../../service/recent';
-import { namesProject } from '../../service/store/log-format';
-import { openBrowser } from './open-browser';
-import { startWebHost, type WebHost } from './server';
+import { SondeService } from '../service';
+import { connectLocally } from '../service/local-client';
+import { defaultHome } from '../service/recent';
+import { namesProject } from '../service/store/log-format';
+import { openBrowser } from './web/open-browser';
+import { startWebHost, type WebHost } from './web/server';
 
 export interface ServeOptions {
   /** A project or a graph file to open first. */

@@ -1,5 +1,5 @@
-import { forEachIndex, type Sliced } from '../slices';
-import { fold } from '../fold';
+import { forEachIndex, type Sliced } from '../../app/slices';
+import { fold } from '../../app/fold';
 import type { Column } from './columns';
 
 export const tests = {

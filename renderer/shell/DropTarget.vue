@@ -2,9 +2,9 @@
 import { FileUp } from '@lucide/vue';
 import { onUnmounted, ref } from 'vue';
 import { EmptyState } from '../ui';
-import { host } from './client';
-import { openPath } from './files';
-import { notify } from './notices';
+import { host } from '../app/client';
+import { openPath } from '../app/files';
+import { notify } from '../app/notices';
 
 const dragging = ref(false);
 

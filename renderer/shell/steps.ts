@@ -1,6 +1,6 @@
 import { ChartSpline, Crosshair, FileText, House, Table2, Tags, UserRoundPlus } from '@lucide/vue';
 import { defineAsyncComponent, type Component } from 'vue';
-import type { StepId } from './workbench';
+import type { StepId } from '../app/workbench';
 
 interface Step {
   title: string;

@@ -1,6 +1,6 @@
 import { attributeText, type Attribute, type Network } from '../../../core/contract';
 import { formatNumber } from '../../../core/numbers';
-import type { NodeColumn } from '../workbench';
+import type { NodeColumn } from '../../app/workbench';
 
 /** A column of the node table, wherever it comes from. */
 export interface Column {

@@ -1,10 +1,10 @@
 import { onUnmounted, watch } from 'vue';
 import type { HostCommand } from '../../core/contract';
-import { host, hostCommand, projectState, service } from './client';
-import { chooseAndOpen, openPath } from './files';
-import { notify, reportError } from './notices';
+import { host, hostCommand, projectState, service } from '../app/client';
+import { chooseAndOpen, openPath } from '../app/files';
+import { notify, reportError } from '../app/notices';
 import { steps } from './steps';
-import { stepIds, useWorkbench, type StepId } from './workbench';
+import { stepIds, useWorkbench, type StepId } from '../app/workbench';
 
 export const MODIFIER = navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl';
 

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { ArrowDown, ArrowUp } from '@lucide/vue';
 import { computed, ref, useId, useTemplateRef, watch } from 'vue';
-import { useWorkbench } from '../workbench';
+import { useWorkbench } from '../../app/workbench';
 import type { Column } from './columns';
 import type { Query } from './query';
 

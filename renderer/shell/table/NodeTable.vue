@@ -3,11 +3,11 @@ import { ChevronDown, ChevronUp, Download, ListChecks, Search, X } from '@lucide
 import { computed, ref, shallowRef, useTemplateRef, watch } from 'vue';
 import type { Network } from '../../../core/contract';
 import { formatNumber, IconButton, PopupMenu, type MenuItem } from '../../ui';
-import { service } from '../client';
-import { saveAs } from '../files';
-import { useRemembered } from '../remembered';
-import { inSlices } from '../slices';
-import { useWorkbench } from '../workbench';
+import { service } from '../../app/client';
+import { saveAs } from '../../app/files';
+import { useRemembered } from '../../app/remembered';
+import { inSlices } from '../../app/slices';
+import { useWorkbench } from '../../app/workbench';
 import { degreeColumn, tableColumns } from './columns';
 import FilterEditor from './FilterEditor.vue';
 import NodeGrid from './NodeGrid.vue';

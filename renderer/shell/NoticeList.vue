@@ -3,8 +3,8 @@ import { X } from '@lucide/vue';
 import { NButton } from 'naive-ui';
 import { computed, watch } from 'vue';
 import { CalloutNote, IconButton } from '../ui';
-import { projectState } from './client';
-import { dismiss, fades, notices, type Notice } from './notices';
+import { projectState } from '../app/client';
+import { dismiss, fades, notices, type Notice } from '../app/notices';
 
 const passing = computed(() => notices.value.findLast(fades));
 const lasting = computed(() => notices.value.filter((notice) => !fades(notice)));

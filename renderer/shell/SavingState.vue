@@ -2,9 +2,9 @@
 import { Check, Hourglass, ShieldCheck, Unplug } from '@lucide/vue';
 import { computed, onUnmounted, ref, watch } from 'vue';
 import { formatCount } from '../ui';
-import { connected, link, openCalls, runningJobs } from './client';
-import { useProject } from './project';
-import { unsavedAnswers } from './unsaved';
+import { connected, link, openCalls, runningJobs } from '../app/client';
+import { useProject } from '../app/project';
+import { unsavedAnswers } from '../app/unsaved';
 
 /** A save that is quicker than this does not make the bar flicker. */
 const UNSEEN_MILLISECONDS = 300;

@@ -1,8 +1,9 @@
 import { SondeError } from '../errors';
 import type { ChunkRef } from '../project/chunks';
 import { applyPatches } from '../project/patches';
-import { unwrap, type JobStatus, type ProjectState, type ServiceEvents, type ServiceFunctions } from './protocol';
-import { byFeature, type CallOptions, type Service } from './service';
+import type { JobStatus, ProjectState, ServiceEvents, ServiceFunctions } from '../contract/protocol';
+import { byFeature, type CallOptions, type Service } from '../contract/service';
+import { unwrap } from '../result';
 
 export interface ClientListeners {
   /** The read-only copy of the project. Parts that a change left alone keep their identity. */

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { canVisit } from './commands';
 import { steps } from './steps';
-import { stepIds, useWorkbench } from './workbench';
+import { stepIds, useWorkbench } from '../app/workbench';
 
 const workbench = useWorkbench();
 </script>

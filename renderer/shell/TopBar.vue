@@ -3,10 +3,10 @@ import { ChevronDown, FolderOpen, Moon, Pencil, Redo2, Save, Sun, Undo2, X } fro
 import { ref } from 'vue';
 import { IconButton, NameDialog, PopupMenu, type MenuItem } from '../ui';
 import { isDark, toggleTheme } from '../ui/theme';
-import { host, service } from './client';
+import { host, service } from '../app/client';
 import { MODIFIER, perform } from './commands';
-import { useProject } from './project';
-import QuestionMenu from './QuestionMenu.vue';
+import { useProject } from '../app/project';
+import QuestionMenu from '../app/QuestionMenu.vue';
 
 const project = useProject();
 const renaming = ref(false);
