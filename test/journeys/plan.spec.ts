@@ -193,6 +193,64 @@ test("changing a condition's column lifts the old rule, and waits for a value", 
   await expect(button(page, '12 nodes')).toBeVisible();
 });
 
+test('a prior without ids waits for its order, and an error goes with an undo', async ({ workbench }) => {
+  const { page } = workbench;
+  await openGraph(workbench, workbench.file('path.csv', 'source,target\nc,a\na,b\n'), 'Plan');
+  await tab(page, 'Model');
+  const load = (content: string) =>
+    workbench.choose(workbench.file('prior.csv', content), () => button(page, /^Load Ω₀/).click());
+  await load('9,0,0\n0,1,0\n0,0,5\n');
+  await expect(page.getByText('prior.csv names no nodes')).toBeVisible();
+  await snap(page, 'plan-order');
+  await button(page, 'Sorted by id').click();
+  await expect(page.getByText('Prior (Ω₀): prior.csv')).toBeVisible();
+  await button(page, 'Make plan').click();
+  await expect(picks(page)).toHaveText([/b/, /c/, /a/]);
+
+  await tab(page, 'Model');
+  await load('row,column,value\na,a,1\n');
+  await expect(page.getByRole('alert')).toContainText('no entry for');
+  await snap(page, 'notice');
+  await button(page, /^Undo/).click();
+  await expect(page.getByRole('alert')).toBeHidden();
+});
+
+test('the target outlives a change of goal, a stale pick shows as forbidden, and Unmark says why not', async ({
+  workbench,
+}) => {
+  const { page } = workbench;
+  await openGraph(workbench, workbench.file('sites.graphml', sites()), 'Plan');
+  await enter(page, 'Target error', '0.5');
+  await goTo(page, 'Evaluate');
+  await page.getByLabel('I want to').selectOption({ label: 'Sort nodes into classes' });
+  await page.getByLabel('I want to').selectOption({ label: 'Estimate values everywhere' });
+  await goTo(page, 'Plan');
+  await expect(page.getByLabel('Target error')).toHaveValue('0.5');
+
+  for (const [at, season] of ['spring', 'summer', 'autumn'].entries()) {
+    await enter(page, 'Budget', String(4 + 3 * at));
+    await button(page, 'Make plan').click();
+    await button(page, 'Keep').click();
+    await page
+      .getByLabel('Name', { exact: true })
+      .fill(`The survey of all the sites in the northern district, ${season}`);
+    await page.keyboard.press('Enter');
+  }
+  await button(page, 'Compare plans').click();
+  await snap(page, 'plan-long-names');
+  await button(page, 'Graph').click();
+
+  await tab(page, 'Constraints');
+  await button(page, /^Forbidden/).click();
+  await page.getByLabel('Forbidden where').selectOption('ground');
+  await page.getByLabel('is', { exact: true }).selectOption('dry');
+  await button(page, '80 nodes').click();
+  await button(page, 'Unmark').click();
+  await expect(page.getByText('80 selected nodes are still forbidden, by the condition ground=dry')).toBeVisible();
+  await page.keyboard.press('Escape');
+  await snap(page, 'plan-forbidden');
+});
+
 test('a failure behind a button is shown', async ({ workbench }) => {
   const { page } = workbench;
   await workbench.choose(workbench.file('broken.sonde', 'no project'), () => button(page, 'Open a file…').click());

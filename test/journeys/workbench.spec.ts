@@ -87,6 +87,10 @@ test('questions are added, renamed, deleted and brought back', async ({ workbenc
   await button(page, /karate/i).click();
   await button(page, 'Make plan').click();
   await fromMenu(page, /^Question:/, 'New question…');
+  const taken = await page.locator('.crumb').last().innerText();
+  await page.getByLabel('Name', { exact: true }).fill(taken.toUpperCase());
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('This name is taken.')).toBeVisible();
   await page.getByLabel('Name', { exact: true }).fill('Who is ill?');
   await expectAccessible(page);
   await snap(page, 'dialog');
@@ -100,10 +104,42 @@ test('questions are added, renamed, deleted and brought back', async ({ workbenc
   await expect(button(page, 'Question: Who is ill?')).toBeVisible();
 });
 
+test('many numbered classes are coloured as classes, across a reload, and the picture has the selection', async ({
+  workbench,
+}) => {
+  const { page } = workbench;
+  const nodes = Array.from({ length: 60 }, (_, at) => `node [ id ${at} ward ${Math.floor(at / 3)} ]`);
+  const edges = nodes.map((_, at) => `edge [ source ${at} target ${(at + 1) % 60} ]`);
+  await openGraph(workbench, workbench.file('ring.gml', `graph [ ${nodes.join('\n')} ${edges.join('\n')} ]`), 'Plan');
+  await fromMenu(page, /^Colour by/, 'ward');
+  await fromMenu(page, /^Colour by/, 'Show ward as classes');
+  await page.reload();
+  const swatches = page.getByRole('list', { name: 'Legend' }).locator('.swatch');
+  await expect(swatches).toHaveCount(20);
+  expect(new Set(await swatches.evaluateAll((all) => all.map(({ style }) => style.background))).size).toBe(20);
+  await snap(page, 'many-classes');
+
+  const circles = async () =>
+    readFileSync(await workbench.saved(() => fromMenu(page, 'Save picture: Graph', 'Save as SVG')), 'utf8').match(
+      /<circle/g,
+    ).length;
+  const unselected = await circles();
+  await ids(page).first().click();
+  expect(await circles()).toBe(unselected + 1);
+});
+
 test('a large graph is drawn, zooms to labelled nodes, and lists its last row', async ({ workbench }) => {
   const { page } = workbench;
   await openGraph(workbench, workbench.file('grid.csv', gridEdges(300)), 'Plan');
   await expect(page.locator('[data-layer=overview]')).toBeVisible();
+  await page.getByLabel('Search the nodes').evaluate((field: HTMLInputElement) => {
+    field.value = '77777';
+    field.dispatchEvent(new Event('input'));
+    field.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter' }));
+  });
+  await expect(page.getByRole('row', { selected: true })).toContainText('77777');
+  await page.getByLabel('Search the nodes').fill('');
+  await expect(ids(page)).not.toHaveCount(1);
   await page.getByRole('grid').focus();
   await page.keyboard.press('End');
   await expect(ids(page).last()).toHaveText('89999');

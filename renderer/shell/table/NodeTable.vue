@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ChevronDown, ChevronUp, Download, ListChecks, Search, X } from '@lucide/vue';
-import { computed, ref, shallowRef, useTemplateRef, watch } from 'vue';
+import { computed, nextTick, ref, shallowRef, useTemplateRef, watch } from 'vue';
 import type { Network } from '../../../core/contract';
 import { formatNumber, IconButton, PopupMenu, type MenuItem } from '../../ui';
 import { service } from '../../app/client';
@@ -67,7 +67,8 @@ watch(
 );
 
 /** On a large graph Enter comes before the search has ended. */
-function selectFirst(): void {
+async function selectFirst(): Promise<void> {
+  await nextTick();
   const select = (): void => workbench.select([...nodes.value.subarray(0, 1)]);
   if (working.value) watch(working, select, { once: true });
   else select();
