@@ -1,4 +1,5 @@
 // `sonde attach` beside the NumPy implementation, as whole processes, and training on 100,000 nodes.
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { isWanted, options } from './support/options';
@@ -17,12 +18,17 @@ const experiments = [
   { name: 'synthetic', ours: ['synthetic'], theirs: ['synthetic'] },
 ];
 
+const baseline = join(options.shared, 'reference/attachment.py');
 const row = startTable('experiment', 'Sonde', 'peak memory', 'NumPy', 'times faster');
 for (const { name, ours, theirs } of experiments.filter(({ name }) => isWanted(name))) {
   const own = timeProcess(sonde('attach', ...ours, '--json'), options.runs);
+  if (!existsSync(baseline)) {
+    row(name, seconds(own.seconds), megabytes(own.megabytes), 'not run', '');
+    continue;
+  }
   // Its matrices are small, and it runs faster on one thread.
   const python = ['env', 'OPENBLAS_NUM_THREADS=1', options.python];
-  const peer = timeProcess([...python, join(options.shared, 'reference/attachment.py'), ...theirs], options.runs);
+  const peer = timeProcess([...python, baseline, ...theirs], options.runs);
   const peerText = `${seconds(peer.seconds)}, ${megabytes(peer.megabytes)}`;
   row(name, seconds(own.seconds), megabytes(own.megabytes), peerText, (peer.seconds / own.seconds).toFixed(1));
 }

@@ -49,21 +49,20 @@ const cases: Case[] = [
 ];
 
 function timeScipy(file: string, peer: Case['peer']): { seconds: number; text: string } | undefined {
-  const reference = join(options.shared, 'reference');
+  const script = fileURLToPath(new URL('select-peer.py', import.meta.url));
   if (peer === 'none') return undefined;
   if (peer === 'whole' || options.full) {
-    const whole = timeProcess([options.python, join(reference, 'selection.py'), 'select', file, '--method', 'sparse']);
+    const whole = timeProcess([options.python, script, file, '100']);
     return { seconds: whole.seconds, text: `${seconds(whole.seconds)}, ${megabytes(whole.megabytes)}` };
   }
-  const script = fileURLToPath(new URL('select-sample.py', import.meta.url));
-  const total = Number(timeProcess([options.python, script, reference, file]).stdout);
+  const total = Number(timeProcess([options.python, script, file, '100', '256']).stdout);
   return { seconds: total, text: `${seconds(total)} (extrapolated)` };
 }
 
 const row = startTable('graph', 'Sonde', 'peak memory', 'exact', 'objective', 'SciPy', 'times faster');
 for (const { name, file, peer, budget = 100 } of cases.filter(({ name }) => isWanted(name))) {
   const path = file();
-  const command = sonde('select', path, '--budget', String(budget), '--json');
+  const command = sonde('select', path, '--method', 'variance', '--budget', String(budget), '--json');
   const first = timeProcess(command);
   const ours = first.seconds > 10 ? first : timeProcess(command, options.runs);
   const { picks, exact } = JSON.parse(ours.stdout) as { picks: { objective: number }[]; exact: boolean };
