@@ -5,6 +5,7 @@ import { parameter } from '../parameters';
 import { call, nothing, outputFile, questionId, type Calls } from './call';
 
 export { roundName } from '../project/new-round';
+export { roundsFingerprint, withRounds } from '../project/rounds';
 
 export const goalSchema = parameter(z.enum(goalIds), {
   title: 'Goal',

@@ -1,6 +1,7 @@
 import { defineStore } from 'pinia';
 import { computed, shallowRef, watch } from 'vue';
-import { attributeText, questionOf } from '../../core/contract';
+import { attributeText, questionOf, type Network } from '../../core/contract';
+import { roundsFingerprint, withRounds } from '../../core/contract/project';
 import { projectState } from './client';
 import { loadNetwork, type LoadedNetwork } from './network';
 import { reportError } from './notices';
@@ -26,7 +27,17 @@ export const useProject = defineStore('project', () => {
   );
 
   const document = computed(() => projectState.value?.document);
-  const network = computed(() => loaded.value?.network);
+  const question = computed(() => document.value && questionOf(document.value));
+  // Not computed from the document, every edit of which would then give a new network to draw.
+  const seen = shallowRef<Network>();
+  watch(
+    [loaded, () => document.value && roundsFingerprint(document.value, question.value!)],
+    () =>
+      (seen.value =
+        loaded.value && document.value && withRounds(loaded.value.network, document.value, question.value!)),
+    { flush: 'sync' },
+  );
+  const network = computed(() => seen.value);
   const names = computed(() => network.value?.attributes.find(({ name }) => name === network.value?.nameAttribute));
 
   return {
@@ -34,10 +45,12 @@ export const useProject = defineStore('project', () => {
     document,
     /** Changes when the network does. */
     networkKey,
-    question: computed(() => document.value && questionOf(document.value)),
-    /** Absent while it loads. It is always the document's own, and comes without its arcs and ties. */
+    question,
+    /** Absent while it loads. It is the document's own as the question sees it, without its arcs and ties. */
     network,
     hasTies: computed(() => loaded.value?.hasTies ?? false),
+    /** The ids of the network, once it has loaded. */
+    nodes: computed(() => loaded.value?.nodes),
     nodeOf: (id: string): number | undefined => loaded.value?.nodes.get(id),
     /** The nodes that the network has, of these ids. */
     nodesOf: (ids: readonly string[]): number[] => ids.flatMap((id) => loaded.value?.nodes.get(id) ?? []),

@@ -2,10 +2,9 @@
 import { NButton } from 'naive-ui';
 import { computed, nextTick, onMounted, useId, useTemplateRef } from 'vue';
 import type { Question } from '../../../core/contract';
-import { answersAbout } from '../../../core/contract/label';
+import { answersAbout, isSameSubject } from '../../../core/contract/label';
 import { answerText } from './captions';
 import ClassButtons from './ClassButtons.vue';
-import { isSameSubject } from './dispatcher';
 import { useQueueKeys } from './keys';
 import { usePad } from './pad';
 import { usePractice } from './practice';
@@ -79,7 +78,7 @@ onMounted(() => document.activeElement?.matches('[type=radio]:focus-visible') ||
       ref="noteField"
       class="control"
       aria-label="Note"
-      placeholder="A note to keep with the answer"
+      placeholder="A note to keep with it"
       maxlength="10000"
       :value="pad.note!.text"
       @input="pad.note = { subject: pad.note!.subject, text: noteField!.value }"

@@ -6,18 +6,21 @@ import { service } from '../../app/client';
 import { formatCount, formatPercent, IconButton, NameDialog, PanelSection, PopupMenu, type MenuItem } from '../../ui';
 import ClassDot from './ClassDot.vue';
 import { useEstimates } from './estimates-store';
+import { useLabelStore } from './store';
 
 /** With more classes than this, a merge is made by renaming. */
 const MOST_MERGE_ITEMS = 12;
 
 const { question } = defineProps<{ question: Question }>();
+const store = useLabelStore();
 const results = useEstimates();
 /** The class being renamed, or an empty object while one is being added. */
 const naming = shallowRef<{ from?: string }>();
 
 const rows = computed(() => {
   const counts = new Map<unknown, number>();
-  for (const { label } of question.answers) counts.set(label, (counts.get(label) ?? 0) + 1);
+  for (const { label } of question.answers.filter((answer) => !store.stranded.has(answer)))
+    counts.set(label, (counts.get(label) ?? 0) + 1);
   const estimates = results.estimates?.kind === 'classes' ? results.estimates : undefined;
   const tally = new Map(estimates?.classes.map((name, at) => [name, estimates.tally[at] / estimates.scored]));
   return question.classes.map((name) => ({ name, answers: counts.get(name) ?? 0, share: tally.get(name) }));

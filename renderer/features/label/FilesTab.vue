@@ -16,7 +16,9 @@ const results = useEstimates();
 
 const left = checksLeft(question) ?? 0;
 const count = ref<number | undefined>(left > 0 ? Math.min(left, MOST_QUEUED) : USUAL_BATCH);
-const anyAnswer = computed(() => question.answers.length + question.plan.measured.length > 0);
+const anyAnswer = computed(
+  () => question.answers.length + question.plan.measured.length + (question.notes?.length ?? 0) > 0,
+);
 
 const saveQueue = (): Promise<void> =>
   saveAs('queue.csv', (path) => service.label.exportQueue({ path, count: count.value ?? USUAL_BATCH }));

@@ -1,15 +1,16 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
-import { computed } from 'vue';
+import { computed, ref } from 'vue';
 import { goals } from '../../../core/contract';
 import { describeImport, type Conflict, type ImportOutcome, type MergeRules } from '../../../core/contract/label';
 import { service } from '../../app/client';
 import { withoutFlags } from '../../app/without-flags';
-import { CalloutNote, formatCount, SmallTable, type TableColumn } from '../../ui';
+import { CalloutNote, formatCount, NameDialog, SmallTable, type TableColumn } from '../../ui';
 import { useProject } from '../../app/project';
 
 const { outcome } = defineProps<{ outcome: ImportOutcome }>();
-const emit = defineEmits<{ settle: [rules: MergeRules]; close: [] }>();
+const emit = defineEmits<{ settle: [rules: MergeRules]; round: []; review: [reviewer: string]; close: [] }>();
+const naming = ref(false);
 const project = useProject();
 
 const faults = computed(() => {
@@ -53,11 +54,23 @@ const settle = (conflicts: MergeRules['conflicts']): void => emit('settle', { co
       <template v-if="outcome.conflicts.length > 0">
         <NButton size="small" @click="settle('keep')">Keep the earlier</NButton>
         <NButton size="small" @click="settle('replace')">Take the later</NButton>
+        <template v-if="outcome.conflicts.some(({ earlierLine }) => !earlierLine)">
+          <NButton size="small" @click="emit('round')">Add as a new round</NButton>
+          <NButton size="small" @click="naming = true">Add as a second opinion…</NButton>
+        </template>
       </template>
       <NButton v-else size="small" @click="settle('refuse')">Add the rest</NButton>
       <button class="link" type="button" @click="emit('close')">Cancel</button>
     </template>
   </CalloutNote>
+  <NameDialog
+    v-if="naming"
+    title="Who gave these labels?"
+    action="Add"
+    initial=""
+    @submit="(name) => emit('review', name)"
+    @close="naming = false"
+  />
   <CalloutNote v-for="warning in outcome.warnings" :key="warning" tone="warning">{{
     withoutFlags(warning)
   }}</CalloutNote>

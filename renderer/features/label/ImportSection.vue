@@ -3,9 +3,11 @@ import { NButton } from 'naive-ui';
 import { computed, shallowRef } from 'vue';
 import {
   labelFileOptions,
+  reviewOptions,
   type ImportOutcome,
   type LabelFileOptions,
   type MergeRules,
+  type ReviewOptions,
 } from '../../../core/contract/label';
 import { host, service } from '../../app/client';
 import { useJob } from '../../app/jobs';
@@ -14,21 +16,37 @@ import { useWorkbench } from '../../app/workbench';
 import { CalloutNote, FoldedSection, PanelSection, PopupMenu, SchemaForm, type MenuItem } from '../../ui';
 import ImportReview from './ImportReview.vue';
 
-const TABLES = [{ name: 'Tables', extensions: ['csv', 'tsv', 'txt', 'xlsx', 'gz'] }];
+const SOURCES = [{ name: 'Tables and projects', extensions: ['csv', 'tsv', 'txt', 'xlsx', 'gz', 'sonde'] }];
 
 const project = useProject();
 const job = useJob();
 const source = shallowRef<{ labels?: string; labelColumn?: string }>({});
-const options = shallowRef<LabelFileOptions>({});
+const options = shallowRef<LabelFileOptions & ReviewOptions>({});
 const outcome = shallowRef<ImportOutcome>();
 
 const columns = computed((): MenuItem[] =>
   project.network!.attributes.map(({ name }) => ({ label: name, run: () => start({ labelColumn: name }) })),
 );
 
+const schema = computed(() =>
+  /\.sonde$/i.test(source.value.labels ?? '')
+    ? reviewOptions
+    : reviewOptions.pick({ reviewer: true }).extend(labelFileOptions.shape),
+);
+
 async function read(rules?: MergeRules): Promise<void> {
   const request = { ...source.value, ...options.value, ...rules };
   outcome.value = await job.run((call) => service.label.import(request, call));
+}
+
+async function readAsRound(): Promise<void> {
+  await service.project.addRound({});
+  await read();
+}
+
+function readAsReview(reviewer: string): Promise<void> {
+  options.value = { ...options.value, reviewer };
+  return read();
 }
 
 function start(chosen: typeof source.value): Promise<void> {
@@ -37,7 +55,7 @@ function start(chosen: typeof source.value): Promise<void> {
 }
 
 async function chooseFile(): Promise<void> {
-  const labels = await host.chooseFile(TABLES);
+  const labels = await host.chooseFile(SOURCES);
   if (labels) await start({ labels });
 }
 
@@ -47,7 +65,10 @@ workbench.incomingLabels = undefined;
 </script>
 
 <template>
-  <PanelSection title="Bring labels in" hint="A table of id and label, such as a queue that has been filled in.">
+  <PanelSection
+    title="Bring labels in"
+    hint="A table of id and label, such as a filled-in queue, or a colleague’s project to merge."
+  >
     <div class="columns">
       <NButton :disabled="job.running" @click="chooseFile">From a file…</NButton>
       <PopupMenu v-slot="trigger" :items="columns">
@@ -55,9 +76,16 @@ workbench.incomingLabels = undefined;
       </PopupMenu>
     </div>
     <CalloutNote v-if="job.error" tone="error">{{ job.error }}</CalloutNote>
-    <ImportReview v-if="outcome" :outcome @settle="read" @close="[outcome, source] = [undefined, {}]" />
+    <ImportReview
+      v-if="outcome"
+      :outcome
+      @settle="read"
+      @round="readAsRound"
+      @review="readAsReview"
+      @close="[outcome, source] = [undefined, {}]"
+    />
     <FoldedSection v-if="source.labels && !outcome?.applied && !job.running" title="How to read the file" nested>
-      <SchemaForm v-model="options" :schema="labelFileOptions" />
+      <SchemaForm v-model="options" :schema />
       <NButton @click="read()">Read it again</NButton>
     </FoldedSection>
   </PanelSection>

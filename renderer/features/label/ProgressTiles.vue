@@ -11,14 +11,17 @@ import {
 import { formatCount, formatNumber, StatTiles, type Stat } from '../../ui';
 import { changeStat, checkStat } from './captions';
 import { useEstimates } from './estimates-store';
+import { useLabelStore } from './store';
 
 const { question } = defineProps<{ question: Question }>();
+const store = useLabelStore();
 const results = useEstimates();
 
 const progress = computed((): Stat => {
   const measured = asksForMeasurements(question) ? answersAbout(question, true) : [];
-  const answered = [...measured, ...question.answers].filter(isAnswered);
-  const found = positivesFound(question);
+  const answers = question.answers.filter((answer) => !store.stranded.has(answer));
+  const answered = [...measured, ...answers].filter(isAnswered);
+  const found = positivesFound({ ...question, answers });
   if (found !== undefined) {
     return { label: 'Found', value: formatNumber(found), note: `in ${formatCount(answered.length, 'check')}` };
   }

@@ -2,13 +2,12 @@
 import { LocateFixed, Radar } from '@lucide/vue';
 import { computed, nextTick } from 'vue';
 import type { Question } from '../../../core/contract';
-import { auditProgress, estimateOf, type Subject } from '../../../core/contract/label';
+import { auditProgress, describeReviews, estimateOf, isSameSubject, type Subject } from '../../../core/contract/label';
 import { service } from '../../app/client';
 import { useProject } from '../../app/project';
 import { useWorkbench } from '../../app/workbench';
 import { formatCount, formatNumber, formatPercent, IconButton, StatusTag } from '../../ui';
 import { answerText } from './captions';
-import { isSameSubject } from './dispatcher';
 import { useEstimates } from './estimates-store';
 import NodeChips from './NodeChips.vue';
 import { useLabelStore } from './store';
@@ -29,6 +28,7 @@ const earlier = computed(() => store.answerOf(subject));
 const saving = computed(() => store.dispatcher.unsaved.value.some((other) => isSameSubject(other, subject)));
 
 const tag = computed(() => {
+  if (earlier.value && store.stranded.has(earlier.value)) return 'Stranded';
   if (store.dispatcher.chosen.value) return earlier.value ? 'Correcting' : 'Selected';
   const audit = views.blind ? auditProgress(question) : undefined;
   if (audit) return `Audit ${audit.size - audit.open.length + 1} of ${audit.size}`;
@@ -98,11 +98,12 @@ async function locate(): Promise<void> {
       <p class="muted small">{{ store.item?.reason }}</p>
       <p v-if="expectation" class="small text">{{ expectation }}</p>
       <p v-if="earlier" class="small text">
-        Now <strong>{{ answerText(earlier) }}</strong>, since
-        {{ new Date(earlier.time).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' }) }}.
+        Now <strong>{{ answerText(earlier) }}</strong>{{ earlier.reviewer ? `, by ${earlier.reviewer}` : '' }}, since
+        {{ new Date(earlier.date ?? earlier.time).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' }) }}.
         <button class="link" type="button" @click="service.label.withdraw(subject)">Clear the answer</button>
       </p>
-      <p v-if="earlier?.note" class="small text note">{{ earlier.note }}</p>
+      <p v-if="earlier?.reviews" class="small text">{{ describeReviews(earlier.reviews) }}</p>
+      <p v-if="store.noteOn(subject)" class="small text note">{{ store.noteOn(subject) }}</p>
     </header>
 
     <template v-if="!views.inFront">

@@ -1,17 +1,21 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
 import { computed } from 'vue';
+import { disagreementsOf } from '../../../core/contract/label';
 import { messageOf } from '../../app/notices';
-import { CalloutNote, formatCount } from '../../ui';
+import { useProject } from '../../app/project';
+import { CalloutNote, formatCount, StatusTag } from '../../ui';
 import { useEstimates } from './estimates-store';
 import { useLabelStore } from './store';
 
+const project = useProject();
 const store = useLabelStore();
 const results = useEstimates();
 
 const outbox = computed(() => store.dispatcher.outbox);
 const held = computed(() => outbox.value.entries.value.filter(({ kind }) => kind === 'reply').length);
-const stranded = computed(() => held.value > 0 && !store.shown && !store.follower.running);
+const surplus = computed(() => held.value > 0 && !store.shown && !store.follower.running);
+const disputed = computed(() => disagreementsOf(project.question!).length);
 const verdict = computed(() => results.findings.find(({ topic, warning }) => topic === 'verdict' && warning));
 </script>
 
@@ -27,10 +31,17 @@ const verdict = computed(() => results.findings.find(({ topic, warning }) => top
       <NButton size="small" @click="outbox.discard()">Discard</NButton>
     </template>
   </CalloutNote>
-  <CalloutNote v-else-if="stranded" tone="warning">
+  <CalloutNote v-else-if="surplus" tone="warning">
     {{ formatCount(held, 'answer was', 'answers were') }} typed after the queue had ended.
     <button class="link" type="button" @click="outbox.discard()">Discard</button>
   </CalloutNote>
+  <p v-if="store.stranded.size + disputed > 0" class="row small">
+    <StatusTag v-if="store.stranded.size > 0" tone="warning">{{
+      formatCount(store.stranded.size, 'stranded answer')
+    }}</StatusTag>
+    <StatusTag v-if="disputed > 0" tone="warning">{{ formatCount(disputed, 'disagreement') }}</StatusTag>
+    <button v-if="store.tab !== 'answers'" class="link" type="button" @click="store.tab = 'answers'">Show</button>
+  </p>
   <CalloutNote
     v-if="results.follower.error || results.follower.cancelled"
     :tone="results.follower.error ? 'error' : 'warning'"

@@ -1,11 +1,7 @@
 import { computed, shallowRef } from 'vue';
-import type { Subject } from '../../../core/contract/label';
+import { isSameSubject, type Subject } from '../../../core/contract/label';
 import { Line } from './line';
 import { Outbox, type Entry, type Reply } from './outbox';
-
-export function isSameSubject(one?: Subject, other?: Subject): boolean {
-  return one !== undefined && one.id === other?.id && !one.measurement === !other.measurement;
-}
 
 /** Decides what each key press is about, at the moment of the press, and sees it onto the disk. */
 export class AnswerDispatcher {

@@ -54,6 +54,13 @@ export class Outbox {
     this.failure.value = undefined;
   }
 
+  /** Once its queue is gone, nothing will say what those replies were about. @returns their number */
+  dropTypedAhead(): number {
+    const { length } = this.entries.value;
+    this.hold(this.entries.value.filter((entry) => entry.kind !== 'reply' || entry.subject));
+    return length - this.entries.value.length;
+  }
+
   private hold(entries: readonly Entry[]): void {
     this.entries.value = entries;
     const replies = entries.filter(({ kind }) => kind === 'reply').length;

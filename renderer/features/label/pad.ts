@@ -1,11 +1,10 @@
 import { defineStore } from 'pinia';
 import { computed, ref, shallowRef, watch } from 'vue';
-import { answersAbout, isAnswered, type AnswerLabel, type Subject } from '../../../core/contract/label';
+import { answersAbout, isAnswered, isSameSubject, type AnswerLabel, type Subject } from '../../../core/contract/label';
 import { service } from '../../app/client';
 import { useProject } from '../../app/project';
 import { readNumber } from '../../ui/number-entry';
 import { choicesFor, digitKeys } from './class-choices';
-import { isSameSubject } from './dispatcher';
 import type { Reply } from './outbox';
 import { useLabelStore } from './store';
 
@@ -15,6 +14,9 @@ const NOT_POSITIVE = 'other';
 /** Keys that follow each other this closely may have been meant as one number. */
 const BURST_MILLISECONDS = 1000;
 
+/** A note is saved once typing has paused for this long, so that closing the window does not lose it. */
+const PAUSE_MILLISECONDS = 500;
+
 /** What is being typed, and what the keys and buttons of the queue do. */
 export const usePad = defineStore('label-pad', () => {
   const project = useProject();
@@ -22,7 +24,7 @@ export const usePad = defineStore('label-pad', () => {
   const text = ref('');
   const error = ref<string>();
   const cursor = ref(0);
-  /** A note belongs to the subject that it was begun for, and waits for that one's answer. */
+  /** The note that is being written. It belongs to the subject that it was begun for. */
   const note = shallowRef<{ subject: Subject; text: string }>();
   watch(text, () => ([cursor.value, error.value] = [0, undefined]), { flush: 'sync' });
   watch([() => store.dispatcher, () => project.question?.goal], () => ([text.value, note.value] = ['', undefined]));
@@ -111,17 +113,23 @@ export const usePad = defineStore('label-pad', () => {
   function openNote(): void {
     const subject = store.dispatcher.target();
     if (subject && !isSameSubject(subject, note.value?.subject)) {
-      note.value = { subject, text: store.answerOf(subject)?.note ?? '' };
+      note.value = { subject, text: store.noteOn(subject) ?? '' };
     }
   }
 
-  /** A note on something that has its answer already is saved by itself. */
+  async function saveNote(): Promise<void> {
+    if (note.value) await service.label.note({ ...note.value.subject, text: note.value.text });
+  }
+
+  watch(note, (_, __, onCleanup) => {
+    const timer = setTimeout(saveNote, PAUSE_MILLISECONDS);
+    onCleanup(() => clearTimeout(timer));
+  });
+
   async function closeNote(): Promise<void> {
-    if (!note.value) return;
-    const { subject, text: written } = note.value;
-    const saved = store.answerOf(subject);
-    if (saved) await service.label.answer({ ...subject, status: saved.status, label: saved.label, note: written });
-    if ((saved || written.trim() === '') && note.value?.subject === subject) note.value = undefined;
+    const written = note.value;
+    await saveNote();
+    if (note.value === written) note.value = undefined;
   }
 
   return {

@@ -1,13 +1,22 @@
 import { defineStore } from 'pinia';
 import { computed, markRaw, ref, shallowRef, watch } from 'vue';
 import { fingerprint, modelFingerprint, type Answer } from '../../../core/contract';
-import { answersAbout, currentPlan, type Members, type Subject } from '../../../core/contract/label';
+import {
+  answersAbout,
+  currentPlan,
+  isSameSubject,
+  looseNote,
+  strandedAnswers,
+  type Members,
+  type Subject,
+} from '../../../core/contract/label';
 import { connected, service } from '../../app/client';
 import { notify } from '../../app/notices';
 import { useProject } from '../../app/project';
 import { useRemembered } from '../../app/remembered';
 import { useWorkbench } from '../../app/workbench';
-import { AnswerDispatcher, isSameSubject } from './dispatcher';
+import { formatCount } from '../../../core/numbers';
+import { AnswerDispatcher } from './dispatcher';
 import { follow } from './follow';
 import type { Entry } from './outbox';
 
@@ -45,6 +54,20 @@ export const useLabelStore = defineStore('label', () => {
     };
     const isDone = (subject: Subject): boolean => question !== questionId.value || answerOf(subject) !== undefined;
     return markRaw(new AnswerDispatcher(isDone, send));
+  });
+
+  watch(dispatcher, (_, { outbox }) => {
+    const dropped = outbox.dropTypedAhead();
+    if (dropped > 0)
+      notify(
+        `${formatCount(dropped, 'answer was', 'answers were')} typed ahead of the other queue, and not saved.`,
+        'warning',
+      );
+    if (outbox.failure.value)
+      notify('Some answers to the other question are not saved.', 'error', {
+        label: 'Try again',
+        run: () => outbox.retry(),
+      });
   });
 
   /** All that the queue depends on but answers. When it changes, nothing that was promised holds. */
@@ -127,6 +150,11 @@ export const useLabelStore = defineStore('label', () => {
 
   return {
     ...{ tab, showInformed, dispatcher, follower, needsPositive, shown, members, answerOf, nodeOf, turnTo },
+    /** The answers whose nodes the graph no longer has. */
+    stranded: computed(
+      () => new Set(project.question && project.nodes ? strandedAnswers(project.question, project.nodes) : []),
+    ),
+    noteOn: (subject: Subject): string | undefined => answerOf(subject)?.note ?? looseNote(project.question!, subject),
     /** The queue's entry for what is shown, if it has one. */
     item: computed(() => {
       const { line } = dispatcher.value;
