@@ -30,20 +30,21 @@ const fields = fc.tuple(seeds, fc.boolean()).map(([seed, singular]) => {
   const graph = randomGraph(seed, sizes);
   const anchors = sizes.flatMap((size) => range(size).fill(singular ? 0 : 1 / size));
   const prior = laplacianOf(unitAdjacency(graph)).add(Matrix.diag(anchors));
-  const covariance = (sampled) =>
-    inverse(Matrix.diag(range(SIZE).map((node) => (sampled.includes(node) ? 100 : 0))).add(prior));
+  const covariance = (sampled, variances = range(SIZE).fill(0.01)) =>
+    inverse(Matrix.diag(range(SIZE).map((node) => (sampled.includes(node) ? 1 / variances[node] : 0))).add(prior));
   return { graph, covariance, settings: { anchor: singular ? 0 : 1 } };
 });
 
 test.each([
   ['sigma-optimal', (covariance) => -covariance.sum()],
   ['d-optimal', (covariance) => -determinant(covariance)],
-])('%s takes the node that lowers its criterion most', (id, merit) => {
+])('%s takes the node that lowers its criterion most, with one noise or with one for each node', (id, merit) => {
   check(
-    fc.property(fields, limits, ({ graph, covariance, settings }, limit) => {
+    fc.property(fields, limits, fc.constantFrom(0, 0.3), ({ graph, covariance, settings }, limit, step) => {
       using model = modelOf(graph, settings);
-      const picks = run(id, model, { budget: 9, ...limit });
-      expectGreedy(picks, SIZE, (sampled) => (node) => merit(covariance([...sampled, node])), limit);
+      const variances = Float64Array.from(range(SIZE), (node) => 0.01 + step * (node % 5));
+      const picks = run(id, model, { budget: 9, variances, ...limit });
+      expectGreedy(picks, SIZE, (sampled) => (node) => merit(covariance([...sampled, node], variances)), limit);
     }),
   );
 });
@@ -67,7 +68,7 @@ test('Σ-optimality weighs nodes by importance and gains by cost', () => {
 test.each([
   ['change', 0.5],
   ['variance', 1],
-])('model change (%s) weighs the harmonic doubt by the reach of a node', (reach, exponent) => {
+])('model change (%s) weighs the harmonic uncertainty by the reach of a node', (reach, exponent) => {
   check(
     fc.property(seeds, (seed) => {
       const graph = randomGraph(seed, [SIZE]);
