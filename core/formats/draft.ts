@@ -1,3 +1,4 @@
+import type { Geometry } from '../graph/geometry';
 import { formatCount } from '../numbers';
 import type { Nearness } from './construction';
 import { withRoomFor } from './growing';
@@ -33,8 +34,8 @@ export class Draft {
   y = new Float64Array(0);
   /** x and y, here or among the attributes, are longitude and latitude. */
   geographic = false;
-  /** The positions above are the file's own geometry, which no attribute overrules. */
-  geometry = false;
+  /** Set if the positions above come from a map file, so that no attribute overrules them. */
+  geometry?: Geometry;
   /** The attributes that are x and y, where a table's roles settle that. */
   places?: { columns: readonly [x: string, y: string]; geographic: boolean };
 
@@ -109,7 +110,7 @@ export class Draft {
   /** Gives the nodes their labels as ids, if every node has one of its own. */
   adoptAsIds(attribute: string): void {
     const labels = this.nodeData.get(attribute)?.texts ?? [];
-    const distinct = new Set(labels);
+    const distinct = new Set(this.mergesSpellings ? labels.map(spellingKey) : labels);
     if (distinct.size < this.ids.length || distinct.has('')) return;
     this.nodeData.delete(attribute);
     this.ids.length = 0;

@@ -67,7 +67,13 @@ export async function importNetwork(
   const details = nodeDetails(draft, order, options);
   const derived =
     file && edges.ties ? tieAttributes(edges.ties, ids.length).filter(({ name }) => !draft.nodeData.has(name)) : [];
-  const listed: Network = { ids, ...edges, ...details, attributes: [...details.attributes, ...derived] };
+  const listed: Network = {
+    ids,
+    ...edges,
+    ...details,
+    attributes: [...details.attributes, ...derived],
+    ...(draft.geometry && { geometry: draft.geometry }),
+  };
   const whole = draft.nearness
     ? construct(listed, constructionOf(draft.nearness, options), draft.notices, monitor)
     : listed;
@@ -104,7 +110,7 @@ async function readFile(reading: Reading): Promise<void> {
   await (await format.load()).read(reading);
 }
 
-function draftNodes(draft: Draft, { ids, attributes, coordinates, nameAttribute }: Network): void {
+function draftNodes(draft: Draft, { ids, attributes, coordinates, geometry, nameAttribute }: Network): void {
   ids.forEach((id) => draft.declare(id, 0));
   for (const attribute of attributes) {
     const texts = ids.map((_, node) => attributeText(attribute, node));
@@ -113,7 +119,7 @@ function draftNodes(draft: Draft, { ids, attributes, coordinates, nameAttribute 
   draft.nameAttribute = nameAttribute;
   if (!coordinates) return;
   const { columns, ...positions } = coordinates;
-  Object.assign(draft, positions, { places: columns && { columns, geographic: positions.geographic } });
+  Object.assign(draft, positions, { geometry, places: columns && { columns, geographic: positions.geographic } });
 }
 
 /** The node table's nodes, then those that the graph file declares, then the rest as the edges mention them. */

@@ -136,11 +136,11 @@ export class NumberCollector {
   }
 
   private read(row: number, text: string, line: number): number {
-    if (PLAIN_NUMBER.test(text)) {
-      if (!text.includes('.')) return Number(text);
-      if (POINT_OR_THOUSANDS.test(text)) this.doubt('point', row, text, line);
-      else if (!this.style.typed) this.proof.point = true;
-      return Number(text);
+    const short = shortDecimal(text);
+    if (!Number.isNaN(short) || PLAIN_NUMBER.test(text)) {
+      if (text[text.length - 4] === '.' && POINT_OR_THOUSANDS.test(text)) this.doubt('point', row, text, line);
+      else if (!this.style.typed && !this.proof.point) this.proof.point = text.includes('.');
+      return Number.isNaN(short) ? Number(text) : short;
     }
     const [point, comma] = [parseNumber(text, 'point'), parseNumber(text, 'comma')];
     if (Object.is(point, comma)) return point;
@@ -170,6 +170,27 @@ export class NumberCollector {
     }
     return seen;
   }
+}
+
+/**
+ * A number such as -12.5 of up to 15 characters, and otherwise NaN: several times quicker than Number. The digits and
+ * the power of ten are both exact, so their quotient is rounded correctly.
+ */
+function shortDecimal(text: string): number {
+  if (text.length > 15) return NaN;
+  const start = text.charCodeAt(0) === 45 ? 1 : 0;
+  let digits = NaN;
+  let power = 0;
+  for (let at = start; at < text.length; at++) {
+    const digit = text.charCodeAt(at) - 48;
+    if (digit === -2 && power === 0) power = 1;
+    else if (digit < 0 || digit > 9) return NaN;
+    else {
+      digits = 10 * (digits || 0) + digit;
+      power *= 10;
+    }
+  }
+  return (start ? -digits : digits) / (power || 1);
 }
 
 function ambiguous(file: string, { text, line }: Cell): Refusal {

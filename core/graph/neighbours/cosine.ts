@@ -5,11 +5,11 @@ import { descend, type Metric } from './descent';
 import { NeighbourLists, SEARCH_STAGE, type Neighbours } from './lists';
 
 /** The products that the inverted index may take, which are some seconds' worth. */
-const MOST_PRODUCTS = { inAll: 1e9, aRow: 15_000 };
+const MOST_PRODUCTS = { inAll: 6e8, aRow: 6000 };
 /** How many of the rows that a cut index ranks first are measured in full. */
-const CANDIDATES = 100;
+const CANDIDATES = 40;
 const SPARE_ENTRIES = 5;
-const DISTANCES_A_ROW = 200;
+const DISTANCES_A_ROW = 100;
 
 /**
  * Among the chosen rows, which have unit length and no negative entries, each one's k nearest of those that share a

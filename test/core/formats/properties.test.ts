@@ -6,6 +6,7 @@ import { SondeError } from '../../../core/errors';
 import { cleanText } from '../../../core/formats/bytes';
 import { writeCsv } from '../../../core/formats/csv-writer';
 import { writeGraphml } from '../../../core/formats/graphml-writer';
+import { NumberCollector } from '../../../core/formats/numbers';
 import { IdIndex } from '../../../core/formats/id-index';
 import { readLabels } from '../../../core/formats/labels';
 import { readNodeMatrix } from '../../../core/formats/node-matrix';
@@ -141,6 +142,19 @@ test.each(originals.map((bytes, at) => [at, bytes] as const))(
     );
   },
 );
+
+test('a column reads plain numbers to the last bit, and nothing else of their characters', () => {
+  const numerals = fc.string({ unit: fc.constantFrom(...'0123456789.-'), minLength: 1, maxLength: 18 });
+  fc.assert(
+    fc.property(fc.oneof(numerals, fc.stringMatching(/^-?\d{0,8}\.\d{0,9}$/)), (text) => {
+      fc.pre(text.split('.').length < 3);
+      const column = new NumberCollector({ typed: true });
+      column.set(0, text, 1);
+      expect(column.finish('file', 1)[0]).toBe(Number(text));
+    }),
+    { numRuns: 2000 },
+  );
+});
 
 test('the index of ids agrees with a Map', () => {
   const ids = fc.array(

@@ -79,3 +79,19 @@ Lake 0 0
 [JUNCTIONS]
 old 1
 `;
+
+export const box = (left, bottom, right, top) => [
+  [left, bottom],
+  [right, bottom],
+  [right, top],
+  [left, top],
+  [left, bottom],
+];
+export const feature = (type, coordinates, properties = {}) => ({
+  type: 'Feature',
+  properties,
+  geometry: { type, coordinates },
+});
+/** GeoJSON with one feature a line, from line 2. */
+export const collection = (...features) =>
+  `{"type": "FeatureCollection", "features": [\n${features.map((item) => JSON.stringify(item)).join(',\n')}\n]}`;
