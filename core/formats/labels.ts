@@ -37,7 +37,7 @@ export interface LabelRow {
 }
 
 export interface LabelTable {
-  /** One for each node with a label and no conflict, in the file's order. `id` is the graph's spelling. */
+  /** The rows of each node with a label and no conflict, in the file's order. `id` is the graph's spelling. */
   readonly labels: readonly (LabelRow & { readonly node: number })[];
   /** Labelled rows whose id is not in the graph. */
   readonly unknown: readonly LabelRow[];
@@ -102,7 +102,9 @@ export async function readLabels(
     `${formatCount(conflicts.length, 'node has', 'nodes have')} conflicting labels: ${quoteSome(conflicts.map(({ id }) => id))}.`,
     Lines.of(conflicts.flatMap(({ rows }) => rows.map(({ line }) => line))),
   );
-  const agreed = nodes.filter((entry) => !disagree(entry)).map(({ node, rows }) => ({ ...rows[0], node }));
+  const agreed = nodes
+    .filter((entry) => !disagree(entry))
+    .flatMap(({ node, rows }) => rows.map((row) => ({ ...row, node })));
   return { labels: agreed, unknown, conflicts, notices: notices.list, table, idColumn, labelColumn };
 }
 

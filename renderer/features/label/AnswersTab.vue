@@ -52,6 +52,7 @@ const turnTo = ({ id, measurement }: Subject): void => store.turnTo({ id, measur
 
 <template>
   <DisagreementList :question />
+  <ReviewerField />
   <ClassList v-if="!goals[question.goal].numeric" :question />
   <PanelSection>
     <SmallTable v-if="rows.length > 0" title="Answers, newest first" :columns :rows :max-height="260" @select="turnTo">
@@ -75,7 +76,6 @@ const turnTo = ({ id, measurement }: Subject): void => store.turnTo({ id, measur
       @select="turnTo"
     />
   </PanelSection>
-  <ReviewerField />
   <FoldedSection title="Settings">
     <SchemaForm
       :schema="labelOptions"

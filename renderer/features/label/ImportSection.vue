@@ -1,6 +1,11 @@
+<script lang="ts">
+/** The step is made anew for each question, so labels for a new round wait here for its section. */
+let forNextRound: { source: { labels?: string; labelColumn?: string }; options: object } | undefined;
+</script>
+
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
-import { computed, shallowRef } from 'vue';
+import { computed, nextTick, shallowRef } from 'vue';
 import {
   labelFileOptions,
   reviewOptions,
@@ -40,8 +45,8 @@ async function read(rules?: MergeRules): Promise<void> {
 }
 
 async function readAsRound(): Promise<void> {
-  await service.project.addRound({});
-  await read();
+  forNextRound = { source: source.value, options: options.value };
+  await service.project.addRound({}).finally(() => nextTick(() => (forNextRound = undefined)));
 }
 
 function readAsReview(reviewer: string): Promise<void> {
@@ -49,8 +54,8 @@ function readAsReview(reviewer: string): Promise<void> {
   return read();
 }
 
-function start(chosen: typeof source.value): Promise<void> {
-  [source.value, options.value] = [chosen, {}];
+function start(chosen: typeof source.value, reading = {}): Promise<void> {
+  [source.value, options.value] = [chosen, reading];
   return read();
 }
 
@@ -59,6 +64,7 @@ async function chooseFile(): Promise<void> {
   if (labels) await start({ labels });
 }
 
+if (forNextRound) void start(forNextRound.source, forNextRound.options);
 const workbench = useWorkbench();
 if (workbench.incomingLabels) void start({ labels: workbench.incomingLabels });
 workbench.incomingLabels = undefined;
