@@ -30,6 +30,14 @@ const rows = computed(() =>
 );
 const negatives = computed(() => ties.filter(({ value = 0 }) => value < 0).length);
 
+/** In a search nearly every node is probably no positive, which is not worth saying. */
+function guessText(node: number): string {
+  const estimate = subject.estimateAt(node);
+  if (typeof estimate === 'number') return `about ${formatNumber(estimate)}`;
+  const { positiveClass = estimate } = project.question!;
+  return estimate !== undefined && estimate === positiveClass ? `probably ${estimate}` : '';
+}
+
 /** How many of the other nodes have each class. */
 const tally = computed(() => {
   const counts = new Map<string, number>();
@@ -46,27 +54,33 @@ const tally = computed(() => {
       <component :is="direction ? icons[direction] : Waypoints" :size="15" class="muted" />
       <h3>{{ title }}</h3>
       <span class="muted grow"
-        >{{ formatNumber(ties.length) }}<template v-if="signed && negatives">, {{ formatNumber(negatives) }} negative</template></span
+        >{{ formatNumber(ties.length)
+        }}<template v-if="signed && negatives">, {{ formatNumber(negatives) }} negative</template></span
       >
-      <span v-for="[label, count] in tally" :key="label" class="row small tally">{{ count }} <AnswerMark :label /></span>
+      <span v-for="[label, count] in tally" :key="label" class="row small tally"
+        >{{ count }} <AnswerMark :label
+      /></span>
     </header>
     <p v-if="ties.length === 0" class="muted none">None.</p>
-    <button
-      v-for="({ other, label, value, time }, at) in rows.slice(0, length)"
-      :key="at"
-      class="plain row tie"
-      type="button"
-      @click="$emit('select', other)"
-    >
-      <span v-if="signed" class="sign" :class="!value ? 'tone-neutral' : value < 0 ? 'tone-error' : 'tone-success'">{{
-        value === undefined ? '' : signedText(value)
-      }}</span>
-      <span class="ellipsis">{{ project.nameOf(other) }}</span>
-      <AnswerMark :label class="small" />
-      <span class="grow" />
-      <span v-if="!signed && value !== undefined" class="figure">{{ formatNumber(value) }}</span>
-      <span v-if="time !== undefined" class="muted small figure">{{ tieDates.format(time) }}</span>
-    </button>
+    <div class="ties">
+      <button
+        v-for="({ other, label, value, time }, at) in rows.slice(0, length)"
+        :key="at"
+        class="plain row tie"
+        type="button"
+        @click="$emit('select', other)"
+      >
+        <span v-if="signed" class="sign" :class="!value ? 'tone-neutral' : value < 0 ? 'tone-error' : 'tone-success'">{{
+          value === undefined ? '' : signedText(value)
+        }}</span>
+        <span class="ellipsis">{{ project.nameOf(other) }}</span>
+        <AnswerMark v-if="label !== undefined" :label class="small" />
+        <span v-else class="muted small ellipsis">{{ guessText(other) }}</span>
+        <span class="grow" />
+        <span v-if="!signed && value !== undefined" class="figure">{{ formatNumber(value) }}</span>
+        <span v-if="time !== undefined" class="muted small figure">{{ tieDates.format(time) }}</span>
+      </button>
+    </div>
     <button v-if="ties.length > length" class="link small more" type="button" @click="length *= 4">
       Show more of the other {{ formatNumber(ties.length - length) }}
     </button>
@@ -89,8 +103,13 @@ h3 {
   max-width: 140px;
   margin-left: 4px;
 }
+.ties {
+  display: grid;
+  grid-template-columns: repeat(auto-fill, minmax(250px, 1fr));
+  column-gap: 12px;
+}
 .tie {
-  width: 100%;
+  min-width: 0;
   height: 28px;
   padding: 0 8px;
   border-radius: var(--radius);

@@ -1,10 +1,9 @@
 import { extent } from 'd3-array';
 import { computed, type ComputedRef } from 'vue';
 import { categoryColour, rampColour } from '../../../../core/charts/theme';
-import { estimateOf, type AnswerLabel } from '../../../../core/contract/label';
+import type { AnswerLabel } from '../../../../core/contract/label';
 import { useProject } from '../../../app/project';
 import { theme } from '../../../ui';
-import { useEstimates } from '../estimates-store';
 import { useSubjectStore } from './store';
 
 const SHADES = 24;
@@ -22,10 +21,8 @@ export interface SiteColours {
 export function useSiteColours(): ComputedRef<SiteColours> {
   const project = useProject();
   const subject = useSubjectStore();
-  const results = useEstimates();
   return computed(() => {
     const { answers, classes } = project.question!;
-    const estimates = subject.blind ? undefined : results.estimates;
     const [low, high] = extent(answers, ({ label }) => (typeof label === 'number' ? label : undefined));
     const range: SiteColours['range'] = low !== undefined && high > low ? [low, high] : undefined;
     const shades = Array.from({ length: SHADES + 1 }, (_, at) => rampColour(theme.value.sequential, at / SHADES));
@@ -36,9 +33,9 @@ export function useSiteColours(): ComputedRef<SiteColours> {
       return shades[Math.round(SHADES * Math.min(1, Math.max(0, position)))];
     }
     function ofSite(node: number): string {
-      const estimate = estimates?.evidence[node] ? estimateOf(estimates, node) : undefined;
+      const estimate = subject.estimateAt(node);
       return estimate === undefined ? theme.value.neutral : ofLabel(estimate);
     }
-    return { ofLabel, ofSite, range, estimated: estimates !== undefined };
+    return { ofLabel, ofSite, range, estimated: subject.estimates !== undefined };
   });
 }

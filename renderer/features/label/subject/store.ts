@@ -1,7 +1,8 @@
 import { defineStore } from 'pinia';
 import { computed, ref, watch } from 'vue';
-import type { Answer } from '../../../../core/contract';
+import { estimateOf, type AnswerLabel } from '../../../../core/contract/label';
 import { useProject } from '../../../app/project';
+import { useEstimates } from '../estimates-store';
 import { useLabelStore } from '../store';
 import { factsOf, proseOf, type Fact } from './columns';
 
@@ -14,6 +15,7 @@ export type ViewId = 'document' | 'site' | 'ties';
 export const useSubjectStore = defineStore('label-subject', () => {
   const project = useProject();
   const label = useLabelStore();
+  const results = useEstimates();
 
   const prose = computed(() => project.network && proseOf(project.network));
   /** The most telling first. Positions that are no columns of the data are only those of a drawing. */
@@ -22,7 +24,10 @@ export const useSubjectStore = defineStore('label-subject', () => {
     if (!network) return [];
     const mapped: ViewId[] = network.coordinates?.geographic || network.coordinates?.columns ? ['site'] : [];
     const tied: ViewId[] = network.construction ? [] : ['ties'];
-    return [...(prose.value ? (['document'] as const) : []), ...(hasTies ? [...tied, ...mapped] : [...mapped, ...tied])];
+    return [
+      ...(prose.value ? (['document'] as const) : []),
+      ...(hasTies ? [...tied, ...mapped] : [...mapped, ...tied]),
+    ];
   });
 
   /** The view that is in front, or that was before the graph. */
@@ -42,6 +47,10 @@ export const useSubjectStore = defineStore('label-subject', () => {
   /** A pooled measurement is shown on the graph, which can light up its nodes. */
   const available = computed(() => view.value !== undefined && !label.shown?.measurement);
 
+  /** Nothing that the model believes is shown for an audited node, lest it sway the answer that scores the model. */
+  const blind = computed(() => label.item?.origin === 'audit');
+  const estimates = computed(() => (blind.value ? undefined : results.estimates));
+
   /** The node's cells, but for its name and the answers of an example. */
   function facts(at: number, { withProse = false } = {}): Fact[] {
     const { attributes, ids, nameAttribute } = project.network!;
@@ -55,11 +64,10 @@ export const useSubjectStore = defineStore('label-subject', () => {
   }
 
   return {
-    ...{ prose, offered, view, graphInFront, node, available, facts },
+    ...{ prose, offered, view, graphInFront, node, available, blind, estimates, facts },
     inFront: computed(() => available.value && !graphInFront.value),
-    /** Nothing that the model believes is shown for an audited node, lest it sway the answer that scores the model. */
-    blind: computed(() => label.item?.origin === 'audit'),
-    labelOf: (at: number): Answer['label'] => label.answerOf({ id: project.network!.ids[at] })?.label,
+    estimateAt: (at: number): AnswerLabel | undefined => estimates.value && estimateOf(estimates.value, at),
+    labelOf: (at: number): AnswerLabel | undefined => label.answerOf({ id: project.network!.ids[at] })?.label,
     turnTo: (at: number): void => label.turnTo({ id: project.network!.ids[at] }),
     toggleGraph: (): void => void (graphInFront.value = !available.value || !graphInFront.value),
   };
