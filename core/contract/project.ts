@@ -54,6 +54,8 @@ export const projectCalls = {
   saveAs: call(target, 'Saving').returns(),
   /** Writes the project without its undo history to a new file, and carries on in the present one. */
   saveCopy: call(target, 'Saving').returns(),
+  /** Opens the recent project that was made from this file or example before. False if there is none. */
+  resume: call(z.union([z.object({ path }), z.object({ example: z.string() })]), 'Opening').returns<boolean>(),
   recent: call(nothing).returns<RecentProject[]>(),
   forgetRecent: call(z.object({ path })).returns(),
   examples: call(nothing).returns<Example[]>(),

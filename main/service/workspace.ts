@@ -1,6 +1,8 @@
-import { existsSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { createReadStream, existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
 import { outcomeOf, type ProjectState, type ServiceEvents } from '../../core/contract/protocol';
 import { SondeError } from '../../core/errors';
 import type { Network } from '../../core/graph/network';
@@ -77,12 +79,23 @@ export class Workspace {
       const readOnly = !copy && this.home !== undefined && !(await isWritable(path));
       if (copy || readOnly) {
         const project = await this.adopt(errand, readProject(path));
+        if (project.path)
+          await this.recent.add(project.path, project.document.name, { origins: [await digestOf(path)] });
         return readOnly ? [`${path} is read-only, so your work is saved in ${project.path}.`] : [];
       }
       const { file, contents } = await ProjectFile.open(path);
       await this.switchTo(errand, new OpenProject(contents, file, this.events.changed));
       return contents.torn ? ['Sonde had stopped in the middle of saving an edit. Every edit before it is here.'] : [];
     });
+  }
+
+  /** Opens the recent project that was made from a file with these contents, if there is one and it can be opened. */
+  async resume(errand: Errand, path: string): Promise<boolean> {
+    const recent = await this.recent.list();
+    const digest = recent.length > 0 && (await digestOf(path));
+    const made = recent.find(({ origins }) => digest && origins.includes(digest));
+    if (!made) return false;
+    return made.path === this.project?.path || (await outcomeOf(() => this.open(errand, made.path, {}))).ok;
   }
 
   async isSalvageable(path: string): Promise<boolean> {
@@ -95,8 +108,7 @@ export class Workspace {
     const older = project.path;
     await project.moveTo((contents) => createFile(path, contents, overwrite));
     // Listed under the same name, the file left behind would be taken for the latest.
-    if (older) await this.recent.forget(older);
-    await this.recent.add(project.path!, project.document.name);
+    await this.recent.add(project.path!, project.document.name, { former: older });
   }
 
   async saveCopy(project: OpenProject, path: string, overwrite: boolean): Promise<void> {
@@ -110,6 +122,8 @@ export class Workspace {
   private async adopt(errand: Errand, contents: Contents): Promise<OpenProject> {
     const file = this.home === undefined ? undefined : await createFileIn(this.home, contents);
     const project = new OpenProject(contents, file, this.events.changed);
+    // A deleted project may have had this path, and what that was made from says nothing of this one.
+    if (project.path) await this.recent.forget(project.path);
     await this.switchTo(errand, project);
     return project;
   }
@@ -119,11 +133,18 @@ export class Workspace {
     for (const other of this.errands)
       if (other !== errand && older && other.project === older) other.cancellation.abort();
     await older?.close();
-    if (project?.path) await this.recent.add(project.path, project.document.name);
+    const origins = [project?.document.data.source?.graph.sha256 ?? []].flat();
+    if (project?.path) await this.recent.add(project.path, project.document.name, { origins });
     this.project = project;
     if (errand) errand.project = project;
     if (older || project) this.events.opened(project?.state, errand);
   }
+}
+
+async function digestOf(path: string): Promise<string> {
+  const hash = createHash('sha256');
+  await pipeline(createReadStream(path), hash).catch((error) => Promise.reject(fileError(error, 'read', path)));
+  return hash.digest('hex');
 }
 
 async function createFile(path: string, contents: Contents, overwrite: boolean): Promise<ProjectFile> {

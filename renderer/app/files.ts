@@ -1,13 +1,37 @@
 import { hasCode } from '../../core/contract';
 import type { Exporter } from '../ui/exporter';
-import { host, service } from './client';
+import { host, projectState, service } from './client';
 import { notify } from './notices';
-import { useWorkbench } from './workbench';
+import { useWorkbench, type StepId } from './workbench';
+
+/** Goes back to the project that was made from this before, and offers to start `afresh`. Without one, starts afresh. */
+export async function resumeOr(
+  source: { path: string } | { example: string },
+  step: StepId,
+  afresh: () => Promise<void>,
+): Promise<void> {
+  if (!(await service.project.resume(source))) return afresh();
+  useWorkbench().step = step;
+  const name = 'path' in source ? host.fileName(source.path) : 'this example';
+  notify(`This is the project that you made from ${name} before, as you left it.`, 'info', {
+    label: 'Start a new one',
+    run: () => service.project.close().then(afresh),
+  });
+}
+
+/** Within a project, a graph file may be its next version, which the Data step finds out. */
+export function openPath(path: string): Promise<void> {
+  const workbench = useWorkbench();
+  if (projectState.value && workbench.step !== 'start' && !isProject(path)) return read(path);
+  return resumeOr({ path }, 'plan', () => read(path));
+}
+
+const isProject = (path: string): boolean => /\.sonde$/i.test(path);
 
 /** Opens a project, or hands a graph file to the Data step. */
-export async function openPath(path: string): Promise<void> {
+async function read(path: string): Promise<void> {
   const workbench = useWorkbench();
-  if (!/\.sonde$/i.test(path)) {
+  if (!isProject(path)) {
     workbench.incomingFile = path;
     workbench.step = 'data';
     return;

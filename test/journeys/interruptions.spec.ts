@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { expect, test } from './fixtures';
-import { expectAccessible, gridEdges, openGraph, snap } from './helpers';
+import { expectAccessible, goTo, gridEdges, openGraph, snap } from './helpers';
 
 const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
 
@@ -15,6 +15,29 @@ test('a plan that is being made can be seen and stopped after a reload', async (
   await snap(page, 'plan-reloaded');
   await button(page, 'Stop').click();
   await expect(page.getByText(/Planning was cancelled after/)).toBeVisible();
+});
+
+test('a file or an example that is opened again leads back to its project', async ({ workbench }) => {
+  const path = workbench.file('pair.csv', 'source,target\na,b\nb,c\n');
+  await openGraph(workbench, path, 'Plan');
+  await button(workbench.page, 'Make plan').click();
+  await expect(button(workbench.page, 'Export CSV')).toBeVisible();
+  const page = await workbench.restart();
+  const recent = page.getByRole('region', { name: 'Recent projects' }).getByRole('listitem');
+  await workbench.choose(path, () => button(page, 'Open a file…').click());
+  await expect(button(page, 'Export CSV')).toBeVisible();
+  await snap(page, 'resumed');
+  await button(page, 'Start a new one').click();
+  await expect(button(page, 'Plan what to check')).toBeVisible();
+
+  for (let round = 0; round < 2; round++) {
+    await goTo(page, 'Start');
+    await page.locator('.example', { hasText: 'Karate' }).dblclick();
+    await expect(button(page, 'Make plan')).toBeVisible();
+  }
+  await goTo(page, 'Start');
+  await expect(recent).toHaveText([/Karate/, /pair 2\.sonde/, /pair\.sonde/]);
+  await snap(page, 'start-recent');
 });
 
 test('a tab is told when another closes its project, and can go back to it', async ({ workbench, host, context }) => {

@@ -1,6 +1,6 @@
 import { timesOf } from '../../dates';
 import { SondeError } from '../../errors';
-import { requireAttribute, type Attribute, type Network } from '../../graph/network';
+import { attributeText, requireAttribute, type Attribute, type Network } from '../../graph/network';
 import { isInformative } from '../attribute-columns';
 
 const TIME_NAME = /(^|[^a-z])(time(stamp)?|date|order|arriv(ed|al)|joined|installed|created|added|opened)($|[^a-z])/i;
@@ -56,7 +56,11 @@ export function guessColumns(network: Network, chosenValue?: string): ColumnGues
   const known = attributes.find(({ name }) => name === value)?.values ?? [];
   const time = attributes.find((column) => {
     if (column.name === value || !TIME_NAME.test(column.name)) return false;
-    return timesIn(column).every((at, node) => Number.isFinite(at) || !Number.isFinite(known[node]));
+    // Nodes without a time come last, which is fair to a few of them. A cell that is not a time is never guessed at.
+    const times = timesIn(column);
+    const valued = [...times.keys()].filter((node) => Number.isFinite(known[node]));
+    const untimed = valued.filter((node) => !Number.isFinite(times[node]));
+    return untimed.length <= valued.length / 5 && untimed.every((node) => attributeText(column, node) === '');
   })?.name;
   return { value, time, attributes: usefulAttributes(network, [value, time]) };
 }

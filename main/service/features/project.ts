@@ -3,8 +3,9 @@ import { addQuestion, refuseTakenName, removeQuestion, updateQuestion } from '..
 import { questionOf } from '../../../core/project/document';
 import { nextRound, roundName } from '../../../core/project/new-round';
 import { implement } from '../context';
-import { listExamples, openExample } from '../examples';
+import { findExample, listExamples, openExample } from '../examples';
 import { isSameFile } from '../files';
+import { isWritable } from '../store/writable';
 
 export default implement(projectCalls, {
   async open({ path, copy, salvage }, { workspace, files, errand }) {
@@ -23,6 +24,15 @@ export default implement(projectCalls, {
       );
     }
     return { warnings };
+  },
+
+  async resume(source, { workspace, files, errand }) {
+    if ('example' in source) return workspace.resume(errand, (await findExample(source.example)).path);
+    const { path } = source;
+    if ((await workspace.recent.list()).some((project) => project.path === path)) return false;
+    await files.input(path);
+    const opensInPlace = /\.sonde$/i.test(path) && !files.isUpload(path) && (await isWritable(path));
+    return !opensInPlace && workspace.resume(errand, path);
   },
 
   isSalvageable: async ({ path }, { workspace, files }) => workspace.isSalvageable(await files.input(path)),

@@ -27,7 +27,7 @@ const stats = computed(() => {
     return { label: result.title, value: formatNumber(result[metric]), note: `test ${metric.toUpperCase()}` };
   });
 });
-const doubts = computed(() => model.fit.warnings.length + model.source.notes.length);
+const noteCount = computed(() => model.fit.warnings.length + model.source.notes.length);
 const menu = computed((): MenuItem[] => [
   { label: 'Train another model', run: models.setUp },
   { label: 'Refit with the admitted arrivals', run: models.refit },
@@ -66,7 +66,7 @@ const menu = computed((): MenuItem[] => [
     <p class="small">{{ model.evaluation.verdict }}</p>
     <div class="row small">
       <button class="link" type="button" @click="models.tab = 'baselines'">
-        Compare with the baselines{{ doubts > 0 ? ` (${formatCount(doubts, 'note')})` : '' }}
+        Compare with the baselines{{ noteCount > 0 ? ` (${formatCount(noteCount, 'note')})` : '' }}
       </button>
       <span class="grow" />
       <span v-if="model.admitted.length > 0" class="muted"

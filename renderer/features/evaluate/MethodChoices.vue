@@ -3,13 +3,13 @@ import { computed } from 'vue';
 import { comparisonSettings, type Choice, type ComparisonChoices } from '../../../core/contract/evaluate';
 import { FoldedSection, SchemaForm } from '../../ui';
 import ChoiceList from './ChoiceList.vue';
-import { rivalsOf } from './draft';
+import { baselinesOf } from './draft';
 import { useEvaluateStore } from './store';
 
 const { choices } = defineProps<{ choices: ComparisonChoices }>();
 
 const store = useEvaluateStore();
-const rivals = computed(() => rivalsOf(choices));
+const baselines = computed(() => baselinesOf(choices));
 
 function summaryOf(offered: readonly Choice[], chosen: readonly string[]): string {
   const titles = offered.filter(({ id }) => chosen.includes(id)).map(({ title }) => title);
@@ -18,8 +18,8 @@ function summaryOf(offered: readonly Choice[], chosen: readonly string[]): strin
 </script>
 
 <template>
-  <FoldedSection title="Other ways to pick" :summary="summaryOf(rivals, store.draft.samplers)">
-    <ChoiceList v-model="store.draft.samplers" v-model:parameters="store.draft.parameters" :choices="rivals" />
+  <FoldedSection title="Other ways to pick" :summary="summaryOf(baselines, store.draft.samplers)">
+    <ChoiceList v-model="store.draft.samplers" v-model:parameters="store.draft.parameters" :choices="baselines" />
   </FoldedSection>
   <FoldedSection
     v-if="choices.estimators.length > 0"

@@ -54,7 +54,7 @@ export function truthSources({ columns }: ComparisonChoices, { answers, classes 
 }
 
 /** The methods that the form offers: all but Sonde's own and random picks. */
-export function rivalsOf({ samplers }: ComparisonChoices): ComparisonChoices['samplers'] {
+export function baselinesOf({ samplers }: ComparisonChoices): ComparisonChoices['samplers'] {
   return samplers.slice(1).filter(({ id }) => id !== 'random');
 }
 
@@ -69,7 +69,7 @@ export function settingsOf(
   const samplers = [
     own,
     'random',
-    ...rivalsOf(choices)
+    ...baselinesOf(choices)
       .map(({ id }) => id)
       .filter((id) => draft.samplers.includes(id)),
   ];

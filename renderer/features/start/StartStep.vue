@@ -4,12 +4,12 @@ import { NButton } from 'naive-ui';
 import { onMounted, shallowRef } from 'vue';
 import { goals, type Example, type RecentProject } from '../../../core/contract';
 import { service } from '../../app/client';
-import { chooseAndOpen, openPath } from '../../app/files';
+import { chooseAndOpen, openPath, resumeOr } from '../../app/files';
 import { useWorkbench } from '../../app/workbench';
 import { formatCount, IconButton } from '../../ui';
 import SoundingArt from './SoundingArt.vue';
 
-const dates = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium' });
+const dates = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
 
 const workbench = useWorkbench();
 const examples = shallowRef<Example[]>([]);
@@ -19,10 +19,17 @@ onMounted(async () => {
   [examples.value, recent.value] = await Promise.all([service.project.examples(), service.project.recent()]);
 });
 
-async function openExample({ id, step }: Example): Promise<void> {
-  await service.project.openExample({ id });
-  workbench.step = step;
+/** The second click of a double click opens nothing more. */
+async function openExample({ id, step }: Example, { detail: clicks }: MouseEvent): Promise<void> {
+  if (clicks > 1) return;
+  await resumeOr({ example: id }, step, async () => {
+    await service.project.openExample({ id });
+    workbench.step = step;
+  });
 }
+
+/** The file and its folder, which tell apart projects of one name. */
+const placeOf = ({ path }: RecentProject): string => /[^\\/]*[\\/]?[^\\/]*$/.exec(path)![0];
 
 async function forget({ path }: RecentProject): Promise<void> {
   await service.project.forgetRecent({ path });
@@ -62,7 +69,7 @@ async function forget({ path }: RecentProject): Promise<void> {
               class="plain card example"
               type="button"
               :title="example.credit"
-              @click="openExample(example)"
+              @click="openExample(example, $event)"
             >
               <span class="kind">{{
                 example.step === 'arrivals' ? 'Predict for newcomers' : goals[example.goal].shortTitle
@@ -82,8 +89,11 @@ async function forget({ path }: RecentProject): Promise<void> {
             <li v-for="entry in recent" :key="entry.path" class="row">
               <button class="plain row grow" type="button" :title="entry.path" @click="openPath(entry.path)">
                 <Clock :size="14" class="muted" />
-                <span class="grow ellipsis">{{ entry.name }}</span>
-                <span class="muted small">{{ dates.format(entry.opened) }}</span>
+                <span class="grow project">
+                  <span class="ellipsis">{{ entry.name }}</span>
+                  <span class="muted small ellipsis">{{ placeOf(entry) }}</span>
+                  <span class="muted small">{{ dates.format(entry.opened) }}</span>
+                </span>
               </button>
               <IconButton :icon="X" :label="`Remove from the list: ${entry.name}`" @click="forget(entry)" />
             </li>
@@ -188,8 +198,17 @@ li {
   border-top: 1px solid var(--line);
 }
 li > .grow {
-  padding: 7px 4px;
+  min-width: 0;
+  padding: 4px;
   outline-offset: -2px;
+}
+.project {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr) auto;
+  column-gap: 8px;
+}
+.project > :first-child {
+  grid-column: 1 / -1;
 }
 li > .grow:hover {
   color: var(--accent);

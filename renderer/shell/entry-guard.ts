@@ -1,8 +1,8 @@
 import { watch, type Ref } from 'vue';
 import { invalidField } from '../ui/entry';
-import { notify } from './notices';
-import { useProject } from './project';
-import { useWorkbench } from './workbench';
+import { notify } from '../app/notices';
+import { useProject } from '../app/project';
+import { useWorkbench } from '../app/workbench';
 
 /**
  * Nothing runs while an entry is invalid. Until it is corrected, the buttons and tabs of the step's panel lead back to

@@ -1,8 +1,8 @@
 import { watch } from 'vue';
-import { displaced, link, projectState } from './client';
-import { openPath } from './files';
-import { notify } from './notices';
-import { useWorkbench } from './workbench';
+import { displaced, link, projectState } from '../app/client';
+import { openPath } from '../app/files';
+import { notify } from '../app/notices';
+import { useWorkbench } from '../app/workbench';
 
 /** Tells the analyst when the project or the service has been taken from under this window. */
 export function useInterruptions(): void {
