@@ -12,7 +12,21 @@ export function formatNumber(value: number | null | undefined, digits = 3): stri
   if (Number.isInteger(value) || size >= 10 ** digits) return grouped(value);
   // Rounding 999.7 up would otherwise be written as 1.00e+3.
   const text = value.toPrecision(digits);
-  return text.includes('e') ? grouped(Number(text)) : text;
+  return text.includes('e') ? grouped(Number(text)) : text.replace(/^-?\d{4,}/, (whole) => grouped(Number(whole)));
+}
+
+/** A number with the decimals that show two digits of its margin, as 1013.45 ± 0.23 needs. Without a margin it has six digits. */
+export function formatWithin(value: number, margin: number): string {
+  const order = (size: number): number => Math.floor(Math.log10(Math.abs(size)));
+  const digits = margin > 0 ? order(value) - order(margin) + 2 : 6;
+  // A value that its margin dwarfs keeps a digit of its own.
+  return formatNumber(value, Math.min(12, Math.max(1, digits || 1)));
+}
+
+/** A format that tells apart the values of a range, however far from zero that lies. */
+export function formatBetween(low: number, high: number): (value: number) => string {
+  const more = Math.ceil(Math.log10(Math.max(-low, high) / (high - low)) - 0.5);
+  return (value) => formatNumber(value, more > 0 && more < 10 ? 3 + more : 3);
 }
 
 /** A share from 0 to 1 as a percentage. Shares near either end keep a decimal, so that they read as neither. */

@@ -1,4 +1,4 @@
-import { Z_95 } from './urn';
+import { Z_95 } from './interval';
 
 /** How the margin of a mean or a share, which is half its interval, falls as an audit grows: scale · √(N / n − 1). */
 export interface Precision {

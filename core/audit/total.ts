@@ -1,6 +1,7 @@
 import { studentQuantile } from '../linalg/distributions';
 import { sum } from '../linalg/vectors';
-import { urnBounds, Z_95, type Interval, type Urn } from './urn';
+import { Z_95, type Interval } from './interval';
+import { urnBounds, type Urn } from './urn';
 
 /** A drawn node: its answer as a number, what the model expected before the draw, and its odds of being drawn. */
 export interface Draw {
@@ -60,6 +61,11 @@ export function estimateSum(samples: readonly Sample[]): Interval | undefined {
   );
   const widening = studentQuantile(0.975, Math.max(1, values.length - 1)) / Z_95;
   return { estimate, lower: estimate - widening * (estimate - lower), upper: estimate + widening * (upper - estimate) };
+}
+
+/** The mean over the population, as the draws alone tell it. */
+export function meanOf({ draws }: Pick<Sample, 'draws'>): number {
+  return sum(draws.map(({ value, odds }) => value / odds)) / sum(draws.map(({ odds }) => 1 / odds));
 }
 
 /** A slope of 0 is the plain sample, so no model makes an interval wider. */

@@ -1,12 +1,5 @@
-import { normalQuantile } from '../linalg/distributions';
 import { sum } from '../linalg/vectors';
-
-/** An estimate with its 95% interval. */
-export interface Interval {
-  readonly estimate: number;
-  readonly lower: number;
-  readonly upper: number;
-}
+import { Z_95, type Interval } from './interval';
 
 /** One sample, as an estimate of the total from each of its draws. */
 export interface Urn {
@@ -19,8 +12,6 @@ export interface Urn {
   /** How many nodes like the drawn ones are left. */
   readonly unseen: number;
 }
-
-export const Z_95 = normalQuantile(0.975);
 
 /** The weight of the extreme ball. At 1, a plain count has Clopper and Pearson's interval; at 0.7, some are covered only 92% of the time. */
 const EXTREME_WEIGHT = 0.8;

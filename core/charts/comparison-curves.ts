@@ -11,7 +11,7 @@ interface Score {
 interface Curve {
   readonly title: string;
   readonly role: 'default' | 'baseline' | 'rival';
-  readonly points: readonly { readonly budget: number; readonly score: number; readonly spread: number }[];
+  readonly points: readonly { readonly checks: number; readonly score: number; readonly spread: number }[];
 }
 
 /** Shapes tell the curves apart where colour cannot. */
@@ -29,7 +29,7 @@ export function methodColours(theme: ChartTheme, methods: readonly Pick<Curve, '
   });
 }
 
-/** Each method's score against the budget, with a band of one standard deviation where there were several draws. */
+/** Each method's score against the checks that it really made, with a band of one standard deviation where there were several draws. */
 export function comparisonCurves(
   methods: readonly Curve[],
   { title, scale, format }: Score,
@@ -45,7 +45,7 @@ export function comparisonCurves(
     type: 'line',
     name: title,
     color: colours[k],
-    data: points.map(({ budget, score }) => [budget, score]),
+    data: points.map(({ checks, score }) => [checks, score]),
     symbol: role === 'rival' ? SYMBOLS[k % SYMBOLS.length] : 'circle',
     symbolSize: points.length > 25 ? 3 : 6,
     lineStyle: { width: role === 'default' ? 2.5 : 1.5, type: role === 'baseline' ? 'dashed' : 'solid' },
@@ -92,10 +92,10 @@ function band(scale: Score['scale'], { title, points }: Curve, colour: string): 
     tooltip: { show: false },
   };
   return [
-    { ...edge, data: points.map(({ budget }, k) => [budget, lower[k]]) },
+    { ...edge, data: points.map(({ checks }, k) => [checks, lower[k]]) },
     {
       ...edge,
-      data: points.map(({ budget }, k) => [budget, upper[k] - lower[k]]),
+      data: points.map(({ checks }, k) => [checks, upper[k] - lower[k]]),
       areaStyle: { color: colour, opacity: 0.16 },
     },
   ];

@@ -29,20 +29,12 @@ export {
   type AnswerLabel,
   type Subject,
 } from '../project/answers';
-export { auditProgress, type AuditProgress } from '../workflows/label/audit';
 export { classMatcher } from '../project/labelling/classes';
 export { joinEstimates } from '../workflows/label/estimate-pages';
 export { estimateInputs } from '../project/staleness';
 export { estimateOf, probabilityOf, uncertaintyOf } from '../goals/estimates';
 export type { ClassResult, Estimates, Suspect, ValueResult } from '../goals/estimates';
-export {
-  describeAnswers,
-  describeAudit,
-  describeEstimates,
-  describeImport,
-  positivesFound,
-  type Finding,
-} from '../workflows/label/findings';
+export { describeAnswers, describeEstimates, describeImport, type Finding } from '../workflows/label/findings';
 export type { Conflict } from '../project/labelling/merge';
 export {
   asksForMeasurements,
@@ -57,7 +49,6 @@ export type { MergeRules, ReviewOptions } from '../project/labelling/options';
 export { labelFileOptions, labelOptions, mergeRules, reviewOptions };
 
 export const MOST_QUEUED = 10_000;
-export const MOST_AUDITED = 5_000;
 
 export const labelSources = z.object({
   labels: filePath({
@@ -106,6 +97,8 @@ export const labelCalls = {
       status: z.enum(answerStatuses).default('answered'),
       label: z.union([z.number(), className]).optional(),
       note: noteText.optional(),
+      /** The analyst chose it, and not the queue. */
+      unasked: z.boolean().optional(),
     }),
   ).returns(),
   /** Writes the note on something, answered or not. An empty one is removed. */
@@ -151,10 +144,6 @@ export const labelCalls = {
     'Choosing what to check',
   ).returns<Queue>(),
   members: call(about.extend({ id: z.string() })).returns<Members>(),
-
-  /** Draws a sample in place of any earlier one. The queue asks for it first. */
-  startAudit: call(about.extend({ size: z.int().min(1).max(MOST_AUDITED) }), 'Drawing an audit').returns(),
-  stopAudit: call(about).returns(),
 
   /** A path that ends in .graphml gets the graph with its results, and any other a CSV table. */
   exportEstimates: call(about.extend({ path: outputFile }), 'Exporting').returns(),

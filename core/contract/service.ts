@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import type { arrivalsCalls } from './arrivals';
 import type { Call, ReplyOf, UpdateOf } from './call';
+import type { conclusionCalls } from './conclusions';
 import type { dataCalls } from './data';
 import type { evaluateCalls } from './evaluate';
 import type { labelCalls } from './label';
@@ -15,6 +16,7 @@ export interface Contract {
   view: typeof viewCalls;
   plan: typeof planCalls;
   label: typeof labelCalls;
+  conclusions: typeof conclusionCalls;
   evaluate: typeof evaluateCalls;
   arrivals: typeof arrivalsCalls;
   report: typeof reportCalls;

@@ -36,8 +36,6 @@ export interface Goal {
   /** It looks for the members of one class. */
   readonly search: boolean;
   readonly score: Score;
-  /** What an audit measures, with its article. */
-  readonly auditFigure: { readonly name: string; format(value: number): string };
   /** What the model expects of linked nodes. Completes "Linked nodes tend to". */
   readonly likeness: string;
   /** What becomes of an adaptive method's plan once labelling starts. */

@@ -34,6 +34,8 @@ export interface Answer {
   reviews?: Review[];
   /** `label` was chosen in view of the reviews. */
   settled?: boolean;
+  /** The analyst chose the node, so it is no check of the queue's. */
+  unasked?: boolean;
 }
 
 /** A note on something that has no answer. */
@@ -129,6 +131,6 @@ export function changeGoal(question: Question, goal: GoalId): void {
     question.classes = [...new Set([...question.classes, ...names])];
     question.answers = question.answers.map((answer) => relabelled(answer, toValues ? Number : String));
   }
-  if (toValues !== goals[question.goal].numeric) delete question.label.audit;
+  if (toValues !== goals[question.goal].numeric) delete question.label.audits;
   question.goal = goal;
 }

@@ -1,19 +1,6 @@
-import type { AnswerLabel } from './answers';
+import type { Audit } from './audits';
+import type { ConclusionOptions } from './conclusion-options';
 import { labelOptions, type LabelOptions } from './labelling/options';
-
-/** Nodes drawn at random, each with what was estimated for it before any of them had an answer. */
-export interface AuditSample {
-  /** Milliseconds since 1970. */
-  time: number;
-  /** How many answers the estimates rested on. */
-  basis: number;
-  /** How many nodes the sample was drawn from. */
-  population: number;
-  /** In random order, so that any first few are a random sample too. */
-  nodes: { id: string; predicted: AnswerLabel }[];
-  /** The analyst has gone back to the queue without answering them all. */
-  stopped?: boolean;
-}
 
 /** What lets an example be tried without real checks, and scored against random ones. */
 export interface Practice {
@@ -28,7 +15,9 @@ export interface Practice {
 /** What the label feature saves in each question, beside its answers and classes. */
 export interface LabelState {
   options: LabelOptions;
-  audit?: AuditSample;
+  conclusions?: ConclusionOptions;
+  /** Oldest first. Only the last can be under way. */
+  audits?: Audit[];
   practice?: Practice;
 }
 

@@ -1,5 +1,6 @@
 import { goals, type GoalId } from '../goals';
-import { isAnswered, type Answer } from './answers';
+import { answersAbout, isAnswered, type Answer } from './answers';
+import { auditedIds } from './audits';
 import type { ComparisonSettings } from './comparison-settings';
 import type { ProjectDocument } from './document';
 import type { SavedComparison } from './evaluate';
@@ -45,8 +46,15 @@ export function planInputs(
   return fingerprint(modelFingerprint(document, question), options, parameters, answers);
 }
 
+/** What is answered after a plan outdates it only while it has picks left, and never if an audit asked for it. */
 export function isStale(document: ProjectDocument, question: Question, plan: Plan): boolean {
-  return plan.inputs !== planInputs(document, question, plan);
+  if (plan.inputs === planInputs(document, question, plan)) return false;
+  const dealtWith = new Set(answersAbout(question, !!plan.setup.measurements).map(({ id }) => id));
+  const carriedOut = plan.picks.length > 0 && plan.picks.every(({ id }) => dealtWith.has(id));
+  const audited = auditedIds(question);
+  const counts = ({ id, time }: Answer): boolean => time <= plan.time || !(carriedOut || audited.has(id));
+  const [answers, measured] = [question.answers, question.plan.measured].map((list) => list.filter(counts));
+  return plan.inputs !== planInputs(document, { ...question, answers, plan: { ...question.plan, measured } }, plan);
 }
 
 export function estimateInputs(document: ProjectDocument, question: Question): string {

@@ -43,6 +43,8 @@ export type Entry = readonly [term: string, text: Text];
 
 export type Block =
   | { readonly kind: 'heading'; readonly text: string }
+  /** The sentence that page one is about. */
+  | { readonly kind: 'lead'; readonly text: Text }
   | { readonly kind: 'paragraph'; readonly text: Text }
   | { readonly kind: 'references'; readonly items: readonly Text[] }
   | { readonly kind: 'notice'; readonly label: string; readonly text: Text }
@@ -68,9 +70,9 @@ export interface ReportDocument {
   readonly author: string;
   readonly date: { readonly year: number; readonly month: number; readonly day: number };
   readonly paper: 'a4' | 'letter';
-  /** What page one holds, between the title and the contents. */
+  /** What page one holds under the title. */
   readonly opening: readonly Block[];
-  /** Fills page one, if there is room. */
+  /** Takes the room that is left on page one, above its answers. */
   readonly illustration?: Figure;
   readonly chapters: readonly Chapter[];
   readonly appendices: readonly Chapter[];

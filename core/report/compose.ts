@@ -7,8 +7,8 @@ import { findSection } from './registry';
 import { summary } from './summary/summary';
 import { inSentence, nodes, quoted } from './wording';
 
-/** Longer notes could push the contents off page one, so they get a section of their own. */
-const MOST_LINES_ON_PAGE_ONE = 6;
+/** Longer notes would crowd the map on page one, so they get a section of their own. */
+const MOST_LINES_ON_PAGE_ONE = 4;
 const CHARACTERS_IN_A_LINE = 95;
 const UNNAMED_QUESTION = /^Question \d+$/;
 
@@ -17,11 +17,20 @@ export function defaultTitle({ document, question }: Topic): string {
     return document.arrivals.models.length > 0 ? 'What to expect of new arrivals' : document.name;
   if (!UNNAMED_QUESTION.test(question.name)) return question.name;
   const { goal, positiveClass } = question;
+  const quantity = goals[goal].numeric && question.label.conclusions?.quantity;
+  if (quantity) return `Estimates of ${inSentence(quantity)}`;
   return goals[goal].heading(positiveClass && quoted(positiveClass));
 }
 
+/** As the analyst gave them. Links that Sonde made are part of the method. */
+function describeData({ document, graph, network }: Material): string {
+  const name = inSentence(document.data.source?.graph.name ?? document.name);
+  if (network.construction) return `${name}: a table of ${formatCount(graph.nodes, 'row')}`;
+  return `${name}: a network of ${nodes(graph.nodes)} and ${formatCount(graph.edges, 'link')}`;
+}
+
 export async function composeReport(material: Material, monitor: Monitor): Promise<ReportDocument> {
-  const { document, graph, provenance, sections } = material;
+  const { document, provenance, sections } = material;
   const { title, author = '', notes = '', paper = 'a4' } = document.report;
   const opening = summary(material);
   const chapters: Chapter[] = [];
@@ -45,7 +54,7 @@ export async function composeReport(material: Material, monitor: Monitor): Promi
   }
   return {
     title: title || defaultTitle(material),
-    subtitle: `${inSentence(document.name)}: a network of ${nodes(graph.nodes)} and ${formatCount(graph.edges, 'link')}`,
+    subtitle: describeData(material),
     date: provenance.date,
     ...{ author, paper, opening, illustration, chapters, appendices },
   };

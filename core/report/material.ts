@@ -5,6 +5,8 @@ import { isAnswered, type Answer } from '../project/answers';
 import type { SourceFile } from '../project/data';
 import type { ProjectDocument } from '../project/document';
 import type { Estimates } from '../goals/estimates';
+import type { Conclusions } from '../workflows/conclusions/conclusions';
+import type { Outlook } from '../workflows/conclusions/outlook';
 import { asksForMeasurements } from '../workflows/label/queue';
 import type { Plan, PlanNodes } from '../project/plan';
 import type { Question } from '../project/question';
@@ -48,6 +50,9 @@ export interface Material extends Topic {
   readonly planning?: Planning;
   /** Absent until something is answered. */
   readonly estimates?: Estimates;
+  /** Present with the estimates. */
+  readonly conclusions?: Conclusions;
+  readonly outlook?: Outlook;
   /** Present when the graph is drawn. */
   readonly positions?: Float32Array;
   /** The latest predictions of each attachment model, in the order of the models. */

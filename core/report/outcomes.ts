@@ -1,6 +1,5 @@
-import { goals } from '../goals';
 import { checkedNodes } from '../project/answers';
-import { probabilityOf, type ClassResult, type ValueResult } from '../goals/estimates';
+import { probabilityOf, type ValueResult } from '../goals/estimates';
 import { resolveConstraints } from '../workflows/plan/constraints';
 import type { Material } from './material';
 
@@ -40,40 +39,9 @@ export function typicalMargin(material: Material, { lower, upper, scaleKnown }: 
   return scaleKnown && nodes.length > 0 ? meanOver(nodes, (node) => (upper[node] - lower[node]) / 2) : undefined;
 }
 
-/** The classes that are some node's estimate, commonest first. */
-export function classesByCount({ classes, tally }: ClassResult): { name: string; label: number; count: number }[] {
-  return classes
-    .map((name, label) => ({ name, label, count: tally[label] ?? 0 }))
-    .filter(({ count }) => count > 0)
-    .sort((a, b) => b.count - a.count);
-}
-
-export const SEARCH_BIAS =
-  'The checks went where positives were likeliest, so they are no fair sample. Each unchecked node’s probability allows for that, but only a random audit can tell how many positives there are in all.';
-
-export interface Search {
-  readonly name: string;
-  readonly checks: number;
-  /** The ids of the positives, in the order of finding. */
-  readonly found: readonly string[];
-  /** Of the checks, those drawn at random for an audit, and the positives among them. */
-  readonly audited: { readonly checks: number; readonly found: number };
-  /** A node's chance of being a positive. Absent until one is found. */
-  chanceOf?(node: number): number;
-}
-
-/** How the search for positives stands. Absent under another goal. */
-export function searchOf({ question, estimates }: Material): Search | undefined {
-  const { goal, positiveClass: name, answers, label } = question;
-  if (!goals[goal].search || name === undefined || estimates?.kind !== 'classes') return undefined;
-  const given = answers.filter(({ status }) => status === 'answered');
-  const found = given.filter((answer) => answer.label === name).map(({ id }) => id);
-  const drawn = new Set(label.audit?.nodes.map(({ id }) => id));
-  const audited = {
-    checks: given.filter(({ id }) => drawn.has(id)).length,
-    found: found.filter((id) => drawn.has(id)).length,
-  };
-  const positive = estimates.classes.indexOf(name);
-  const chanceOf = found.length > 0 ? (node: number): number => probabilityOf(estimates, node, positive) : undefined;
-  return { name, checks: given.length, found, audited, chanceOf };
+/** A node's chance of being a positive, in a search that has found one. */
+export function chanceOfPositive({ conclusions, estimates }: Material): ((node: number) => number) | undefined {
+  if (!conclusions?.search?.found || estimates?.kind !== 'classes') return undefined;
+  const positive = estimates.classes.indexOf(conclusions.search.name);
+  return (node) => probabilityOf(estimates, node, positive);
 }

@@ -8,7 +8,8 @@ import { chartSvg } from '../charts/svg';
 import { printTheme, type ChartDefinition } from '../charts/theme';
 import type { Network } from '../graph/network';
 import type { Picture } from './blocks';
-import { nodeName } from './wording';
+import { scaleBarOf } from './scale-bar';
+import { givenName } from './wording';
 
 declare function btoa(binary: string): string;
 
@@ -17,6 +18,9 @@ const TEXT_WIDTH = 590;
 /** About 230 dots an inch. */
 const BITMAP_SCALE = 2.5;
 const LARGEST_ZOOM = 1000;
+const LONGEST_BAR = 110;
+/** More bare ids than this only clutter a picture. */
+const MOST_IDS = 70;
 /** The room that the camera leaves at the bottom for the window's controls. */
 const SCREEN_CONTROLS = 20;
 
@@ -25,21 +29,26 @@ export function chartPicture(chart: ChartDefinition, height: number, width = 1):
   return { svg: chartSvg(chart, width * TEXT_WIDTH, height, printTheme), width };
 }
 
-/** The whole graph, no taller than its shape needs. */
+/** The whole graph, no taller than its shape needs. A map has a scale bar, and none of the links that Sonde made. */
 export async function graphPicture(
   network: Network,
   positions: Float32Array,
   scene: Omit<Scene, 'selection'>,
 ): Promise<Picture> {
-  const drawing = drawingOf(network, positions);
+  const { coordinates, construction, ids } = network;
+  const linkless = construction &&
+    coordinates && { offsets: new Int32Array(ids.length + 1), indices: new Int32Array() };
+  const drawing = { ...drawingOf(network, positions), ...linkless };
   const box = extentOf(drawing);
-  const tallest = network.ids.length <= 100 ? 320 : 345;
+  const tallest = coordinates ? 440 : 380;
   const height = Math.round(
     Math.min(tallest, 70 + (TEXT_WIDTH * (box.bottom - box.top)) / (box.right - box.left || 1)),
   );
   const camera = { ...cameraOn(box, TEXT_WIDTH, height, LARGEST_ZOOM), height: height - SCREEN_CONTROLS };
   const view = { drawing, camera, radius: nodeRadius(meanSpacing(positions), camera) };
-  const svg = await graphSvg({ ...scene, selection: [] }, view, (node) => nodeName(network, node), bitmap);
+  const scaleBar = coordinates && scaleBarOf(coordinates, positions, LONGEST_BAR / camera.scale);
+  const nameOf = (node: number): string => givenName(network, node) ?? (ids.length > MOST_IDS ? '' : ids[node]);
+  const svg = await graphSvg({ ...scene, scaleBar, selection: [] }, view, nameOf, bitmap);
   return { svg, width: 1 };
 }
 

@@ -10,9 +10,11 @@ import { graph } from './sections/graph';
 import { method } from './sections/method';
 import { plan } from './sections/plan';
 import { settings } from './sections/settings';
+import { totals } from './sections/totals';
 
 /** In the order in which they are printed, after page one. */
 export const sections: readonly Section[] = [
+  totals,
   data,
   plan,
   graph,

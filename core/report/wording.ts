@@ -93,7 +93,7 @@ export function answerText(label: number | string): string {
   return typeof label === 'number' ? String(label).replace(/^-/, '−') : inTable(label);
 }
 
-/** "2.4 times" */
-export function times(ratio: number): string {
-  return `${ratio < 9.95 ? ratio.toFixed(1) : formatNumber(Math.round(ratio))} times`;
+/** Sets true minus signs before the numbers in a text. */
+export function withMinus(text: string): string {
+  return text.replace(/(?<=^|[ (])-(?=\d)/g, '−');
 }

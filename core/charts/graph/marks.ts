@@ -7,6 +7,7 @@ import { line, type Shape } from './shapes';
 const MOST_MARKS = 1500;
 const MOST_NUMBERED = 120;
 const MOST_LINKS = 400;
+export const BADGE_RADIUS = 8.5;
 
 type Point = { x: number; y: number };
 
@@ -29,7 +30,7 @@ export function markShapes(
   const size = radius + 2.5;
   switch (style) {
     case 'pick': {
-      const disc = rank ? Math.max(rank > 99 ? 10 : 8.5, size) : size;
+      const disc = rank ? Math.max(rank > 99 ? 10 : BADGE_RADIUS, size) : size;
       const badge: Shape = { kind: 'circle', x, y, radius: disc, fill: pick, stroke: background, width: 1.5 };
       return rank
         ? [badge, { kind: 'text', x, y, text: String(rank), size: 10, fill: background, bold: true }]
@@ -72,13 +73,19 @@ export function sceneShapes({ marks = [], selection, newcomer }: Scene, stage: S
   const badged = new Set<number>();
   const symbols = marks.flatMap(({ style, nodes, numbered }) => {
     const seen = inView(nodes, stage);
-    const ranked = numbered && seen.length <= MOST_NUMBERED;
-    if (ranked) for (const { at } of seen) badged.add(nodes[at]);
+    // A number that would collide with an earlier one is left off.
+    const badges: Point[] = [];
+    for (const { at, point } of numbered && seen.length <= MOST_NUMBERED ? seen : []) {
+      if (badges.some(({ x, y }) => Math.hypot(x - point.x, y - point.y) < 1.7 * BADGE_RADIUS)) continue;
+      badges.push(point);
+      badged.add(nodes[at]);
+    }
     const size = seen.length > 400 ? Math.max(0, radius - 1.5) : Math.max(radius, style === 'pick' ? 2.5 : 0);
-    // The first picks matter most, so they lie on top.
-    return seen
-      .reverse()
-      .flatMap(({ at, point }) => markShapes(style, point, size, theme, ranked ? at + 1 : undefined));
+    const [plain, ranked] = [false, true].map((own) => seen.filter(({ point }) => badges.includes(point) === own));
+    return [
+      ...plain.flatMap(({ point }) => markShapes(style, point, size, theme)),
+      ...ranked.flatMap(({ at, point }) => markShapes(style, point, size, theme, at + 1)),
+    ];
   });
   const rings = inView(selection, stage).flatMap(({ at, point }): Shape[] => {
     const ring = Math.max(radius + (selection.length > 1 ? 2 : 5), badged.has(selection[at]) ? 13 : 0);

@@ -1,4 +1,4 @@
-import { formatNumber, formatPercent } from '../../numbers';
+import { formatBetween, formatNumber, formatPercent } from '../../numbers';
 import { CATEGORY_COLOURS, categoryColour, rampColour, type ChartTheme } from '../theme';
 import type { CategoryColouring, Colouring, Drawing, ScaleColouring } from './scene';
 
@@ -108,12 +108,13 @@ function paintScale(size: number, theme: ChartTheme, colouring: ScaleColouring):
     const position = high > low ? Math.max(0, Math.min(1, (values[node] - low) / (high - low))) : 0.5;
     shades[node] = 1 + Math.round(position * (SCALE_STEPS - 1));
   }
-  const ends = low <= high ? { stops, low: formatOf(colouring)(low), high: formatOf(colouring)(high) } : undefined;
+  const format = formatOf(colouring, [low, high]);
+  const ends = low <= high ? { stops, low: format(low), high: format(high) } : undefined;
   return { palette: [theme.missing, ...ramp], shades, legend: { title, swatches: [], ramp: ends } };
 }
 
-function formatOf({ chances }: ScaleColouring): (value: number) => string {
-  return chances ? formatPercent : formatNumber;
+function formatOf(colouring: ScaleColouring, [low, high] = rangeOf(colouring)): (value: number) => string {
+  return colouring.chances ? formatPercent : formatBetween(low, high);
 }
 
 function rangeOf({ values, diverging }: ScaleColouring): [number, number] {

@@ -1,10 +1,10 @@
 import { printTheme, rampColour } from '../theme';
 import { areaPath, areasOf } from './areas';
-import { pointOf } from './camera';
-import { fittingLabels, labelShapes } from './labels';
+import { pointOf, type Camera } from './camera';
+import { fittingLabels, labelShapes, widthInLetters } from './labels';
 import { markShapes, sceneShapes, type Stage } from './marks';
 import { highlighted, paintDrawing, type Legend, type Paint } from './paint';
-import type { Marks, Scene } from './scene';
+import type { Scene } from './scene';
 import { line, shapeSvg, type Shape } from './shapes';
 
 /** Past this many nodes and edges, they go in as a bitmap; marks, labels and the legend stay vectors. */
@@ -32,7 +32,7 @@ export async function graphSvg(
     : [`<image width="${camera.width}" height="${camera.height}" href="${await bitmap(view, paint)}"/>`];
   const labels = labelShapes(fittingLabels(view, nameOf), { ...view, theme });
   const marks = sceneShapes(scene, { ...view, theme });
-  const legend = legendShapes(paint.legend, scene.marks ?? [], camera.width, camera.height);
+  const legend = legendShapes(paint.legend, scene, camera);
   const frame = `width="${camera.width}" height="${legend.bottom}"`;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" ${frame} viewBox="0 0 ${camera.width} ${legend.bottom}" font-family="Noto Sans, Helvetica, Arial, sans-serif" stroke-linecap="round" stroke-linejoin="round">`,
@@ -78,16 +78,15 @@ export function graphShapes(
 }
 
 /** Lines of entries under the picture. */
-export function legendShapes(
+function legendShapes(
   legend: Legend | undefined,
-  marks: readonly Marks[],
-  width: number,
-  top: number,
+  { marks = [], scaleBar }: Scene,
+  { width, height: top, scale }: Camera,
 ): { shapes: Shape[]; bottom: number } {
   const shapes: Shape[] = [];
   let [x, y] = [16, top + LEGEND_LINE / 2];
   const entry = (text: string, symbolWidth: number, symbol: () => Shape[], bold = false): void => {
-    const length = symbolWidth + 6.5 * text.length + 12;
+    const length = symbolWidth + 6.5 * widthInLetters(text) + 12;
     if (x > 16 && x + length > width) [x, y] = [16, y + LEGEND_LINE];
     shapes.push(...symbol(), {
       kind: 'text',
@@ -117,6 +116,11 @@ export function legendShapes(
   }
   for (const { label, style, nodes } of marks) {
     if (nodes.length > 0) entry(label, 18, () => markShapes(style, { x: x + 6, y }, 2, theme));
+  }
+  if (scaleBar) {
+    const length = scaleBar.length * scale;
+    const bar = (): Shape[] => [{ kind: 'path', d: `M${x} ${y - 3}v6h${length}v-6`, stroke: theme.text, width: 1.2 }];
+    entry(scaleBar.label, length + 7, bar);
   }
   return { shapes, bottom: shapes.length > 0 ? y + LEGEND_LINE : top };
 }

@@ -65,6 +65,12 @@ export interface Newcomer {
   readonly links: readonly { readonly node: number; readonly strength: number }[];
 }
 
+/** A length in the unit square, and what it measures on the ground. */
+export interface ScaleBar {
+  readonly length: number;
+  readonly label: string;
+}
+
 /** What is drawn on the graph. */
 export interface Scene {
   readonly colouring?: Colouring;
@@ -73,5 +79,7 @@ export interface Scene {
   /** These nodes light up, and the others fade. */
   readonly highlight?: ArrayLike<number>;
   readonly newcomer?: Newcomer;
+  /** Printed with the legend. */
+  readonly scaleBar?: ScaleBar;
   readonly selection: readonly number[];
 }

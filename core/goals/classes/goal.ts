@@ -14,7 +14,6 @@ export const classes: Goal = {
     format: (accuracy) => `${(100 * accuracy).toFixed(1)}%`,
     describe: (accuracy) => `gets ${accuracy} of the other nodes right`,
   },
-  auditFigure: { name: 'an accuracy', format: formatPercent },
   likeness: 'be of the same class',
   adaptation:
     'These picks spread over the network before any answer is known. While you label, the queue adapts to your answers.',

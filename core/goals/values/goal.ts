@@ -14,7 +14,6 @@ export const values: Goal = {
     format: (error) => formatNumber(error, 4),
     describe: (error) => `estimates the other nodes with an error (RMSE) of ${error}`,
   },
-  auditFigure: { name: 'an error', format: formatNumber },
   likeness: 'have similar values',
   adaptation: 'These picks are made before their answers are known. While you label, the queue adapts to your answers.',
   describeCheck: ({ error, trivialError }: Omit<ValueCheck, 'suspects'>) =>

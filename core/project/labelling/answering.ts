@@ -20,6 +20,7 @@ export function recordAnswer(draft: Question, saved: Question, given: Answer & S
   const note = given.note ?? earlier?.note ?? looseNote(saved, given);
   const answer: Answer = { id, status, time, ...(note && { note }), ...(reviewer && { reviewer }) };
   if (isAnswered(answer)) answer.label = labelFor(draft, given.label);
+  if (earlier ? earlier.unasked : given.unasked) answer.unasked = true;
   if (earlier?.reviews) Object.assign(answer, { reviews: earlier.reviews, settled: true });
 
   if (!earlier) {

@@ -1,5 +1,6 @@
 import { SondeError } from '../../errors';
 import { labelsOf, relabelled } from '../answers';
+import { renameInAudits } from '../audits';
 import type { Question } from '../question';
 import { compareSpellings, spellingKey } from '../../formats/same-name';
 
@@ -32,7 +33,7 @@ export function renameClass(draft: Question, saved: Question, from: string, name
     labelsOf(answer).includes(from) ? relabelled(answer, (label) => (label === from ? to : label)) : answer,
   );
   if (draft.positiveClass === from) draft.positiveClass = to;
-  for (const node of draft.label.audit?.nodes ?? []) if (node.predicted === from) node.predicted = to;
+  renameInAudits(draft.label.audits ?? [], from, to);
 }
 
 export function removeClass(draft: Question, saved: Question, name: string): void {

@@ -2,16 +2,15 @@ import { calibrationChart } from '../../charts/calibration';
 import { comparisonCurves } from '../../charts/comparison-curves';
 import { confusionChart, overlapChart } from '../../charts/comparison-grids';
 import { goals } from '../../goals';
-import { formatPercent } from '../../numbers';
 import type { MethodResult } from '../../workflows/evaluate/trial-types';
-import { describeComparison, finalScore, leadingMethod } from '../../workflows/evaluate/wording';
+import { describeComparison, leadingMethod, methodColumns, ranked } from '../../workflows/evaluate/wording';
 import type { SavedComparison } from '../../project/evaluate';
 import { isComparisonStale } from '../../project/staleness';
 import { figure, notice, paragraph, present, strong, table, type Block, type Optional, type Text } from '../blocks';
 import type { Topic } from '../material';
 import { chartPicture } from '../pictures';
 import { defineSection } from '../section';
-import { checks, inSentence, nodes, number, quoted } from '../wording';
+import { checks, inSentence, nodes, quoted } from '../wording';
 
 type Method = MethodResult<string>;
 
@@ -67,23 +66,14 @@ export const comparison = defineSection({
   },
 });
 
-function scoreTable({ goal, methods, budgets }: SavedComparison): Block {
+function scoreTable(saved: SavedComparison): Block {
   const name = ({ title, exact, role }: Method): Text => [
     role === 'default' ? strong(title) : title,
     exact ? '' : ' (estimated)',
   ];
-  const spread = ({ points, draws }: Method): string | undefined =>
-    draws > 1 ? `±${goals[goal].score.format(points.at(-1)!.spread)}` : undefined;
-  const needed = ({ saving }: Method): string | undefined =>
-    saving && `${saving.atMost ? '≤ ' : ''}${number(saving.checks)}`;
-  const share = (value?: number): string | undefined => (value === undefined ? undefined : formatPercent(value));
-  return table(`Each method after ${checks(budgets.at(-1)!)}.`, methods, [
+  return table(`The methods with a budget of ${checks(saved.budgets.at(-1)!)}, best first.`, ranked(saved), [
     { title: 'Method', cell: name },
-    { title: goals[goal].score.title, numeric: true, cell: (method) => goals[goal].score.format(finalScore(method)) },
-    { title: 'Between draws', numeric: true, cell: spread },
-    { title: 'Checks to match random picks', numeric: true, cell: needed },
-    { title: 'Calibration error', numeric: true, cell: ({ calibrationError }) => share(calibrationError) },
-    { title: 'Within 90% intervals', numeric: true, cell: ({ coverage }) => share(coverage) },
+    ...methodColumns(saved).map(({ title, text }) => ({ title, numeric: true, cell: text })),
   ]);
 }
 

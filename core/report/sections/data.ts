@@ -2,9 +2,10 @@ import { degreeChart } from '../../charts/degrees';
 import { formatCount, formatPercent } from '../../numbers';
 import { importOptions } from '../../formats/options';
 import { describeLines } from '../../formats/report';
+import type { Construction } from '../../graph/network';
 import type { GraphSummary } from '../../graph/summary';
 import { strandedLabels, type ImportRecord } from '../../project/data';
-import { factList, figure, heading, notice, paragraph, table, type Block, type Optional } from '../blocks';
+import { factList, figure, heading, notice, paragraph, table, type Block, type Entry, type Optional } from '../blocks';
 import { chartPicture } from '../pictures';
 import { defineSection } from '../section';
 import { optionTitle } from '../settings-table';
@@ -22,6 +23,27 @@ export const data = defineSection({
     const meaning =
       source &&
       optionTitle(importOptions.shape.weights, source.report.weightMeaning ?? source.options.weights ?? 'strength');
+    const unused =
+      stranded.length > 0 &&
+      notice(
+        'Unused answers',
+        `The graph no longer has these nodes, so their answers play no part: ${listOf(stranded, 10)}.`,
+      );
+    const known: Optional<Entry> = columns.length > 0 && ['Known of each node', listOf(columns, 12)];
+    if (network.construction) {
+      return {
+        blocks: [
+          paragraph(
+            `The table has ${formatCount(graph.nodes, 'row')}, one for each node, and no links.`,
+            source && describeFiles(source),
+            describeConstruction(network.construction),
+          ),
+          factList([known]),
+          ...(source ? importChanges(source, false, graph) : []),
+          unused,
+        ],
+      };
+    }
     return {
       blocks: [
         paragraph(
@@ -41,23 +63,25 @@ export const data = defineSection({
           ],
           graph.weightRange && ['Link weights', describeWeights(graph.weightRange, graph.totalWeight)],
           source?.report.weight && ['Weights taken from', `The column ${quoted(source.report.weight)}. ${meaning}`],
-          columns.length > 0 && ['Known of each node', listOf(columns, 12)],
+          known,
         ]),
         fewest < most &&
           figure(
             'How many nodes have how many neighbours.',
             chartPicture((theme) => degreeChart(graph.degrees, theme), 130),
           ),
-        ...(source ? importChanges(source, graph) : []),
-        stranded.length > 0 &&
-          notice(
-            'Unused answers',
-            `The graph no longer has these nodes, so their answers play no part: ${listOf(stranded, 10)}.`,
-          ),
+        ...(source ? importChanges(source, source.report.listedEdges > graph.edges, graph) : []),
+        unused,
       ],
     };
   },
 });
+
+function describeConstruction({ measure, columns, neighbours }: Construction): string {
+  const nearness =
+    measure === 'globe' ? 'on the globe' : `in ${measure === 'text' ? 'the words of ' : ''}${listOf(columns, 6)}`;
+  return `For its own use, Sonde joined each node to the ${number(neighbours)} that are nearest to it ${nearness}.`;
+}
 
 function describeParts({ components, largestComponent, isolated, nodes: size }: GraphSummary): string {
   if (components === 1) return 'It is connected: every node can be reached from every other.';
@@ -77,9 +101,8 @@ function describeFiles({ graph, nodes: joined }: ImportRecord): string {
   return `It was read from ${inSentence(graph.name)}${joined ? `, with the node table ${inSentence(joined.name)}` : ''}.`;
 }
 
-function importChanges({ report }: ImportRecord, graph: GraphSummary): Optional<Block>[] {
+function importChanges({ report }: ImportRecord, changed: boolean, graph: GraphSummary): Optional<Block>[] {
   const { listedEdges, notices, mergeRule, directed } = report;
-  const changed = listedEdges > graph.edges;
   return [
     heading('What the import changed'),
     paragraph(

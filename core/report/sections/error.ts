@@ -1,4 +1,5 @@
 import { errorCurveChart, type ErrorCurve } from '../../charts/error-curve';
+import { formatPercent } from '../../numbers';
 import { joinWords } from '../../formats/report';
 import type { Plan } from '../../project/plan';
 import { isStale } from '../../project/staleness';
@@ -9,7 +10,6 @@ import type { Material } from '../material';
 import { isPlanStale, reportedPlan, methodTitle, STALE_PLAN } from '../picks';
 import { chartPicture } from '../pictures';
 import { defineSection } from '../section';
-import { describeErrorByChance } from '../summary/against-chance';
 import { checks, columnFormat, inTable, number } from '../wording';
 
 export const error = defineSection({
@@ -52,6 +52,19 @@ export const error = defineSection({
     };
   },
 });
+
+function describeErrorByChance(plan: Plan, { objectives, curve, exact }: ErrorByChance): string {
+  const { picks, objective } = curve.at(-1)!;
+  const errors = [objective, finalObjective(plan)!, Math.min(...objectives)].map((value) => errorOf(plan, value)!);
+  const digits = [3, 4, 5].find((count) => number(errors[0], count) !== number(errors[1], count)) ?? 3;
+  const [random, planned, luckiest] = errors.map((value) => number(value, digits));
+  const verdict = errors[1] < errors[0] * (1 - 1e-9) ? `${formatPercent(1 - errors[1] / errors[0])} less` : 'no less';
+  return (
+    `Under the model, ${checks(picks)} picked at random would leave an expected error of ${exact ? '' : 'about '}${random} ` +
+    `(the mean of ${objectives.length} draws; the luckiest gave ${luckiest}), and the plan leaves ${planned}, which is ${verdict}. ` +
+    'The plan was chosen to do well under that very model, so this is no test: on real data it may do worse than random picks.'
+  );
+}
 
 /** The first check fixes the overall level, and its fall would flatten the rest of the curve. */
 function fromFirstPick(errors: (number | undefined)[]): (number | undefined)[] {

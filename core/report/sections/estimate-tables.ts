@@ -1,16 +1,14 @@
 import { formatPercent } from '../../numbers';
 import { likelyClasses } from '../../inference/ranking';
-import { checkedNodes } from '../../project/answers';
 import { uncertaintyOf, type ClassResult, type ValueResult } from '../../goals/estimates';
 import { foldable, table, type Block, type Table, type ColumnOf, type Optional } from '../blocks';
 import type { Material } from '../material';
-import { classesByCount, estimatedNodes, leadingNodes, meanOver, searchOf } from '../outcomes';
-import { columnFormat, givenName, inTable, nodes, number, quoted } from '../wording';
+import { chanceOfPositive, estimatedNodes, leadingNodes } from '../outcomes';
+import { columnFormat, givenName, inTable, number, quoted } from '../wording';
 
 /** Up to this many unchecked nodes are all listed. Of more, the most notable are. */
 const MOST_LISTED_WHOLE = 60;
 const NOTABLE = 10;
-const MOST_CLASSES = 50;
 const ALL_IN_CSV = 'The CSV export of the estimates has them all.';
 
 function nodeColumns({ network }: Material): ColumnOf<number>[] {
@@ -61,16 +59,16 @@ export function valueTables(material: Material, { mean, deviation, lower, upper,
 
 export function classTables(material: Material, result: ClassResult): Optional<Block>[] {
   const open = estimatedNodes(material, { unanswered: true });
-  const searching = !!searchOf(material);
-  const list = open.length > 0 && (searching ? likeliestPositives : leastCertain)(material, open, result);
-  return [!searching && classSizes(material, result, open), list && foldable(list)];
+  const list =
+    open.length > 0 && (material.conclusions?.search ? likeliestPositives : leastCertain)(material, open, result);
+  return [list && foldable(list)];
 }
 
 function likeliestPositives(material: Material, open: Int32Array): Optional<Table> {
-  const { name, chanceOf } = searchOf(material)!;
+  const chanceOf = chanceOfPositive(material);
   if (!chanceOf) return undefined;
   return table(
-    `The unchecked nodes likeliest to be of the class ${quoted(name)}.`,
+    `The unchecked nodes likeliest to be of the class ${quoted(material.conclusions!.search!.name)}.`,
     leadingNodes(open, 2 * NOTABLE, chanceOf),
     [
       { title: 'Rank', cell: (_, at) => number(at + 1) },
@@ -100,26 +98,4 @@ function leastCertain(material: Material, open: Int32Array, result: ClassResult)
       classes.length > 2 && { title: 'Next likeliest', cell: runnerUp },
     ],
   );
-}
-
-function classSizes({ question, network }: Material, result: ClassResult, open: Int32Array): Optional<Block> {
-  const classes = classesByCount(result);
-  const total = classes.reduce((sum, { count }) => sum + count, 0);
-  if (total === 0) return undefined;
-  const answered = new Int32Array(result.classes.length);
-  for (const { label } of checkedNodes(question, network)) answered[label!]++;
-  const sureness = (label: number): string | undefined => {
-    const members = open.filter((node) => result.predicted[node] === label);
-    return members.length > 0 ? formatPercent(meanOver(members, (node) => result.confidence[node])) : undefined;
-  };
-  const which =
-    classes.length > MOST_CLASSES ? `The ${MOST_CLASSES} largest of ${classes.length} classes` : 'The classes';
-  const caption = `${which}, over the ${nodes(total)} with an estimate. The probability is the mean over a class’s unchecked nodes.`;
-  return table(caption, classes.slice(0, MOST_CLASSES), [
-    { title: 'Class', cell: ({ name }) => inTable(name) },
-    { title: 'Answers', numeric: true, cell: ({ label }) => number(answered[label]) },
-    { title: 'Nodes', numeric: true, cell: ({ count }) => number(count) },
-    { title: 'Share', numeric: true, cell: ({ count }) => formatPercent(count / total) },
-    { title: 'Probability', numeric: true, cell: ({ label }) => sureness(label) },
-  ]);
 }

@@ -6,10 +6,8 @@ import type { Estimates, Suspect } from '../../goals/estimates';
 import { describeAnswers, describeEstimates } from '../../workflows/label/findings';
 import { foldable, heading, notice, paragraph, table, type Block, type Chapter, type Optional } from '../blocks';
 import { givenAnswers, type Material } from '../material';
-import { SEARCH_BIAS, searchOf } from '../outcomes';
 import { nameById } from '../picks';
 import { defineSection } from '../section';
-import { whatWasFound } from '../summary/what-was-found';
 import { answerText, inTable, number } from '../wording';
 import { classTables, valueTables } from './estimate-tables';
 
@@ -27,12 +25,10 @@ export const estimates = defineSection({
     const findings = [
       ...describeAnswers(material.question, idTable(material.network)),
       ...describeEstimates(material.question, result),
-    ].filter(({ topic }) => topic !== 'found' && topic !== 'suspects');
+    ].filter(({ topic }) => topic !== 'suspects');
     return {
       estimated: !result.exact,
       blocks: [
-        paragraph(whatWasFound(material)),
-        searchOf(material) && notice('Caution', SEARCH_BIAS),
         paragraph(...findings.filter(({ warning }) => !warning).map(({ text }) => text)),
         ...findings
           .filter(({ warning }) => warning)

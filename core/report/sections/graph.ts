@@ -6,7 +6,7 @@ import { uncertaintyOf, type Estimates } from '../../goals/estimates';
 import { nodesInRole } from '../../workflows/plan/constraints';
 import { figure, paragraph, present, type Optional, type Picture } from '../blocks';
 import type { Material } from '../material';
-import { searchOf } from '../outcomes';
+import { chanceOfPositive } from '../outcomes';
 import { answersByPick, isPlanStale } from '../picks';
 import { graphPicture } from '../pictures';
 import { defineSection } from '../section';
@@ -27,7 +27,7 @@ export const graph = defineSection({
     const introduction = paragraph(
       network.coordinates
         ? 'Nodes stand where the data places them.'
-        : 'Linked nodes are drawn near each other; beyond that, a node’s place means nothing.',
+        : `${network.construction ? 'Similar' : 'Linked'} nodes are drawn near each other; beyond that, a node’s place means nothing.`,
       picks && planning!.stale && 'The planned checks are those of a stale plan.',
     );
     const draw = (colouring: Colouring | undefined, ...marks: Optional<Marks>[]): Promise<Picture> =>
@@ -42,24 +42,30 @@ export const graph = defineSection({
       const plain = figure(caption, await draw(undefined, picks && forbiddenMarks(material), checked, picks));
       return { blocks: [introduction, plain], illustration: picks && plain };
     }
-    const search = searchOf(material);
+    const search = material.conclusions?.search;
     if (search) {
-      const nodes = search.found.flatMap((id) => idTable(network).get(id) ?? []);
+      const chanceOf = chanceOfPositive(material);
+      const found = material.question.answers.filter(({ label }) => label === search.name);
+      const nodes = found.flatMap(({ id }) => idTable(network).get(id) ?? []);
       const finds: Marks = { label: 'Found', style: 'found', nodes };
-      const found = figure('What the checks have found.', await draw(findsColouring(material), finds, picks));
+      const answered = figure('What the checks have found.', await draw(answerColouring(material), picks));
       const chances =
-        search.chanceOf &&
+        chanceOf &&
         figure(
           `Each node’s chance of being of the class ${quoted(search.name)}.`,
-          await draw({ ...scaleColouring('Chance', estimates, search.chanceOf), chances: true }, finds),
+          await draw({ ...scaleColouring('Chance', estimates, chanceOf), chances: true }, finds),
         );
-      return { estimated: !estimates.exact, blocks: [introduction, found, chances], illustration: chances || found };
+      return {
+        estimated: !estimates.exact,
+        blocks: [introduction, answered, chances],
+        illustration: chances || answered,
+      };
     }
     const [shading, doubt] =
       estimates.kind === 'values'
         ? ['Each node’s estimated value.', 'the standard deviation of each estimate']
         : ['Each node’s estimated class, paler where it is less sure.', 'the chance that each node’s class is wrong'];
-    const shaded = figure(shading, await draw(estimateColouring(estimates), checked));
+    const shaded = figure(shading, await draw(estimateColouring(material, estimates), checked));
     return {
       estimated: !estimates.exact,
       illustration: shaded,
@@ -102,8 +108,9 @@ function pickMarks({ network, question, planning }: Material): Optional<Marks> {
   return nodes.length > 0 && { label, style: 'pick', nodes, numbered };
 }
 
-function estimateColouring(estimates: Estimates): Colouring {
-  const common = { title: 'Estimate', missing: NO_EVIDENCE };
+function estimateColouring({ conclusions }: Material, estimates: Estimates): Colouring {
+  const { quantity = 'Estimate', unit } = conclusions?.measure ?? {};
+  const common = { title: inSentence(unit ? `${quantity} (${unit})` : quantity), missing: NO_EVIDENCE };
   const { evidence } = estimates;
   if (estimates.kind === 'values') {
     return { ...common, kind: 'scale', values: estimates.mean.map((mean, node) => (evidence[node] ? mean : NaN)) };
@@ -113,17 +120,11 @@ function estimateColouring(estimates: Estimates): Colouring {
   return { ...common, kind: 'categories', values, names: classes.map(inSentence), confidence };
 }
 
-function findsColouring({ question, network }: Material): Colouring {
+/** Each class in the colour that the window gives it. */
+function answerColouring({ question, network }: Material): Colouring {
   const values = new Int32Array(network.ids.length).fill(-1);
-  const positive = question.classes.indexOf(question.positiveClass!);
-  for (const { node, label } of checkedNodes(question, network)) values[node] = Number(label !== positive);
-  return {
-    kind: 'categories',
-    title: 'Answer',
-    values,
-    names: [inSentence(question.positiveClass!), 'Other'],
-    missing: 'Unchecked',
-  };
+  for (const { node, label } of checkedNodes(question, network)) values[node] = label!;
+  return { kind: 'categories', title: 'Answer', values, names: question.classes.map(inSentence), missing: 'Unchecked' };
 }
 
 function scaleColouring(title: string, { evidence }: Estimates, valueOf: (node: number) => number): ScaleColouring {

@@ -1,11 +1,10 @@
 import { formatPercent } from '../../numbers';
 import { joinWords } from '../../formats/report';
 import { shownPlan, type Plan } from '../../project/plan';
-import { errorOf, finalObjective, shortfallOf } from '../../workflows/plan/figures';
+import { describeBound, errorOf, finalObjective, shortfallOf } from '../../workflows/plan/figures';
 import { foldable, heading, notice, paragraph, present, type Block, type Optional } from '../blocks';
 import { countPicks, ESTIMATED_PLAN, isPlanStale, methodTitle, reportedPlan, STALE_PLAN } from '../picks';
 import { defineSection } from '../section';
-import { describeOptimality } from '../summary/how-far-to-trust';
 import { inSentence, nodes, number, quoted } from '../wording';
 import { explainColumns, pickTable } from './plan-table';
 
@@ -105,10 +104,10 @@ function nearness(plan: Plan): Block[] {
   return [
     heading('How near it is to the best'),
     paragraph(
-      `The plan leaves a total squared error of ${number(objective, 6)}, which is an expected error of ${number(error)} at a typical node.`,
-      describeOptimality(plan),
+      `Under the model, the plan leaves a total squared error of ${number(objective, 6)}, which is an expected error of ${number(error)} at a typical node.`,
+      describeBound(plan) ?? plan.noGuarantee,
       lowerBound !== undefined &&
-        `That bound is proven, not sampled; in total squared error it is ${number(lowerBound, 6)}.`,
+        `That bound is proven under the model, not sampled; in total squared error it is ${number(lowerBound, 6)}.`,
       exchanged?.count === 0 && 'No exchange of one pick for another was found to improve the plan.',
       exchanged?.count &&
         `Exchanging ${countPicks(plan, exchanged.count)} for better ones brought the total down from ${number(exchanged.greedyObjective, 6)}.`,

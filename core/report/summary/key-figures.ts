@@ -1,119 +1,102 @@
 import { goals } from '../../goals';
-import { formatCount, formatPercent } from '../../numbers';
-import { baselineMethod, finalScore, leadingMethod } from '../../workflows/evaluate/wording';
 import { sum } from '../../linalg/vectors';
-import { auditProgress } from '../../workflows/label/audit';
-import { errorOf, finalObjective, roomToImprove } from '../../workflows/plan/figures';
+import { formatCount, formatPercent } from '../../numbers';
+import { totalRows } from '../../workflows/conclusions/wording';
+import { baselineMethod, finalScore, leadingMethod } from '../../workflows/evaluate/wording';
 import { present, type KeyFigure, type Optional } from '../blocks';
 import type { Material } from '../material';
-import { classesByCount, searchOf, typicalMargin } from '../outcomes';
 import { answersByPick } from '../picks';
-import { nodes, number } from '../wording';
-import { checksToMatch, trialAgainstChance } from './against-chance';
+import { inSentence, nodes, number, withMinus } from '../wording';
+import { trialAgainstChance } from './against-chance';
 
 const MOST_FIGURES = 4;
+const FEWEST_FIGURES = 3;
 
-/** The few numbers at the head of page one: the most telling that the project has. */
+/** The few numbers at the head of page one. Each was counted or measured: none holds only under the model. */
 export function keyFigures(material: Material): KeyFigure[] {
-  const { graph } = material;
   const figures = present([
+    auditedTotal(material),
+    ...figuresOfSearch(material),
     countOfChecks(material),
-    ...figuresOfEstimates(material),
+    figureOfError(material),
     figureOfTrial(material),
     ...figuresOfPlan(material),
-  ]).slice(0, MOST_FIGURES);
-  const sizes = [
+  ]);
+  return [...figures, ...sizes(material)].slice(0, Math.min(MOST_FIGURES, Math.max(FEWEST_FIGURES, figures.length)));
+}
+
+function sizes({ graph, network }: Material): KeyFigure[] {
+  if (network.construction) return [{ value: number(graph.nodes), label: 'nodes in the table' }];
+  return [
     { value: number(graph.nodes), label: 'nodes in the network' },
     { value: number(graph.edges), label: 'links between them' },
     { value: number(graph.components), label: graph.components === 1 ? 'connected part' : 'separate parts' },
   ];
-  return figures.length > 0 ? figures : sizes;
 }
 
-function countOfChecks({ planning, estimates, question, graph }: Material): Optional<KeyFigure> {
-  const answers = planning && answersByPick(question, planning.plan);
-  const open = planning?.plan.picks.filter(({ id }) => !answers!.has(id)).length;
-  const among = `among ${nodes(graph.nodes)}`;
-  if (!estimates) return open && { value: number(open), label: `${open === 1 ? 'check' : 'checks'} planned, ${among}` };
-  const made = estimates.used === 1 ? 'check made' : 'checks made';
-  return { value: number(estimates.used), label: `${made}, ${open ? `and ${number(open)} more planned` : among}` };
+function auditedTotal({ conclusions }: Material): Optional<KeyFigure> {
+  const [row] = conclusions ? totalRows(conclusions) : [];
+  if (row?.total.basis !== 'audit') return undefined;
+  const doubt = conclusions!.unanswered > 0 ? `; audited, ${withMinus(row.interval)}` : '';
+  return { value: withMinus(row.estimate), label: inSentence(row.title) + doubt };
 }
 
-function figuresOfEstimates(material: Material): Optional<KeyFigure>[] {
-  const { estimates, question } = material;
-  if (!estimates) return [];
-  const audit = auditProgress(question)?.score;
-  const audited = audit && `in a random audit of ${nodes(audit.count)}`;
-  const tested = estimates.check.verdict !== 'too-few';
-  if (estimates.kind === 'values') {
-    const margin = typicalMargin(material, estimates);
-    const { error, trivialError } = estimates.check;
-    return [
-      margin !== undefined && {
-        value: `±${number(margin)}`,
-        label: 'typical margin of an estimate, nine times in ten',
-      },
-      audit
-        ? { value: number(audit.estimate), label: `error ${audited}` }
-        : tested && {
-            value: number(error),
-            label: `error on left-out answers; guessing gives ${number(trivialError)}`,
-          },
-    ];
-  }
-  const search = searchOf(material);
-  if (search) {
-    const { length: found } = search.found;
-    return [
-      { value: number(found), label: found === 1 ? 'positive found' : 'positives found' },
-      { value: formatPercent(found / search.checks), label: 'of the checks found one' },
-    ];
-  }
-  const { accuracy, trivialAccuracy } = estimates.check;
-  const { length } = classesByCount(estimates);
+function figuresOfSearch({ conclusions }: Material): Optional<KeyFigure>[] {
+  if (!conclusions?.search) return [];
+  const { found, given, searched } = conclusions.search;
+  const known = given.hits > 0 ? `, ${number(given.hits)} of them given` : '';
   return [
-    length > 1 && { value: number(length), label: 'classes found' },
-    audit && { value: formatPercent(audit.estimate), label: `right ${audited}` },
-    tested && {
-      value: formatPercent(accuracy),
-      label: `of left-out answers right; guessing gets ${formatPercent(trivialAccuracy)}`,
+    { value: number(found), label: `${found === 1 ? 'positive' : 'positives'} known${known}` },
+    searched.checks > 0 && {
+      value: formatPercent(searched.hits / searched.checks),
+      label: `of the search’s ${formatCount(searched.checks, 'check')} found one`,
     },
   ];
+}
+
+function countOfChecks({ planning, estimates, question, conclusions }: Material): Optional<KeyFigure> {
+  const answers = planning && answersByPick(question, planning.plan);
+  const open = planning?.plan.picks.filter(({ id }) => !answers!.has(id)).length;
+  if (!estimates) return open && { value: number(open), label: `${open === 1 ? 'check' : 'checks'} planned` };
+  const random = conclusions?.audited ? `, ${number(conclusions.audited)} of them at random` : '';
+  return { value: number(estimates.used), label: `${estimates.used === 1 ? 'answer' : 'answers'}${random}` };
+}
+
+/** From the latest audit that scored the estimates or, without one, from the answers left out in turn. */
+function figureOfError({ estimates, conclusions }: Material): Optional<KeyFigure> {
+  if (!estimates || conclusions!.search) return undefined;
+  const audit = conclusions!.audits.findLast(({ score }) => score)?.score;
+  if (!audit && estimates.check.verdict === 'too-few') return undefined;
+  const where = audit ? `in a random audit of ${nodes(audit.count)}` : 'on left-out answers';
+  if (estimates.kind === 'values') {
+    const [error, guessing] = audit
+      ? [audit.estimate, audit.guessing]
+      : [estimates.check.error, estimates.check.trivialError];
+    const value = [number(error), conclusions!.measure?.unit].filter(Boolean).join(' ');
+    return { value, label: `error ${where}; guessing gives ${number(guessing)}` };
+  }
+  const [right, guessing] = audit
+    ? [audit.estimate, audit.guessing]
+    : [estimates.check.accuracy, estimates.check.trivialAccuracy];
+  return { value: formatPercent(right), label: `right ${where}; guessing gets ${formatPercent(guessing)}` };
 }
 
 function figureOfTrial(material: Material): Optional<KeyFigure> {
   const trial = trialAgainstChance(material);
   if (!trial) return undefined;
-  const [own, random] = [leadingMethod(trial), baselineMethod(trial)!].map((method) =>
-    goals[trial.goal].score.format(finalScore(method)),
-  );
-  const meaning = { values: 'error', classes: 'right', positives: 'found' }[trial.goal];
-  return { value: own, label: `${meaning} in a trial; ${random} with random picks` };
+  const { format, unit } = goals[trial.goal].score;
+  const [own, random] = [leadingMethod(trial), baselineMethod(trial)!].map((method) => format(finalScore(method)));
+  return { value: own, label: `${unit} in a trial; ${random} with random picks` };
 }
 
 function figuresOfPlan(material: Material): Optional<KeyFigure>[] {
-  const { planning, estimates } = material;
-  if (!planning || planning.stale || planning.plan.picks.length === 0) return [];
+  const { planning } = material;
+  if (!planning || planning.stale) return [];
   const { plan, chance } = planning;
-  const about = plan.exact ? '' : '≈';
-  const [before, after] = [plan.initialObjective, finalObjective(plan)].map((objective) => errorOf(plan, objective));
-  const matching = chance?.kind === 'error' && checksToMatch(plan, chance);
-  const room = roomToImprove(plan);
   return [
-    !estimates &&
-      after !== undefined &&
-      (before
-        ? {
-            value: about + formatPercent(1 - after / before),
-            label: 'less expected error once the plan is carried out',
-          }
-        : { value: about + number(after), label: 'expected error once the plan is carried out' }),
-    matching && {
-      value: about + number(matching),
-      label: `planned ${matching === 1 ? 'check does' : 'checks do'} as well as ${number(chance.curve.at(-1)!.picks)} random ones`,
-    },
-    room !== undefined && { value: formatPercent(room), label: 'the most that any other plan could do better' },
+    plan.spent && { value: number(plan.spent, 6), label: 'is what the plan costs' },
     chance?.kind === 'reach' &&
+      !material.estimates &&
       !trialAgainstChance(material) && {
         value: formatPercent(chance.planned),
         label:

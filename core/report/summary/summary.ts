@@ -1,47 +1,77 @@
 import { isComparisonStale } from '../../project/staleness';
-import { notice, paragraph, present, type Block, type Entry, type KeyFigure } from '../blocks';
+import { describeFinding, describeOutlook, describeStopping } from '../../workflows/conclusions/wording';
+import { describeEstimates } from '../../workflows/label/findings';
+import { notice, paragraph, present, sentences, strong, type Block, type Entry, type Text } from '../blocks';
 import { isPursued, type Material } from '../material';
 import { ESTIMATED_PLAN, STALE_PLAN } from '../picks';
+import { withMinus } from '../wording';
 import { againstChance } from './against-chance';
 import { arrivalsAnswers, arrivalsFigures, arrivalsInBrief, staleModelNotice } from './arrivals';
 import { howFarToTrust } from './how-far-to-trust';
 import { keyFigures } from './key-figures';
-import { whatToCheck } from './what-to-check';
+import { nextChecks, whatToCheck } from './what-to-check';
 import { whatWasFound } from './what-was-found';
 
 /** Page one: the question answered in plain sentences, for a reader who goes no further. */
 export function summary(material: Material): Block[] {
   const model = material.document.arrivals.models.at(-1);
   if (isPursued(material.question)) {
-    const entries: Entry[] = [
-      ['What to check', whatToCheck(material)],
+    const finding = material.conclusions && describeFinding(material.conclusions, strong);
+    const lead = finding?.map((part) => (typeof part === 'string' ? withMinus(part) : part));
+    const entries: [string, Text | undefined][] = [
       ['What was found', whatWasFound(material)],
       ['How far to trust it', howFarToTrust(material)],
       ['Against chance', againstChance(material)],
+      [finding ? 'What next' : 'The plan', whatNext(material, !!finding)],
+      ['New arrivals', model && arrivalsInBrief(material, model)],
     ];
-    if (model) entries.push(['New arrivals', arrivalsInBrief(material, model)]);
-    return page(keyFigures(material), entries, warningsOf(material));
+    return [
+      { kind: 'lead', text: lead ?? nextChecks(material) },
+      { kind: 'key-figures', figures: keyFigures(material) },
+      ...warningsOf(material),
+      {
+        kind: 'answers',
+        entries: entries.filter((entry): entry is [string, Text] => !!entry[1] && !isEmpty(entry[1])),
+      },
+    ];
   }
   if (model) {
-    return page(arrivalsFigures(model), arrivalsAnswers(material, model), present([staleModelNotice(material, model)]));
+    const entries: readonly Entry[] = arrivalsAnswers(material, model);
+    return present([
+      { kind: 'key-figures', figures: arrivalsFigures(model) },
+      staleModelNotice(material, model),
+      { kind: 'answers', entries },
+    ]);
   }
   return [
     { kind: 'key-figures', figures: keyFigures(material) },
     paragraph(
-      'No checks have been planned or answered, and no model has been trained. This report only describes the network.',
+      'No checks have been planned or answered, and no model has been trained. This report only describes the data.',
     ),
   ];
 }
 
-function page(figures: readonly KeyFigure[], entries: readonly Entry[], warnings: readonly Block[]): Block[] {
-  return [{ kind: 'key-figures', figures }, ...warnings, { kind: 'answers', entries }];
+function isEmpty(text: Text): boolean {
+  return Array.isArray(text) && text.length === 0;
+}
+
+/** Without a finding, the next checks lead the page instead. */
+function whatNext(material: Material, withChecks: boolean): Text {
+  const { conclusions, outlook } = material;
+  return sentences(
+    conclusions?.search && describeStopping(conclusions.search),
+    withChecks && nextChecks(material),
+    whatToCheck(material),
+    outlook && describeOutlook(outlook, conclusions!),
+  );
 }
 
 function warningsOf({ planning, estimates, document, question }: Material): Block[] {
   const { comparison } = question.evaluate;
   const staleComparison = comparison && isComparisonStale(document, question, comparison);
+  const verdict = estimates && describeEstimates(question, estimates).find(({ topic }) => topic === 'verdict');
   return present([
-    estimates?.check.verdict === 'not-predictive' && notice('Unreliable', estimates.check.summary),
+    verdict?.warning && notice('Unreliable', verdict.text),
     planning?.stale && notice('Stale', STALE_PLAN),
     staleComparison &&
       notice('Stale', 'The comparison of methods predates a change of its inputs, so this page does not use it.'),

@@ -3,39 +3,42 @@ import { checksLeft, currentPlan } from '../../workflows/label/queue';
 import type { Plan } from '../../project/plan';
 import { shortfallOf } from '../../workflows/plan/figures';
 import type { Question } from '../../project/question';
-import { sentences, type Text } from '../blocks';
+import { sentences, type Optional, type Text } from '../blocks';
 import type { Material } from '../material';
 import { answersByPick, countPicks, isDefaultMethod, methodTitle, pickName } from '../picks';
 import { checks, inSentence, number, quoted, strongList } from '../wording';
 
-/** The names take up at most about three lines. */
-const MOST_NAMED = 12;
-const ROOM_FOR_NAMES = 210;
+/** The names take up at most about two lines. */
+const MOST_NAMED = 8;
+const ROOM_FOR_NAMES = 110;
 
-export function whatToCheck(material: Material): Text {
+/** One sentence that names the checks still to make. */
+export function nextChecks(material: Material): Text {
   const { planning, question, estimates } = material;
   if (!planning) return describeBudget(question);
   const { plan } = planning;
   if (plan.picks.length === 0) return shortfallOf(plan) ?? 'The plan is empty.';
-
   const answers = answersByPick(question, plan);
   const open = plan.picks.filter(({ id }) => !answers.has(id));
-  const done = plan.picks.filter(({ id }) => answers.get(id)?.status === 'answered').length;
-  const passed = plan.picks.length - open.length - done;
-  const told = open.length > 0 ? open : plan.picks;
-  const names = fittingNames(told.slice(0, MOST_NAMED).map(({ id }) => pickName(material, plan, id)));
+  if (open.length === 0) return `The plan has been carried out. It was for ${countPicks(plan)}.`;
+  const names = fittingNames(open.slice(0, MOST_NAMED).map(({ id }) => pickName(material, plan, id)));
   const verb = plan.setup.measurements ? 'Take' : 'Check';
-  const opening =
-    open.length === 0
-      ? `The plan has been carried out. It was for ${countPicks(plan)}`
-      : `${estimates ? `Next, ${verb.toLowerCase()}` : verb} ${countPicks(plan, open.length)}`;
+  const opening = `${estimates ? `Next, ${verb.toLowerCase()}` : verb} ${countPicks(plan, open.length)}`;
+  return [opening, names.length < open.length ? ', starting with ' : ': ', strongList(names), '.'];
+}
 
+/** What else there is to say of the plan. */
+export function whatToCheck(material: Material): Optional<Text> {
+  const plan = material.planning?.plan;
+  if (!plan?.picks.length) return undefined;
+  const answers = answersByPick(material.question, plan);
+  const statuses = plan.picks.flatMap(({ id }) => answers.get(id)?.status ?? []);
+  const done = statuses.filter((status) => status === 'answered').length;
+  const underWay = statuses.length < plan.picks.length;
   return sentences(
-    [opening, names.length < told.length ? ', starting with ' : ': ', strongList(names), '.'],
-    purposeOf(material, plan),
-    open.length > 0 && done > 0 && `${checks(done)} of the plan ${done === 1 ? 'has' : 'have'} been made already.`,
-    passed > 0 && `${countPicks(plan, passed)} had to be passed over.`,
-    plan.spent !== undefined && `The plan costs ${number(plan.spent, 6)} in all.`,
+    underWay && purposeOf(material, plan),
+    underWay && done > 0 && `${checks(done)} of the plan ${done === 1 ? 'has' : 'have'} been made already.`,
+    statuses.length > done && `${countPicks(plan, statuses.length - done)} had to be passed over.`,
     shortfallOf(plan),
   );
 }

@@ -107,6 +107,8 @@ export const template = String.raw`
 #let set-block(it) = {
   if it.kind == "heading" {
     heading(level: 2, numbering: none, set-text(it.text))
+  } else if it.kind == "lead" {
+    block(above: 18pt, below: 14pt, par(leading: 0.6em, text(size: 13pt, set-text(it.text))))
   } else if it.kind == "paragraph" {
     par(set-text(it.text))
   } else if it.kind == "references" {
@@ -119,16 +121,18 @@ export const template = String.raw`
       set-text(it.text)
     })
   } else if it.kind == "key-figures" {
-    block(above: 16pt, below: 16pt, breakable: false, grid(
+    block(above: 14pt, below: 12pt, breakable: false, grid(
       columns: it.figures.map(_ => 1fr), column-gutter: 5pt, fill: wash, inset: (x: 10pt, y: 11pt),
       ..it.figures.map(figure => {
         block(below: 8pt, text(size: if figure.value.len() > 9 { 13pt } else { 18pt }, top-edge: 13pt, weight: 600, fill: accent, figure.value))
         par(leading: 0.5em, text(size: 8pt, fill: muted, set-text(figure.label)))
       })))
   } else if it.kind == "answers" {
-    block(above: 10pt, below: 10pt, grid(
-      columns: (36mm, 1fr), inset: (x, _) => (y: 9.5pt, right: if x == 0 { 12pt } else { 0pt }),
-      stroke: (_, y) => if y > 0 { (top: 0.4pt + faint) },
+    set text(size: 9pt)
+    set par(leading: 0.58em)
+    block(above: 10pt, below: 0pt, grid(
+      columns: (34mm, 1fr), inset: (x, _) => (y: 7pt, right: if x == 0 { 12pt } else { 0pt }),
+      stroke: (top: 0.4pt + faint),
       ..it.entries.map(((term, answer)) => (text(weight: 600, fill: accent, set-text(term)), set-text(answer))).flatten()))
   } else if it.kind == "facts" {
     set text(size: 8.5pt)
@@ -169,7 +173,7 @@ export const template = String.raw`
   }
 }
 
-#block(width: 100%, stroke: (top: 2.5pt + accent), inset: (top: 9pt), below: 22pt, {
+#block(width: 100%, stroke: (top: 2.5pt + accent), inset: (top: 9pt), below: 18pt, {
   set text(size: 8.5pt, fill: muted)
   grid(columns: (1fr, auto), column-gutter: 20pt, set-text(report.author), date.display("[day padding:none] [month repr:long] [year]"))
 })
@@ -179,21 +183,24 @@ export const template = String.raw`
 #title(set-text(report.title))
 #par(text(size: 10.5pt, fill: muted, set-text(report.subtitle)))
 #place(hide(heading(level: 2, outlined: false, bookmarked: true)[Summary]))
-#report.opening.map(set-block).join()
+#for it in report.opening {
+  if it.kind == "answers" and "illustration" in report {
+    block(height: 1fr, width: 100%, above: 0pt, below: 0pt, layout(room => if room.height > 130pt {
+      let (pictures, description) = report.illustration
+      let picture = image.with(bytes(pictures.first().svg), format: "svg", alt: description)
+      let tall = measure(picture(width: room.width)).height > room.height - 14pt
+      set align(center + horizon)
+      block(below: 2pt, if tall { picture(height: room.height - 14pt) } else { picture(width: 100%) })
+      text(size: 8pt, fill: muted, set-text(report.illustration.caption))
+    }))
+  }
+  set-block(it)
+}
 
 #let parts = report.chapters.len() + report.appendices.len()
 #if parts > 0 {
-  block(height: 1fr, width: 100%, above: 12pt, below: 0pt, layout(room => {
-    if "illustration" in report and room.height > 190pt {
-      let (pictures, description) = report.illustration
-      let picture = image.with(bytes(pictures.first().svg), format: "svg", alt: description)
-      let tall = measure(picture(width: room.width)).height > room.height - 20pt
-      set align(center + horizon)
-      block(below: 4pt, if tall { picture(height: room.height - 20pt) } else { picture(width: 100%) })
-      text(size: 8pt, fill: muted, set-text(report.illustration.caption))
-    }
-  }))
-  block(breakable: false, above: 14pt, stroke: (top: 0.6pt + rule), inset: (top: 10pt), context {
+  pagebreak()
+  block(breakable: false, context {
     set text(size: 8.5pt)
     let titles = (report.chapters + report.appendices).map(chapter => set-text(chapter.title))
     let entries = query(heading.where(level: 1)).zip(titles).map(((found, title)) => {
@@ -206,7 +213,6 @@ export const template = String.raw`
     grid(columns: (1fr, 1fr), column-gutter: 32pt,
       ..entries.chunks(calc.ceil(parts / 2)).map(column => stack(spacing: 7pt, ..column)))
   })
-  pagebreak()
 }
 
 #for chapter in report.chapters { set-chapter(chapter, "1") }

@@ -1,4 +1,5 @@
 import { goals } from '../../goals';
+import { estimateOf, type Estimates } from '../../goals/estimates';
 import { estimatorOf } from '../../goals/estimators';
 import type { Label } from '../../inference/classes';
 import { bestClasses, oneHot } from '../../inference/classifiers/classifier';
@@ -11,8 +12,10 @@ import type { Experiment } from './trial-types';
 import { OWN_ESTIMATOR, PAPER_ESTIMATOR, parseParameters } from './methods';
 
 export interface Estimate {
-  /** A value or a class for every node. Without evidence, the overall level or the commonest label. */
+  /** A value or a class for every node. */
   readonly predicted: ArrayLike<number>;
+  /** Whether `infer` would leave the node blank. Such a class counts as wrong, and such a value as the overall level. */
+  isBlank?(node: number): boolean;
   readonly confidence?: Float64Array;
   readonly interval?: { readonly lower: Float64Array; readonly upper: Float64Array };
   readonly exact: boolean;
@@ -56,9 +59,10 @@ function goalEstimate(id: string, { goal, classes, model, monitor }: Setting): E
       label,
     }));
     const estimates = estimatorOf[goal].estimate(model, { answers, classes, estimator }, monitor);
+    const isBlank = (node: number): boolean => estimateOf(estimates as Estimates, node) === undefined;
     return estimates.kind === 'values'
-      ? { predicted: estimates.mean, interval: estimates, exact: estimates.exact }
-      : estimates;
+      ? { predicted: estimates.mean, interval: estimates, exact: estimates.exact, isBlank }
+      : { ...estimates, predicted: estimates.predicted.map((label, node) => (isBlank(node) ? -1 : label)), isBlank };
   };
 }
 

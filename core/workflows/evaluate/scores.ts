@@ -42,15 +42,16 @@ export function confusionRows({ labels, classes }: Truth): { names: string[]; ro
 /** Counts the scored nodes, whatever their importance. */
 export function diagnose(
   truth: Truth,
-  { predicted, confidence, interval }: Estimate,
+  { predicted, confidence, interval, isBlank }: Estimate,
   weights: Float64Array,
 ): Diagnostics {
   const { labels } = truth;
+  const blanks = isBlank && weights.reduce((count, weight, node) => count + Number(weight > 0 && isBlank(node)), 0);
   if (truth.classes.length === 0) {
     if (!interval) return {};
     const inside = (node: number): number =>
       Number(interval.lower[node] <= labels[node] && labels[node] <= interval.upper[node]);
-    return { coverage: weightedMean(weights.map(Math.sign), inside) };
+    return { coverage: weightedMean(weights.map(Math.sign), inside), blanks };
   }
 
   const { names, rowOf } = confusionRows(truth);
@@ -61,7 +62,7 @@ export function diagnose(
     confusion[rowOf[labels[node]]][rowOf[predicted[node]]]++;
     if (confidence) addToBins(bins, confidence[node], Number(predicted[node] === labels[node]), 1);
   });
-  return { confusion, calibration: confidence && meansOf(bins) };
+  return { confusion, calibration: confidence && meansOf(bins), blanks };
 }
 
 /** The bins of several draws as those of one average draw. */

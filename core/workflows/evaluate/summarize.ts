@@ -74,11 +74,12 @@ function roleOf(goal: GoalId, { sampler, estimator }: Method): MethodResult['rol
 }
 
 function meanDiagnostics(draws: readonly Diagnostics[]): Diagnostics {
-  const [{ confusion, calibration, coverage }] = draws;
+  const [{ confusion, calibration, coverage, blanks }] = draws;
   return {
     confusion: confusion?.map((row, i) => row.map((_, j) => mean(draws.map((draw) => draw.confusion![i][j])))),
     calibration: calibration && poolCalibration(draws.map((draw) => draw.calibration!)),
     coverage: coverage === undefined ? undefined : mean(draws.map((draw) => draw.coverage!)),
+    blanks: blanks === undefined ? undefined : mean(draws.map((draw) => draw.blanks!)),
   };
 }
 
@@ -88,6 +89,8 @@ export function savingOver(
   points: readonly CurvePoint[],
   baseline: readonly CurvePoint[],
 ): Saving | undefined {
+  // Under a spending cap the money is the same, and the number of checks says nothing.
+  if ([points, baseline].some((curve) => curve.at(-1)!.checks < curve.at(-1)!.budget)) return undefined;
   const { score: target, checks: spent } = baseline[baseline.length - 1];
   const randomChecks = Math.round(spent);
   const behind = points.findLastIndex(({ score }) =>

@@ -51,6 +51,8 @@ export interface Diagnostics {
   calibration?: CalibrationBin[];
   /** The share of true values inside their 90% intervals. */
   coverage?: number;
+  /** How many scored nodes were left without an estimate. */
+  blanks?: number;
 }
 
 export interface TrialResult {
@@ -95,7 +97,7 @@ export interface MethodResult<Node = number> extends Diagnostics {
   picks: Node[];
   /** The expected calibration error, from 0 to 1. */
   calibrationError?: number;
-  /** Absent without random picks to compare with, and where the method does not reach their score. */
+  /** Absent without random picks to compare with, where the method does not reach their score, and where a limit ends the checks. */
   saving?: Saving;
 }
 

@@ -1,7 +1,6 @@
 import { goals } from '../../goals';
 import { formatCount } from '../../numbers';
 import type { Question } from '../../project/question';
-import { auditProgress } from './audit';
 import type { Estimates } from '../../goals/estimates';
 import { agreementsOf, describeAgreement, disagreementsOf } from '../../project/labelling/reviews';
 import { strandedAnswers, type HasNode } from '../../project/answers';
@@ -10,6 +9,8 @@ import type { MergeCounts } from '../../project/labelling/merge';
 export interface Finding {
   topic:
     | 'found'
+    | 'totals'
+    | 'stopping'
     | 'check'
     | 'verdict'
     | 'suspects'
@@ -33,14 +34,13 @@ export function describeEstimates(question: Question, estimates: Estimates): Fin
     return [{ topic: 'evidence', text: 'Nothing has been answered, so no node has evidence.', warning: true }];
   }
   const { check, withoutEvidence, exact } = estimates;
+  const { search } = goals[question.goal];
   const values = estimates.kind === 'values' ? estimates : undefined;
   const findings: [Finding['topic'], string | false | undefined, boolean?][] = [
-    ['found', describeFound(question, estimates)],
-    ['check', describeCheck(estimates)],
-    ['verdict', ...describeVerdict(question, estimates)],
+    ['check', !search && describeCheck(estimates)],
+    ['verdict', search ? NO_FAIR_SAMPLE : check.summary, !search && check.verdict === 'not-predictive'],
     ['suspects', check.suspects.length > 0 && describeSuspects(check.suspects.length)],
-    ['change', describeChange(estimates)],
-    ['audit', describeAudit(question)],
+    ['change', !search && describeChange(estimates)],
     ['evidence', withoutEvidence > 0 && describeGaps(withoutEvidence), true],
     ['scale', values?.scaleKnown === false && NO_SCALE, true],
     ['level', values?.levelKnown === false && NO_LEVEL, true],
@@ -71,28 +71,11 @@ export function describeAnswers(question: Question, nodes: HasNode): Finding[] {
 }
 
 const MOST_PAIRS = 6;
+const NO_FAIR_SAMPLE =
+  'A search checks where positives are likeliest, so leaving its answers out says little about the other nodes. An audit would.';
 const NO_SCALE = 'The answers show no spread yet, so the uncertainties only compare nodes with each other.';
 const NO_LEVEL =
   'Only differences were measured, so the estimates are relative to zero. One node’s value would fix them.';
-
-/** How many answers name the class to find, under the goal that has one. */
-export function positivesFound({ goal, positiveClass, answers }: Question): number | undefined {
-  if (!goals[goal].search || positiveClass === undefined) return undefined;
-  return answers.filter(({ label }) => label === positiveClass).length;
-}
-
-function describeFound(question: Question, { used }: Estimates): string | undefined {
-  const found = positivesFound(question);
-  if (found === undefined) return undefined;
-  return `${formatCount(used, 'check')} found ${formatCount(found, 'node')} of the class "${question.positiveClass}".`;
-}
-
-/** A search that goes well makes "always positive" a good guess about its own checks, which is no fault of the graph. */
-function describeVerdict(question: Question, { check, used }: Estimates): [text: string, warning: boolean] {
-  const isBad = check.verdict === 'not-predictive';
-  if (!isBad || 2 * (positivesFound(question) ?? 0) <= used) return [check.summary, isBad];
-  return ['Most checks find the class, so leaving them out says little about the other nodes. An audit would.', false];
-}
 
 function describeCheck(estimates: Estimates): string | undefined {
   if (estimates.check.verdict === 'too-few') return undefined;
@@ -112,17 +95,6 @@ function describeChange({ kind, change }: Estimates): string | undefined {
   if (!change) return undefined;
   const latest = change.answers === 1 ? 'The last answer' : `The last ${change.answers} answers`;
   return `${latest} ${goals[kind].describeChange(change.amount)}.`;
-}
-
-export function describeAudit(question: Question): string | undefined {
-  const { score, passed = 0 } = auditProgress(question) ?? {};
-  if (!score) return undefined;
-  const { name, format } = goals[question.goal].auditFigure;
-  const figure = `${name} of ${format(score.estimate)}`;
-  const interval = `95% interval ${format(score.lower)} to ${format(score.upper)}`;
-  const basis = formatCount(question.label.audit!.basis, 'answer');
-  const caveat = passed > 0 ? ` It leaves out ${formatCount(passed, 'drawn node')} that went unchecked.` : '';
-  return `An audit of ${formatCount(score.count, 'random node')} gives the estimates from ${basis} ${figure} (${interval}).${caveat}`;
 }
 
 export function describeImport(counts: MergeCounts): string {

@@ -1,5 +1,6 @@
 import { goals } from '../../goals';
 import { answersAbout, isAnswered, type Answer } from '../../project/answers';
+import { auditedIds } from '../../project/audits';
 import type { ProjectDocument } from '../../project/document';
 import { shownPlan, type Plan } from '../../project/plan';
 import type { Question } from '../../project/question';
@@ -52,10 +53,13 @@ export function checksMade(question: Question): Answer[] {
   );
 }
 
-/** How many of the shown plan's checks are still to be made. Nothing without a plan. */
+/** How many of the shown plan's checks are still to be made; an audit's are not among them. Nothing without a plan. */
 export function checksLeft(question: Question): number | undefined {
   const plan = currentPlan(question);
-  return plan && Math.max(0, plan.picks.length - checksMade(question).length);
+  if (!plan) return undefined;
+  const [audited, picked] = [auditedIds(question), new Set(plan.picks.map(({ id }) => id))];
+  const made = checksMade(question).filter(({ id }) => picked.has(id) || !audited.has(id));
+  return Math.max(0, plan.picks.length - made.length);
 }
 
 /**

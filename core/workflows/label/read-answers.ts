@@ -26,6 +26,8 @@ export interface KindRule {
 export interface ReadAnswers {
   /** The file or column, as a message names it. */
   source: string;
+  /** The name of the column that holds the labels. */
+  column?: string;
   kind: LabelKind;
   /** They are small whole numbers that repeat, so the other kind may have been meant. */
   looksCoded: boolean;
@@ -63,6 +65,7 @@ export async function readAnswerFile(
   const unlabelled = rowsWithoutLabel(labels, remarks, names);
   return {
     source: file.name,
+    column: table.header[labels.labelColumn ?? -1],
     kind,
     looksCoded,
     entries: [...entries, ...unlabelled.entries],
@@ -88,7 +91,15 @@ export function readAnswerColumn(network: Network, column: string, rule: KindRul
     const cause = `Node ${quote(id)} has ${quote(text)} in the column ${quote(column)}, which is not a number.`;
     throw new SondeError('invalid-input', `${cause} Correct it, or choose the goal "classes".`);
   });
-  return { source: `the column ${quote(attribute.name)}`, kind, looksCoded, entries, unknown: [], warnings: [] };
+  return {
+    source: `the column ${quote(attribute.name)}`,
+    column: attribute.name,
+    kind,
+    looksCoded,
+    entries,
+    unknown: [],
+    warnings: [],
+  };
 }
 
 function decide({ kind, codes }: KindRule, labels: () => string[]): Pick<ReadAnswers, 'kind' | 'looksCoded'> {

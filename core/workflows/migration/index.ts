@@ -3,6 +3,7 @@ import type { ChunkRef, StoreChunk } from '../../project/chunks';
 import type { History } from '../../project/history';
 import { rewriteHistory } from '../../project/rewrite-history';
 import { markAdaptivePlans } from './adaptive-plans';
+import { listAudits } from './audits';
 import { moveColumnRoles } from './column-roles';
 import { fingerprintRenewer } from './fingerprints';
 import { mergeKeptNodes } from './kept-nodes';
@@ -10,7 +11,7 @@ import { markRowNumbers } from './row-numbers';
 import type { MigrationContext, MigrationStep } from './step';
 
 /** Applied in this order. */
-const steps: MigrationStep[] = [markRowNumbers, moveColumnRoles, mergeKeptNodes, markAdaptivePlans];
+const steps: MigrationStep[] = [markRowNumbers, moveColumnRoles, mergeKeptNodes, markAdaptivePlans, listAudits];
 
 /** A project of format 1 as format 2, with its undo and redo stacks. Results that were fresh stay so, and no others. */
 export function migrate(history: History, read: MigrationContext['read'], store: StoreChunk): History {

@@ -32,6 +32,22 @@ export function roomToImprove(plan: PlanProgress): number | undefined {
   return error && bound !== undefined ? Math.max(0, 1 - bound / error) : undefined;
 }
 
+/** The lower bound, with the limit that it holds under. */
+export function describeBound(plan: Plan): string | undefined {
+  const room = roomToImprove(plan);
+  if (room === undefined) return undefined;
+  const { picks, setup } = plan;
+  const { forbid, forbidWhere, require: required, requireWhere, spendingCap } = setup.constraints;
+  const limit = `of ${formatCount(picks.length, 'check')}${spendingCap ? ` within the cap of ${formatNumber(spendingCap, 6)}` : ''}`;
+  const roles =
+    forbid.length + required.length > 0 || forbidWhere || requireWhere
+      ? ', with the same required and forbidden nodes,'
+      : '';
+  const opening = `Under the model, no plan ${limit}${roles}`;
+  if (room < 1e-9) return `${opening} does better.`;
+  return `${opening} gets the expected error below ${formatNumber(errorOf(plan, plan.lowerBound))}, which is ${formatPercent(room)} lower.`;
+}
+
 /** Why a pick was made, from its own figures. */
 export function reasonFor(plan: PlanProgress, pick: PlannedPick): string {
   const share = shareRemoved(plan, pick);
@@ -51,13 +67,19 @@ export function shortfallOf(plan: Plan): string | undefined {
 }
 
 /** Why a plan has fewer picks than its budget, or misses its target. */
-function describeStop({ stoppedBy, picks, setup }: Plan): string | undefined {
+function describeStop(plan: Plan): string | undefined {
+  const { stoppedBy, picks, setup } = plan;
   const made = formatCount(picks.length, 'pick');
   if (stoppedBy === 'cancelled') {
     const revised = setup.options.exchanges || setup.constraints.spendingCap !== undefined;
     return `Planning was cancelled after ${made}.${revised ? ' The finished plan may have quite other picks.' : ''}`;
   }
-  if (stoppedBy === 'target') return undefined;
+  if (stoppedBy === 'target') {
+    const errors = `${formatNumber(errorOf(plan, plan.initialObjective))}, against the ${formatNumber(setup.options.targetError)} that was asked for`;
+    return picks.length > 0
+      ? undefined
+      : `The target is met already: the expected error is ${errors}. No check is needed.`;
+  }
   if (setup.options.targetError !== undefined)
     return `The target error is not reached with the ${made} that the limits allow.`;
   if (stoppedBy === 'no-candidates') return `Nothing is left to pick${picks.length > 0 ? ` after ${made}` : ''}.`;

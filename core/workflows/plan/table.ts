@@ -5,7 +5,12 @@ import { errorOf, reasonFor } from './figures';
 type Cell = string | number | boolean | undefined;
 
 /** A plan as it is exported. Columns that would be empty throughout are left out, but for gain and objective. */
-export function planTable(plan: Plan, { members }: PlanNodes, network: Network): { header: string[]; rows: Cell[][] } {
+export function planTable(
+  plan: Plan,
+  { members }: PlanNodes,
+  network: Network,
+  stale: boolean,
+): { header: string[]; rows: Cell[][] } {
   const names = members ? undefined : network.attributes.find(({ name }) => name === network.nameAttribute);
   const nameOf = (id: string): string | undefined => {
     const node = names && idTable(network).get(id);
@@ -22,6 +27,8 @@ export function planTable(plan: Plan, { members }: PlanNodes, network: Network):
     ['nodes_informed', ({ informs }) => informs],
     ['cost', ({ cost }) => cost],
     ['estimated', () => !plan.exact || undefined],
+    ['stale', () => stale || undefined],
+    ['cancelled', () => plan.stoppedBy === 'cancelled' || undefined],
     ['reason', (pick) => reasonFor(plan, pick)],
   ];
   const always = ['rank', 'id', 'gain', 'objective'];

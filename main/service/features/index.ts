@@ -8,6 +8,7 @@ export const features: Record<keyof Contract, () => Promise<{ default: Feature }
   view: () => import('./view'),
   plan: () => import('./plan'),
   label: () => import('./label'),
+  conclusions: () => import('./conclusions'),
   evaluate: () => import('./evaluate'),
   arrivals: () => import('./arrivals'),
   report: () => import('./report'),

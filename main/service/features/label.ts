@@ -1,12 +1,10 @@
 import { labelCalls } from '../../../core/contract/label';
-import { SondeError } from '../../../core/errors';
 import { writeAnswersCsv, writeQueueCsv } from '../../../core/workflows/label/write-results';
 import { quote } from '../../../core/formats/report';
 import { questionOf } from '../../../core/project/document';
 import { fingerprint } from '../../../core/project/fingerprint';
 import { recordAnswer, withdrawAnswers } from '../../../core/project/labelling/answering';
 import { ensureClass, removeClass, renameClass } from '../../../core/project/labelling/classes';
-import { guessFor } from '../../../core/goals/estimates';
 import { recordNote } from '../../../core/project/labelling/notes';
 import { implement } from '../context';
 import { currentEstimates, estimateAhead, pageOfEstimates } from './label/estimates';
@@ -80,30 +78,6 @@ export default implement(labelCalls, {
     currentQueue(context, questionOf(context.project.document, question), wanted),
 
   members: ({ question, id }, { project }) => membersOf(project, questionOf(project.document, question), id),
-
-  async startAudit({ question: id, size }, context) {
-    const { project } = context;
-    const question = questionOf(project.document, id);
-    const { ids } = await project.network();
-    const estimates = await currentEstimates(context, question, true);
-    if (estimates.used === 0) {
-      throw new SondeError('invalid-input', 'There are no estimates to audit yet. Answer some nodes first.');
-    }
-    const [seed] = crypto.getRandomValues(new Uint32Array(1));
-    const { nodes, population } = await context.worker.label.drawSample({ question: forJobs(question), size, seed });
-    if (population === 0) throw new SondeError('invalid-input', 'No node is left to audit: each has its answer.');
-    await editQuestion(project, question.id, 'start an audit', (draft) => {
-      draft.label.audit = {
-        time: Date.now(),
-        basis: estimates.used,
-        population,
-        nodes: nodes.map((node) => ({ id: ids[node], predicted: guessFor(estimates, node) })),
-      };
-    });
-  },
-
-  stopAudit: ({ question }, { project }) =>
-    editQuestion(project, question, 'stop the audit', ({ label }) => label.audit && (label.audit.stopped = true)),
 
   async exportEstimates({ question: id, path }, context) {
     await context.files.output(path);

@@ -8,6 +8,7 @@ import { questionOf } from '../../../core/project/document';
 import { nodesInRole } from '../../../core/workflows/plan/constraints';
 import { applyChanges, checkChanges, namePlan, planOf, restoreSettings } from '../../../core/project/planning/edits';
 import type { NodeRole } from '../../../core/project/planning/options';
+import { isStale } from '../../../core/project/staleness';
 import { planTable } from '../../../core/workflows/plan/table';
 import { samplerFor, samplersOf } from '../../../core/goals/samplers';
 import type { Sampler } from '../../../core/sampling/sampler';
@@ -98,7 +99,8 @@ export default implement(planCalls, {
 
   async export({ question, plan: id, path }, { project, files }) {
     const plan = planOf(questionOf(project.document, question), id);
-    const { header, rows } = planTable(plan, await project.chunk(plan.nodes), await project.network());
+    const stale = isStale(project.document, questionOf(project.document, question), plan);
+    const { header, rows } = planTable(plan, await project.chunk(plan.nodes), await project.network(), stale);
     await files.write(path, writeCsv(header, rows));
   },
 });

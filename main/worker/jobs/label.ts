@@ -1,18 +1,16 @@
 import type { LabelFileOptions } from '../../../core/formats/answers/options';
 import type { KindRule, ReadAnswers } from '../../../core/workflows/label/read-answers';
 import { idTable } from '../../../core/graph/network';
-import { drawAudit } from '../../../core/inference/audit';
+import type { Outlook } from '../../../core/workflows/conclusions/outlook';
 import { fingerprint } from '../../../core/project/fingerprint';
 import type { Estimates } from '../../../core/goals/estimates';
 import { Estimation, type Setting } from '../../../core/workflows/label/estimator';
 import { asksForMeasurements, type Queue } from '../../../core/workflows/label/queue';
 import type { Replanning } from '../../../core/workflows/label/replan';
 import type { MeasurementSource } from '../../../core/project/plan';
-import { resolveConstraints } from '../../../core/workflows/plan/constraints';
 import { measurementsOf, type Measurements } from '../../../core/workflows/plan/measurements';
 import type { Question } from '../../../core/project/question';
 import { specificationOf } from '../../../core/project/staleness';
-import { createRandom } from '../../../core/random';
 import type { Version } from '../../../core/workflows/update/match-nodes';
 import type { JobContext } from '../context';
 import { readInput } from '../read-input';
@@ -31,19 +29,12 @@ export async function replan(input: Replanning, context: JobContext): Promise<Pi
   return replan(input, settingOf(input.question, context));
 }
 
-/** A uniform sample of the nodes that the question is about and that can still be asked for. */
-export function drawSample(
-  { question, size, seed }: { question: Question; size: number; seed: number },
-  { network }: JobContext,
-): { nodes: number[]; population: number } {
-  const { allowed } = resolveConstraints(question.plan.constraints, network);
-  const eligible = allowed?.slice() ?? new Uint8Array(network.ids.length).fill(1);
-  for (const { id } of question.answers) {
-    const node = idTable(network).get(id);
-    if (node !== undefined) eligible[node] = 0;
-  }
-  const population = eligible.reduce((count, open) => count + open, 0);
-  return { nodes: drawAudit(eligible, size, createRandom(seed)), population };
+export async function outlook(
+  { question, estimates }: { question: Question; estimates: Estimates },
+  context: JobContext,
+): Promise<Outlook | undefined> {
+  const { outlookOf } = await import('../../../core/workflows/conclusions/outlook');
+  return outlookOf(question, settingOf(question, context), estimates);
 }
 
 export async function readFile(

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { idTable, type Network } from '../../../core/graph/network';
 import { summarize } from '../../../core/graph/summary';
+import type { Answer } from '../../../core/project/answers';
 import type { Plan } from '../../../core/project/plan';
 import { measurementsOf } from '../../../core/workflows/plan/measurements';
 import { planRequest } from '../../../core/workflows/plan/request';
@@ -33,12 +34,17 @@ export function chance(
   return reachByChance(network.graph, request, picks, monitor);
 }
 
-/** The question without the answers to the plan's own picks. */
+/** The question without the answers to the plan's own picks, or any given since. */
 function beforePlan(question: Question, plan: Plan): Question {
   const picked = new Set(plan.picks.map(({ id }) => id));
-  const others = ({ id }: { id: string }): boolean => !picked.has(id);
-  if (!plan.setup.measurements) return { ...question, answers: question.answers.filter(others) };
-  return { ...question, plan: { ...question.plan, measured: question.plan.measured.filter(others) } };
+  const earlier = (answers: Answer[], own: boolean): Answer[] =>
+    answers.filter(({ id, time }) => time <= plan.time && !(own && picked.has(id)));
+  const measured = earlier(question.plan.measured, true);
+  return {
+    ...question,
+    answers: earlier(question.answers, !plan.setup.measurements),
+    plan: { ...question.plan, measured },
+  };
 }
 
 export async function typeset(manuscript: Manuscript, context: JobContext): Promise<Pdf> {

@@ -5,10 +5,10 @@ import { comparisonCurves } from '../../../core/charts/comparison-curves';
 import { confusionChart, overlapChart } from '../../../core/charts/comparison-grids';
 import type { ChartDefinition } from '../../../core/charts/theme';
 import { goals } from '../../../core/contract';
-import type { MethodResult, SavedComparison } from '../../../core/contract/evaluate';
+import { finalChecks, ranked, type MethodResult, type SavedComparison } from '../../../core/contract/evaluate';
 import { ChartFigure, formatCount, FoldedSection, SelectField, SmallTable, StatusTag, WideView } from '../../ui';
 import { useEvaluateStore } from './store';
-import { detailTables, methodColumns } from './tables';
+import { detailTables, methodTable } from './tables';
 
 const { comparison, method } = defineProps<{ comparison: SavedComparison; method: MethodResult<string> }>();
 
@@ -26,7 +26,7 @@ const calibration = computed(
   (): ChartDefinition | undefined => method.calibration && calibrationChart.bind(undefined, method.calibration),
 );
 
-const checks = computed(() => formatCount(comparison.budgets.at(-1)!, 'check'));
+const checks = computed(() => formatCount(finalChecks(method), 'check'));
 const caption = computed(() => {
   const { truth, draws } = comparison.settings;
   const source = truth === undefined ? 'your own answers' : `the column “${truth}”`;
@@ -40,7 +40,7 @@ const methodOptions = computed(() => comparison.methods.map(({ method, title }) 
   <WideView v-model:open="store.chartsInFront" title="Comparison">
     <div class="card">
       <ChartFigure
-        :title="`${goals[comparison.goal].score.title} against budget`"
+        :title="`${goals[comparison.goal].score.title} against checks`"
         :chart="curves"
         :height="Math.max(250, 32 * comparison.methods.length)"
         :caption
@@ -50,9 +50,9 @@ const methodOptions = computed(() => comparison.methods.map(({ method, title }) 
     </div>
     <div class="card">
       <SmallTable
-        :title="`After ${checks}`"
-        :columns="methodColumns(comparison)"
-        :rows="comparison.methods"
+        :title="`With a budget of ${comparison.budgets.at(-1)}, best first`"
+        :columns="methodTable(comparison)"
+        :rows="ranked(comparison)"
         :marked="(row) => row === method"
         @select="store.inspected = $event.method"
       />
@@ -96,7 +96,7 @@ const methodOptions = computed(() => comparison.methods.map(({ method, title }) 
         title="Overlap between picks"
         :chart="overlap"
         :height="(comparison.overlap.titles.length > 4 ? 80 : 40) + 28 * comparison.overlap.titles.length"
-        :caption="`The share of picks that two methods have in common, after ${checks}.`"
+        :caption="`The share of picks that two methods have in common, at the largest budget.`"
       />
     </div>
     <div class="card">

@@ -5,6 +5,7 @@ import {
   baselineMethod,
   checksSaved,
   describeComparison,
+  finalChecks,
   finalScore,
   leadingMethod,
   type SavedComparison,
@@ -32,11 +33,13 @@ const stats = computed((): Stat[] => {
       value: goals[goal].score.format(finalScore(baseline)),
       note: `± ${goals[goal].score.format(baseline.points.at(-1)!.spread)}`,
     },
-    {
-      label: 'Checks saved',
-      value: saved ? `${formatNumber(saved)}${method.saving!.atMost ? '+' : ''}` : 'None',
-      note: `of ${formatNumber(Math.round(baseline.points.at(-1)!.checks))}`,
-    },
+    saved
+      ? {
+          label: 'Checks saved',
+          value: `${saved}${method.saving!.atMost ? '+' : ''}`,
+          note: `of ${finalChecks(baseline)}`,
+        }
+      : { label: 'Checks made', value: formatNumber(finalChecks(method)), note: `random: ${finalChecks(baseline)}` },
   ];
 });
 </script>

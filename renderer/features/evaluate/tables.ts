@@ -1,6 +1,6 @@
 import { goals } from '../../../core/contract';
-import { checksSaved, finalScore, type MethodResult, type SavedComparison } from '../../../core/contract/evaluate';
-import { formatNumber, formatPercent, type TableColumn } from '../../ui';
+import { methodColumns, type MethodResult, type SavedComparison } from '../../../core/contract/evaluate';
+import { type TableColumn } from '../../ui';
 
 type Method = MethodResult<string>;
 type Cells = readonly (string | number)[];
@@ -11,32 +11,12 @@ interface DetailTable {
   rows: Cells[];
 }
 
-/** One row a method, at the largest budget. A column that no method has a figure for is left out. */
-export function methodColumns({ goal, methods }: SavedComparison): TableColumn<Method>[] {
-  const spreadOf = ({ draws, points }: Method): number | undefined => (draws > 1 ? points.at(-1)!.spread : undefined);
-  const figure = (
-    title: string,
-    value: (method: Method) => number | undefined,
-    format: (figure: number, method: Method) => string,
-  ): TableColumn<Method> => ({
-    title,
-    value,
-    text: (method) => (value(method) === undefined ? '–' : format(value(method)!, method)),
-  });
-  const limited = methods.some(({ points }) => points.at(-1)!.checks < points.at(-1)!.budget);
+/** One row a method, at the largest budget. */
+export function methodTable(comparison: SavedComparison): TableColumn<Method>[] {
   return [
-    { title: 'Method', value: ({ title, exact }: Method) => (exact ? title : `${title}, estimated`) },
-    figure(goals[goal].score.title, finalScore, (score) => goals[goal].score.format(score)),
-    figure('Spread', spreadOf, (spread) => `± ${goals[goal].score.format(spread)}`),
-    figure(
-      'Checks made',
-      ({ points }) => (limited ? points.at(-1)!.checks : undefined),
-      (checks) => formatNumber(checks),
-    ),
-    figure('Checks saved', checksSaved, (saved, { saving }) => `${formatNumber(saved)}${saving!.atMost ? '+' : ''}`),
-    figure('Calibration error', ({ calibrationError }) => calibrationError, formatPercent),
-    figure('Inside 90% interval', ({ coverage }) => coverage, formatPercent),
-  ].filter((column) => methods.some((method) => column.value(method) !== undefined));
+    { title: 'Method', value: ({ title, exact }) => (exact ? title : `${title}, estimated`) },
+    ...methodColumns(comparison).map((column) => ({ ...column, text: (row: Method) => column.text(row) ?? '–' })),
+  ];
 }
 
 /** The numbers behind each chart. */

@@ -3,7 +3,6 @@ import { computed } from 'vue';
 import { goals, type Question } from '../../../core/contract';
 import type { Finding, Suspect } from '../../../core/contract/label';
 import { CalloutNote, formatNumber, formatPercent, PanelSection, SmallTable, type TableColumn } from '../../ui';
-import AuditSection from './AuditSection.vue';
 import { estimateText } from './captions';
 import { useEstimates } from './estimates-store';
 import { useLabelStore } from './store';
@@ -36,25 +35,18 @@ const columns = computed((): TableColumn<Suspect>[] => [
       {{ results.follower.running ? 'Estimating…' : 'Nothing is answered yet, so no node has evidence.' }}
     </p>
   </PanelSection>
-  <template v-else>
-    <PanelSection title="Can the estimates be trusted?">
-      <CalloutNote :tone>{{ about('verdict') }}</CalloutNote>
-      <p v-if="about('check')">{{ about('check') }}</p>
-      <CalloutNote v-for="{ topic, text } in limits" :key="topic" tone="warning">{{ text }}</CalloutNote>
-      <SmallTable
-        v-if="results.estimates.check.suspects.length > 0"
-        title="Answers that look wrong"
-        :columns
-        :rows="results.estimates.check.suspects"
-        :max-height="170"
-        @select="store.turnTo({ id: $event.id, measurement: $event.measurement })"
-      />
-    </PanelSection>
-    <PanelSection title="When to stop">
-      <p v-if="about('change')">
-        {{ about('change') }} <span class="muted">Once that stays small, further checks add little.</span>
-      </p>
-      <AuditSection :question />
-    </PanelSection>
-  </template>
+  <PanelSection v-else title="Can the estimates be trusted?">
+    <CalloutNote :tone>{{ about('verdict') }}</CalloutNote>
+    <p v-if="about('check')">{{ about('check') }}</p>
+    <p v-if="about('change')">{{ about('change') }}</p>
+    <CalloutNote v-for="{ topic, text } in limits" :key="topic" tone="warning">{{ text }}</CalloutNote>
+    <SmallTable
+      v-if="results.estimates.check.suspects.length > 0"
+      title="Answers that look wrong"
+      :columns
+      :rows="results.estimates.check.suspects"
+      :max-height="170"
+      @select="store.turnTo({ id: $event.id, measurement: $event.measurement })"
+    />
+  </PanelSection>
 </template>

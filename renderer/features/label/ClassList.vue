@@ -5,15 +5,15 @@ import type { Question } from '../../../core/contract';
 import { service } from '../../app/client';
 import { formatCount, formatPercent, IconButton, NameDialog, PanelSection, PopupMenu, type MenuItem } from '../../ui';
 import ClassDot from './ClassDot.vue';
-import { useEstimates } from './estimates-store';
 import { useLabelStore } from './store';
+import { useConclusions } from './totals/store';
 
 /** With more classes than this, a merge is made by renaming. */
 const MOST_MERGE_ITEMS = 12;
 
 const { question } = defineProps<{ question: Question }>();
 const store = useLabelStore();
-const results = useEstimates();
+const totals = useConclusions();
 /** The class being renamed, or an empty object while one is being added. */
 const naming = shallowRef<{ from?: string }>();
 
@@ -21,9 +21,8 @@ const rows = computed(() => {
   const counts = new Map<unknown, number>();
   for (const { label } of question.answers.filter((answer) => !store.stranded.has(answer)))
     counts.set(label, (counts.get(label) ?? 0) + 1);
-  const estimates = results.estimates?.kind === 'classes' ? results.estimates : undefined;
-  const tally = new Map(estimates?.classes.map((name, at) => [name, estimates.tally[at] / estimates.scored]));
-  return question.classes.map((name) => ({ name, answers: counts.get(name) ?? 0, share: tally.get(name) }));
+  const shares = new Map(totals.conclusions?.totals.map(({ name, share }) => [name, share?.estimate]));
+  return question.classes.map((name) => ({ name, answers: counts.get(name) ?? 0, share: shares.get(name) }));
 });
 
 function menuOf(from: string, answers: number): MenuItem[] {
@@ -53,7 +52,8 @@ function submit(name: string): Promise<unknown> {
         <ClassDot :index />
         <span class="grow ellipsis" :title="name">{{ name }}</span>
         <span class="muted small">
-          {{ formatCount(answers, 'answer') }}<template v-if="share"> · {{ formatPercent(share) }} of nodes</template>
+          {{ formatCount(answers, 'answer')
+          }}<template v-if="share"> · about {{ formatPercent(share) }} of nodes</template>
         </span>
         <PopupMenu v-slot="trigger" :items="menuOf(name, answers)">
           <IconButton v-bind="trigger" :icon="Ellipsis" :label="`Change the class ${name}`" />

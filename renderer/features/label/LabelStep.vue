@@ -8,6 +8,7 @@ import FilesTab from './FilesTab.vue';
 import ProgressTiles from './ProgressTiles.vue';
 import QueueTab from './QueueTab.vue';
 import { useLabelStore, type Tab } from './store';
+import TotalsTab from './totals/TotalsTab.vue';
 import TroubleNotes from './TroubleNotes.vue';
 import { useLabelView } from './view';
 
@@ -18,6 +19,7 @@ if (useWorkbench().incomingLabels) store.tab = 'files';
 
 const tabs: { value: Tab; label: string }[] = [
   { value: 'queue', label: 'Queue' },
+  { value: 'totals', label: 'Totals' },
   { value: 'checks', label: 'Checks' },
   { value: 'answers', label: 'Answers' },
   { value: 'files', label: 'Files' },
@@ -33,7 +35,8 @@ const tabs: { value: Tab; label: string }[] = [
     </div>
     <QueueTab v-if="store.tab === 'queue'" :question="project.question" />
     <div v-else :key="store.tab" class="body">
-      <ChecksTab v-if="store.tab === 'checks'" :question="project.question" />
+      <TotalsTab v-if="store.tab === 'totals'" />
+      <ChecksTab v-else-if="store.tab === 'checks'" :question="project.question" />
       <AnswersTab v-else-if="store.tab === 'answers'" :question="project.question" />
       <FilesTab v-else :question="project.question" />
     </div>

@@ -1,40 +1,32 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { goals, type Question } from '../../../core/contract';
-import {
-  answersAbout,
-  asksForMeasurements,
-  checksLeft,
-  isAnswered,
-  positivesFound,
-} from '../../../core/contract/label';
-import { formatCount, formatNumber, StatTiles, type Stat } from '../../ui';
-import { changeStat, checkStat } from './captions';
+import { answersAbout, asksForMeasurements, checksLeft, isAnswered } from '../../../core/contract/label';
+import { formatNumber, StatTiles, type Stat } from '../../ui';
+import { changeStat, checkStat, searchStats } from './captions';
 import { useEstimates } from './estimates-store';
 import { useLabelStore } from './store';
+import { useConclusions } from './totals/store';
 
 const { question } = defineProps<{ question: Question }>();
 const store = useLabelStore();
 const results = useEstimates();
+const totals = useConclusions();
 
 const progress = computed((): Stat => {
   const measured = asksForMeasurements(question) ? answersAbout(question, true) : [];
   const answers = question.answers.filter((answer) => !store.stranded.has(answer));
   const answered = [...measured, ...answers].filter(isAnswered);
-  const found = positivesFound({ ...question, answers });
-  if (found !== undefined) {
-    return { label: 'Found', value: formatNumber(found), note: `in ${formatCount(answered.length, 'check')}` };
-  }
   const left = checksLeft(question);
   const note = left === undefined ? 'no budget set' : left > 0 ? `${formatNumber(left)} to go` : 'budget reached';
   return { label: 'Answered', value: formatNumber(answered.length), note };
 });
 
-const stats = computed(() => [
-  progress.value,
-  checkStat(results.estimates, goals[question.goal].numeric),
-  changeStat(results.estimates),
-]);
+const stats = computed(() => {
+  const search = totals.conclusions?.search;
+  if (search) return searchStats(search);
+  return [progress.value, checkStat(results.estimates, goals[question.goal].numeric), changeStat(results.estimates)];
+});
 </script>
 
 <template>

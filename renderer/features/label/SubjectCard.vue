@@ -2,11 +2,13 @@
 import { LocateFixed, Radar } from '@lucide/vue';
 import { computed, nextTick } from 'vue';
 import type { Question } from '../../../core/contract';
-import { auditProgress, describeReviews, estimateOf, isSameSubject, type Subject } from '../../../core/contract/label';
+import { openAuditNodes } from '../../../core/contract/conclusions';
+import { describeReviews, estimateOf, isSameSubject, type Subject } from '../../../core/contract/label';
 import { service } from '../../app/client';
+import { formatWithin } from '../../../core/numbers';
 import { useProject } from '../../app/project';
 import { useWorkbench } from '../../app/workbench';
-import { formatCount, formatNumber, formatPercent, IconButton, StatusTag } from '../../ui';
+import { formatCount, formatPercent, IconButton, StatusTag } from '../../ui';
 import { answerText } from './captions';
 import { useEstimates } from './estimates-store';
 import NodeChips from './NodeChips.vue';
@@ -30,8 +32,8 @@ const saving = computed(() => store.dispatcher.unsaved.value.some((other) => isS
 const tag = computed(() => {
   if (earlier.value && store.stranded.has(earlier.value)) return 'Stranded';
   if (store.dispatcher.chosen.value) return earlier.value ? 'Correcting' : 'Selected';
-  const audit = views.blind ? auditProgress(question) : undefined;
-  if (audit) return `Audit ${audit.size - audit.open.length + 1} of ${audit.size}`;
+  const drawn = views.blind && question.label.audits?.at(-1)?.nodes.length;
+  if (drawn) return `Audit ${drawn - openAuditNodes(question).length + 1} of ${drawn}`;
   return store.item?.origin === 'plan' ? 'From the plan' : undefined;
 });
 
@@ -50,7 +52,7 @@ const expectation = computed(() => {
     return `Estimated as ${estimateOf(estimates, node.value)}, ${formatPercent(estimates.confidence[node.value])} likely.`;
   }
   const [mean, lower, upper] = [estimates.mean, estimates.lower, estimates.upper].map((values) =>
-    formatNumber(values[node.value!]),
+    formatWithin(values[node.value!], estimates.scaleKnown ? estimates.deviation[node.value!] : 0),
   );
   return `Estimated at ${mean}${estimates.scaleKnown ? ` (90% interval ${lower} to ${upper})` : ''}.`;
 });

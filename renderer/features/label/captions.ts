@@ -1,6 +1,7 @@
 import type { Answer } from '../../../core/contract';
 import type { AnswerLabel, Estimates } from '../../../core/contract/label';
-import { formatNumber, formatPercent, type Stat } from '../../ui';
+import { formatRecall, type Search } from '../../../core/contract/conclusions';
+import { formatCount, formatNumber, formatPercent, type Stat } from '../../ui';
 
 /** What was said about something. A value is shown as it was typed, not rounded. */
 export function answerText({ status, label }: Pick<Answer, 'status' | 'label'>): string {
@@ -8,7 +9,7 @@ export function answerText({ status, label }: Pick<Answer, 'status' | 'label'>):
 }
 
 export function estimateText(estimate: AnswerLabel): string {
-  return typeof estimate === 'number' ? formatNumber(estimate) : estimate;
+  return typeof estimate === 'number' ? formatNumber(estimate, 6) : estimate;
 }
 
 /** The leave-one-out figure beside the trivial guess. */
@@ -27,9 +28,32 @@ export function changeStat(estimates?: Estimates): Stat {
   const { kind, change } = estimates ?? {};
   const common = {
     label: 'Changed',
-    hint: 'How far the latest answers moved the estimates. Once it stays small, stop.',
+    hint: 'How far the latest answers moved the estimates.',
   };
   if (!change) return { ...common, value: '–', note: 'too few yet' };
   const value = kind === 'values' ? formatNumber(change.amount) : formatPercent(change.amount);
   return { ...common, value, note: change.answers > 1 ? `by the last ${change.answers}` : 'by the last one' };
+}
+
+/** Known cases and an audit's checks are no hits of the search. */
+export function searchStats({ found, searched, recent, leastRecall, recall, reached }: Search): Stat[] {
+  return [
+    {
+      label: 'Found',
+      value: formatNumber(found),
+      note: `${searched.hits} in ${formatCount(searched.checks, 'check')}`,
+    },
+    {
+      label: 'Hits lately',
+      hint: 'The share of the search’s latest checks that found a positive.',
+      value: formatPercent(recent.hits / recent.checks),
+      note: recent.checks > 0 ? `of the last ${recent.checks}` : 'no checks yet',
+    },
+    {
+      label: 'Recall at least',
+      hint: 'The share of all positives that is shown to be found. The Totals tab has the test.',
+      value: formatRecall(leastRecall),
+      note: reached ? 'you may stop' : `wanted: ${formatRecall(recall)}`,
+    },
+  ];
 }

@@ -56,6 +56,11 @@ export class Line {
     this.items.value = [item, ...this.items.value.filter((other) => other !== item)];
   }
 
+  /** Whether the queue has asked for it. */
+  has(id: string): boolean {
+    return this.items.value.some((item) => item.id === id);
+  }
+
   subjectOf(id: string): Subject {
     return { id, measurement: this.queue.value?.measurements };
   }

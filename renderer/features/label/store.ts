@@ -1,9 +1,10 @@
 import { defineStore } from 'pinia';
 import { computed, markRaw, ref, shallowRef, watch } from 'vue';
-import { fingerprint, modelFingerprint, type Answer } from '../../../core/contract';
+import { fingerprint, goals, modelFingerprint, type Answer } from '../../../core/contract';
 import {
   answersAbout,
   currentPlan,
+  isAnswered,
   isSameSubject,
   looseNote,
   strandedAnswers,
@@ -23,7 +24,7 @@ import type { Entry } from './outbox';
 /** Picks beyond those shown, for an analyst who is quicker than the method. */
 const STANDING_BY = 4;
 
-export type Tab = 'queue' | 'checks' | 'answers' | 'files';
+export type Tab = 'queue' | 'totals' | 'checks' | 'answers' | 'files';
 
 export const useLabelStore = defineStore('label', () => {
   const project = useProject();
@@ -47,13 +48,17 @@ export const useLabelStore = defineStore('label', () => {
     const [own, question] = [session.value, questionId.value];
     const send = async (entry: Entry): Promise<unknown> => {
       if (own !== session.value) return;
-      if (entry.kind === 'reply') return service.label.answer({ question, ...entry.subject!, ...entry.reply });
+      if (entry.kind === 'reply') {
+        const unasked = !created.line.has(entry.subject!.id);
+        return service.label.answer({ question, ...entry.subject!, ...entry.reply, unasked });
+      }
       const edit = project.state?.[entry.kind];
       await service.project[entry.kind]();
       if (edit) notify(`${entry.kind === 'undo' ? 'Undone' : 'Redone'}: ${edit}.`, 'info');
     };
     const isDone = (subject: Subject): boolean => question !== questionId.value || answerOf(subject) !== undefined;
-    return markRaw(new AnswerDispatcher(isDone, send));
+    const created: AnswerDispatcher = markRaw(new AnswerDispatcher(isDone, send));
+    return created;
   });
 
   watch(dispatcher, (_, { outbox }) => {
@@ -75,10 +80,21 @@ export const useLabelStore = defineStore('label', () => {
     if (!project.question) return undefined;
     const { goal, positiveClass, plan, label } = project.question;
     const setup = [plan.options, plan.parameters, plan.constraints, plan.measurements];
-    const chosen = [currentPlan(project.question)?.id, label.options.order, label.audit?.time, label.audit?.stopped];
+    const audit = label.audits?.at(-1);
+    const chosen = [currentPlan(project.question)?.id, label.options.order, audit?.time, audit?.stoppedOf];
     return fingerprint(modelFingerprint(project.document!, project.question), goal, positiveClass, setup, chosen);
   });
   watch(basis, () => dispatcher.value.line.clear(), { flush: 'sync' });
+
+  // Known cases change where to look, so what was promised before they came does not hold.
+  watch(
+    [nodeAnswers, dispatcher],
+    ([now, { line }], [before, earlier]) => {
+      if (line !== earlier.line || !project.question || goals[project.question.goal].numeric) return;
+      if (now.slice(before.length).some((answer) => isAnswered(answer) && !line.has(answer.id))) line.clear();
+    },
+    { flush: 'sync' },
+  );
 
   const needsPositive = computed(
     () => project.question?.goal === 'positives' && project.question.positiveClass === undefined,

@@ -1,11 +1,10 @@
-import { errorOf, finalObjective, type Plan } from '../../../core/contract/plan';
+import { describeBound, errorOf, finalObjective, type Plan } from '../../../core/contract/plan';
 import { formatCount, formatNumber, formatPercent } from '../../ui';
 
 /** How near the plan is to the best possible, or why that cannot be said. */
 export function nearness(plan: Plan): string | undefined {
-  const bound = errorOf(plan, plan.lowerBound);
   const sentences = [
-    bound !== undefined && `No plan within the same limits gets below ${formatNumber(bound)}.`,
+    describeBound(plan),
     plan.noGuarantee,
     plan.exchanged?.count === 0 && 'No exchange improves it.',
     Boolean(plan.exchanged?.count) &&

@@ -1,5 +1,6 @@
+import { extent } from 'd3-array';
 import { attributeText, type Attribute, type Network } from '../../../core/contract';
-import { formatNumber } from '../../../core/numbers';
+import { formatBetween } from '../../../core/numbers';
 import type { NodeColumn } from '../../app/workbench';
 
 /** A column of the node table, wherever it comes from. */
@@ -41,7 +42,12 @@ function attributeColumn(attribute: Attribute): Column {
   };
 }
 
-function addedColumn({ title, values, names, format = formatNumber }: NodeColumn): Column {
+function formatFor(values: ArrayLike<number>): (value: number) => string {
+  const [low = 0, high = 0] = extent(values as Float64Array);
+  return formatBetween(low, high);
+}
+
+function addedColumn({ title, values, names, format = formatFor(values) }: NodeColumn): Column {
   const common = { key: `added ${title}`, title, source: values };
   if (names) return { ...common, text: (node) => names[values[node]] ?? '' };
   return { ...common, numbers: values, text: (node) => (Number.isNaN(values[node]) ? '' : format(values[node])) };

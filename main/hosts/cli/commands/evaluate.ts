@@ -4,6 +4,8 @@ import { filePath } from '../../../../core/contract/call';
 import {
   comparisonSettings,
   describeComparison,
+  methodColumns,
+  ranked,
   resultRows,
   type SavedComparison,
 } from '../../../../core/contract/evaluate';
@@ -53,12 +55,17 @@ function asJson(comparison: SavedComparison): object {
     positive,
     methods: comparison.methods.map((method) => ({ ...method, points: undefined, role: undefined })),
     overlap,
+    ranking: ranked(comparison).map(({ method }) => method),
+    summary: describeComparison(comparison),
   };
 }
 
 function asText(comparison: SavedComparison): string {
   const { goal, methods } = comparison;
-  const rows = resultRows(comparison).map(({ method, budget, score, spread, draws, checks }) => [
+  const order = ranked(comparison);
+  const columns = methodColumns(comparison);
+  const lowered = (title: string): string => title.replace(/^./, (letter) => letter.toLowerCase());
+  const rows = resultRows({ ...comparison, methods: order }).map(({ method, budget, score, spread, draws, checks }) => [
     method,
     budget,
     goals[goal].score.format(score) + (draws > 1 ? ` ± ${goals[goal].score.format(spread)}` : ''),
@@ -66,7 +73,12 @@ function asText(comparison: SavedComparison): string {
   ]);
   const estimated = methods.filter(({ exact }) => !exact).map(({ method }) => method);
   return [
-    table(['method', 'budget', goals[goal].score.title.replace(/^./, (letter) => letter.toLowerCase()), ''], rows),
+    table(['method', 'budget', lowered(goals[goal].score.title), ''], rows),
+    '',
+    table(
+      [`at ${comparison.budgets.at(-1)}, best first`, ...columns.map(({ title }) => lowered(title))],
+      order.map((method) => [method.method, ...columns.map(({ text }) => text(method))]),
+    ),
     '',
     describeComparison(comparison),
     ...(estimated.length > 0 ? [`Computed by approximation: ${estimated.join(', ')}.`] : []),

@@ -19,7 +19,11 @@ export const commands: Record<string, CommandEntry> = {
     load: () => import('./label'),
   },
   round: { summary: 'Ask a question again at the same sites, for a later reading.', load: () => import('./round') },
-  infer: { summary: 'Estimate every node from the labels.', load: () => import('./infer') },
+  audit: {
+    summary: 'Draw a random sample, for totals that hold whatever the model is.',
+    load: () => import('./audit'),
+  },
+  infer: { summary: 'Estimate every node, and the totals, from the labels.', load: () => import('./infer') },
   evaluate: { summary: 'Compare methods where the truth is known.', load: () => import('./evaluate') },
   'attach train': { summary: 'Train an attachment model on past arrivals.', load: () => import('./attach-train') },
   'attach predict': { summary: 'Predict for nodes that have not yet joined.', load: () => import('./attach-predict') },

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { goals, questionOf, SondeError, type Question } from '../../../../core/contract';
+import { goals, parameter, questionOf, SondeError, type Question } from '../../../../core/contract';
 import { filePath } from '../../../../core/contract/call';
+import { describeConclusions, totalRows, type Conclusions } from '../../../../core/contract/conclusions';
 import {
-  auditProgress,
   agreementsOf,
   describeAnswers,
   disagreementsOf,
@@ -18,6 +18,7 @@ import {
 import { constraintOptions } from '../../../../core/contract/plan';
 import { defineCommand } from '../command';
 import { table } from '../table';
+import { applyConclusionFlags, conclusionFlags } from './conclusion-flags';
 import { applyLabels, labelFlags, warnOfAbsentPositive } from './label-flags';
 import { applyModelFlags, goalOf, modelFlags, selectFlags } from './plan-flags';
 
@@ -41,6 +42,14 @@ export default defineCommand({
     ...modelFlags,
     estimator: labelOptions.pick({ estimator: true }),
     constraints: constraintOptions.pick({ only: true, noiseColumn: true }),
+    conclusions: conclusionFlags,
+    stopping: z.object({
+      outlook: parameter(z.boolean().default(false), {
+        title: 'Outlook',
+        description:
+          'Also say what the next 10 and 50 checks are expected to buy, which takes as long as planning them.',
+      }),
+    }),
     file: z.object({
       out: filePath({
         title: 'Output file',
@@ -59,6 +68,7 @@ export default defineCommand({
     const added = await applyLabels(context, flags.labels, goal, graph.isProject ? 'values' : 'classes');
     await service.project.updateQuestion({ positiveClass: positive });
     warnOfAbsentPositive(context);
+    await applyConclusionFlags(context, flags.conclusions);
 
     const question = current();
     if (!added && ![question.answers, question.plan.measured].some((answers) => answers.some(isAnswered))) {
@@ -69,19 +79,42 @@ export default defineCommand({
 
     // The answers of a file come in no telling order, so what the last of them changed says nothing.
     const estimates = await service.label.estimates({ change: !added });
+    const conclusions = await service.conclusions.get({});
+    const outlook = flags.stopping.outlook ? await service.conclusions.outlook({}) : undefined;
     const { out } = flags.file;
     if (out) await service.label.exportEstimates({ path: out });
     const { ids } = await chunk(project().document.network);
-    const findings = [...describeAnswers(question, new Set(ids)), ...describeEstimates(question, estimates)];
+    const findings = [
+      ...describeConclusions(conclusions, outlook),
+      ...describeAnswers(question, new Set(ids)),
+      ...describeEstimates(question, estimates),
+    ];
     for (const { text, warning } of findings) if (warning) output.warn(text);
 
     const rows = out && !output.json ? [] : ids.map(rowMaker(question, estimates));
     const warnings = [...graph.warnings, ...(added?.warnings ?? [])];
-    const result = { estimates: rows, ...figuresOf(question, estimates), findings, warnings };
+    const { totals, audits, search } = conclusions;
+    const audit = audits.findLast(({ score }) => score)?.score;
+    const result = {
+      estimates: rows,
+      ...figuresOf(question, estimates),
+      totals,
+      audit,
+      audits,
+      search,
+      outlook,
+      findings,
+      warnings,
+    };
     const reviews = { agreements: agreementsOf(question), disagreements: disagreementsOf(question) };
     output.result({ ...result, ...reviews, unknown: added?.unknown ?? [], conflicts: added?.conflicts ?? [] }, () => {
       const summary = findings.filter(({ warning }) => !warning).map(({ text }) => text);
-      return [out ? `Wrote ${out}.` : rowsAsText(rows), summary.join('\n'), suspectsAsText(estimates)]
+      return [
+        out ? `Wrote ${out}.` : rowsAsText(rows),
+        totalsAsText(conclusions),
+        summary.join('\n'),
+        suspectsAsText(estimates),
+      ]
         .filter(Boolean)
         .join('\n\n');
     });
@@ -107,8 +140,7 @@ function rowMaker({ goal, positiveClass }: Question, estimates: Estimates): (id:
 
 function figuresOf(question: Question, estimates: Estimates): object {
   const { used, exact, withoutEvidence, check, change } = estimates;
-  const audit = auditProgress(question)?.score;
-  const common = { goal: question.goal, labels: used, exact, withoutEvidence, check, change, audit };
+  const common = { goal: question.goal, labels: used, exact, withoutEvidence, check, change };
   if (estimates.kind === 'classes') {
     return { ...common, classes: estimates.classes.map((name, at) => ({ name, nodes: estimates.tally[at] })) };
   }
@@ -123,6 +155,20 @@ function rowsAsText(rows: readonly Row[]): string {
   return table(
     columns,
     rows.map((row) => columns.map((column) => (column === 'estimate' && !row.evidence ? 'no evidence' : row[column]))),
+  );
+}
+
+function totalsAsText(conclusions: Conclusions): string {
+  const rows = totalRows(conclusions);
+  if (rows.length === 0) return '';
+  const shared = rows.some(({ share }) => share);
+  return table(
+    ['total', 'estimate', '95% interval', ...(shared ? ['share', '95% interval'] : []), 'basis'],
+    rows.map(({ title, estimate, interval, share, shareInterval, total }) => [
+      ...[title, estimate, interval],
+      ...(shared ? [share, shareInterval] : []),
+      total.basis,
+    ]),
   );
 }
 

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { formatCount } from '../../../../core/numbers';
 import { goalSchema, questionOf, SondeError } from '../../../../core/contract';
+import { describeAudit, openAuditNodes } from '../../../../core/contract/conclusions';
 import {
   agreementsOf,
   describeAnswers,
@@ -20,7 +21,7 @@ export default defineCommand({
   graph: 'write',
   flags: { labels: labelFlags, question: z.object({ goal: goalSchema.optional() }) },
   async run(context) {
-    const { flags, graph, output, project, chunk } = context;
+    const { flags, graph, service, output, project, chunk } = context;
     if (!graph.isProject) {
       const way = `Make one with "sonde new ${graph.path} --out PROJECT.sonde", or use "sonde infer" on the graph itself.`;
       throw new SondeError('invalid-input', `${graph.path} is not a project, so it cannot keep labels. ${way}`);
@@ -28,13 +29,17 @@ export default defineCommand({
     if (flags.labels.labels === undefined && flags.labels.labelColumn === undefined) {
       throw new SondeError('invalid-input', 'Give --labels FILE, or --label-column with a column of the node table.');
     }
+    const waited = openAuditNodes(questionOf(project().document)).length;
     const outcome = (await applyLabels(context, flags.labels, flags.question.goal))!;
     const question = questionOf(project().document);
     const nodes = new Set((await chunk(project().document.network)).ids);
     const stranded = strandedAnswers(question, nodes).length;
     const labels = [...question.answers, ...question.plan.measured].filter(isAnswered).length - stranded;
     const disagreements = disagreementsOf(question);
-    output.result({ ...outcome, labels, stranded, agreements: agreementsOf(question), disagreements }, () => {
+    const waits = openAuditNodes(question).length;
+    const conclusions = waits < waited ? await service.conclusions.get({}) : undefined;
+    const audit = conclusions?.audits.at(-1);
+    output.result({ ...outcome, labels, audit, stranded, agreements: agreementsOf(question), disagreements }, () => {
       const rows = disagreements
         .slice(0, LISTED)
         .map(({ id, label, reviews }) => [id, label, describeReviews(reviews)]);
@@ -42,6 +47,7 @@ export default defineCommand({
       return [
         `${describeImport(outcome)} The question now has ${formatCount(labels, 'label')}.`,
         ...describeAnswers(question, nodes).map(({ text }) => text),
+        ...(audit ? [describeAudit(audit, conclusions!)] : []),
         ...(rows.length > 0 ? [`\n${table(['id', 'in use', 'reviews'], rows)}${more}\n\n${SETTLE}`] : []),
       ].join('\n');
     });

@@ -1,8 +1,10 @@
 import * as z from 'zod';
-import { goalSchema, parameter } from '../../../../core/contract';
+import { parameter } from '../../../../core/contract';
 import { filePath } from '../../../../core/contract/call';
 import { defineCommand } from '../command';
-import { applyLabels, labelFlags } from './label-flags';
+import { applyConclusionFlags, conclusionFlags } from './conclusion-flags';
+import { applyLabels, labelFlags, warnOfAbsentPositive } from './label-flags';
+import { goalOf, selectFlags } from './plan-flags';
 
 export const newProjectFlags = z.object({
   out: filePath({ title: 'Project', description: 'The .sonde file to write.' }),
@@ -14,9 +16,14 @@ export const newProjectFlags = z.object({
 
 export default defineCommand({
   graph: 'read',
-  flags: { file: newProjectFlags, question: z.object({ goal: goalSchema.optional() }), labels: labelFlags },
-  async run({ flags: { file, question, labels }, service, output }) {
-    await applyLabels({ service, output }, labels, question.goal);
+  flags: { file: newProjectFlags, question: selectFlags.question, labels: labelFlags, conclusions: conclusionFlags },
+  async run(context) {
+    const { flags, service, output } = context;
+    const { file, question, labels } = flags;
+    await applyLabels({ service, output }, labels, goalOf(question));
+    await service.project.updateQuestion({ positiveClass: question.positive });
+    warnOfAbsentPositive(context);
+    await applyConclusionFlags(context, flags.conclusions);
     await service.project.saveCopy({ path: file.out, overwrite: file.force ?? false });
     output.result({ project: file.out }, () => `Wrote ${file.out}.`);
   },

@@ -5,6 +5,7 @@ import { budgetsUpTo } from '../../../../core/contract/evaluate';
 import { shortfallOf, shownPlan } from '../../../../core/contract/plan';
 import { reportOptions } from '../../../../core/contract/report';
 import { defineCommand, type CommandContext } from '../command';
+import { applyConclusionFlags, conclusionFlags } from './conclusion-flags';
 import { applyLabels, labelFlags } from './label-flags';
 import { applySelectFlags, goalOf, selectFlags } from './plan-flags';
 
@@ -23,6 +24,7 @@ const reportFlags = {
   }),
   ...selectFlags,
   labels: labelFlags,
+  conclusions: conclusionFlags,
 };
 
 type Context = CommandContext<typeof reportFlags>;
@@ -35,6 +37,7 @@ export default defineCommand({
     const { out } = flags.file;
     await configure(context);
     if (needsPlan(context)) await plan(context);
+    await applyConclusionFlags(context, flags.conclusions);
     if (flags.contents.truth) await compare(context, flags.contents.truth);
 
     const { priorFile, measureFile } = flags.matrices;

@@ -2,8 +2,8 @@ import * as z from 'zod';
 import { goals, questionOf } from '../../../../core/contract';
 import { filePath } from '../../../../core/contract/call';
 import { isAnswered } from '../../../../core/contract/label';
-import { errorOf, finalObjective, roomToImprove, shortfallOf, type Plan } from '../../../../core/contract/plan';
-import { formatCount, formatNumber, formatPercent } from '../../../../core/numbers';
+import { describeBound, errorOf, finalObjective, shortfallOf, type Plan } from '../../../../core/contract/plan';
+import { formatCount, formatNumber } from '../../../../core/numbers';
 import { defineCommand, type CommandContext } from '../command';
 import { table } from '../table';
 import { applyLabels, labelFlags, warnOfAbsentPositive } from './label-flags';
@@ -103,13 +103,10 @@ function summaryOf(plan: Plan): string[] {
   if (plan.picks.length === 0) return [];
   const { priorFile } = plan.setup;
   const [before, after] = [plan.initialObjective, finalObjective(plan)].map((objective) => errorOf(plan, objective));
-  const room = roomToImprove(plan);
   return [
     after !== undefined &&
       `The expected error of a node falls from ${formatNumber(before ?? Infinity)} to ${formatNumber(after)}.`,
-    room !== undefined &&
-      `No plan within these limits gets below ${formatNumber(errorOf(plan, plan.lowerBound))} ` +
-        `(objective ${formatNumber(plan.lowerBound, 6)}), which is ${formatPercent(room)} lower.`,
+    describeBound(plan),
     plan.exchanged &&
       `${formatCount(plan.exchanged.count, 'exchange')} improved on the greedy objective, ${formatNumber(plan.exchanged.greedyObjective, 6)}.`,
     plan.spent !== undefined && `The picks cost ${formatNumber(plan.spent, 6)}.`,

@@ -7,6 +7,7 @@ import { goals, type GoalId } from '../../../../core/goals';
 import type { KindRule, ReadAnswers } from '../../../../core/workflows/label/read-answers';
 import { counterpartOf } from '../../../../core/workflows/label/read-colleague';
 import { changeGoal, isAnswered } from '../../../../core/project/answers';
+import { conclusionOptions, measureNamed } from '../../../../core/project/conclusion-options';
 import { questionOf } from '../../../../core/project/document';
 import { mergeAnswers } from '../../../../core/project/labelling/merge';
 import { findAttribute } from '../../../../core/graph/network';
@@ -31,6 +32,7 @@ export async function importLabels(request: Request, context: CallContext): Prom
   const {
     kind,
     entries: given,
+    column,
     ...read
   } = await (isProject ? readOtherProject : readSources)(request, question, rule, context);
   const entries = reviewer ? given.map((entry) => ({ ...entry, reviewer: entry.reviewer ?? reviewer })) : given;
@@ -52,7 +54,11 @@ export async function importLabels(request: Request, context: CallContext): Prom
     Object.assign(draft, { goal, answers: merged.answers, classes: merged.classes });
     if (merged.notes) draft.notes = merged.notes;
     draft.plan.measured = merged.plan.measured;
-    if (!merged.label.audit) delete draft.label.audit;
+    if (!merged.label.audits) delete draft.label.audits;
+    if (column && goals[goal].numeric && !saved.label.conclusions?.quantity) {
+      const named = measureNamed(column);
+      if (named) draft.label.conclusions = conclusionOptions.parse({ ...named, ...saved.label.conclusions });
+    }
   });
   return outcome;
 }

@@ -27,7 +27,12 @@ export function editQuestion(
 export function forJobs(question: Question): Question {
   const shown = shownPlan(question);
   const plans = shown ? [{ ...shown, picks: [] }] : [];
-  return { ...question, plan: { ...question.plan, plans }, evaluate: emptyEvaluateState() };
+  return {
+    ...question,
+    plan: { ...question.plan, plans },
+    label: { ...question.label, audits: undefined },
+    evaluate: emptyEvaluateState(),
+  };
 }
 
 export function requireSubject(project: OpenProject, question: Question, { id, measurement }: Subject): void {

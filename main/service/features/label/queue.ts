@@ -2,7 +2,7 @@ import { samplerFor } from '../../../../core/goals/samplers';
 import { idTable } from '../../../../core/graph/network';
 import { answersAbout } from '../../../../core/project/answers';
 import { fingerprint } from '../../../../core/project/fingerprint';
-import { auditProgress } from '../../../../core/workflows/label/audit';
+import { openAuditNodes } from '../../../../core/project/audits';
 import {
   asksForMeasurements,
   planToFollow,
@@ -71,8 +71,7 @@ export async function currentQueue(
 }
 
 function auditItems(project: OpenProject, question: Question): QueueItem[] {
-  const open = auditProgress(question)?.open ?? [];
-  return open
+  return openAuditNodes(question)
     .filter((id) => idTable(project.readChunk(project.document.network)).has(id))
     .map((id) => ({ id, origin: 'audit', reason: AUDIT_REASON, informed: [] }));
 }

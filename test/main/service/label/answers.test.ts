@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { auditProgress, describeEstimates, type ClassResult, type ValueResult } from '../../../../core/contract/label';
-import { openGrid, sideOf, WIDTH } from './support';
+import { describeEstimates, type ClassResult, type ValueResult } from '../../../../core/contract/label';
+import { openGrid, WIDTH } from './support';
 
 test('a correction keeps its place, time and note, and each edit is undone by itself', async () => {
   const { service, question } = await openGrid('classes');
@@ -99,30 +99,4 @@ test('labels that the graph does not predict are called so', async () => {
     text: expect.stringContaining('does not predict'),
     warning: true,
   });
-});
-
-test('an audit scores the estimates as they were at the draw, on nodes that may be checked', async () => {
-  const { service, question, queued } = await openGrid('classes');
-  await expect(service.label.startAudit({ size: 5 })).rejects.toThrow('no estimates to audit');
-  await service.plan.configure({ changes: { forbidWhere: 'row=0' } });
-  for (const id of ['n36', 'n41']) await service.label.answer({ id, label: id === 'n36' ? 'west' : 'east' });
-  const { predicted, classes } = (await service.label.estimates({})) as ClassResult;
-
-  await service.label.startAudit({ size: 40 });
-  const sample = await queued(100);
-  expect(new Set(sample).size).toBe(40);
-  expect(sample.filter((id) => Number(id.slice(1)) < WIDTH || id === 'n36' || id === 'n41')).toEqual([]);
-  await service.label.answer({ id: sample[0], status: 'uncheckable' });
-  for (const id of sample.slice(1, 30)) await service.label.answer({ id, label: sideOf(id) });
-  await service.label.renameClass({ from: 'west', to: 'sunset' });
-
-  const right = sample.slice(1, 30).filter((id) => classes[predicted[Number(id.slice(1))]] === sideOf(id));
-  expect(question().label.audit).toMatchObject({ basis: 2, population: 82 });
-  expect(auditProgress(question())).toMatchObject({
-    open: sample.slice(30),
-    passed: 1,
-    score: { count: 29, estimate: right.length / 29 },
-  });
-  await service.label.stopAudit({});
-  expect((await service.label.queue({ count: 1 })).items[0].origin).toBe('method');
 });
