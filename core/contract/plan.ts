@@ -13,6 +13,7 @@ import type { Constraint } from '../sampling/sampler';
 import type { PlanUpdate } from '../workflows/plan/select';
 import { call, filePath, outputFile, questionId, type Calls } from './call';
 
+export { priorSettings } from '../model/settings';
 export { isStale } from '../project/staleness';
 export { shownPlan, type Plan, type PlannedPick, type PlanNodes, type PlanState } from '../project/plan';
 export { matrixOrder, type MatrixOrder, type OrderChoice } from '../formats/matrix-order';

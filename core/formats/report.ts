@@ -1,4 +1,4 @@
-import { formatCount } from '../numbers';
+import { joinWords, listSome } from '../wording';
 import type { ImportOptions, Role, Separator } from './options';
 
 /** A change of options that gets past a refusal or answers a warning. */
@@ -86,10 +86,9 @@ export function columnTitle({ header }: Pick<TableReading, 'header'>, column: nu
   return header[column] || `Column ${column + 1}`;
 }
 
-/** "line 5", or "lines 5, 8, 9 and 120 more". */
+/** "line 5", or "lines 5, 8, 9 and 120 others". */
 export function describeLines({ lines, lineCount }: Pick<Notice, 'lines' | 'lineCount'>): string {
-  const more = lineCount - lines.length;
-  return `${lineCount === 1 ? 'line' : 'lines'} ${lines.join(', ')}${more > 0 ? ` and ${formatCount(more, 'other')}` : ''}`;
+  return `${lineCount === 1 ? 'line' : 'lines'} ${listSome(lines, lines.length, String, lineCount)}`;
 }
 
 /** A notice in full, for a report or, with the flags of its ways out, for a terminal. */
@@ -123,18 +122,4 @@ export function asFlag([key, value]: [string, unknown]): string {
   return `${flag} ${/^[\p{L}\d_.,-]+$/u.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`}`;
 }
 
-export function joinWords(words: readonly string[], conjunction = 'and'): string {
-  return words.length < 2 ? words.join('') : `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`;
-}
-
-/** The analyst's text within a message: in quotes, on one line, cut short if long. */
-export function quote(text: string): string {
-  const shown = text.length > 60 ? `${text.slice(0, 57)}…` : text;
-  return `"${shown.replace(/\p{Cc}/gu, ' ')}"`;
-}
-
-/** The first few of many texts, quoted. */
-export function quoteSome(texts: readonly string[], shown = 5): string {
-  const more = texts.length - shown;
-  return joinWords([...texts.slice(0, shown).map(quote), ...(more > 0 ? [formatCount(more, 'other')] : [])]);
-}
+export { joinWords, quote, quoteSome } from '../wording';

@@ -1,4 +1,5 @@
 import { SondeError } from '../errors';
+import { listSome, quote } from '../wording';
 import type { Geometry } from './geometry';
 import type { EdgeList, Graph } from './graph';
 
@@ -83,8 +84,7 @@ const LISTED_COLUMNS = 20;
 export function requireAttribute(network: Pick<Network, 'attributes'>, name: string): Attribute {
   const found = findAttribute(network, name);
   if (found) return found;
-  const names = network.attributes.map((attribute) => `"${attribute.name}"`);
-  const listed = names.slice(0, LISTED_COLUMNS).join(', ') + (names.length > LISTED_COLUMNS ? ' and more' : '');
+  const listed = listSome(network.attributes, LISTED_COLUMNS, (attribute) => quote(attribute.name));
   const wayOut = listed ? `It has ${listed}.` : 'Join a node table that has it.';
   throw new SondeError('invalid-input', `The node table has no column "${name}". ${wayOut}`);
 }

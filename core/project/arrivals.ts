@@ -4,7 +4,6 @@ import type { AttachmentSettings } from '../attachment/settings';
 import { SondeError } from '../errors';
 import type { ChunkRef } from './chunks';
 import type { SourceFile } from './data';
-import type { ProjectDocument } from './document';
 import { fingerprint } from './fingerprint';
 
 export interface ModelSource {
@@ -50,7 +49,7 @@ export function emptyArrivalsState(): ArrivalsState {
 }
 
 /** The model with this id or name or, without one, the latest. Works on drafts too. */
-export function modelOf({ arrivals: { models } }: ProjectDocument, key?: string): SavedModel {
+export function modelOf({ arrivals: { models } }: { arrivals: ArrivalsState }, key?: string): SavedModel {
   const model = models.findLast(({ id, name }) => key === undefined || id === key || name === key);
   if (model) return model;
   if (models.length === 0)
@@ -60,6 +59,6 @@ export function modelOf({ arrivals: { models } }: ProjectDocument, key?: string)
 }
 
 /** Whether the graph has changed under the model. A model of ratings does not rest on the graph. */
-export function isModelStale({ network }: ProjectDocument, { source, inputs }: SavedModel): boolean {
+export function isModelStale({ network }: { network: ChunkRef }, { source, inputs }: SavedModel): boolean {
   return source.kind !== 'ratings' && inputs !== fingerprint(network);
 }

@@ -1,6 +1,7 @@
 import { produce } from 'immer';
 import { formatCount } from '../numbers';
 import { quote } from '../formats/report';
+import { goals } from '../goals';
 import { graphFromEdges } from '../graph/graph';
 import type { Network } from '../graph/network';
 import type { Answer } from '../project/answers';
@@ -64,7 +65,7 @@ function setAnswers({ questions }: ProjectDocument, index: number, answers: Answ
   const names = answers.flatMap(({ label }) => (typeof label === 'string' ? label : []));
   question.answers = answers;
   question.classes = [...new Set([...question.classes, ...names])];
-  if (names.length > 0 && question.goal === 'values') question.goal = 'classes';
+  if (names.length > 0 && goals[question.goal].numeric) question.goal = 'classes';
 }
 
 /** The document without whatever rests on a chunk that cannot be read, and a sentence on each loss. */

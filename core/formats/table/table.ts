@@ -1,5 +1,5 @@
 import { formatCount } from '../../numbers';
-import { unmonitored, type Monitor } from '../../monitor';
+import { unmonitored } from '../../monitor';
 import { cleanText, startsWithBytes, unpack, type InputFile } from '../bytes';
 import { provenMark, type NumberStyle } from '../numbers';
 import type { TableOptions } from '../options';
@@ -10,15 +10,12 @@ import { BodyFilter } from './body';
 import { openDelimited } from './delimited';
 import { dropTrailingBlanks, startsAsComment, type Grid, type RowVisitor } from './grid';
 import { findHeading, type HeaderHints, type Heading } from './header';
+import type { SheetHints } from './workbook';
 
 const PREVIEW_ROWS = 12;
 const PREVIEW_COLUMNS = 40;
 
-export interface TableHints extends HeaderHints {
-  /** Recognises the wanted sheet of a workbook by a row near its top. */
-  readonly isWantedHeader?: (cells: readonly string[]) => boolean;
-  readonly monitor?: Monitor;
-}
+export type TableHints = HeaderHints & SheetHints;
 
 /** A table whose rows are yet to be read. */
 export interface TableSource extends Omit<TableReading, 'roles' | 'bad'> {

@@ -1,17 +1,22 @@
-import { unmonitored } from '../../monitor';
+import { unmonitored, type Monitor } from '../../monitor';
 import type { InputFile } from '../bytes';
 import type { TableOptions } from '../options';
 import { Refusal, type Notices } from '../problems';
 import { quote, quoteSome, type Row } from '../report';
 import { readSheets, type Sheet } from '../workbook/sheets';
 import { HEAD_ROWS, type Grid } from './grid';
-import type { TableHints } from './table';
+
+export interface SheetHints {
+  /** Recognises the wanted sheet of a workbook by a row near its top. */
+  readonly isWantedHeader?: (cells: readonly string[]) => boolean;
+  readonly monitor?: Monitor;
+}
 
 /** One sheet of an Excel workbook. */
 export async function openWorkbook(
   file: InputFile,
   options: TableOptions,
-  hints: TableHints,
+  hints: SheetHints,
   notices: Notices,
 ): Promise<Grid> {
   const sheets = (await readSheets(file, hints.monitor ?? unmonitored)).map(withoutMargin);
@@ -49,7 +54,7 @@ function chosenSheet(file: InputFile, sheets: readonly Sheet[], choice: string):
 }
 
 /** The first sheet with the wanted header, or else the first that holds a table and not just a cover note. */
-function likeliestSheet(sheets: readonly Sheet[], { isWantedHeader }: TableHints): Sheet {
+function likeliestSheet(sheets: readonly Sheet[], { isWantedHeader }: SheetHints): Sheet {
   const top = ({ rows }: Sheet): readonly Row[] => rows.slice(0, 30);
   return (
     sheets.find((sheet) => top(sheet).some(({ cells }) => isWantedHeader?.(cells))) ??

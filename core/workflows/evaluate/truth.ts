@@ -1,6 +1,7 @@
 import { SondeError } from '../../errors';
 import { goals, type GoalId } from '../../goals';
 import { attributeText, indexOfName, requireAttribute, type Attribute, type Network } from '../../graph/network';
+import { listSome, quote } from '../../wording';
 import type { Truth } from './trial-types';
 
 /** A column with more different entries than this holds names or measurements. */
@@ -12,11 +13,6 @@ let collator: Intl.Collator | undefined;
 /** "class 2" comes before "class 10". */
 export function byName(a: string, b: string): number {
   return (collator ??= new Intl.Collator('en', { numeric: true })).compare(a, b);
-}
-
-function listed(names: readonly string[]): string {
-  const shown = names.slice(0, MOST_LISTED).map((name) => `"${name}"`);
-  return shown.join(', ') + (names.length > MOST_LISTED ? ` and ${names.length - MOST_LISTED} more` : '');
 }
 
 export function truthFromColumn(network: Network, column: string, goal: GoalId): Truth {
@@ -61,10 +57,16 @@ export function truthFromNames(names: readonly string[], source: string): Truth 
 
 export function positiveIndex({ classes }: Truth, name: string | undefined): number {
   if (name === undefined) {
-    throw new SondeError('invalid-input', `Say which class counts as positive: one of ${listed(classes)}.`);
+    throw new SondeError(
+      'invalid-input',
+      `Say which class counts as positive: one of ${listSome(classes, MOST_LISTED, quote)}.`,
+    );
   }
   const byName = indexOfName(classes, name);
   const index = byName >= 0 || name.trim() === '' ? byName : classes.findIndex((own) => Number(own) === Number(name));
   if (index >= 0) return index;
-  throw new SondeError('invalid-input', `No node has the class "${name}". The classes are ${listed(classes)}.`);
+  throw new SondeError(
+    'invalid-input',
+    `No node has the class "${name}". The classes are ${listSome(classes, MOST_LISTED, quote)}.`,
+  );
 }

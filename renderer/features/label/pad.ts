@@ -1,5 +1,6 @@
 import { defineStore } from 'pinia';
 import { computed, ref, shallowRef, watch } from 'vue';
+import { goals } from '../../../core/contract';
 import { answersAbout, isAnswered, isSameSubject, type AnswerLabel, type Subject } from '../../../core/contract/label';
 import { service } from '../../app/client';
 import { useProject } from '../../app/project';
@@ -29,7 +30,7 @@ export const usePad = defineStore('label-pad', () => {
   watch(text, () => ([cursor.value, error.value] = [0, undefined]), { flush: 'sync' });
   watch([() => store.dispatcher, () => project.question?.goal], () => ([text.value, note.value] = ['', undefined]));
 
-  const forValues = computed(() => project.question?.goal === 'values');
+  const forValues = computed(() => !!project.question && goals[project.question.goal].numeric);
   /** A class that was typed a moment ago has its key before it is saved. */
   const classes = computed(() => {
     const { goal, classes: saved = [] } = project.question ?? {};
@@ -37,7 +38,7 @@ export const usePad = defineStore('label-pad', () => {
       entry.kind === 'reply' && typeof entry.reply.label === 'string' ? entry.reply.label : [],
     );
     const names = [...new Set([...saved, ...typed])];
-    return goal === 'positives' && names.length === 1 ? [...new Set([...names, NOT_POSITIVE])] : names;
+    return goal && goals[goal].search && names.length === 1 ? [...new Set([...names, NOT_POSITIVE])] : names;
   });
   const keys = computed(() => digitKeys(classes.value));
   const choices = computed(() => choicesFor(classes.value, text.value));

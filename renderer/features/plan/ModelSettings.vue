@@ -3,7 +3,7 @@ import { X } from '@lucide/vue';
 import { NButton } from 'naive-ui';
 import { computed, shallowRef, type VNode } from 'vue';
 import { modelSettings, type ModelSettings, type ParameterText, type Question } from '../../../core/contract';
-import { matrixOrder, type MatrixOrder, type OrderChoice } from '../../../core/contract/plan';
+import { matrixOrder, priorSettings, type MatrixOrder, type OrderChoice } from '../../../core/contract/plan';
 import { host, service } from '../../app/client';
 import { notify } from '../../app/notices';
 import { useProject } from '../../app/project';
@@ -16,6 +16,8 @@ const ORDER_NAMES = (matrixOrder.meta() as unknown as ParameterText).options!;
 const { question } = defineProps<{ question: Question }>();
 
 const project = useProject();
+const besidePrior = Object.keys(modelSettings.shape).filter((key) => !(key in priorSettings.shape));
+
 const store = usePlanStore();
 const priorFile = computed(() => question.priorMatrix && question.plan.priorFile);
 const source = computed(() => question.plan.measurements);
@@ -81,7 +83,7 @@ async function load(matrix: Matrix, chosen?: string, order?: MatrixOrder): Promi
     </CalloutNote>
     <SchemaForm
       :schema="modelSettings"
-      :only="priorFile ? ['sigma'] : undefined"
+      :only="priorFile ? besidePrior : undefined"
       :model-value="question.settings"
       @update:model-value="setSettings"
     />

@@ -10,6 +10,7 @@ import {
   type Conflict,
   type ImportOutcome,
 } from '../../../../core/contract/label';
+import { listSome } from '../../../../core/wording';
 import type { CommandContext } from '../command';
 import type { Output } from '../output';
 
@@ -59,7 +60,8 @@ export function warnOfAbsentPositive({ project, output }: Pick<CommandContext, '
   if (!goals[goal].search || positiveClass === undefined || answers.some(({ label }) => label === positiveClass))
     return;
   const others = classes.filter((name) => name !== positiveClass);
-  if (others.length > 0) output.warn(`No label is ${quote(positiveClass)}. The classes are ${listed(others, quote)}.`);
+  if (others.length > 0)
+    output.warn(`No label is ${quote(positiveClass)}. The classes are ${listSome(others, LISTED, quote)}.`);
 }
 
 const SETTLE_CONFLICTS =
@@ -74,7 +76,7 @@ function describeGuess({ goal, looksCoded }: ImportOutcome): string {
 
 function describeUnknown({ source, unknown }: ImportOutcome): string | undefined {
   if (unknown.length === 0) return undefined;
-  const list = listed(unknown, ({ id, line }) => `${quote(id)}${line ? ` (line ${line})` : ''}`);
+  const list = listSome(unknown, LISTED, ({ id, line }) => `${quote(id)}${line ? ` (line ${line})` : ''}`);
   return `${source}: ${formatCount(unknown.length, 'id is', 'ids are')} not in the graph: ${list}.`;
 }
 
@@ -83,10 +85,5 @@ function describeConflicts({ source, conflicts }: ImportOutcome): string | undef
   const describe = ({ id, label, line, earlier, earlierLine }: Conflict): string =>
     `${quote(id)} is ${quote(String(label))}${line ? ` on line ${line}` : ''} but ${quote(String(earlier))} ` +
     (earlierLine ? `on line ${earlierLine}` : 'already');
-  return `${source}: ${formatCount(conflicts.length, 'label conflicts', 'labels conflict')}: ${listed(conflicts, describe)}.`;
-}
-
-function listed<Item>(items: readonly Item[], describe: (item: Item) => string): string {
-  const more = items.length > LISTED ? `, and ${formatCount(items.length - LISTED, 'other')}` : '';
-  return items.slice(0, LISTED).map(describe).join(', ') + more;
+  return `${source}: ${formatCount(conflicts.length, 'label conflicts', 'labels conflict')}: ${listSome(conflicts, LISTED, describe)}.`;
 }

@@ -6,6 +6,7 @@ import {
   measurementFile,
   planOptions,
   priorFile,
+  priorSettings,
   type MatrixReply,
 } from '../../../../core/contract/plan';
 import type { CommandContext } from '../command';
@@ -61,7 +62,7 @@ export async function applyModelFlags({
   output,
 }: CommandContext<typeof modelFlags>): Promise<void> {
   const { priorFile, measureFile, matrixOrder: order, measureGroups, measureEdges } = flags.matrices;
-  const shaping = Object.keys(flags.model).find((key) => key !== 'sigma');
+  const shaping = Object.keys(flags.model).find((key) => key in priorSettings.shape);
   if (priorFile && shaping) {
     throw new SondeError(
       'invalid-input',
