@@ -2,12 +2,12 @@ import TinyQueue from 'tinyqueue';
 import { buildKdTree } from '../graph/kd-tree';
 import { dot } from '../linalg/vectors';
 import { range } from './arrays';
-import type { Traits } from './traits';
+import type { Points } from '../graph/kd-tree';
 
 /** Up to this many nodes, every distance is measured. */
 const EXACT_UP_TO = 2048;
 
-/** How many cells a search opens in a larger set. More traits need more, since cells are then less compact. */
+/** How many cells a search opens in a larger set. More attributes need more, since cells are then less compact. */
 function openingsFor(width: number): number {
   return 64 + width + 24 * Math.min(width, 12);
 }
@@ -38,18 +38,18 @@ export function squaredDistance(point: Float64Array, rows: Float64Array, row: nu
 }
 
 /**
- * A k-d tree over nodes' traits, which sees a large set from a point as Barnes and Hut see stars: the near nodes one
- * by one, and the far ones in groups, at a cost that does not grow with their number.
+ * A k-d tree over nodes' attributes, which sees a large set from a point as Barnes and Hut see stars: the near nodes
+ * one by one, and the far ones in groups, at a cost that does not grow with their number.
  */
 export class BarnesHutTree {
   /** The nodes, so that each cell is a run. */
   readonly order: Int32Array;
-  /** The summed variance of the traits. */
+  /** The summed variance of the attributes. */
   readonly variance: number;
   /** No search finds more cells. */
   readonly room: number;
   private readonly openings: number;
-  /** For a set that is measured whole: the traits column by column, and then the nodes' squared norms. */
+  /** For a set that is measured whole: the attributes column by column, and then the nodes' squared norms. */
   private readonly columns?: Float64Array;
   private readonly centroids: Float64Array;
   private readonly squaredNorms: Float64Array;
@@ -60,21 +60,21 @@ export class BarnesHutTree {
   private readonly distances: Float64Array;
   private readonly urgencies: Float64Array;
 
-  constructor(traits: Traits, size: number, exactUpTo = EXACT_UP_TO) {
+  constructor(points: Points, size: number, exactUpTo = EXACT_UP_TO) {
     const exact = size <= exactUpTo;
-    const tree = buildKdTree({ values: traits.values, dimensions: traits.width }, size, exact ? size : 1);
+    const tree = buildKdTree(points, size, exact ? size : 1);
     const count = tree.children.length;
     this.order = tree.order;
     this.children = tree.children;
     this.cells = { count, starts: tree.starts, ends: tree.ends, distances: new Float64Array(count) };
-    this.openings = openingsFor(traits.width);
-    this.columns = exact ? columnsWithNorms(traits, size) : undefined;
+    this.openings = openingsFor(points.dimensions);
+    this.columns = exact ? columnsWithNorms(points, size) : undefined;
     this.room = exact ? size : this.openings + 1;
-    this.centroids = new Float64Array(count * traits.width);
+    this.centroids = new Float64Array(count * points.dimensions);
     this.squaredNorms = new Float64Array(count);
     this.distances = new Float64Array(count);
     this.urgencies = new Float64Array(count);
-    for (let cell = count - 1; cell >= 0; cell--) this.measure(cell, traits);
+    for (let cell = count - 1; cell >= 0; cell--) this.measure(cell, points);
     this.variance = this.cells.distances[0];
   }
 
@@ -100,7 +100,7 @@ export class BarnesHutTree {
     };
     const keep = (cell: number): void => (children[cell] > 0 ? queue.push(cell) : close(cell));
 
-    // With many traits all cells look equally wide, so the way down to the nearest leaf is taken first.
+    // With many attributes all cells look equally wide, so the way down to the nearest leaf is taken first.
     let left = this.openings;
     let nearest = 0;
     measure(0);
@@ -138,7 +138,7 @@ export class BarnesHutTree {
   }
 
   /** Finds the cell's centroid and spread: a leaf's from its nodes, and another's from its children. */
-  private measure(cell: number, { width, values }: Traits): void {
+  private measure(cell: number, { dimensions: width, values }: Points): void {
     const { centroids, squaredNorms, cells } = this;
     const sizeOf = (part: number): number => cells.ends[part] - cells.starts[part];
     const centroid = centroids.subarray(cell * width, (cell + 1) * width);
@@ -163,7 +163,7 @@ export class BarnesHutTree {
   }
 }
 
-function columnsWithNorms({ width, values }: Traits, size: number): Float64Array {
+function columnsWithNorms({ dimensions: width, values }: Points, size: number): Float64Array {
   const columns = new Float64Array((width + 1) * size);
   for (let node = 0; node < size; node++) {
     for (let k = 0; k < width; k++) {

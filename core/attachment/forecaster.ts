@@ -1,6 +1,9 @@
+import { mean, meanSquare } from '../linalg/statistics';
+import { evenRows } from './arrays';
 import type { Monitor } from '../monitor';
 import type { ModelSelector } from './model-selector';
 import type { Admission, Newcomer } from './data';
+import type { Description } from './description';
 import { methods, predictorTitle, type MethodId } from './methods';
 import type { LikelyLink, Prediction } from './results';
 
@@ -27,21 +30,22 @@ export interface Findings {
   readonly amount?: number;
   /** S for this newcomer, and its mean over the training arrivals. */
   readonly spread: { readonly own: number; readonly typical: number };
-  readonly unseen: readonly string[];
+  readonly description: Description;
   readonly links: readonly LikelyLink[];
 }
 
-export function toPrediction({ id, selector, all, row, amount, spread, unseen, links }: Findings): Prediction {
+export function toPrediction({ id, selector, all, row, amount, spread, description, links }: Findings): Prediction {
+  const { gains, notes } = description;
   const { choice } = selector;
   return {
     id,
-    ...selector.finish(all.get(choice.method)![row], amount),
+    ...selector.finish(all.get(choice.method)![row], amount, gains),
     predictor: predictorTitle(choice),
     mean: all.get('mean')![row],
     median: all.get('median')![row],
     attachmentVariance: spread.own,
-    residualVariance: Math.max(0, choice.meanSquaredError - spread.typical),
-    note: noteOn(selector, unseen),
+    residualVariance: Math.max(0, choice.meanSquaredError - spread.typical) + (gains ? meanSquare(gains) : 0),
+    note: [...notesOn(selector), ...notes].join(' '),
     links,
   };
 }
@@ -49,7 +53,7 @@ export function toPrediction({ id, selector, all, row, amount, spread, unseen, l
 export const CONSTANT_NOTE =
   'With nothing known about a newcomer the prediction is one constant, which is no better than the plain mean or median.';
 
-function noteOn(selector: ModelSelector, unseen: readonly string[]): string {
+function notesOn(selector: ModelSelector): string[] {
   const { choice, fits } = selector;
   const notes: string[] = [];
   if (fits.size === 0) notes.push(CONSTANT_NOTE);
@@ -57,16 +61,12 @@ function noteOn(selector: ModelSelector, unseen: readonly string[]): string {
     notes.push('What is known about this newcomer did not help in validation, so the prediction is one constant.');
   }
   if (selector.halfWidth() === null) notes.push('There are too few training arrivals for an interval.');
-  if (unseen.length > 0) notes.push(`Not used, being new or rare: ${unseen.map((tag) => `"${tag}"`).join(', ')}.`);
-  return notes.join(' ');
+  return notes;
 }
 
 /** Up to this many evenly spaced rows stand for all where a mean over the training arrivals is wanted. */
 const SAMPLE = 200;
 
 export function sampledMean(rows: number, measure: (row: number) => number): number {
-  const count = Math.min(rows, SAMPLE);
-  let total = 0;
-  for (let k = 0; k < count; k++) total += measure(Math.floor((k * rows) / count));
-  return total / count;
+  return mean(Array.from(evenRows(rows, SAMPLE), measure));
 }

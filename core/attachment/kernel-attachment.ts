@@ -1,7 +1,7 @@
 import { appended, concatenate, largestPositions } from './arrays';
 import { combine, type Columns } from './filter';
 import { addCell, createCells, squaredDistance, BarnesHutTree, type Cells } from './barnes-hut-tree';
-import type { Traits } from './traits';
+import type { Points } from '../graph/kd-tree';
 
 /** The candidates for β. Each doubles or quadruples the one before, so one exponential serves all, by squaring. */
 const PRECISIONS = [1, 2, 4, 8, 16, 64, 256, 1024];
@@ -23,20 +23,20 @@ export interface Link {
 
 /**
  * Attachment to the nodes that a newcomer resembles: p_i = exp(−β‖f − f_i‖² / V) and w_i = 1 / (1 + Σp), where V is
- * twice the summed variance of the nodes' traits. A `precision` is a position in `PRECISIONS`.
+ * twice the summed variance of the nodes' attributes. A `precision` is a position in `PRECISIONS`.
  */
 export class KernelAttachment {
   private tree!: BarnesHutTree;
   private readonly spread: number;
-  /** The traits of nodes that joined after the tree was built. */
+  /** The attributes of nodes that joined after the tree was built. */
   private joined: Float64Array[] = [];
   private cells!: Cells;
   private sums!: Float64Array[];
   private squares: { readonly taps: readonly number[]; sums: Float64Array }[] = [];
 
-  /** `basis` is B, with a row for each of the first nodes of `traits`. */
+  /** `basis` is B, with a row for each of the first nodes of `points`. */
   constructor(
-    private traits: Traits,
+    private points: Points,
     private basis: Columns,
     private readonly exactUpTo?: number,
   ) {
@@ -45,13 +45,13 @@ export class KernelAttachment {
   }
 
   /** One more node, whose row is the last of the new `basis`. V stays. */
-  grow(traits: Float64Array, basis: Columns): void {
+  grow(point: Float64Array, basis: Columns): void {
     const size = this.tree.order.length;
-    this.joined.push(traits);
+    this.joined.push(point);
     this.basis = basis;
     if (this.joined.length > JOINED_PER_ROOT * Math.sqrt(size)) {
-      const { width, values } = this.traits;
-      this.traits = { width, values: concatenate([values.subarray(0, size * width), ...this.joined]) };
+      const { dimensions, values } = this.points;
+      this.points = { dimensions, values: concatenate([values.subarray(0, size * dimensions), ...this.joined]) };
       return this.buildTree();
     }
     const needed = this.tree.room + this.joined.length;
@@ -64,8 +64,8 @@ export class KernelAttachment {
   }
 
   /** Writes (w∘p)ᵀB at every precision into one row of a table that `createFeatures` made. */
-  describe(traits: Float64Array, features: readonly Columns[], row: number): void {
-    const cells = this.search(traits);
+  describe(point: Float64Array, features: readonly Columns[], row: number): void {
+    const cells = this.search(point);
     const taps = this.basis.length;
     for (let first = 0; first < taps; first += LANES) {
       const totals = weighCells(cells, this.spread, this.sums[first / LANES]);
@@ -79,9 +79,9 @@ export class KernelAttachment {
   }
 
   /** S = Σ z_i² w_i² p_i (1 − p_i), for z = B · taps. */
-  variance(traits: Float64Array, precision: number, taps: readonly number[]): number {
+  variance(point: Float64Array, precision: number, taps: readonly number[]): number {
     const sums = this.squareSums(taps);
-    const { chances, weight } = this.attachment(traits, precision);
+    const { chances, weight } = this.attachment(point, precision);
     const { starts, ends } = this.cells;
     return (
       weight ** 2 *
@@ -89,8 +89,8 @@ export class KernelAttachment {
     );
   }
 
-  likeliest(traits: Float64Array, precision: number, count: number): Link[] {
-    const { chances, weight } = this.attachment(traits, precision);
+  likeliest(point: Float64Array, precision: number, count: number): Link[] {
+    const { chances, weight } = this.attachment(point, precision);
     const links: Link[] = [];
     for (const cell of largestPositions(chances, count)) {
       for (let at = this.cells.starts[cell]; at < this.cells.ends[cell] && links.length < count; at++) {
@@ -101,7 +101,7 @@ export class KernelAttachment {
   }
 
   private buildTree(): void {
-    this.tree = new BarnesHutTree(this.traits, this.basis[0].length, this.exactUpTo);
+    this.tree = new BarnesHutTree(this.points, this.basis[0].length, this.exactUpTo);
     this.cells = createCells(this.tree.room);
     this.sums = this.runningSums(this.basis);
     this.joined = [];
@@ -116,18 +116,18 @@ export class KernelAttachment {
     return sums;
   }
 
-  private attachment(traits: Float64Array, precision: number): { chances: Float64Array; weight: number } {
-    const { count, starts, ends, distances } = this.search(traits);
+  private attachment(point: Float64Array, precision: number): { chances: Float64Array; weight: number } {
+    const { count, starts, ends, distances } = this.search(point);
     const chances = distances
       .slice(0, count)
       .map((far) => Math.min(1, Math.exp((-PRECISIONS[precision] * far) / this.spread)));
     return { chances, weight: 1 / chances.reduce((total, p, cell) => total + p * (ends[cell] - starts[cell]), 1) };
   }
 
-  private search(traits: Float64Array): Cells {
-    this.tree.search(traits, this.cells);
+  private search(point: Float64Array): Cells {
+    this.tree.search(point, this.cells);
     const first = this.tree.order.length;
-    this.joined.forEach((own, k) => addCell(this.cells, first + k, first + k + 1, squaredDistance(traits, own, 0)));
+    this.joined.forEach((own, k) => addCell(this.cells, first + k, first + k + 1, squaredDistance(point, own, 0)));
     return this.cells;
   }
 

@@ -1,7 +1,9 @@
 import { addScaled, sum } from '../linalg/vectors';
 import { appended, pick } from './arrays';
 import { designOf, fitConditioned, predictConditioned, type Block, type Conditioned } from './conditioning';
+import { reachWith } from './extrapolation';
 import type { MethodId, Predictor } from './methods';
+import type { Prediction } from './results';
 import { absorbRow } from './ridge';
 import type { AttachmentSettings } from './settings';
 import { onScale, type ValueScale } from './value-scale';
@@ -41,6 +43,8 @@ export function pickInputs(
 export interface Rules extends Pick<AttachmentSettings, 'metric' | 'level' | 'memory'> {
   readonly scale: ValueScale;
 }
+
+export type Estimate = Pick<Prediction, 'value' | 'interval'>;
 
 export interface Choice extends Predictor {
   /** Every competitor's validation error. */
@@ -99,15 +103,16 @@ export class ModelSelector {
 
   /**
    * The default's prediction, from its method's raw one. The interval is set around the value before rounding:
-   * errors on a grid are too few in kind to cover a chosen share.
+   * errors on a grid are too few in kind to cover a chosen share. `gains` are those of an extrapolation.
    */
-  finish(raw: number, amount = 0): { value: number; interval: [number, number] | null } {
-    const { scale } = this.rules;
+  finish(raw: number, amount = 0, gains?: Float64Array): Estimate {
+    const { scale, level } = this.rules;
     const { rounded } = this.choice;
     const halfWidth = this.halfWidth(amount);
     const [value, middle] = [onScale(scale, raw, rounded), onScale(scale, raw)];
     if (halfWidth === null) return { value, interval: null };
-    const [low, high] = [onScale(scale, middle - halfWidth), onScale(scale, middle + halfWidth)];
+    const [down, up] = gains ? reachWith(gains, halfWidth, level) : [halfWidth, halfWidth];
+    const [low, high] = [onScale(scale, middle - down), onScale(scale, middle + up)];
     return { value, interval: [Math.min(low, value), Math.max(high, value)] };
   }
 

@@ -11,13 +11,17 @@ import type { MethodId } from '../methods';
 import type { Link } from '../kernel-attachment';
 import type { Effect, LikelyLink, NodeAttachment, Prediction } from '../results';
 import { rowLength, rowsFromVectors, scaleVector } from '../rows';
-import { describe, traitsAt, type Description } from '../traits';
-import { KnownGraph, weighted, type Evidence, type Snapshot } from './known-graph';
+import { describe, keyOf, type Description, type Evidence } from '../description';
+import { pointAt, type Row } from '../encoding';
+import { isSamePattern } from '../gaps';
+import { KnownGraph, weighted, type Snapshot } from './known-graph';
 import { linksOf } from './links';
 import { RunningModel } from './running-model';
 import type { GraphTraining } from './training';
 
 interface Observed extends Description {
+  readonly newcomer: Newcomer;
+  readonly row: Row;
   readonly links: SparseVector;
   readonly evidence: Evidence;
   readonly snapshot: Snapshot;
@@ -48,13 +52,15 @@ export class GraphForecaster implements Forecaster {
   /** The measured admissions, for selectors that are first needed after them. */
   private readonly examples: Example[] = [];
   private examplesAtSolving = 0;
+  /** A newcomer is predicted and then admitted, and need not be placed twice. */
+  private latest?: Observed;
   /** No training arrival can show more. */
   private readonly mostLinks: number;
 
   constructor(private readonly training: GraphTraining) {
-    const { data, traits, settings, arrivals } = training;
+    const { data, encoder, points, settings, arrivals } = training;
     this.unconditioned = new RunningModel(training.unconditioned, settings);
-    this.graph = new KnownGraph(data, traits, data.ids.length, settings);
+    this.graph = new KnownGraph(data, encoder, points, data.ids.length, settings);
     this.mostLinks = range(0, data.training).reduce((most, row) => Math.max(most, rowLength(arrivals.links, row)), 1);
   }
 
@@ -72,19 +78,17 @@ export class GraphForecaster implements Forecaster {
     const observed = this.observe(newcomer);
     const selection = this.selectionFor(observed.evidence);
     const { selector } = selection;
-    // The newcomer shows all its links, even where it has more than any training arrival.
-    const inputs = this.graph.inputs(observed.snapshot, { ...observed.evidence, known: observed.links.indices.length });
-    const [all, spread] = [selector.predictAll(inputs), this.spread(observed, selection)];
+    const [all, spread] = [this.predictAll(observed), this.spread(observed, selection)];
     const links = this.likelyLinks(observed, selector, question.links);
-    const { unseen, evidence } = observed;
-    return [toPrediction({ id: newcomer.id, selector, all, row: 0, amount: evidence.known, spread, unseen, links })];
+    const amount = observed.evidence.known;
+    return [toPrediction({ id: newcomer.id, selector, all, row: 0, amount, spread, description: observed, links })];
   }
 
   admit(admission: Admission): void {
     const { data } = this.training;
     const observed = this.observe(admission);
     const measured = admission.value !== undefined;
-    const value = admission.value ?? this.predict(admission, { links: 0 })[0].value;
+    const value = admission.value ?? this.estimate(observed);
     if (measured) {
       this.examples.push({ observed, value });
       for (const selection of this.selections.values()) this.teach(selection, observed, value);
@@ -102,7 +106,8 @@ export class GraphForecaster implements Forecaster {
     });
     this.admitted.set(admission.id, this.graph.values.length);
     this.admittedIds.push(admission.id);
-    this.graph.grow(this.weigh(observed.links), observed.traits, value, measured);
+    this.graph.grow(this.weigh(observed.links), observed.row, value, measured);
+    this.latest = undefined;
     if (!this.unconditioned.admit({ links, value, measured, joins: true })) return;
     this.graph.refreshAverages();
     this.examplesAtSolving = this.examples.length;
@@ -122,21 +127,34 @@ export class GraphForecaster implements Forecaster {
   }
 
   private observe(newcomer: Newcomer): Observed {
+    if (this.latest?.newcomer === newcomer) return this.latest;
     if (this.knows(newcomer.id)) {
       const problem = `"${newcomer.id}" is in the graph with a value already`;
       throw new SondeError('invalid-input', `${problem}. Give the newcomer another id.`);
     }
-    const description = describe(this.training.encoders, newcomer);
-    const { traits } = description;
+    const row = this.training.encoder.rowOf(newcomer);
+    const description = describe(this.training, this.graph.ranges, row);
+    const { point, pattern } = description;
     const links = linksOf(newcomer, (id) => this.nodeOf(id));
     const constant = Float64Array.of(this.unconditioned.constant);
-    const snapshot = this.graph.snapshot(rowsFromVectors([links]), traits && (() => traits), constant, unmonitored);
-    const evidence = { attributes: traits !== undefined, known: Math.min(links.indices.length, this.mostLinks) };
-    return { ...description, links, snapshot, evidence };
+    const snapshot = this.graph.snapshot(rowsFromVectors([links]), point && (() => point), constant, unmonitored);
+    const evidence = { attributes: pattern, known: Math.min(links.indices.length, this.mostLinks) };
+    return (this.latest = { ...description, newcomer, row, links, snapshot, evidence });
+  }
+
+  /** The newcomer shows all its links, even where it has more than any training arrival. */
+  private predictAll({ snapshot, evidence, links }: Observed): Map<MethodId, Float64Array> {
+    const inputs = this.graph.inputs(snapshot, { ...evidence, known: links.indices.length });
+    return this.selectionFor(evidence).selector.predictAll(inputs);
+  }
+
+  private estimate(observed: Observed): number {
+    const { selector } = this.selectionFor(observed.evidence);
+    return selector.finish(this.predictAll(observed).get(selector.choice.method)![0]).value;
   }
 
   private selectionFor(evidence: Evidence): Selection {
-    const key = `${evidence.attributes} ${evidence.known}`;
+    const key = keyOf(evidence);
     if (!this.selections.has(key)) {
       const selection = {
         evidence,
@@ -162,25 +180,27 @@ export class GraphForecaster implements Forecaster {
   }
 
   private teach({ evidence, selector }: Selection, observed: Observed, value: number): void {
-    const lacking = (evidence.attributes && !observed.traits) || (evidence.known > 0 && observed.evidence.known === 0);
-    if (!lacking) selector.absorb(this.graph.inputs(observed.snapshot, evidence), value);
+    const { pattern } = observed;
+    if (evidence.attributes && !(pattern && isSamePattern(pattern, evidence.attributes))) return;
+    if (evidence.known > 0 && observed.evidence.known === 0) return;
+    selector.absorb(this.graph.inputs(observed.snapshot, evidence), value);
   }
 
-  private spread({ traits }: Observed, selection: Selection): Findings['spread'] {
+  private spread({ point }: Observed, selection: Selection): Findings['spread'] {
     const { choice, fits } = selection.selector;
     if (choice.method === 'unconditioned')
       return { own: this.unconditioned.spread, typical: this.unconditioned.spread };
     const fit = fits.get(choice.method);
-    if (!fit || !traits) return { own: 0, typical: 0 };
+    if (!fit || !point) return { own: 0, typical: 0 };
     const { data, existing } = this.training;
     const taps = selection.taps.get(choice.method)!;
     const typical =
       selection.typicalSpreads.get(choice.method) ??
       sampledMean(data.training, (row) =>
-        existing.kernel.variance(traitsAt(this.training.traits, data.existing + row), fit.precision, taps),
+        existing.kernel.variance(pointAt(this.training.points, data.existing + row), fit.precision, taps),
       );
     selection.typicalSpreads.set(choice.method, typical);
-    return { own: this.graph.kernel.variance(traits, fit.precision, taps), typical };
+    return { own: this.graph.kernel.variance(point, fit.precision, taps), typical };
   }
 
   private likelyLinks(observed: Observed, selector: ModelSelector, count: number): LikelyLink[] {
@@ -195,9 +215,9 @@ export class GraphForecaster implements Forecaster {
   }
 
   /** The likeliest links by the newcomer's attributes or, without any, by what past arrivals did. */
-  private unknownLinks({ traits }: Observed, selector: ModelSelector, count: number): Link[] {
+  private unknownLinks({ point }: Observed, selector: ModelSelector, count: number): Link[] {
     const [fit] = selector.fits.values();
-    if (traits) return this.graph.kernel.likeliest(traits, fit.precision, count);
+    if (point) return this.graph.kernel.likeliest(point, fit.precision, count);
     const { existing, ids } = this.training.data;
     return this.unconditioned
       .likeliest(count)

@@ -1,3 +1,4 @@
+import type { Points } from '../../graph/kd-tree';
 import { multiply, rowCount, type SparseRows, type SparseVector } from '../../linalg/sparse';
 import type { Monitor } from '../../monitor';
 import type { PredictorInputs } from '../model-selector';
@@ -10,14 +11,9 @@ import type { MethodId } from '../methods';
 import { createFeatures, KernelAttachment } from '../kernel-attachment';
 import { appendRows, rowLength, scaleRows, selectRows, strongestEntries } from '../rows';
 import type { AttachmentSettings } from '../settings';
-import { traitsAt, type Traits } from '../traits';
-
-/** How much is known about a newcomer. */
-export interface Evidence {
-  readonly attributes: boolean;
-  /** The number of its links or ratings. */
-  readonly known: number;
-}
+import type { Evidence } from '../description';
+import type { AttributeEncoder, Row } from '../encoding';
+import { AttributeRanges } from '../ranges';
 
 /** Arrivals as the graph saw them when they came, a row for each. It can be cut down to any lesser evidence. */
 export interface Snapshot {
@@ -38,6 +34,7 @@ export function weighted(rows: SparseRows, { linkWeights }: Pick<AttachmentSetti
 /** The nodes whose values a prediction may use: the first `size` of the data, and those admitted since. */
 export class KnownGraph {
   readonly centre: number;
+  readonly ranges: AttributeRanges;
   basis: Columns;
   values: Float64Array;
   private rows: SparseRows;
@@ -49,12 +46,14 @@ export class KnownGraph {
 
   constructor(
     private readonly data: GraphArrivals,
-    private readonly traits: Traits,
+    private readonly encoder: AttributeEncoder,
+    private readonly points: Points,
     size: number,
     settings: AttachmentSettings,
   ) {
     this.values = this.measured = data.values.slice(0, size);
     this.centre = mean(this.values);
+    this.ranges = new AttributeRanges(data.attributes, size);
     this.rows = weighted(selectRows(data.links, range(0, size), size), settings);
     this.basis = shifts(this.adjacency, less(this.values, this.centre), tapCount(settings));
     this.refreshAverages();
@@ -66,7 +65,7 @@ export class KnownGraph {
   }
 
   get kernel(): KernelAttachment {
-    return (this.similar ??= new KernelAttachment(this.traits, this.basis));
+    return (this.similar ??= new KernelAttachment(this.points, this.basis));
   }
 
   /** How the data's next nodes look from here, one for each of the unconditioned predictions. */
@@ -74,18 +73,23 @@ export class KnownGraph {
     const size = this.values.length;
     const arrivals = range(size, size + unconditioned.length);
     const links = selectRows(this.data.links, arrivals, size);
-    const traitsOf = this.traits.width > 0 ? (row: number) => traitsAt(this.traits, size + row) : undefined;
-    return this.snapshot(links, traitsOf, unconditioned, monitor);
+    const pointOf = (row: number): Float64Array => this.place(this.encoder.rowAt(size + row));
+    return this.snapshot(links, this.points.dimensions > 0 ? pointOf : undefined, unconditioned, monitor);
+  }
+
+  /** Where a newcomer with those attributes is predicted. */
+  place(row: Row): Float64Array {
+    return this.encoder.encode(this.ranges.clamp(row).row).point;
   }
 
   snapshot(
     links: SparseRows,
-    traitsOf: ((row: number) => Float64Array) | undefined,
+    pointOf: ((row: number) => Float64Array) | undefined,
     unconditioned: Float64Array,
     monitor: Monitor,
   ): Snapshot {
     const plain = { ...this.averages, centre: this.centre, unconditioned, links };
-    if (!traitsOf) return plain;
+    if (!pointOf) return plain;
     const rows = rowCount(links);
     const features = createFeatures(this.basis.length, rows);
     for (let row = 0; row < rows; row++) {
@@ -93,7 +97,7 @@ export class KnownGraph {
         monitor.progress('Comparing attributes', row / rows);
         monitor.checkpoint();
       }
-      this.kernel.describe(traitsOf(row), features, row);
+      this.kernel.describe(pointOf(row), features, row);
     }
     return { ...plain, features };
   }
@@ -120,13 +124,15 @@ export class KnownGraph {
   }
 
   /** `links` are weighted as the rows of A are. The centre stays. */
-  grow(links: SparseVector, traits: Float64Array | undefined, value: number, measured: boolean): void {
+  grow(links: SparseVector, row: Row, value: number, measured: boolean): void {
     const basis = withNewRow(this.basis, links, value - this.centre);
-    if (this.traits.width > 0) this.kernel.grow(traits ?? new Float64Array(this.traits.width), basis);
+    if (this.points.dimensions > 0) this.kernel.grow(this.encoder.encode(row).point, basis);
     this.basis = basis;
     this.newRows.push(links);
     this.values = appended(this.values, value);
-    if (measured) this.measured = appended(this.measured, value);
+    if (!measured) return;
+    this.measured = appended(this.measured, value);
+    this.ranges.add(row);
   }
 
   /** Brings the mean and the median up to date, which `grow` does not. */

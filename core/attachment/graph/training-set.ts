@@ -5,7 +5,7 @@ import { concatenate, pick, range } from '../arrays';
 import { pickAttribute, withRows } from '../attribute-columns';
 import type { Admission, GraphArrivals, Newcomer } from '../data';
 import { appendRows, entryRows, filterEntries, selectRows } from '../rows';
-import { EXISTING, roleOf, TRAINING } from '../split';
+import { EXISTING, mix, roleOf, TRAINING } from '../split';
 import { numberColumn, timeColumn } from './columns';
 import { linksOf } from './links';
 
@@ -31,14 +31,17 @@ export function fromNodeTable(network: Network, columns: NodeColumns, split: num
   return { ...inOrder(network, columns, order), existing, training: Math.round(0.8 * order.length) - existing };
 }
 
-/** Nodes without a time, as arrivals admitted without one are, come last and in the table's order. */
+/**
+ * Nodes of one time are shuffled, since a table that is sorted by place or value would give training and test arrivals
+ * of different kinds. Those without a time, as arrivals admitted without one are, come last and in the table's order.
+ */
 export function inOrderOfArrival(network: Network, time: string, nodes: Int32Array): Int32Array {
   const column = requireAttribute(network, time);
   const [dated, undated] = [true, false].map((wanted) =>
     nodes.filter((node) => (attributeText(column, node) !== '') === wanted),
   );
   const times = timeColumn(network, time, dated);
-  return Int32Array.from([...dated.sort((a, b) => times[a] - times[b] || a - b), ...undated]);
+  return Int32Array.from([...dated.sort((a, b) => times[a] - times[b] || mix(a + 1) - mix(b + 1)), ...undated]);
 }
 
 /** Every node with a value exists, and the arrivals follow in their order. One may link to another before it. */

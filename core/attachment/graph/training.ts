@@ -1,25 +1,28 @@
 import { SondeError } from '../../errors';
+import type { Points } from '../../graph/kd-tree';
 import { sum } from '../../linalg/vectors';
-import type { Monitor } from '../../monitor';
-import { ModelSelector, type Rules } from '../model-selector';
-import { range } from '../arrays';
+import { unmonitored, type Monitor } from '../../monitor';
+import { evenRows, pick, range, remembered } from '../arrays';
 import { trainWatched, type TraceListener } from '../convergence';
 import type { GraphArrivals } from '../data';
+import { ATTRIBUTES_ONLY, keyOf, type AttributeModel, type Evidence } from '../description';
+import { AttributeEncoder, type Row } from '../encoding';
+import { extrapolation, SLOPE_SAMPLE } from '../extrapolation';
+import { GapPatterns } from '../gaps';
+import { ModelSelector, pickInputs, type Rules } from '../model-selector';
 import type { AttachmentFit } from '../results';
 import { selectRows } from '../rows';
 import type { AttachmentSettings } from '../settings';
-import { encode, fitEncoders, type Encoder, type Traits } from '../traits';
 import { crossValidate, type Unconditioned } from '../unconditioned';
 import { findScale } from '../value-scale';
-import { KnownGraph, weighted, type Evidence, type Snapshot } from './known-graph';
+import { KnownGraph, weighted, type Snapshot } from './known-graph';
 
 /** All that is learned from the existing and the training nodes. No test value is read. */
-export interface GraphTraining {
+export interface GraphTraining extends AttributeModel {
   readonly kind: 'graph';
   readonly data: GraphArrivals;
   readonly settings: AttachmentSettings;
-  readonly encoders: readonly Encoder[];
-  readonly traits: Traits;
+  readonly points: Points;
   readonly existing: KnownGraph;
   readonly unconditioned: Unconditioned;
   readonly fit: AttachmentFit;
@@ -35,21 +38,49 @@ export function trainOnGraph(
   listener?: TraceListener,
 ): GraphTraining {
   const known = data.existing + data.training;
-  const encoders = fitEncoders(data.attributes, range(0, data.ids.length));
-  const traits = encode(encoders, data.attributes, data.ids.length);
+  const encoder = new AttributeEncoder(data.attributes, range(0, data.ids.length));
+  const points = encoder.encodeAll(data.ids.length);
   const links = weighted(selectRows(data.links, range(data.existing, known), data.existing), settings);
-  refuseTooLittle(data, links.indices.length > 0 || traits.width > 0);
+  refuseTooLittle(data, links.indices.length > 0 || points.dimensions > 0);
 
-  const existing = new KnownGraph(data, traits, data.existing, settings);
+  const existing = new KnownGraph(data, encoder, points, data.existing, settings);
   const { adjacency, values: x } = existing;
   const values = data.values.slice(data.existing, known);
   const episodes = [{ adjacency, x, links, values, others: { sum: sum(x), count: x.length } }];
   const { models, fit } = trainWatched(episodes, settings, monitor, listener);
   const arrivals = existing.snapshotNext(crossValidate(episodes, settings, monitor), monitor);
   const rules: Rules = { ...settings, scale: findScale(data.values.subarray(0, known), false) };
-  const select = (evidence: Evidence): ModelSelector =>
-    new ModelSelector(existing.inputs(arrivals, evidence), values, rules);
-  return { kind: 'graph', data, settings, encoders, traits, existing, unconditioned: models[0], fit, arrivals, select };
+  const rowAt = (arrival: number): Row => encoder.rowAt(data.existing + arrival);
+  const patterns = new GapPatterns(encoder, rowAt, values);
+
+  /** Some of the training arrivals, had their attributes been those. */
+  const redescribed = (which: Int32Array, rows: readonly Row[]): Snapshot =>
+    existing.snapshot(
+      selectRows(arrivals.links, which),
+      (at) => existing.place(rows[at]),
+      pick(arrivals.unconditioned, which),
+      unmonitored,
+    );
+
+  const maskedSnapshots = new Map<string, Snapshot>();
+  function select(evidence: Evidence): ModelSelector {
+    if (!evidence.attributes) return new ModelSelector(existing.inputs(arrivals, evidence), values, rules);
+    const { rows, masked } = patterns.casesFor(evidence.attributes);
+    if (!masked) return new ModelSelector(pickInputs(existing.inputs(arrivals, evidence), rows), pick(values, rows), rules);
+    const key = keyOf({ ...evidence, known: 0 });
+    if (!maskedSnapshots.has(key)) maskedSnapshots.set(key, redescribed(rows, masked()));
+    return new ModelSelector(existing.inputs(maskedSnapshots.get(key)!, evidence), pick(values, rows), rules);
+  }
+
+  const sample = evenRows(data.training, SLOPE_SAMPLE);
+  const selectorFor = remembered(select);
+  const extrapolate = extrapolation(Array.from(sample, rowAt), existing.ranges, (rows) => {
+    const inputs = existing.inputs(redescribed(sample, rows), ATTRIBUTES_ONLY);
+    return selectorFor(ATTRIBUTES_ONLY).predictAll(inputs).get('attributes')!;
+  });
+
+  const learned = { existing, unconditioned: models[0], fit, arrivals, patterns };
+  return { kind: 'graph', data, settings, encoder, points, ...learned, select, extrapolate };
 }
 
 function refuseTooLittle({ existing, training, ids }: GraphArrivals, hasEvidence: boolean): void {

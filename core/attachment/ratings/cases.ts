@@ -1,5 +1,6 @@
 import type { SparseVector } from '../../linalg/sparse';
 import type { Monitor } from '../../monitor';
+import { remembered } from '../arrays';
 import type { PredictorInputs } from '../model-selector';
 import { leadingBlock, type Block } from '../conditioning';
 import type { Columns } from '../filter';
@@ -13,7 +14,7 @@ export interface Pairs {
   readonly users: Int32Array;
   readonly items: Int32Array;
   /** Absent when the items' attributes are not known. */
-  readonly traitsOf?: (item: number) => Float64Array;
+  readonly pointOf?: (item: number) => Float64Array;
 }
 
 /** The pairs as their users' graphs see them, whatever is known of the items' ratings. */
@@ -31,9 +32,9 @@ export function describeCases(
   profileOf: (user: number) => Profile,
   monitor: Monitor,
 ): Cases {
-  const { users, items, traitsOf } = pairs;
+  const { users, items, pointOf } = pairs;
   const [mean, median, level] = [0, 1, 2].map(() => new Float64Array(users.length));
-  const features = traitsOf && createFeatures(taps + 1, users.length);
+  const features = pointOf && createFeatures(taps + 1, users.length);
   for (let row = 0; row < users.length;) {
     monitor.progress('Comparing attributes', row / users.length);
     monitor.checkpoint();
@@ -43,7 +44,7 @@ export function describeCases(
       mean[row] = profile.mean;
       median[row] = profile.median;
       level[row] = profile.level;
-      if (features) profile.kernel!.describe(traitsOf(items[row]), features, row);
+      if (features) profile.kernel!.describe(pointOf(items[row]), features, row);
     }
   }
   return { ...pairs, mean, median, level, features };
@@ -70,7 +71,7 @@ export function ratingInputs(
   const blocks = new Map<'attributes' | 'ratings', Block>();
   if (attributes) blocks.set('attributes', leadingBlock(cases.features!.map((columns) => columns.slice(0, -1))));
   if (ratersOf) {
-    const levelOf = remembered((item) => histories.levelOf(ratersOf(item)));
+    const levelOf = remembered((item: number) => histories.levelOf(ratersOf(item)));
     blocks.set('ratings', leadingBlock([[Float64Array.from(cases.items, levelOf), cases.level]]));
   }
   const conditioned = new Map<MethodId, Block[]>();
@@ -88,14 +89,14 @@ export function ratingInputs(
 
 /** The taste model's parts, which add up to a prediction, and then what may correct it. The last is an attachment. */
 function tasteBlock({ taste }: Histories, cases: Cases, { attributes, ratersOf }: RatingEvidence): Block {
-  const traitsOf = attributes ? cases.traitsOf : undefined;
-  const standingOf = remembered((item) => taste.standing(traitsOf?.(item), ratersOf?.(item) ?? NO_RATERS));
+  const pointOf = attributes ? cases.pointOf : undefined;
+  const standingOf = remembered((item: number) => taste.standing(pointOf?.(item), ratersOf?.(item) ?? NO_RATERS));
   const prior = [1, 1, 1, 1, 0, 0, 0, 0];
   const columns = prior.map(() => new Float64Array(cases.users.length));
   cases.items.forEach((item, row) => {
     const { usual, liking, sensitivity } = taste.users[cases.users[row]];
     const { appeal, verdict, company, activity } = standingOf(item);
-    const liked = traitsOf ? applySlopes(liking, traitsOf(item)) : 0;
+    const liked = pointOf ? applySlopes(liking, pointOf(item)) : 0;
     // Ratings crowd toward the top of their scale, so a bad sign counts for more than a good one.
     const curvature = (appeal + verdict + liked + company) ** 2 / Math.sqrt(taste.meanNoise);
     const parts = [usual - cases.mean[row], appeal, verdict, liked];
@@ -107,11 +108,3 @@ function tasteBlock({ taste }: Histories, cases: Cases, { attributes, ratersOf }
 }
 
 const NO_RATERS: SparseVector = { indices: [], values: [] };
-
-export function remembered<Value>(compute: (key: number) => Value): (key: number) => Value {
-  const known = new Map<number, Value>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key)!;
-  };
-}

@@ -2,16 +2,15 @@ import { SondeError } from '../../errors';
 import { idTable } from '../../graph/network';
 import { unmonitored, type Monitor } from '../../monitor';
 import type { ModelSelector } from '../model-selector';
-import { range } from '../arrays';
+import { range, remembered } from '../arrays';
 import { attributeOf, attributesOf } from '../attribute-columns';
 import { mean } from '../../linalg/statistics';
 import type { Admission, Newcomer, Ratings } from '../data';
 import { sampledMean, toPrediction, type Findings, type Forecaster, type Question } from '../forecaster';
-import type { Evidence } from '../graph/known-graph';
 import type { LikelyLink, Prediction } from '../results';
-import { describe, encode } from '../traits';
+import { describe, keyOf, type Evidence } from '../description';
 import { constantOf, likeliestOf, spreadOf, type Unconditioned } from '../unconditioned';
-import { describeCases, ratingInputs, remembered } from './cases';
+import { describeCases, ratingInputs } from './cases';
 import { Histories, type Profile } from './histories';
 import { ratersOf, userIndex, withItems, withYear } from './table';
 import { unknownRows, type RatingsTraining } from './training';
@@ -54,30 +53,31 @@ export class RatingsForecaster implements Forecaster {
 
   predict(newcomer: Newcomer, question: Question, monitor: Monitor = unmonitored): Prediction[] {
     this.refuseKnown(newcomer);
-    const { data, encoders } = this.training;
-    const { traits, unseen } = describe(encoders, withYear(newcomer));
+    const { data, encoder, ranges } = this.training;
+    const description = describe(this.training, ranges, encoder.rowOf(withYear(newcomer)));
+    const { point, pattern } = description;
     const raters = ratersOf(data, newcomer);
-    const selection = this.selectionFor({ attributes: traits !== undefined, known: raters.indices.length });
+    const selection = this.selectionFor({ attributes: pattern, known: raters.indices.length });
     const users = this.usersAsked(newcomer, question);
 
     const { histories, profileOf } = (this.catalogue ??= this.buildCatalogue(monitor));
-    const pairs = { users, items: new Int32Array(users.length), traitsOf: traits && (() => traits) };
+    const pairs = { users, items: new Int32Array(users.length), pointOf: point && (() => point) };
     const cases = describeCases(pairs, histories.shape.taps, profileOf, unmonitored);
     const constants = cases.mean.map((own, row) => {
       const model = this.models.get(users[row]);
       return model ? constantOf(model) : own;
     });
     const evidence = {
-      attributes: traits !== undefined,
+      attributes: point !== undefined,
       ratersOf: newcomer.links.length > 0 ? () => raters : undefined,
     };
     const { selector } = selection;
     const all = selector.predictAll(ratingInputs(histories, cases, evidence, constants));
     return Array.from(users, (user, row) => {
-      const spread = this.spread(user, traits, selection);
-      const links = question.links > 0 ? this.likelyLinks(user, traits, selector, question.links) : [];
+      const spread = this.spread(user, point, selection);
+      const links = question.links > 0 ? this.likelyLinks(user, point, selector, question.links) : [];
       return {
-        ...toPrediction({ id: newcomer.id, selector, all, row, spread, unseen, links }),
+        ...toPrediction({ id: newcomer.id, selector, all, row, spread, description, links }),
         title: attributeOf(newcomer, 'title') || undefined,
         user: data.users[user],
       };
@@ -102,14 +102,14 @@ export class RatingsForecaster implements Forecaster {
   private buildCatalogue(monitor: Monitor): Catalogue {
     const data = withItems(this.training.data, [...this.admitted.values()]);
     const items = data.items.length;
-    const traits = encode(this.training.encoders, data.attributes, items);
-    const shape = { ...this.training.histories.shape, traits, items };
+    const points = this.training.encoder.encodeAll(items, data.attributes);
+    const shape = { ...this.training.histories.shape, points, items };
     const histories = new Histories(data.matrix, data.matrix, shape, monitor);
-    return { data, histories, profileOf: remembered((user) => histories.profile(user)) };
+    return { data, histories, profileOf: remembered((user: number) => histories.profile(user)) };
   }
 
   private selectionFor(evidence: Evidence): Selection {
-    const key = `${evidence.attributes} ${evidence.known}`;
+    const key = keyOf(evidence);
     if (!this.selections.has(key)) this.selections.set(key, this.select(evidence));
     return this.selections.get(key)!;
   }
@@ -127,17 +127,17 @@ export class RatingsForecaster implements Forecaster {
     const taps = method === 'taste' ? [...ofBasis.fill(0), fit.theta.at(-1)!] : [...ofBasis, 0];
     const typicalSpread = sampledMean(cases.users.length, (row) => {
       const { kernel } = histories.profile(cases.users[row]);
-      return kernel!.variance(cases.traitsOf!(cases.items[row]), fit.precision, taps);
+      return kernel!.variance(cases.pointOf!(cases.items[row]), fit.precision, taps);
     });
     return { selector, taps, typicalSpread };
   }
 
-  private spread(user: number, traits: Float64Array | undefined, selection: Selection): Findings['spread'] {
+  private spread(user: number, point: Float64Array | undefined, selection: Selection): Findings['spread'] {
     const { selector, taps, typicalSpread: typical } = selection;
     const { method } = selector.choice;
-    if (traits && taps) {
+    if (point && taps) {
       const { kernel } = this.catalogue!.profileOf(user);
-      return { own: kernel!.variance(traits, selector.fits.get(method)!.precision, taps), typical };
+      return { own: kernel!.variance(point, selector.fits.get(method)!.precision, taps), typical };
     }
     const model = this.models.get(user);
     return { own: model && method === 'unconditioned' ? spreadOf(model) : 0, typical };
@@ -146,15 +146,15 @@ export class RatingsForecaster implements Forecaster {
   /** To the items that the user rated: by the newcomer's attributes or, without any, by what past arrivals did. */
   private likelyLinks(
     user: number,
-    traits: Float64Array | undefined,
+    point: Float64Array | undefined,
     selector: ModelSelector,
     count: number,
   ): LikelyLink[] {
     const { data, profileOf } = this.catalogue!;
     const model = this.models.get(user);
     const fit = selector.fits.get(selector.choice.method) ?? [...selector.fits.values()][0];
-    const { items, x, kernel } = traits ? profileOf(user) : this.training.histories.profile(user);
-    const links = traits ? kernel!.likeliest(traits, fit.precision, count) : model ? likeliestOf(model, count) : [];
+    const { items, x, kernel } = point ? profileOf(user) : this.training.histories.profile(user);
+    const links = point ? kernel!.likeliest(point, fit.precision, count) : model ? likeliestOf(model, count) : [];
     return links.map(({ node, ...link }) => {
       return { id: data.items[items[node]], name: data.titles[items[node]], ...link, known: false, value: x[node] };
     });

@@ -5,7 +5,7 @@ import { less, mean, median } from '../../linalg/statistics';
 import { shifts } from '../filter';
 import { KernelAttachment } from '../kernel-attachment';
 import { entryRows, rowLength } from '../rows';
-import type { Traits } from '../traits';
+import { gatherPoints, type Points } from '../../graph/kd-tree';
 import { linkItems, linkRows, type ItemLinks } from './item-links';
 import { TasteModel } from './taste';
 
@@ -25,7 +25,7 @@ export interface Profile {
 }
 
 export interface Shape {
-  readonly traits: Traits;
+  readonly points: Points;
   readonly items: number;
   readonly taps: number;
 }
@@ -54,7 +54,7 @@ export class Histories {
       this.counts[item]++;
     });
     this.links = linkItems(deviations, deviationsFrom(this.usual, nodes), shape.items, monitor);
-    this.taste = new TasteModel(nodes, shape.traits, shape.items, monitor);
+    this.taste = new TasteModel(nodes, shape.points, shape.items, monitor);
   }
 
   /** q = Σ d / (k + 4), over an item's k known ratings. */
@@ -81,12 +81,9 @@ export class Histories {
       return others / (this.counts[items[at]] - 1 + LEVEL_PRIOR);
     });
     const profile = { items, x, mean: mean(x), median: median(x), level: mean(levels) };
-    const { traits, taps } = this.shape;
-    if (traits.width === 0) return profile;
-    const own = { width: traits.width, values: new Float64Array(traits.width * items.length) };
-    for (let at = 0, to = 0; at < items.length; at++) {
-      for (let k = 0; k < traits.width; k++) own.values[to++] = traits.values[items[at] * traits.width + k];
-    }
+    const { points, taps } = this.shape;
+    if (points.dimensions === 0) return profile;
+    const own = gatherPoints(points, items);
     const basis = shifts(this.linksOf(user, items), less(x, profile.mean), taps);
     return { ...profile, kernel: new KernelAttachment(own, [...basis, this.taste.residuals.subarray(first, last)]) };
   }

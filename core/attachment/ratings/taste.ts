@@ -5,7 +5,7 @@ import { pick, range } from '../arrays';
 import { less, mean } from '../../linalg/statistics';
 import { ridgeSlopes } from '../ridge';
 import { entryRows, rowLength } from '../rows';
-import type { Traits } from '../traits';
+import type { Points } from '../../graph/kd-tree';
 
 // Each is a number of imagined ratings or items that say "nothing special". Validation rescales what they shrink.
 const USER_PRIOR = 3;
@@ -17,32 +17,37 @@ const NOISE_PRIOR = 10;
 const VERDICT_PRIOR = 5;
 const SWEEPS = 4;
 
-/** A linear function of an item's traits. */
+/** A linear function of an item's attributes. */
 export interface Slopes {
   readonly slopes: Float64Array;
   readonly offset: number;
 }
 
-/** To one item's traits, or to a row of many items' traits. */
-export function applySlopes({ slopes, offset }: Slopes, traits: Float64Array, row = 0): number {
+/** To one item's attributes, or to a row of many items' attributes. */
+export function applySlopes({ slopes, offset }: Slopes, point: Float64Array, row = 0): number {
   let total = offset;
-  for (let k = 0; k < slopes.length; k++) total += slopes[k] * traits[row * slopes.length + k];
+  for (let k = 0; k < slopes.length; k++) total += slopes[k] * point[row * slopes.length + k];
   return total;
 }
 
-/** Regresses `y` on the items' centred traits. The function is 0 at their mean. */
-export function fitSlopes({ width, values }: Traits, items: Int32Array, y: Float64Array, penalty: number): Slopes {
-  // Most traits are tags that an item lacks, so products are summed over the others and centred afterwards.
+/** Regresses `y` on the items' centred attributes. The function is 0 at their mean. */
+export function fitSlopes(
+  { dimensions: width, values }: Points,
+  items: Int32Array,
+  y: Float64Array,
+  penalty: number,
+): Slopes {
+  // Most attributes are tags that an item lacks, so products are summed over the others and centred afterwards.
   const products = new Float64Array(width * width);
   const [totals, moments] = [new Float64Array(width), new Float64Array(width)];
   for (let at = 0; at < items.length; at++) {
     const row = items[at] * width;
     for (let i = 0; i < width; i++) {
-      const trait = values[row + i];
-      if (trait === 0) continue;
-      totals[i] += trait;
-      moments[i] += trait * y[at];
-      for (let j = 0; j < width; j++) products[i * width + j] += trait * values[row + j];
+      const entry = values[row + i];
+      if (entry === 0) continue;
+      totals[i] += entry;
+      moments[i] += entry * y[at];
+      for (let j = 0; j < width; j++) products[i * width + j] += entry * values[row + j];
     }
   }
   const [count, totalY] = [Math.max(1, items.length), sum(y)];
@@ -60,7 +65,7 @@ export function fitSlopes({ width, values }: Traits, items: Int32Array, y: Float
 export interface UserTaste {
   /** What the user gives an item of level 0. */
   readonly usual: number;
-  /** What an item's traits add for this user, beyond what they add for everyone. */
+  /** What an item's attributes add for this user, beyond what they add for everyone. */
   readonly liking: Slopes;
   /** How much more than others the user follows items' levels. */
   readonly sensitivity: number;
@@ -72,9 +77,9 @@ export interface UserTaste {
   readonly noise: number;
 }
 
-/** What an item's traits and first raters say about it, whoever is to rate it. */
+/** What an item's attributes and first raters say about it, whoever is to rate it. */
 export interface ItemStanding {
-  /** The level of items with such traits. */
+  /** The level of items with such attributes. */
   readonly appeal: number;
   /** How far the raters put it above that, allowing for their own habits and tastes. */
   readonly verdict: number;
@@ -83,7 +88,7 @@ export interface ItemStanding {
   readonly activity: number;
 }
 
-/** rating ≈ user's usual + item's level + user's liking for its traits, fitted to the ratings of the known items. */
+/** rating ≈ user's usual + item's level + user's liking for its attributes, fitted to the ratings of the known items. */
 export class TasteModel {
   readonly users: readonly UserTaste[];
   /** Each rating less its user's usual and its item's level. */
@@ -91,7 +96,7 @@ export class TasteModel {
   private readonly appeal: Slopes;
   readonly meanNoise: number;
 
-  constructor(ratings: SparseRows, traits: Traits, items: number, monitor: Monitor) {
+  constructor(ratings: SparseRows, points: Points, items: number, monitor: Monitor) {
     const { indices, offsets, values } = ratings;
     const owners = entryRows(ratings);
     const overall = mean(values);
@@ -105,7 +110,7 @@ export class TasteModel {
     }
     const rated = range(0, items).filter((item) => levels[item] !== 0);
     const ratedLevels = pick(levels, rated);
-    const appeal = fitSlopes(traits, rated, ratedLevels, APPEAL_PRIOR);
+    const appeal = fitSlopes(points, rated, ratedLevels, APPEAL_PRIOR);
     this.appeal = { ...appeal, offset: appeal.offset + sum(ratedLevels) / Math.max(1, rated.length) };
 
     const meanActivity =
@@ -115,10 +120,10 @@ export class TasteModel {
       monitor.checkpoint();
       const own = indices.subarray(offsets[user], offsets[user + 1]);
       const residuals = this.residuals.subarray(offsets[user], offsets[user + 1]);
-      const liking = fitSlopes(traits, own, residuals, TASTE_PRIOR);
+      const liking = fitSlopes(points, own, residuals, TASTE_PRIOR);
       let unexplained = 0;
       for (let at = 0; at < own.length; at++)
-        unexplained += (residuals[at] - applySlopes(liking, traits.values, own[at])) ** 2;
+        unexplained += (residuals[at] - applySlopes(liking, points.values, own[at])) ** 2;
       const ownLevels = pick(levels, own);
       const centred = less(ownLevels, mean(ownLevels));
       return {
@@ -133,13 +138,12 @@ export class TasteModel {
     this.meanNoise = mean(this.users.map(({ noise }) => noise));
   }
 
-  standing(traits: Float64Array | undefined, { indices, values }: SparseVector): ItemStanding {
-    const appeal = traits ? applySlopes(this.appeal, traits) : 0;
+  standing(point: Float64Array | undefined, { indices, values }: SparseVector): ItemStanding {
+    const appeal = point ? applySlopes(this.appeal, point) : 0;
     let [surprise, trust, company, activity] = [0, VERDICT_PRIOR, 0, 0];
     for (let at = 0; at < indices.length; at++) {
       const rater = this.users[indices[at]];
-      const expected =
-        rater.usual + (1 + rater.sensitivity) * appeal + (traits ? applySlopes(rater.liking, traits) : 0);
+      const expected = rater.usual + (1 + rater.sensitivity) * appeal + (point ? applySlopes(rater.liking, point) : 0);
       const weight = this.meanNoise / rater.noise;
       const loading = Math.max(0, 1 + rater.sensitivity);
       surprise += weight * loading * (values[at] - expected);

@@ -1,28 +1,33 @@
-import { rowOf, type SparseRows } from '../../linalg/sparse';
+import type { Points } from '../../graph/kd-tree';
+import { rowOf, transpose, type SparseRows } from '../../linalg/sparse';
+import { mean } from '../../linalg/statistics';
 import { sum } from '../../linalg/vectors';
-import type { Monitor } from '../../monitor';
-import { ModelSelector, pickInputs, type Rules } from '../model-selector';
-import { pick, range } from '../arrays';
+import { unmonitored, type Monitor } from '../../monitor';
+import { ModelSelector, pickInputs, type PredictorInputs, type Rules } from '../model-selector';
+import { evenRows, pick, range, remembered } from '../arrays';
 import { trainWatched, type TraceListener } from '../convergence';
 import type { Ratings } from '../data';
 import { tapCount } from '../filter';
-import type { Evidence } from '../graph/known-graph';
+import { ATTRIBUTES_ONLY, type AttributeModel, type Evidence } from '../description';
 import type { AttachmentFit } from '../results';
 import { entryRows, rowLength } from '../rows';
 import type { AttachmentSettings } from '../settings';
-import { encode, fitEncoders, traitsAt, type Encoder, type Traits } from '../traits';
+import { AttributeEncoder, pointAt, type Row } from '../encoding';
+import { extrapolation, SLOPE_SAMPLE } from '../extrapolation';
+import { GapPatterns, isSamePattern, NO_GAPS } from '../gaps';
+import { AttributeRanges } from '../ranges';
 import { crossValidate, type Episode, type Unconditioned } from '../unconditioned';
 import { findScale } from '../value-scale';
-import { describeCases, ratingInputs, remembered, type Cases, type RatingInputs, type RatingEvidence } from './cases';
+import { describeCases, ratingInputs, type Cases, type RatingInputs, type RatingEvidence } from './cases';
 import { Histories } from './histories';
 import { divideRatings, type Division } from './protocol';
 
 /** All that is learned from the ratings of existing and training items. No rating of a test item is read. */
-export interface RatingsTraining {
+export interface RatingsTraining extends AttributeModel {
   readonly kind: 'ratings';
   readonly data: Ratings;
   readonly settings: AttachmentSettings;
-  readonly encoders: readonly Encoder[];
+  readonly ranges: AttributeRanges;
   readonly division: Division;
   /** On the existing items. */
   readonly histories: Histories;
@@ -43,9 +48,9 @@ export function trainOnRatings(
   listener?: TraceListener,
 ): RatingsTraining {
   const division = divideRatings(data, settings);
-  const encoders = fitEncoders(data.attributes, division.kept);
+  const encoder = new AttributeEncoder(data.attributes, division.kept);
   const items = data.items.length;
-  const shape = { traits: encode(encoders, data.attributes, items), items, taps: tapCount(settings) };
+  const shape = { points: encoder.encodeAll(items), items, taps: tapCount(settings) };
   const histories = new Histories(division.existing, division.history, shape, monitor);
   const episodes = Array.from(division.participants, (user) => episodeOf(user, division, histories));
   const { models, fit } = trainWatched(episodes, settings, monitor, listener);
@@ -55,18 +60,45 @@ export function trainOnRatings(
   const inputs = (evidence: Evidence): RatingInputs =>
     ratingInputs(histories, cases, shown(division, evidence), heldOut);
 
+  const byItem = transpose(division.training, items);
+  const arrivals = division.kept.filter((item) => rowLength(byItem, item) > 0);
+  const meanRatings = Float64Array.from(arrivals, (item) => mean(rowOf(byItem, item).values));
+  const patterns = new GapPatterns(encoder, (arrival) => encoder.rowAt(arrivals[arrival]), meanRatings);
+  const ranges = new AttributeRanges(data.attributes, items);
+
+  /** The inputs for some of the training cases, had their items' attributes been those. */
+  function redescribed(which: Int32Array, rows: ReadonlyMap<number, Row>, evidence: Evidence): RatingInputs {
+    const pointOf = remembered((item: number) => encoder.encode(ranges.clamp(rows.get(item)!).row).point);
+    const pairs = { users: which.map((row) => cases.users[row]), items: which.map((row) => cases.items[row]), pointOf };
+    const own = describeCases(pairs, shape.taps, (user) => histories.profile(user), unmonitored);
+    return ratingInputs(histories, own, shown(division, evidence), pick(heldOut, which));
+  }
+
   function select(evidence: Evidence): ModelSelector {
-    const rows = unknownRows(division, cases, evidence.known);
-    const all = inputs(evidence);
-    const actual = pick(division.training.values, rows);
+    let rows = unknownRows(division, cases, evidence.known);
+    let usable: PredictorInputs;
+    const pattern = evidence.attributes && patterns.casesFor(evidence.attributes);
+    if (pattern && !isSamePattern(evidence.attributes, NO_GAPS)) {
+      const given = pattern.masked?.() ?? Array.from(pattern.rows, (arrival) => encoder.rowAt(arrivals[arrival]));
+      const described = new Map(given.map((row, at) => [arrivals[pattern.rows[at]], row]));
+      rows = rows.filter((row) => described.has(cases.items[row]));
+      usable = redescribed(rows, described, evidence);
+    } else usable = rows.length < cases.users.length ? pickInputs(inputs(evidence), rows) : inputs(evidence);
     // MAE is averaged over users, so each user counts once; RMSE is pooled.
-    const shares = Float64Array.from(rows, (row) => 1 / rowLength(division.training, cases.users[row]));
-    const usable = rows.length < cases.users.length ? pickInputs(all, rows) : all;
+    const shares = new Float64Array(rows).map((row) => 1 / rowLength(division.training, cases.users[row]));
+    const actual = pick(division.training.values, rows);
     return new ModelSelector(usable, actual, rules, settings.metric === 'mae' ? shares : undefined);
   }
 
-  const learned = { histories, episodes, unconditioned: models, fit, cases };
-  return { kind: 'ratings', data, settings, encoders, division, ...learned, inputs, select };
+  const sample = evenRows(cases.items.length, SLOPE_SAMPLE);
+  const selectorFor = remembered(select);
+  const extrapolate = extrapolation(Array.from(sample, (row) => encoder.rowAt(cases.items[row])), ranges, (rows) => {
+    const described = new Map(rows.map((row, at) => [cases.items[sample[at]], row]));
+    return selectorFor(ATTRIBUTES_ONLY).predictAll(redescribed(sample, described, ATTRIBUTES_ONLY)).get('taste')!;
+  });
+
+  const learned = { histories, episodes, unconditioned: models, fit, cases, patterns, ranges };
+  return { kind: 'ratings', data, settings, encoder, division, ...learned, inputs, select, extrapolate };
 }
 
 function episodeOf(user: number, { existing, history, training }: Division, histories: Histories): Episode {
@@ -81,21 +113,21 @@ function episodeOf(user: number, { existing, history, training }: Division, hist
 }
 
 export function casesOf(targets: SparseRows, histories: Histories, monitor: Monitor): Cases {
-  const { traits, taps } = histories.shape;
-  const pairs = { users: entryRows(targets), items: targets.indices, traitsOf: lookUp(traits) };
+  const { points, taps } = histories.shape;
+  const pairs = { users: entryRows(targets), items: targets.indices, pointOf: lookUp(points) };
   return describeCases(pairs, taps, (user) => histories.profile(user), monitor);
 }
 
-function lookUp(traits: Traits): ((item: number) => Float64Array) | undefined {
-  return traits.width > 0 ? remembered((item) => traitsAt(traits, item)) : undefined;
+function lookUp(points: Points): ((item: number) => Float64Array) | undefined {
+  return points.dimensions > 0 ? remembered((item: number) => pointAt(points, item)) : undefined;
 }
 
 export function shown(division: Division, { attributes, known }: Evidence): RatingEvidence {
-  return { attributes, ratersOf: known > 0 ? (item) => division.firstRaters(item, known) : undefined };
+  return { attributes: attributes !== undefined, ratersOf: known > 0 ? (item) => division.firstRaters(item, known) : undefined };
 }
 
 /** The training cases whose own rating is not among the first `known` of its item. */
 export function unknownRows(division: Division, { users, items }: Cases, known: number): Int32Array {
-  const ratersOf = remembered((item) => new Set(Array.from(division.firstRaters(item, known).indices)));
+  const ratersOf = remembered((item: number) => new Set(Array.from(division.firstRaters(item, known).indices)));
   return range(0, users.length).filter((row) => !ratersOf(items[row]).has(users[row]));
 }

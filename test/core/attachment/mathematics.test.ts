@@ -164,11 +164,11 @@ test.each([
 ])('the tree of a large set follows the exact attachment on %s', (_, width, tags, tolerance) => {
   const { normals } = randomCase(3);
   const draw = (length) => normals(length).map((value) => (tags ? Number(value > 0.5) : value));
-  const traits = { width, values: draw(6000 * width) };
-  const signal = normals(6000).map((noise, node) => Math.sin(2 * traits.values[node * width]) + 0.3 * noise);
+  const nodes = { dimensions: width, values: draw(6000 * width) };
+  const signal = normals(6000).map((noise, node) => Math.sin(2 * nodes.values[node * width]) + 0.3 * noise);
   const points = Array.from({ length: 100 }, () => draw(width));
   const [tree, exact] = [undefined, Infinity].map((limit) => {
-    const [kernel, features] = [new KernelAttachment(traits, [signal], limit), createFeatures(1, points.length)];
+    const [kernel, features] = [new KernelAttachment(nodes, [signal], limit), createFeatures(1, points.length)];
     points.forEach((point, row) => kernel.describe(point, features, row));
     return features.flatMap(([column]) => [...column]);
   });

@@ -32,7 +32,7 @@ test('the filter, its fit and the effect of an arrival', () => {
 
 test('attachment by attributes', () => {
   const features = createFeatures(2, 1);
-  new KernelAttachment({ width: 1, values: Float64Array.of(0, 1, 2, 3) }, basis).describe(
+  new KernelAttachment({ dimensions: 1, values: Float64Array.of(0, 1, 2, 3) }, basis).describe(
     Float64Array.of(0.5),
     features,
     0,

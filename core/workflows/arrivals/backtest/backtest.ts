@@ -1,4 +1,4 @@
-import type { ModelSelector } from '../../../attachment/model-selector';
+import type { Estimate, ModelSelector } from '../../../attachment/model-selector';
 import type { MethodId } from '../../../attachment/methods';
 import type { Evaluation } from '../../../attachment/results';
 
@@ -6,6 +6,8 @@ import type { Evaluation } from '../../../attachment/results';
 export interface Backtest {
   readonly selector: ModelSelector;
   readonly predictions: ReadonlyMap<MethodId, Float64Array>;
+  /** The default's, with their intervals. */
+  readonly estimates: readonly Estimate[];
   readonly actual: Float64Array;
   /** How many links each arrival shows. */
   readonly amounts?: Float64Array;

@@ -20,10 +20,9 @@ export function runBacktest(training: Training, monitor: Monitor): Backtest {
 /** Scores every method on the test arrivals. The default was chosen before, by validation. */
 export function evaluateTraining(training: Training, monitor: Monitor): Evaluation {
   const backtest = runBacktest(training, monitor);
-  const { selector, predictions, actual, amounts, density, measure, counts } = backtest;
+  const { selector, predictions, estimates, actual, amounts, density, measure, counts } = backtest;
   const { choice, rules } = selector;
   const groups = terciles(density);
-  const finished = Array.from(predictions.get(choice.method)!, (raw, row) => selector.finish(raw, amounts?.[row]));
   const halfWidth = selector.halfWidth(amounts?.length ? Math.round(median(amounts)) : 0);
   const validationOf = (method: MethodId, rounded: boolean): number | null =>
     choice.contest.find((entry) => entry.method === method && entry.rounded === rounded)?.error ?? null;
@@ -33,7 +32,7 @@ export function evaluateTraining(training: Training, monitor: Monitor): Evaluati
       method: 'default' as const,
       title: 'Default',
       validation: validationOf(choice.method, choice.rounded),
-      values: Float64Array.from(finished, ({ value }) => value),
+      values: Float64Array.from(estimates, ({ value }) => value),
     },
     ...(Object.keys(methods) as MethodId[])
       .filter((method) => predictions.has(method))
@@ -52,7 +51,7 @@ export function evaluateTraining(training: Training, monitor: Monitor): Evaluati
     return { score: { ...entrant, ...errors }, byGroup };
   });
   const results = scored.map(({ score }) => score);
-  const covered = finished.map(({ interval }, row) =>
+  const covered = estimates.map(({ interval }, row) =>
     Number(interval && interval[0] <= actual[row] && actual[row] <= interval[1]),
   );
 

@@ -1,9 +1,11 @@
 import { less, mean } from '../../../linalg/statistics';
+import { remembered } from '../../../attachment/arrays';
 import { classicRules } from '../../../attachment/baselines';
 import { fitConditioned, predictConditioned } from '../../../attachment/conditioning';
 import { combine } from '../../../attachment/filter';
+import { NO_GAPS } from '../../../attachment/gaps';
 import type { MethodId } from '../../../attachment/methods';
-import { ratingInputs, remembered, type Cases } from '../../../attachment/ratings/cases';
+import { ratingInputs, type Cases } from '../../../attachment/ratings/cases';
 import { Histories } from '../../../attachment/ratings/histories';
 import { applySlopes, fitSlopes } from '../../../attachment/ratings/taste';
 import { casesOf, shown, type RatingsTraining } from '../../../attachment/ratings/training';
@@ -28,7 +30,7 @@ export function backtestOnRatings(training: RatingsTraining, monitor: Monitor): 
   const byUser = (constants: readonly number[]): Float64Array => Float64Array.from(unitOf, (unit) => constants[unit]);
 
   monitor.progress('Comparing with the baselines', 0);
-  const evidence = { attributes: cases.features !== undefined, known: settings.known };
+  const evidence = { attributes: cases.features && NO_GAPS, known: settings.known };
   const selector = training.select(evidence);
   const inputs = ratingInputs(histories, cases, shown(division, evidence), byUser(unconditioned.map(constantOf)));
   const predictions = selector.predictAll(inputs);
@@ -53,6 +55,7 @@ export function backtestOnRatings(training: RatingsTraining, monitor: Monitor): 
   return {
     selector,
     predictions,
+    estimates: Array.from(predictions.get(selector.choice.method)!, (raw) => selector.finish(raw)),
     actual: division.test.values,
     unitOf,
     density: Float64Array.from(participants, (user) => rowLength(history, user)),
@@ -66,16 +69,15 @@ export function backtestOnRatings(training: RatingsTraining, monitor: Monitor): 
   };
 }
 
-/** Ordinary recommenders on the same evidence: the user's mean, plus the item's level, a regression on traits, or both. */
+/** Ordinary recommenders on the same evidence: the user's mean, plus the item's level, a regression on attributes, or both. */
 function peers({ nodes, shape }: Histories, cases: Cases, levels?: Float64Array): Map<MethodId, Float64Array> {
-  const slopesOf = remembered((user) => {
+  const slopesOf = remembered((user: number) => {
     const [first, last] = [nodes.offsets[user], nodes.offsets[user + 1]];
     const x = nodes.values.subarray(first, last);
-    return fitSlopes(shape.traits, nodes.indices.subarray(first, last), less(x, mean(x)), PEER_PENALTY);
+    return fitSlopes(shape.points, nodes.indices.subarray(first, last), less(x, mean(x)), PEER_PENALTY);
   });
-  const { users, items, traitsOf } = cases;
-  const likings =
-    traitsOf && Float64Array.from(users, (user, row) => applySlopes(slopesOf(user), traitsOf(items[row])));
+  const { users, items, pointOf } = cases;
+  const likings = pointOf && Float64Array.from(users, (user, row) => applySlopes(slopesOf(user), pointOf(items[row])));
   const results = new Map<MethodId, Float64Array>();
   if (levels) results.set('bias', combine([cases.mean, levels], [1, 1]));
   if (likings) results.set('ridge', combine([cases.mean, likings], [1, 1]));

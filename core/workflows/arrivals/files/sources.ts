@@ -1,9 +1,8 @@
-import { range } from '../../../attachment/arrays';
 import type { TrainingData } from '../../../attachment/data';
 import { guessColumns, usefulAttributes } from '../../../attachment/graph/columns';
 import { fromArrivals, fromNodeTable } from '../../../attachment/graph/training-set';
 import { buildRatings } from '../../../attachment/ratings/table';
-import { fitEncoders } from '../../../attachment/traits';
+import { columnEncoder } from '../../../attachment/encoding';
 import { formatCount } from '../../../numbers';
 import { SondeError } from '../../../errors';
 import { attributeText, findAttribute, idTable, requireAttribute, type Network } from '../../../graph/network';
@@ -120,10 +119,9 @@ function described(
   origin: Omit<ModelSource, 'attributes' | 'notes'>,
   notices: Notice[],
 ): TrainingSet {
-  const attributes = fitEncoders(data.attributes, range(0, data.attributes[0]?.values.length ?? 0)).map((encoder) => {
-    return encoder.kind === 'text'
-      ? { name: encoder.name, categories: [...encoder.categories.keys()].sort() }
-      : { name: encoder.name };
+  const attributes = data.attributes.map((attribute) => {
+    const { name, kind } = attribute;
+    return kind === 'text' ? { name, categories: [...columnEncoder(attribute).categories!.keys()].sort() } : { name };
   });
   return { data, source: { ...origin, attributes, notes: notices.map((notice) => describeNotice(notice)) } };
 }
