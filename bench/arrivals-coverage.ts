@@ -10,6 +10,7 @@ import { attachmentSettings } from '../core/attachment/settings';
 import { importNetwork } from '../core/formats/import';
 import { requireAttribute, type Attribute, type Network } from '../core/graph/network';
 import { subnetwork } from '../core/graph/network-edits';
+import { evenSample } from '../core/linalg/principal-components';
 import { mean } from '../core/linalg/statistics';
 import { unmonitored } from '../core/monitor';
 import { createRandom, shuffle, type Random } from '../core/random';
@@ -18,8 +19,9 @@ import { stations } from '../resources/examples/stations';
 import { isWanted, options } from './support/options';
 import { startTable } from './support/table';
 
-const SEEDS = [0, 1, 2, 3, 4];
+const SEEDS = [0, 1, 2];
 const HELD_OUT = 0.2;
+const MOST_ASKED = 200;
 
 interface Study {
   readonly network: Network;
@@ -70,7 +72,8 @@ function covered({ network, value, attributes }: Study, { newcomers, given, time
   const known = { ...network, attributes: [...columns, ...network.attributes] };
   const data = fromNodeTable(known, { value: 'known', time: times && 'time', attributes }, split);
   const forecaster = new GraphForecaster(trainOnGraph(data, attachmentSettings.parse({}), unmonitored));
-  const hits = Array.from(newcomers, (node) => {
+  const hits = Array.from(evenSample(newcomers.length, MOST_ASKED), (at) => {
+    const node = newcomers[at];
     const shown = attributes.filter((name) => given?.(name) ?? true).map((name) => requireAttribute(network, name));
     const [{ interval }] = forecaster.predict({ ...asNewcomer(network, node, shown), links: [] }, { links: 0 });
     return Number(interval![0] <= truth[node] && truth[node] <= interval![1]);
@@ -113,7 +116,9 @@ for (const [name, read] of Object.entries(studies).filter(([name]) => isWanted(n
   const study = sortedByValue(await read());
   const draws = SEEDS.map((seed) => trialsOf(study, createRandom(seed)));
   const cells = KINDS.map((kind) => {
-    const shares = draws[0][kind].map((_, k) => mean(draws.map((trials, seed) => covered(study, trials[kind][k], seed))));
+    const shares = draws[0][kind].map((_, k) =>
+      mean(draws.map((trials, seed) => covered(study, trials[kind][k], seed))),
+    );
     const [usual, worst] = [mean(shares), Math.min(...shares)].map((share) => Math.round(100 * share));
     return shares.length > 1 ? `${usual} (${worst})` : usual;
   });

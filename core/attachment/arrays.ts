@@ -43,12 +43,6 @@ export function largestPositions(scores: Float64Array, count: number): number[] 
   return indicesOfLargest(scores, count).filter((position) => scores[position] > 0);
 }
 
-/** Up to `most` evenly spaced rows out of `count`. */
-export function evenRows(count: number, most: number): Int32Array {
-  const length = Math.min(count, most);
-  return range(0, length).map((k) => Math.floor((k * count) / length));
-}
-
 export function remembered<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new Map<Key, Value>();
   return (key) => {

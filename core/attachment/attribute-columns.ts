@@ -1,4 +1,5 @@
 import { SondeError } from '../errors';
+import { columnKind } from '../features/columns';
 import type { Attribute } from '../graph/network';
 import { concatenate } from './arrays';
 import type { Newcomer } from './data';
@@ -41,10 +42,7 @@ export function withRows(attributes: readonly Attribute[], newcomers: readonly N
 }
 
 /** Whether a column can tell nodes apart without merely naming them. */
-export function isInformative({ kind, values }: Attribute): boolean {
-  const distinct = new Set<string | number>(values);
-  distinct.delete(kind === 'number' ? NaN : '');
-  if (kind === 'number') return distinct.size > 1;
-  const tags = new Set([...distinct].flatMap((text) => String(text).split('|')));
-  return tags.size > 0 && tags.size <= values.length / 2;
+export function isInformative(attribute: Attribute): boolean {
+  const kind = columnKind(attribute);
+  return kind === 'number' || kind === 'category';
 }

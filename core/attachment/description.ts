@@ -1,11 +1,11 @@
 import { formatNumber } from '../numbers';
 import type { AttributeEncoder, Row } from './encoding';
-import type { Extrapolate } from './extrapolation';
+import type { Extrapolate, Extrapolation } from './extrapolation';
 import { NO_GAPS, type GapPattern, type GapPatterns } from './gaps';
 import type { AttributeRanges } from './ranges';
 
 /** An excess of fewer standard deviations is allowed for without a word. */
-const WORTH_A_NOTE = 0.1;
+const WORTH_A_NOTE = 0.05;
 const MOST_NAMED = 4;
 
 /** How much is known about a newcomer. */
@@ -34,8 +34,8 @@ export interface Description {
   /** Where it is predicted: at the nearest values that known nodes have. */
   readonly point?: Float64Array;
   readonly pattern?: GapPattern;
-  /** What the value might gain between that point and the newcomer's own. */
-  readonly gains?: Float64Array;
+  /** From that point to the newcomer's own, where they differ. */
+  readonly extrapolation?: Extrapolation;
   readonly notes: readonly string[];
 }
 
@@ -49,13 +49,13 @@ export function describe(model: AttributeModel, ranges: AttributeRanges, given: 
 
   const nameOf = (attribute: number): string => encoder.attributes[attribute].name;
   const far = excesses
-    .filter(({ attribute, given, nearest }) => Math.abs(given - nearest) > WORTH_A_NOTE * ranges.deviationOf(attribute))
+    .filter(({ deviations }) => deviations > WORTH_A_NOTE)
     .map(({ attribute, nearest }) => `${nameOf(attribute)} ${formatNumber(nearest)}`);
   notes.push(
     ...noted('The interval allows for not knowing', gaps.map(nameOf)),
     ...noted('Unlike any known node, so given a wider interval, and predicted at the nearest', far),
   );
-  return { point, pattern: model.patterns.of(gaps), gains: model.extrapolate(excesses), notes };
+  return { point, pattern: model.patterns.of(gaps), extrapolation: model.extrapolate(excesses), notes };
 }
 
 function noted(lead: string, items: readonly string[]): string[] {

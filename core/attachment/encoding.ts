@@ -1,50 +1,13 @@
 import { SondeError } from '../errors';
+import { columnEncoder, tagsOf, type ColumnEncoder } from '../features/columns';
 import type { Points } from '../graph/kd-tree';
 import type { Attribute } from '../graph/network';
-import { mean, variance } from '../linalg/statistics';
 import { attributesOf, pickAttribute } from './attribute-columns';
 import type { Newcomer } from './data';
 
+/** Arrivals are many, so they can tell of more categories than a few answers can. */
 const MOST_CATEGORIES = 64;
 const MOST_NUMBERS = 100_000_000;
-
-interface ColumnEncoder {
-  readonly width: number;
-  readonly categories?: ReadonlyMap<string, number>;
-  write(cell: number | string, into: Float64Array, at: number): boolean;
-}
-
-function tagsOf(text: string): string[] {
-  return text
-    .split('|')
-    .map((tag) => tag.trim())
-    .filter(Boolean);
-}
-
-export function columnEncoder({ kind, values }: Attribute): ColumnEncoder {
-  if (kind === 'number') {
-    const present = values.filter(Number.isFinite);
-    const isFlag = present.every((value) => value === 0 || value === 1);
-    const [level, spread] = isFlag ? [0, 1] : [mean(present), Math.sqrt(variance(present)) || Infinity];
-    return {
-      width: 1,
-      write: (cell, into, at) => Number.isFinite(cell) && ((into[at] = ((cell as number) - level) / spread), true),
-    };
-  }
-  const counts = new Map<string, number>();
-  for (const text of values) for (const tag of tagsOf(text)) counts.set(tag, (counts.get(tag) ?? 0) + 1);
-  const common = [...counts].sort((a, b) => b[1] - a[1]).slice(0, MOST_CATEGORIES);
-  const categories = new Map(common.map(([tag], column) => [tag, column]));
-  return {
-    width: categories.size,
-    categories,
-    write(cell, into, at) {
-      const tags = tagsOf(cell as string).filter((tag) => categories.has(tag));
-      for (const tag of tags) into[at + categories.get(tag)!] = 1;
-      return tags.length > 0;
-    },
-  };
-}
 
 /** One node's attributes, with NaN or an empty text for a gap. */
 export type Row = readonly (number | string)[];
@@ -60,13 +23,15 @@ export class AttributeEncoder {
   readonly dimensions: number;
   /** Where each attribute's coordinates start, and where the last one's end. */
   readonly starts = [0];
-  private readonly columns: readonly ColumnEncoder[];
+  readonly columns: readonly ColumnEncoder[];
 
   constructor(
     readonly attributes: readonly Attribute[],
     fittedTo: Int32Array,
   ) {
-    this.columns = attributes.map((attribute) => columnEncoder(pickAttribute(attribute, fittedTo)));
+    this.columns = attributes.map((attribute) =>
+      columnEncoder(pickAttribute(attribute, fittedTo), 'own', MOST_CATEGORIES),
+    );
     this.columns.forEach(({ width }, k) => this.starts.push(this.starts[k] + width));
     this.dimensions = this.starts.at(-1)!;
   }
@@ -103,7 +68,7 @@ export class AttributeEncoder {
   /** The row's categories that training never met. */
   unseenIn(row: Row): string[] {
     return this.columns.flatMap(({ categories }, k) =>
-      categories ? tagsOf(row[k] as string).filter((tag) => !categories.has(tag)) : [],
+      categories ? tagsOf(row[k] as string).filter((tag) => tag && !categories.has(tag)) : [],
     );
   }
 }

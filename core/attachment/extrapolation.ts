@@ -1,5 +1,5 @@
-// Nothing in the data says what happens beyond them: the value may level off, or go on at any slope that it has within
-// them. An interval for a newcomer out there holds both.
+// Nothing in the data says what happens beyond them: the value may level off, go on at any slope that it has within
+// them, or do something new. An interval for a newcomer out there allows for all three.
 import { mean, quantile } from '../linalg/statistics';
 import { addScaled } from '../linalg/vectors';
 import { remembered } from './arrays';
@@ -9,11 +9,24 @@ import type { AttributeRanges, Excess } from './ranges';
 /** At how many training arrivals the slopes are measured. */
 export const SLOPE_SAMPLE = 200;
 
-/** What the value would gain over some excesses at each of the measured slopes. Absent without any. */
-export type Extrapolate = (excesses: readonly Excess[]) => Float64Array | undefined;
+/**
+ * In standard deviations of the attributes, how soon the error grows by that of knowing nothing. Chosen for 90%
+ * coverage on three generated and three public sets, where slopes alone gave 79%.
+ */
+const CORRELATION_LENGTH = 1 / 3;
+
+export interface Extrapolation {
+  /** What the value would gain on the way out, at each of the measured slopes. */
+  readonly gains: Float64Array;
+  /** 1 − exp(−distance / correlation length): 0 at the edge of the data, and 1 far from it. */
+  readonly novelty: number;
+}
+
+/** Gives nothing without an excess. */
+export type Extrapolate = (excesses: readonly Excess[]) => Extrapolation | undefined;
 
 /** Slopes are finite differences of `predict` at the `sample`, over a standard deviation toward the mean. */
-export function extrapolation(
+export function extrapolator(
   sample: readonly Row[],
   ranges: AttributeRanges,
   predict: (rows: readonly Row[]) => Float64Array,
@@ -31,12 +44,21 @@ export function extrapolation(
     if (excesses.length === 0) return undefined;
     const gains = new Float64Array(sample.length);
     for (const { attribute, given, nearest } of excesses) addScaled(gains, given - nearest, slopesOf(attribute));
-    return gains;
+    const distance = Math.hypot(...excesses.map(({ deviations }) => deviations));
+    return { gains, novelty: 1 - Math.exp(-distance / CORRELATION_LENGTH) };
   };
 }
 
-/** How far an interval of that half-width must reach down and up. The gains' spread and the error add in squares. */
-export function reachWith(gains: Float64Array, halfWidth: number, level: number): [number, number] {
+/**
+ * How far the interval must reach down and up, from the half-widths within the data and of the plain mean. Those two
+ * and the spread of the gains add in squares.
+ */
+export function reachOf(
+  { gains, novelty }: Extrapolation,
+  halfWidths: { within: number; plain: number },
+  level: number,
+): [number, number] {
+  const halfWidth = Math.hypot(halfWidths.within, novelty * halfWidths.plain);
   const sorted = gains.toSorted();
   const [low, middle, high] = [(1 - level) / 2, 0.5, (1 + level) / 2].map((share) => quantile(sorted, share));
   return [

@@ -1,5 +1,5 @@
-import { mean, meanSquare } from '../linalg/statistics';
-import { evenRows } from './arrays';
+import { evenSample } from '../linalg/principal-components';
+import { mean } from '../linalg/statistics';
 import type { Monitor } from '../monitor';
 import type { ModelSelector } from './model-selector';
 import type { Admission, Newcomer } from './data';
@@ -35,16 +35,18 @@ export interface Findings {
 }
 
 export function toPrediction({ id, selector, all, row, amount, spread, description, links }: Findings): Prediction {
-  const { gains, notes } = description;
+  const { extrapolation, notes } = description;
   const { choice } = selector;
   return {
     id,
-    ...selector.finish(all.get(choice.method)![row], amount, gains),
+    ...selector.finish(all.get(choice.method)![row], amount, extrapolation),
     predictor: predictorTitle(choice),
     mean: all.get('mean')![row],
     median: all.get('median')![row],
     attachmentVariance: spread.own,
-    residualVariance: Math.max(0, choice.meanSquaredError - spread.typical) + (gains ? meanSquare(gains) : 0),
+    residualVariance:
+      Math.max(0, choice.meanSquaredError - spread.typical) +
+      (extrapolation ? selector.varianceAddedBy(extrapolation) : 0),
     note: [...notesOn(selector), ...notes].join(' '),
     links,
   };
@@ -68,5 +70,5 @@ function notesOn(selector: ModelSelector): string[] {
 const SAMPLE = 200;
 
 export function sampledMean(rows: number, measure: (row: number) => number): number {
-  return mean(Array.from(evenRows(rows, SAMPLE), measure));
+  return mean(Array.from(evenSample(rows, SAMPLE), measure));
 }

@@ -1,8 +1,9 @@
 // A newcomer with gaps among its attributes is harder to predict than one without. So its model is fitted, and its
 // interval sized, on training arrivals with the same gaps: a pattern submodel, with Mondrian conformal prediction.
+import { evenSample } from '../linalg/principal-components';
 import { indicesOfLargest } from '../linalg/largest';
 import { less, mean, variance } from '../linalg/statistics';
-import { evenRows, range } from './arrays';
+import { range } from './arrays';
 import type { AttributeEncoder, Encoded, Row } from './encoding';
 
 /** Many attributes have countless patterns. So only this many are told apart, and of the others the share counts. */
@@ -80,8 +81,10 @@ export class GapPatterns {
     const isHidden = (rank: number, turn: number): boolean =>
       rank < TOLD_APART ? (pattern.leading >> rank) % 2 === 1 : (rank + turn) % SHARE_STEPS < pattern.share;
     const mask = (arrival: number, turn: number): Row =>
-      this.rowAt(arrival).map((cell, k) => (!isHidden(this.ranks[k], turn) ? cell : typeof cell === 'number' ? NaN : ''));
-    const sample = evenRows(rows.length, MOST_MASKED).map((at) => rows[at]);
+      this.rowAt(arrival).map((cell, k) =>
+        !isHidden(this.ranks[k], turn) ? cell : typeof cell === 'number' ? NaN : '',
+      );
+    const sample = evenSample(rows.length, MOST_MASKED).map((at) => rows[at]);
     return { rows: sample, masked: () => Array.from(sample, mask) };
   }
 }

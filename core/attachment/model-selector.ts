@@ -1,7 +1,8 @@
+import { meanSquare } from '../linalg/statistics';
 import { addScaled, sum } from '../linalg/vectors';
 import { appended, pick } from './arrays';
 import { designOf, fitConditioned, predictConditioned, type Block, type Conditioned } from './conditioning';
-import { reachWith } from './extrapolation';
+import { reachOf, type Extrapolation } from './extrapolation';
 import type { MethodId, Predictor } from './methods';
 import type { Prediction } from './results';
 import { absorbRow } from './ridge';
@@ -66,6 +67,7 @@ export class ModelSelector {
   private absorbed = 0;
   private readonly halfWidths = new Map<number, number | null>();
   private chosen?: Choice;
+  private plain?: { readonly halfWidth: number; readonly meanSquare: number };
 
   /** @param weights what each arrival counts for in the validation error. */
   constructor(
@@ -103,17 +105,23 @@ export class ModelSelector {
 
   /**
    * The default's prediction, from its method's raw one. The interval is set around the value before rounding:
-   * errors on a grid are too few in kind to cover a chosen share. `gains` are those of an extrapolation.
+   * errors on a grid are too few in kind to cover a chosen share.
    */
-  finish(raw: number, amount = 0, gains?: Float64Array): Estimate {
+  finish(raw: number, amount = 0, extrapolation?: Extrapolation): Estimate {
     const { scale, level } = this.rules;
     const { rounded } = this.choice;
     const halfWidth = this.halfWidth(amount);
     const [value, middle] = [onScale(scale, raw, rounded), onScale(scale, raw)];
     if (halfWidth === null) return { value, interval: null };
-    const [down, up] = gains ? reachWith(gains, halfWidth, level) : [halfWidth, halfWidth];
+    const [down, up] = extrapolation
+      ? reachOf(extrapolation, { within: halfWidth, plain: this.plainErrors.halfWidth }, level)
+      : [halfWidth, halfWidth];
     const [low, high] = [onScale(scale, middle - down), onScale(scale, middle + up)];
     return { value, interval: [Math.min(low, value), Math.max(high, value)] };
+  }
+
+  varianceAddedBy({ gains, novelty }: Extrapolation): number {
+    return meanSquare(gains) + novelty ** 2 * this.plainErrors.meanSquare;
   }
 
   /**
@@ -153,7 +161,19 @@ export class ModelSelector {
     for (const own of this.losses) own.total = memory * own.total + this.loss(own.predictor, this.actual.length - 1);
     this.absorbed++;
     this.halfWidths.clear();
-    this.chosen = undefined;
+    this.chosen = this.plain = undefined;
+  }
+
+  /** Those of the plain mean. */
+  private get plainErrors(): NonNullable<ModelSelector['plain']> {
+    if (this.plain) return this.plain;
+    const errors = this.latestErrors('mean');
+    return (this.plain = { halfWidth: halfWidthOf(errors, this.rules.level) ?? 0, meanSquare: meanSquare(errors) });
+  }
+
+  private latestErrors(method: MethodId): Float64Array {
+    const first = this.absorbed > 0 ? Math.max(0, this.actual.length - RECENT_ERRORS) : 0;
+    return this.actual.subarray(first).map((_, k) => this.miss({ method, rounded: false }, first + k));
   }
 
   private choose(): Choice {
@@ -164,10 +184,8 @@ export class ModelSelector {
     const { method, rounded } = contest.reduce((best, other) =>
       other.error < best.error * (1 - 1e-12) ? other : best,
     );
-    const first = this.absorbed > 0 ? Math.max(0, this.actual.length - RECENT_ERRORS) : 0;
-    const errors = this.actual.subarray(first).map((_, k) => this.miss({ method, rounded: false }, first + k));
-    const meanSquaredError = sum(errors.map((error) => error * error)) / errors.length;
-    return { method, rounded, contest, errors, meanSquaredError };
+    const errors = this.latestErrors(method);
+    return { method, rounded, contest, errors, meanSquaredError: meanSquare(errors) };
   }
 
   private miss({ method, rounded }: Predictor, t: number): number {

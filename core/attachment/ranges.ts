@@ -8,6 +8,8 @@ export interface Excess {
   readonly given: number;
   /** The nearest that a known node has. */
   readonly nearest: number;
+  /** How far apart the two are, in standard deviations. */
+  readonly deviations: number;
 }
 
 /** The stretches of one attribute's values in which no two neighbours are more than a standard deviation apart. */
@@ -18,7 +20,7 @@ class Stretches {
 
   constructor(values: Float64Array) {
     const present = values.filter(Number.isFinite);
-    this.deviation = Math.sqrt(variance(present));
+    this.deviation = Math.sqrt(variance(present)) || 1;
     for (const value of present) this.add(value);
   }
 
@@ -37,7 +39,7 @@ class Stretches {
       else if (least > value) above = Math.min(above, least);
       else return value;
     }
-    if (above - below <= this.deviation) return value;
+    if (above - below <= this.deviation || this.bins.size === 0) return value;
     return value - below < above - value ? below : above;
   }
 }
@@ -50,14 +52,13 @@ export class AttributeRanges {
   private readonly columns: readonly (Stretches | undefined)[];
 
   constructor(attributes: readonly Attribute[], size: number) {
-    this.columns = attributes.map(({ kind, values }) => {
-      const stretches = kind === 'number' ? new Stretches(values.subarray(0, size)) : undefined;
-      return stretches?.deviation ? stretches : undefined;
-    });
+    this.columns = attributes.map(({ kind, values }) =>
+      kind === 'number' ? new Stretches(values.subarray(0, size)) : undefined,
+    );
   }
 
   deviationOf(attribute: number): number {
-    return this.columns[attribute]?.deviation ?? 0;
+    return this.columns[attribute]!.deviation;
   }
 
   add(row: Row): void {
@@ -69,7 +70,8 @@ export class AttributeRanges {
     const row = given.map((cell, attribute) => {
       const nearest = Number.isFinite(cell) ? this.columns[attribute]?.nearest(cell as number) : undefined;
       if (nearest === undefined || nearest === cell) return cell;
-      excesses.push({ attribute, given: cell as number, nearest });
+      const deviations = Math.abs((cell as number) - nearest) / this.deviationOf(attribute);
+      excesses.push({ attribute, given: cell as number, nearest, deviations });
       return nearest;
     });
     return { row, excesses };

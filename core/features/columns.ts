@@ -1,6 +1,6 @@
 import { bisectLeft, bisectRight } from 'd3-array';
 import type { Attribute } from '../graph/network';
-import { asColumn, standardise, zeros, type Dense } from '../linalg/dense';
+import { standardise, zeros, type Dense } from '../linalg/dense';
 import { normalQuantile } from '../linalg/distributions';
 import { evenSample } from '../linalg/principal-components';
 import { mean, quantile, variance } from '../linalg/statistics';
@@ -22,7 +22,7 @@ export function columnKind(attribute: Attribute): ColumnKind | undefined {
     return attribute.kind === 'text' && given.length > 1 && given.length < values.length ? 'category' : undefined;
   }
   if (attribute.kind === 'number') return 'number';
-  const cells = Array.from(evenSample(given.length, SAMPLED_CELLS), (at) => given[at] as string);
+  const cells = Array.from(evenSample(given.length, SAMPLED_CELLS), (at) => tagsOf(given[at] as string)).flat();
   const distinct = new Set(cells).size;
   const isVaried = distinct > Math.min(2 * MOST_CATEGORIES, cells.length / 2);
   if (isVaried && mean(cells.map((cell) => wordsOf(cell).length)) >= 2.5) return 'text';
@@ -36,19 +36,47 @@ export interface EncodedColumn {
   readonly gaps?: Float64Array;
 }
 
-/** `linear` keeps a number's own scale, or its logarithm's, as a trend needs it. `rank` keeps only its order. */
-export type NumberScale = 'linear' | 'rank';
+/** `own` keeps a number's scale, `linear` that or its logarithm's, as a trend needs it, and `rank` only its order. */
+export type NumberScale = 'own' | 'linear' | 'rank';
 
 export function encodeColumn(attribute: Attribute, numberScale: NumberScale): EncodedColumn {
-  if (attribute.kind === 'text') return encodeCategories(attribute.values);
-  const encode = numberEncoder(attribute.values, numberScale);
-  const scores = attribute.values.map(encode);
-  const known = scores.filter((score) => !Number.isNaN(score));
-  const level = mean(known);
-  const features = standardise(asColumn(scores.map((score) => (Number.isNaN(score) ? level : score))));
+  const { width, write } = columnEncoder(attribute, numberScale);
+  const features = zeros(attribute.values.length, width);
+  const gaps = Float64Array.from(attribute.values.keys(), (node) =>
+    Number(!write(attribute.values[node], features.values, node * width)),
+  );
+  if (attribute.kind === 'number') {
+    const level = mean(features.values.filter((_, node) => !gaps[node]));
+    gaps.forEach((isGap, node) => isGap && (features.values[node] = level));
+  }
+  return { features: standardise(features), gaps: gaps.includes(1) ? gaps : undefined };
+}
+
+/** Fitted to a column, it encodes any cell of its kind, a newcomer's too: a number as a score, a category as 0s and 1s. */
+export interface ColumnEncoder {
+  readonly width: number;
+  /** The place of each category that has one. */
+  readonly categories?: ReadonlyMap<string, number>;
+  /** Writes over `width` zeros from `at`. For a gap it leaves them, and returns false. */
+  readonly write: (cell: number | string, into: Float64Array, at: number) => boolean;
+}
+
+export function columnEncoder(
+  { kind, values }: Attribute,
+  numberScale: NumberScale,
+  mostCategories = MOST_CATEGORIES,
+): ColumnEncoder {
+  if (kind === 'text') return categoryEncoder(values, mostCategories);
+  // A column of 0s and 1s is a tag already.
+  const isTag = values.every((value) => value === 0 || value === 1 || Number.isNaN(value));
+  const encode = isTag ? Number : numberEncoder(values, numberScale);
   return {
-    features,
-    gaps: known.length < scores.length ? scores.map((score) => Number(Number.isNaN(score))) : undefined,
+    width: 1,
+    write(cell, into, at) {
+      const score = encode(cell as number);
+      into[at] = score || 0;
+      return !Number.isNaN(score);
+    },
   };
 }
 
@@ -70,7 +98,7 @@ export function numberEncoder(values: Float64Array, numberScale: NumberScale): (
   const bulk = kept.map((value) => value / unit);
   const positive = bulk.filter((value) => value > 0);
   const shift = sorted[0] > 0 ? 0 : 0.1 * quantile(positive, 0.5);
-  const isSkewed = sorted[0] >= 0 && positive.length > 0 && skewness(bulk) > MOST_SKEWNESS;
+  const isSkewed = numberScale === 'linear' && sorted[0] >= 0 && positive.length > 0 && skewness(bulk) > MOST_SKEWNESS;
   const transform = isSkewed ? (value: number) => Math.log(Math.max(value + shift, 1e-300)) : (value: number) => value;
   const transformed = bulk.map(transform);
   const [level, spread] = [mean(transformed), Math.sqrt(variance(transformed)) || 1];
@@ -97,18 +125,25 @@ function normalScorer(sorted: Float64Array): (value: number) => number {
   };
 }
 
-function encodeCategories(cells: readonly string[]): EncodedColumn {
+/** "Comedy|Drama" is two tags, and any other cell one. */
+export function tagsOf(cell: string): string[] {
+  return cell.includes('|') ? cell.split('|').map((tag) => tag.trim()) : [cell];
+}
+
+function categoryEncoder(cells: readonly string[], most: number): ColumnEncoder {
   const counts = new Map<string, number>();
-  for (const cell of cells) counts.set(cell, (counts.get(cell) ?? 0) + 1);
+  for (const cell of cells) for (const tag of tagsOf(cell)) counts.set(tag, (counts.get(tag) ?? 0) + 1);
   // A blank is a category of its own only beside a single mark.
   if (counts.size > 2) counts.delete('');
-  const commonest = [...counts].sort(([a, ofA], [b, ofB]) => ofB - ofA || (a < b ? -1 : 1)).slice(0, MOST_CATEGORIES);
-  const columns = new Map(commonest.map(([name], column) => [name, column]));
-  const features = zeros(cells.length, columns.size);
-  const gaps = new Float64Array(cells.length);
-  cells.forEach((cell, node) => {
-    if (columns.has(cell)) features.values[node * columns.size + columns.get(cell)!] = 1;
-    else gaps[node] = 1;
-  });
-  return { features: standardise(features), gaps: gaps.includes(1) ? gaps : undefined };
+  const commonest = [...counts].sort(([a, ofA], [b, ofB]) => ofB - ofA || (a < b ? -1 : 1)).slice(0, most);
+  const categories = new Map(commonest.map(([name], column) => [name, column]));
+  return {
+    width: categories.size,
+    categories,
+    write(cell, into, at) {
+      const tags = tagsOf(cell as string).filter((tag) => categories.has(tag));
+      for (const tag of tags) into[at + categories.get(tag)!] = 1;
+      return tags.length > 0;
+    },
+  };
 }

@@ -1,13 +1,14 @@
+import { evenSample } from '../../linalg/principal-components';
 import { SondeError } from '../../errors';
 import type { Points } from '../../graph/kd-tree';
 import { sum } from '../../linalg/vectors';
 import { unmonitored, type Monitor } from '../../monitor';
-import { evenRows, pick, range, remembered } from '../arrays';
+import { pick, range, remembered } from '../arrays';
 import { trainWatched, type TraceListener } from '../convergence';
 import type { GraphArrivals } from '../data';
 import { ATTRIBUTES_ONLY, keyOf, type AttributeModel, type Evidence } from '../description';
 import { AttributeEncoder, type Row } from '../encoding';
-import { extrapolation, SLOPE_SAMPLE } from '../extrapolation';
+import { extrapolator, SLOPE_SAMPLE } from '../extrapolation';
 import { GapPatterns } from '../gaps';
 import { ModelSelector, pickInputs, type Rules } from '../model-selector';
 import type { AttachmentFit } from '../results';
@@ -66,15 +67,16 @@ export function trainOnGraph(
   function select(evidence: Evidence): ModelSelector {
     if (!evidence.attributes) return new ModelSelector(existing.inputs(arrivals, evidence), values, rules);
     const { rows, masked } = patterns.casesFor(evidence.attributes);
-    if (!masked) return new ModelSelector(pickInputs(existing.inputs(arrivals, evidence), rows), pick(values, rows), rules);
+    if (!masked)
+      return new ModelSelector(pickInputs(existing.inputs(arrivals, evidence), rows), pick(values, rows), rules);
     const key = keyOf({ ...evidence, known: 0 });
     if (!maskedSnapshots.has(key)) maskedSnapshots.set(key, redescribed(rows, masked()));
     return new ModelSelector(existing.inputs(maskedSnapshots.get(key)!, evidence), pick(values, rows), rules);
   }
 
-  const sample = evenRows(data.training, SLOPE_SAMPLE);
+  const sample = evenSample(data.training, SLOPE_SAMPLE);
   const selectorFor = remembered(select);
-  const extrapolate = extrapolation(Array.from(sample, rowAt), existing.ranges, (rows) => {
+  const extrapolate = extrapolator(Array.from(sample, rowAt), existing.ranges, (rows) => {
     const inputs = existing.inputs(redescribed(sample, rows), ATTRIBUTES_ONLY);
     return selectorFor(ATTRIBUTES_ONLY).predictAll(inputs).get('attributes')!;
   });

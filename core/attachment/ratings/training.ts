@@ -1,10 +1,11 @@
+import { evenSample } from '../../linalg/principal-components';
 import type { Points } from '../../graph/kd-tree';
 import { rowOf, transpose, type SparseRows } from '../../linalg/sparse';
 import { mean } from '../../linalg/statistics';
 import { sum } from '../../linalg/vectors';
 import { unmonitored, type Monitor } from '../../monitor';
 import { ModelSelector, pickInputs, type PredictorInputs, type Rules } from '../model-selector';
-import { evenRows, pick, range, remembered } from '../arrays';
+import { pick, range, remembered } from '../arrays';
 import { trainWatched, type TraceListener } from '../convergence';
 import type { Ratings } from '../data';
 import { tapCount } from '../filter';
@@ -13,7 +14,7 @@ import type { AttachmentFit } from '../results';
 import { entryRows, rowLength } from '../rows';
 import type { AttachmentSettings } from '../settings';
 import { AttributeEncoder, pointAt, type Row } from '../encoding';
-import { extrapolation, SLOPE_SAMPLE } from '../extrapolation';
+import { extrapolator, SLOPE_SAMPLE } from '../extrapolation';
 import { GapPatterns, isSamePattern, NO_GAPS } from '../gaps';
 import { AttributeRanges } from '../ranges';
 import { crossValidate, type Episode, type Unconditioned } from '../unconditioned';
@@ -90,12 +91,18 @@ export function trainOnRatings(
     return new ModelSelector(usable, actual, rules, settings.metric === 'mae' ? shares : undefined);
   }
 
-  const sample = evenRows(cases.items.length, SLOPE_SAMPLE);
+  const sample = evenSample(cases.items.length, SLOPE_SAMPLE);
   const selectorFor = remembered(select);
-  const extrapolate = extrapolation(Array.from(sample, (row) => encoder.rowAt(cases.items[row])), ranges, (rows) => {
-    const described = new Map(rows.map((row, at) => [cases.items[sample[at]], row]));
-    return selectorFor(ATTRIBUTES_ONLY).predictAll(redescribed(sample, described, ATTRIBUTES_ONLY)).get('taste')!;
-  });
+  const extrapolate = extrapolator(
+    Array.from(sample, (row) => encoder.rowAt(cases.items[row])),
+    ranges,
+    (rows) => {
+      const described = new Map(rows.map((row, at) => [cases.items[sample[at]], row]));
+      return selectorFor(ATTRIBUTES_ONLY)
+        .predictAll(redescribed(sample, described, ATTRIBUTES_ONLY))
+        .get('taste')!;
+    },
+  );
 
   const learned = { histories, episodes, unconditioned: models, fit, cases, patterns, ranges };
   return { kind: 'ratings', data, settings, encoder, division, ...learned, inputs, select, extrapolate };
@@ -123,7 +130,10 @@ function lookUp(points: Points): ((item: number) => Float64Array) | undefined {
 }
 
 export function shown(division: Division, { attributes, known }: Evidence): RatingEvidence {
-  return { attributes: attributes !== undefined, ratersOf: known > 0 ? (item) => division.firstRaters(item, known) : undefined };
+  return {
+    attributes: attributes !== undefined,
+    ratersOf: known > 0 ? (item) => division.firstRaters(item, known) : undefined,
+  };
 }
 
 /** The training cases whose own rating is not among the first `known` of its item. */

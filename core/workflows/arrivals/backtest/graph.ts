@@ -44,16 +44,19 @@ export function backtestOnGraph(training: GraphTraining, monitor: Monitor): Back
   const selector = selectors.at(-1)!;
   const byEvidence = new Map([[keyOf(all), { selector, raw: predictions.get(selector.choice.method)! }]]);
   const estimates = Array.from(amounts, (amount, row) => {
-    const { pattern, gains } = describe(training, graph.ranges, encoder.rowAt(size + row));
+    const { pattern, extrapolation } = describe(training, graph.ranges, encoder.rowAt(size + row));
     const evidence = { attributes: pattern, known: settings.known };
     const key = keyOf(evidence);
     if (!byEvidence.has(key)) {
       monitor.checkpoint();
       const own = training.select(evidence);
-      byEvidence.set(key, { selector: own, raw: own.predictAll(graph.inputs(snapshot, evidence)).get(own.choice.method)! });
+      byEvidence.set(key, {
+        selector: own,
+        raw: own.predictAll(graph.inputs(snapshot, evidence)).get(own.choice.method)!,
+      });
     }
     const { selector, raw } = byEvidence.get(key)!;
-    return selector.finish(raw[row], amount, gains);
+    return selector.finish(raw[row], amount, extrapolation);
   });
   return {
     selector,

@@ -2,7 +2,8 @@ import type { TrainingData } from '../../../attachment/data';
 import { guessColumns, usefulAttributes } from '../../../attachment/graph/columns';
 import { fromArrivals, fromNodeTable } from '../../../attachment/graph/training-set';
 import { buildRatings } from '../../../attachment/ratings/table';
-import { columnEncoder } from '../../../attachment/encoding';
+import { range } from '../../../attachment/arrays';
+import { AttributeEncoder } from '../../../attachment/encoding';
 import { formatCount } from '../../../numbers';
 import { SondeError } from '../../../errors';
 import { attributeText, findAttribute, idTable, requireAttribute, type Network } from '../../../graph/network';
@@ -119,9 +120,10 @@ function described(
   origin: Omit<ModelSource, 'attributes' | 'notes'>,
   notices: Notice[],
 ): TrainingSet {
-  const attributes = data.attributes.map((attribute) => {
-    const { name, kind } = attribute;
-    return kind === 'text' ? { name, categories: [...columnEncoder(attribute).categories!.keys()].sort() } : { name };
+  const { columns } = new AttributeEncoder(data.attributes, range(0, data.attributes[0]?.values.length ?? 0));
+  const attributes = data.attributes.map(({ name }, k) => {
+    const { categories } = columns[k];
+    return categories ? { name, categories: [...categories.keys()].filter(Boolean).sort() } : { name };
   });
   return { data, source: { ...origin, attributes, notes: notices.map((notice) => describeNotice(notice)) } };
 }
