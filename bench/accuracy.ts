@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { compare } from '../core/workflows/evaluate/compare';
-import type { Experiment, MethodResult, Truth } from '../core/workflows/evaluate/trial-types';
+import type { Experiment, Truth } from '../core/workflows/evaluate/trial-types';
 import { truthFromColumn, truthFromNames } from '../core/workflows/evaluate/truth';
 import type { InputFile } from '../core/formats/bytes';
 import { importNetwork } from '../core/formats/import';
@@ -17,6 +17,7 @@ import { createModel, type Model } from '../core/model/model';
 import { modelSettings } from '../core/model/settings';
 import { createRandom, shuffle } from '../core/random';
 import { makePlan } from '../core/goals/plan';
+import type { MethodResult } from '../core/project/comparison';
 import { startEngine } from '../main/worker/kernel-engine';
 import { weakKinds } from './accuracy-graphs';
 import { isWanted, options } from './support/options';

@@ -2,8 +2,9 @@ import { SondeError } from '../errors';
 import type { ChunkRef } from '../project/chunks';
 import { applyPatches } from '../project/patches';
 import type { JobStatus, ProjectState, ServiceEvents, ServiceFunctions } from '../contract/protocol';
-import { byFeature, type CallOptions, type Service } from '../contract/service';
+import type { CallOptions, Service } from '../contract/service';
 import { unwrap } from '../result';
+import { byFeature } from './by-feature';
 
 export interface ClientListeners {
   /** The read-only copy of the project. Parts that a change left alone keep their identity. */

@@ -6,7 +6,7 @@ import type { SavedComparison } from '../project/evaluate';
 import { call, outputFile, questionId, type Calls } from './call';
 
 export type { Choice, ComparisonChoices, TruthColumn } from '../workflows/evaluate/choices';
-export type { MethodResult } from '../workflows/evaluate/trial-types';
+export type { MethodResult } from '../project/comparison';
 export { budgetsUpTo, comparisonSettings, type ComparisonSettings } from '../project/comparison-settings';
 export * from '../workflows/evaluate/wording';
 export type { SavedComparison } from '../project/evaluate';

@@ -127,6 +127,8 @@ export const labelCalls = {
       ...labelFileOptions.shape,
       goal: goalSchema.optional(),
       codes: z.enum(['values', 'classes']).default('values'),
+      /** A plan for values needs only to know what was checked, so names of classes then mark their nodes as observed. */
+      keepGoal: z.boolean().default(false),
     }),
     'Reading labels',
   ).returns<ImportOutcome>(),

@@ -44,5 +44,3 @@ export interface ServiceEvents {
 }
 
 export const serviceEventNames = ['opened', 'changed', 'working', 'updated'] satisfies (keyof ServiceEvents)[];
-
-export { attempt as outcomeOf } from '../result';

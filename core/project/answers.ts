@@ -1,9 +1,6 @@
-import { SondeError } from '../errors';
-import { goals, type GoalId } from '../goals';
 import type { AnswerLabel, Subject } from '../goals/goal';
 import { idTable, type Network } from '../graph/network';
 import type { Checked } from '../sampling/problem';
-import type { Question } from './question';
 
 export const answerStatuses = ['answered', 'skipped', 'uncheckable'] as const;
 
@@ -69,11 +66,17 @@ export function relabelled(answer: Answer, change: (label: AnswerLabel) => Answe
   };
 }
 
-export function answersAbout(question: Pick<Question, 'answers' | 'plan'>, measurement = false): Answer[] {
+/** The part of a question that holds its answers. */
+interface AnswerLists {
+  answers: Answer[];
+  plan: { measured: Answer[] };
+}
+
+export function answersAbout(question: AnswerLists, measurement = false): Answer[] {
   return measurement ? question.plan.measured : question.answers;
 }
 
-export function setAnswers(question: Question, measurement: boolean, answers: Answer[]): void {
+export function setAnswers(question: AnswerLists, measurement: boolean, answers: Answer[]): void {
   if (measurement) question.plan.measured = answers;
   else question.answers = answers;
 }
@@ -88,7 +91,7 @@ export interface HasNode {
 }
 
 /** The labels whose nodes the network lacks. They stay in the project, and count again if the nodes return. */
-export function strandedAnswers({ answers }: Pick<Question, 'answers'>, nodes: HasNode): Answer[] {
+export function strandedAnswers({ answers }: Pick<AnswerLists, 'answers'>, nodes: HasNode): Answer[] {
   return answers.filter((answer) => isAnswered(answer) && !nodes.has(answer.id));
 }
 
@@ -113,24 +116,4 @@ export function checkedNodes(
 export function compareClasses(one: string, other: string): number {
   const [first, second] = [one, other].map((name) => (Number.isFinite(Number(name)) ? Number(name) : Infinity));
   return first - second || (one < other ? -1 : Number(one > other));
-}
-
-/** Values can always be read as classes. Classes can be read as values only if each is a number. */
-export function changeGoal(question: Question, goal: GoalId): void {
-  const toValues = goals[goal].numeric;
-  if (toValues !== goals[question.goal].numeric && question.answers.some(isAnswered)) {
-    const labels = question.answers.flatMap(labelsOf);
-    const word = toValues && labels.find((label) => !Number.isFinite(Number(label)));
-    if (word) {
-      throw new SondeError(
-        'invalid-input',
-        `The answers to "${question.name}" are classes, such as "${word}", which this goal cannot use. Add a new question for it.`,
-      );
-    }
-    const names = toValues ? [] : labels.map(String).sort(compareClasses);
-    question.classes = [...new Set([...question.classes, ...names])];
-    question.answers = question.answers.map((answer) => relabelled(answer, toValues ? Number : String));
-  }
-  if (toValues !== goals[question.goal].numeric) delete question.label.audits;
-  question.goal = goal;
 }

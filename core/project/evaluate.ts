@@ -1,4 +1,4 @@
-import type { Comparison } from '../workflows/evaluate/trial-types';
+import type { Comparison } from './comparison';
 import type { ComparisonSettings } from './comparison-settings';
 
 export interface SavedComparison extends Comparison<string> {

@@ -1,6 +1,6 @@
 import { SondeError } from '../errors';
-import type { GoalId } from '../goals';
-import { changeGoal } from './answers';
+import { goals, type GoalId } from '../goals';
+import { compareClasses, isAnswered, labelsOf, relabelled } from './answers';
 import { questionOf, type ProjectDocument } from './document';
 import { fingerprint } from './fingerprint';
 import { classMatcher, ensureClass } from './labelling/classes';
@@ -66,4 +66,24 @@ function setPositiveClass(question: Question, name: string): void {
   const isNew = classMatcher(question.classes)(name) === undefined;
   question.positiveClass = ensureClass(question, name);
   question.provisionalClass = isNew ? name : undefined;
+}
+
+/** Values can always be read as classes. Classes can be read as values only if each is a number. */
+export function changeGoal(question: Question, goal: GoalId): void {
+  const toValues = goals[goal].numeric;
+  if (toValues !== goals[question.goal].numeric && question.answers.some(isAnswered)) {
+    const labels = question.answers.flatMap(labelsOf);
+    const word = toValues && labels.find((label) => !Number.isFinite(Number(label)));
+    if (word) {
+      throw new SondeError(
+        'invalid-input',
+        `The answers to "${question.name}" are classes, such as "${word}", which this goal cannot use. Add a new question for it.`,
+      );
+    }
+    const names = toValues ? [] : labels.map(String).sort(compareClasses);
+    question.classes = [...new Set([...question.classes, ...names])];
+    question.answers = question.answers.map((answer) => relabelled(answer, toValues ? Number : String));
+  }
+  if (toValues !== goals[question.goal].numeric) delete question.label.audits;
+  question.goal = goal;
 }

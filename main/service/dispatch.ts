@@ -1,6 +1,7 @@
+import { byFeature } from '../../core/client/by-feature';
 import type { Call } from '../../core/contract/call';
 import { describeIssue } from '../../core/contract/issues';
-import { byFeature, type CallOptions, type Service } from '../../core/contract/service';
+import type { CallOptions, Service } from '../../core/contract/service';
 import { SondeError } from '../../core/errors';
 import { createMonitor } from '../worker/monitor';
 import type { CallContext, Feature } from './context';

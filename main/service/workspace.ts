@@ -3,10 +3,11 @@ import { createReadStream, existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { outcomeOf, type ProjectState, type ServiceEvents } from '../../core/contract/protocol';
+import type { ProjectState, ServiceEvents } from '../../core/contract/protocol';
 import { SondeError } from '../../core/errors';
 import type { Network } from '../../core/graph/network';
 import { createDocument } from '../../core/project/document';
+import { attempt } from '../../core/result';
 import { fileError } from '../file-error';
 import { cancelledError } from '../worker/monitor';
 import { OpenProject, type Recipe } from './open-project';
@@ -95,12 +96,12 @@ export class Workspace {
     const digest = recent.length > 0 && (await digestOf(path));
     const made = recent.find(({ origins }) => digest && origins.includes(digest));
     if (!made) return false;
-    return made.path === this.project?.path || (await outcomeOf(() => this.open(errand, made.path, {}))).ok;
+    return made.path === this.project?.path || (await attempt(() => this.open(errand, made.path, {}))).ok;
   }
 
   async isSalvageable(path: string): Promise<boolean> {
     const { salvageProject } = await loadSalvage();
-    const outcome = await outcomeOf(() => salvageProject(path));
+    const outcome = await attempt(() => salvageProject(path));
     return outcome.ok && outcome.value.warnings.length > 0;
   }
 

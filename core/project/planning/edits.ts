@@ -1,5 +1,6 @@
 import { SondeError } from '../../errors';
 import { idTable, requireAttribute, type Network } from '../../graph/network';
+import { isAnswered, type Answer } from '../answers';
 import { shownPlan, type Plan } from '../plan';
 import type { Question } from '../question';
 import { updateQuestion } from '../question-edits';
@@ -36,6 +37,14 @@ export function applyChanges({ plan }: Question, changes: Changes): void {
       if (value !== settings[key]) settings[key] = value;
     }
   }
+}
+
+/** Nodes with a label count as observed. Those that were skipped or cannot be checked are only left unpicked. */
+export function observeAnswers({ plan: { constraints } }: Question, answers: readonly Answer[]): void {
+  const passedOver = new Set(answers.filter((answer) => !isAnswered(answer)).map(({ id }) => id));
+  constraints.observed = [...constraints.observed, ...answers.filter(isAnswered).map(({ id }) => id)];
+  constraints.forbid = [...constraints.forbid, ...passedOver];
+  constraints.require = constraints.require.filter((id) => !passedOver.has(id));
 }
 
 export function planOf(question: Question, id?: string): Plan {

@@ -2,7 +2,7 @@ import { calibrationChart } from '../../charts/calibration';
 import { comparisonCurves } from '../../charts/comparison-curves';
 import { confusionChart, overlapChart } from '../../charts/comparison-grids';
 import { goals } from '../../goals';
-import type { MethodResult } from '../../workflows/evaluate/trial-types';
+import type { MethodResult } from '../../project/comparison';
 import { describeComparison, leadingMethod, methodColumns, ranked } from '../../workflows/evaluate/wording';
 import type { SavedComparison } from '../../project/evaluate';
 import { isComparisonStale } from '../../project/staleness';

@@ -1,6 +1,7 @@
 import type { Model } from '../../model/model';
 import { unmonitored, type Monitor } from '../../monitor';
-import type { Comparison, Experiment } from './trial-types';
+import type { Comparison } from '../../project/comparison';
+import type { Experiment } from './trial-types';
 import { runTrial } from './simulate';
 import { summarize } from './summarize';
 import { listTrials } from './trials';

@@ -1,4 +1,5 @@
-import type { CalibrationBin, Diagnostics, Experiment, Truth } from './trial-types';
+import type { CalibrationBin, Diagnostics } from '../../project/comparison';
+import type { Experiment, Truth } from './trial-types';
 import type { Estimate } from './estimators';
 
 const CALIBRATION_BINS = 10;

@@ -2,8 +2,9 @@ import { goals, type GoalId } from '../../goals';
 import { mean } from '../../linalg/statistics';
 import { sum } from '../../linalg/vectors';
 import { samplerFor } from '../../goals/samplers';
+import type { Comparison, CurvePoint, Diagnostics, MethodResult, Saving } from '../../project/comparison';
 import { random } from '../../sampling/baselines/random';
-import type { Comparison, CurvePoint, Diagnostics, Experiment, MethodResult, Saving, TrialResult } from './trial-types';
+import type { Experiment, TrialResult } from './trial-types';
 import { parseMethod, samplerTitle, SONDE_ESTIMATOR, type Method } from './methods';
 import { calibrationError, confusionRows, poolCalibration, scoringWeights } from './scores';
 

@@ -1,6 +1,6 @@
 import { goals } from '../../goals';
 import { formatCount, formatNumber, formatPercent } from '../../numbers';
-import type { Comparison, CurvePoint, MethodResult } from './trial-types';
+import type { Comparison, CurvePoint, MethodResult } from '../../project/comparison';
 
 type AnyComparison = Comparison<unknown>;
 type AnyMethod = MethodResult<unknown>;

@@ -1,9 +1,21 @@
+import { formatCount } from '../../../core/numbers';
 import { displayWidth, harmlessLine } from './terminal-text';
 
 export type Cell = string | number | boolean | null | undefined;
 
 /** One very long text does not push every row's later columns off the screen. */
 const MAX_PADDED_WIDTH = 60;
+
+const MOST_LISTED = 20;
+
+/** The first rows of a list that the command's JSON holds in full. */
+export function shortTable(header: readonly string[], rows: readonly (readonly Cell[])[]): string {
+  const more = rows.length - MOST_LISTED;
+  return (
+    table(header, rows.slice(0, MOST_LISTED)) +
+    (more > 0 ? `\n… and ${formatCount(more, 'other')}, which --json lists.` : '')
+  );
+}
 
 /** Aligned columns, with numbers to six significant digits and to the right. An empty header is left out. */
 export function table(header: readonly string[], rows: readonly (readonly Cell[])[]): string {

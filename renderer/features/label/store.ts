@@ -78,11 +78,10 @@ export const useLabelStore = defineStore('label', () => {
   /** All that the queue depends on but answers. When it changes, nothing that was promised holds. */
   const basis = computed(() => {
     if (!project.question) return undefined;
-    const { goal, positiveClass, plan, label } = project.question;
-    const setup = [plan.options, plan.parameters, plan.constraints, plan.measurements];
+    const { plan, label } = project.question;
     const audit = label.audits?.at(-1);
     const chosen = [currentPlan(project.question)?.id, label.options.order, audit?.time, audit?.stoppedOf];
-    return fingerprint(modelFingerprint(project.document!, project.question), goal, positiveClass, setup, chosen);
+    return fingerprint(modelFingerprint(project.document!, project.question), plan.options, plan.parameters, chosen);
   });
   watch(basis, () => dispatcher.value.line.clear(), { flush: 'sync' });
 
@@ -97,7 +96,7 @@ export const useLabelStore = defineStore('label', () => {
   );
 
   const needsPositive = computed(
-    () => project.question?.goal === 'positives' && project.question.positiveClass === undefined,
+    () => !!project.question && goals[project.question.goal].search && project.question.positiveClass === undefined,
   );
   const active = computed(
     () => workbench.step === 'label' && connected.value && project.network !== undefined && !needsPositive.value,

@@ -30,7 +30,7 @@ export const labelFlags = z.object({
  */
 export async function applyLabels(
   { service, output }: { service: Service; output: Pick<Output, 'warn' | 'note'> },
-  flags: z.input<typeof labelFlags>,
+  flags: z.input<typeof labelFlags> & { keepGoal?: boolean },
   goal?: GoalId,
   codes?: 'values' | 'classes',
 ): Promise<ImportOutcome | undefined> {

@@ -12,10 +12,8 @@ import {
   strandedAnswers,
 } from '../../../../core/contract/label';
 import { defineCommand } from '../command';
-import { table } from '../table';
+import { shortTable } from '../table';
 import { applyLabels, labelFlags } from './label-flags';
-
-const LISTED = 20;
 
 export default defineCommand({
   graph: 'write',
@@ -40,15 +38,12 @@ export default defineCommand({
     const conclusions = waits < waited ? await service.conclusions.get({}) : undefined;
     const audit = conclusions?.audits.at(-1);
     output.result({ ...outcome, labels, audit, stranded, agreements: agreementsOf(question), disagreements }, () => {
-      const rows = disagreements
-        .slice(0, LISTED)
-        .map(({ id, label, reviews }) => [id, label, describeReviews(reviews)]);
-      const more = disagreements.length > LISTED ? '\n… and others, which --json lists.' : '';
+      const rows = disagreements.map(({ id, label, reviews }) => [id, label, describeReviews(reviews)]);
       return [
         `${describeImport(outcome)} The question now has ${formatCount(labels, 'label')}.`,
         ...describeAnswers(question, nodes).map(({ text }) => text),
         ...(audit ? [describeAudit(audit, conclusions!)] : []),
-        ...(rows.length > 0 ? [`\n${table(['id', 'in use', 'reviews'], rows)}${more}\n\n${SETTLE}`] : []),
+        ...(rows.length > 0 ? [`\n${shortTable(['id', 'in use', 'reviews'], rows)}\n\n${SETTLE}`] : []),
       ].join('\n');
     });
   },

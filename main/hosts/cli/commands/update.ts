@@ -9,9 +9,7 @@ import {
   type Changes,
 } from '../../../../core/contract/data';
 import { defineCommand } from '../command';
-import { table } from '../table';
-
-const LISTED = 20;
+import { shortTable, table } from '../table';
 
 const updateFlags = z.object({
   replaceNodes,
@@ -54,11 +52,8 @@ export default defineCommand({
 });
 
 function labelTables({ moved, stranded }: Changes): string[] {
-  const listed = (header: string[], rows: (string | number | undefined)[][]): string[] => {
-    const more =
-      rows.length > LISTED ? `\n… and ${formatCount(rows.length - LISTED, 'other')}, which --json lists.` : '';
-    return rows.length > 0 ? [table(header, rows.slice(0, LISTED)) + more] : [];
-  };
+  const listed = (header: string[], rows: (string | number | undefined)[][]): string[] =>
+    rows.length > 0 ? [shortTable(header, rows)] : [];
   return [
     ...listed(
       ['moved', 'to', 'label', 'question'],

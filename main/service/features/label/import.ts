@@ -6,12 +6,14 @@ import { SondeError } from '../../../../core/errors';
 import { goals, type GoalId } from '../../../../core/goals';
 import type { KindRule, ReadAnswers } from '../../../../core/workflows/label/read-answers';
 import { counterpartOf } from '../../../../core/workflows/label/read-colleague';
-import { changeGoal, isAnswered } from '../../../../core/project/answers';
+import { isAnswered } from '../../../../core/project/answers';
 import { conclusionOptions, measureNamed } from '../../../../core/project/conclusion-options';
 import { questionOf } from '../../../../core/project/document';
 import { mergeAnswers } from '../../../../core/project/labelling/merge';
 import { findAttribute } from '../../../../core/graph/network';
+import { observeAnswers } from '../../../../core/project/planning/edits';
 import type { Question } from '../../../../core/project/question';
+import { changeGoal } from '../../../../core/project/question-edits';
 import type { CallContext } from '../../context';
 import { readChunk } from '../../store/chunk-store';
 import { namesProject } from '../../store/log-format';
@@ -23,7 +25,7 @@ export async function importLabels(request: Request, context: CallContext): Prom
   const question = questionOf(context.project.document, request.question);
   const settled = request.goal ?? (hasSettledGoal(question) ? question.goal : undefined);
   const rule: KindRule = {
-    kind: settled && (settled === 'values' ? 'values' : 'classes'),
+    kind: settled && (goals[settled].numeric ? 'values' : 'classes'),
     codes: request.codes,
     classes: question.classes,
   };
@@ -49,8 +51,9 @@ export async function importLabels(request: Request, context: CallContext): Prom
       (read.unknown.length === 0 || request.unknown === 'skip') &&
       (counts.conflicts.length === 0 || request.conflicts !== 'refuse');
     const measurements = entries.filter(({ measurement }) => measurement).length;
-    outcome = { ...read, ...counts, applied, goal, guessed: !settled && !isProject, measurements };
+    outcome = { ...read, ...counts, applied, goal, guessed: !settled && !isProject && !request.keepGoal, measurements };
     if (!applied) return;
+    if (request.keepGoal && goal !== saved.goal) return observeAnswers(draft, merged.answers);
     Object.assign(draft, { goal, answers: merged.answers, classes: merged.classes });
     if (merged.notes) draft.notes = merged.notes;
     draft.plan.measured = merged.plan.measured;
