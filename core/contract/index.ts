@@ -1,8 +1,16 @@
 /** What the window and the hosts share with the service. Each feature's own calls are in the file of its name. */
 export { hasCode, SondeError, type ErrorCode } from '../errors';
 export { flagName } from '../formats/report';
+export { tableFormats, tableFormatsFor, type OutputKind } from '../formats/writers/formats';
 export { goalIds, goals, type GoalId } from '../goals';
-export { attributeText, idTable, type Attribute, type Coordinates, type Network } from '../graph/network';
+export {
+  attributeText,
+  idTable,
+  requireAttribute,
+  type Attribute,
+  type Coordinates,
+  type Network,
+} from '../graph/network';
 export { modelSettings, type ModelSettings } from '../model/settings';
 export { parameter, type ParameterText } from '../parameters';
 export type { Answer } from '../project/answers';

@@ -96,5 +96,6 @@ export const planCalls = {
   remove: call(onPlan).returns(),
   /** Sets the question back to the settings that a plan was made with. */
   restore: call(onPlan).returns(),
-  export: call(onPlan.extend({ path: outputFile })).returns(),
+  /** With these attributes beside each pick. */
+  export: call(onPlan.extend({ path: outputFile, columns: z.array(z.string()).default([]) })).returns(),
 } satisfies Calls;

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { outputKinds } from '../formats/writers/formats';
 import { goalIds, goals, type GoalId } from '../goals';
 import { modelSettings } from '../model/settings';
 import { parameter } from '../parameters';
@@ -84,7 +85,7 @@ export const projectCalls = {
 
   chunk: call(z.object({ $chunk: z.string() })).returns<unknown>(),
   /** Refuses now, before long work, a file that could not be written after it. */
-  checkOutput: call(z.object({ path })).returns(),
+  checkOutput: call(z.object({ path, kind: z.enum(outputKinds) })).returns(),
   /** Writes what the window made, such as a figure. */
   writeFile: call(z.object({ path: outputFile, content: z.union([z.string(), z.instanceof(Uint8Array)]) })).returns(),
 } satisfies Calls;

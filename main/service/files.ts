@@ -1,7 +1,10 @@
 import { existsSync, statSync } from 'node:fs';
 import { access, constants } from 'node:fs/promises';
-import { dirname, extname, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { SondeError } from '../../core/errors';
+import { formatOf, tableFormatsFor, type OutputKind } from '../../core/formats/writers/formats';
+import type { OutputTable } from '../../core/formats/writers/table';
+import { writeTable } from '../../core/formats/writers/write-table';
 import { fileError } from '../file-error';
 import { readInput, type InputFile } from '../worker/read-input';
 import { writeAtomically, type Content } from './store/atomic-write';
@@ -10,8 +13,6 @@ import type { Workspace } from './workspace';
 
 /** An upload is read like any file, but it is a passing copy, so a project must not be saved into it. */
 export type FileUse = 'read' | 'write' | 'upload';
-
-const FOREIGN_FORMAT = /\.(xlsx?|ods|docx?|parquet|gexf|gml|gz|zip)$/i;
 
 /** The service's only way to the analyst's files. */
 export class Files {
@@ -50,19 +51,16 @@ export class Files {
     return readInput(await this.input(path));
   }
 
-  /** Checks that a file could be written here without destroying something that the work rests on. */
-  async output(path: string, { project = false } = {}): Promise<string> {
+  /** Checks that such a file could be written here, under this name, without destroying something that the work rests on. */
+  async output(path: string, kind?: OutputKind): Promise<string> {
     this.checkChosen(path, 'write');
-    if (FOREIGN_FORMAT.test(path)) {
-      const cause = `Sonde writes no ${extname(path)} files, and other programs would not open one that is named so`;
-      throw new SondeError('invalid-input', `Cannot write ${path}: ${cause}. Give a table a name that ends in .csv.`);
-    }
+    if (kind) formatOf(path, await this.formatsOf(kind));
     try {
       await access(dirname(path));
       const existing = statSync(path, { throwIfNoEntry: false });
       if (existing?.isDirectory()) throw new SondeError('io', `Cannot write ${path}: it is a folder. Name a file.`);
       await access(existing ? path : dirname(path), constants.W_OK);
-      if (existing?.isFile()) this.checkReplaceable(path, project);
+      if (existing?.isFile()) this.checkReplaceable(path, kind === 'project');
     } catch (error) {
       throw fileError(error, 'write', path);
     }
@@ -73,6 +71,16 @@ export class Files {
   async write(path: string, content: Content): Promise<void> {
     await this.output(path);
     await writeAtomically(path, content).catch((error) => Promise.reject(fileError(error, 'write', path)));
+  }
+
+  /** In the format that the file's name asks for. */
+  async writeTable(path: string, table: OutputTable): Promise<void> {
+    await this.write(path, await writeTable(path, table));
+  }
+
+  private async formatsOf(kind: OutputKind): Promise<readonly string[]> {
+    if (kind === 'project' || kind === 'report') return [kind === 'project' ? 'sonde' : 'pdf'];
+    return tableFormatsFor(kind === 'nodes' ? await this.workspace.project?.network() : undefined);
   }
 
   private checkReplaceable(path: string, project: boolean): void {

@@ -1,7 +1,8 @@
-import { hasCode } from '../../core/contract';
+import { hasCode, tableFormats, tableFormatsFor } from '../../core/contract';
 import type { Exporter } from '../ui/exporter';
 import { host, projectState, service } from './client';
 import { notify } from './notices';
+import { useProject } from './project';
 import { useWorkbench, type StepId } from './workbench';
 
 /** Goes back to the project that was made from this before, and offers to start `afresh`. Without one, starts afresh. */
@@ -71,5 +72,10 @@ export const exporter: Exporter = {
     saveAs(name, async (path) =>
       service.project.writeFile({ path, content: new Uint8Array(await content.arrayBuffer()) }),
     ),
+  tableFormats: (ofNodes) =>
+    tableFormatsFor(ofNodes ? useProject().network : undefined).map((extension) => ({
+      ...tableFormats[extension],
+      extension,
+    })),
   saveTable: (name, header, rows) => saveAs(name, (path) => service.view.exportTable({ path, header, rows })),
 };

@@ -1,9 +1,8 @@
 <script setup lang="ts" generic="Row">
-import { Download } from '@lucide/vue';
 import { computed, ref } from 'vue';
 import { formatNumber } from '../../core/numbers';
 import { fileNameFor, useExporter, type Cell } from './exporter';
-import IconButton from './IconButton.vue';
+import SaveTable from './SaveTable.vue';
 
 export interface TableColumn<Row> {
   title: string;
@@ -36,10 +35,10 @@ function textOf(column: TableColumn<Row>, row: Row): string {
   return column.text?.(row) ?? (typeof value === 'number' ? formatNumber(value) : String(value ?? '–'));
 }
 
-function save(): Promise<void> {
+function save(extension: string): Promise<void> {
   const header = columns.map((column) => column.title);
   const cells = rows.map((row) => columns.map((column) => column.value(row) ?? null));
-  return exporter.saveTable(fileNameFor(title, 'csv'), header, cells);
+  return exporter.saveTable(fileNameFor(title, extension), header, cells);
 }
 </script>
 
@@ -48,7 +47,7 @@ function save(): Promise<void> {
     <div class="row">
       <strong class="grow ellipsis">{{ title }}</strong>
       <slot name="actions" />
-      <IconButton :icon="Download" :label="`Save as CSV: ${title}`" @click="save" />
+      <SaveTable :title @save="save" />
     </div>
     <div class="scroller" role="group" :aria-label="title" tabindex="0" :style="{ maxHeight: `${maxHeight ?? 320}px` }">
       <table :aria-label="title">

@@ -5,6 +5,7 @@ export type Cell = string | number | boolean | null;
 /** Saves what is on the screen. The shell provides it, and asks the analyst where. */
 export interface Exporter {
   saveFile(fileName: string, content: Blob): Promise<void>;
+  tableFormats(ofNodes: boolean): { title: string; extension: string }[];
   saveTable(fileName: string, header: string[], rows: Cell[][]): Promise<void>;
 }
 

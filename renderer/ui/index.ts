@@ -10,6 +10,7 @@ export { default as NameDialog } from './NameDialog.vue';
 export { default as NumberField } from './NumberField.vue';
 export { default as PanelSection } from './PanelSection.vue';
 export { default as PopupMenu } from './PopupMenu.vue';
+export { default as SaveTable } from './SaveTable.vue';
 export { default as SchemaForm } from './SchemaForm.vue';
 export { default as SelectField } from './SelectField.vue';
 export { default as SmallTable, type TableColumn } from './SmallTable.vue';

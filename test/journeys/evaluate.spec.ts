@@ -49,7 +49,8 @@ test('a comparison is run, read, exported and kept', async ({ workbench }) => {
   await page.getByRole('button', { name: 'The figures as tables' }).click();
   await snap(page, 'evaluate-tables');
   const rowsOf = async (table: string) => {
-    const path = await workbench.saved(() => button(page, `Save as CSV: ${table}`).click());
+    await button(page, `Save table: ${table}`).click();
+    const path = await workbench.saved(() => page.getByRole('menuitem', { name: 'Save as CSV' }).click());
     return Papa.parse<Record<string, number>>(readFileSync(path, 'utf8'), {
       header: true,
       skipEmptyLines: true,

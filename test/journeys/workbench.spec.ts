@@ -59,7 +59,7 @@ test('the table searches, filters, sorts, selects and exports; names stay text',
   await button(page, 'Add filter').click();
   await button(page, 'size').click();
   await expect(ids(page)).toHaveText(['=1+2', 'n10', '<b>']);
-  const csv = readFileSync(await workbench.saved(() => button(page, 'Save as CSV: Nodes').click()), 'utf8');
+  const csv = readFileSync(await workbench.saved(() => fromMenu(page, 'Save table: Nodes', 'Save as CSV')), 'utf8');
   expect(csv.trim().split('\r\n')).toEqual([
     'id,links,kind,size',
     `"'=1+2",1,cafe,-1`,

@@ -20,12 +20,24 @@ export function featuresOf(file: string, { value, itemLines }: ParsedJson): Feat
   if (root.type === 'Topology') throw new Refusal(file, 'This is TopoJSON. Convert it to GeoJSON, as mapshaper does.');
   const items = root.type === 'Feature' ? [root] : root.features;
   if (!Array.isArray(items) || items.length === 0) throw new Refusal(file, 'The GeoJSON has no features.');
-  return items.map((item, at) => {
+  const byId = new Map<string, Feature>();
+  return items.flatMap((item, at) => {
     const { id, properties, geometry } = fieldsOf(item);
     const line = itemLines.get('features')?.[at] ?? 0;
     const feature = { line, id: textOf(id), properties: fieldsOf(properties), points: [], lines: [], polygons: [] };
-    addGeometry(feature, geometry, (fault) => new Refusal(file, `Feature ${at + 1} has ${fault}.`, { line }));
-    return feature;
+    // The islands of one district may be features of their own, with its id and its properties.
+    const first = byId.get(feature.id);
+    const isPart =
+      first !== undefined &&
+      first.points.length + first.lines.length === 0 &&
+      textOf(first.properties) === textOf(feature.properties);
+    addGeometry(
+      isPart ? first : feature,
+      geometry,
+      (fault) => new Refusal(file, `Feature ${at + 1} has ${fault}.`, { line }),
+    );
+    if (!first && feature.id !== '') byId.set(feature.id, feature);
+    return isPart ? [] : [feature];
   });
 }
 
@@ -44,7 +56,6 @@ function addGeometry(feature: Feature, geometry: unknown, refuse: (fault: string
   }
   function ringOf(value: unknown): Position[] {
     const ring = listOf(value).map(positionOf);
-    if (ring.length < 3) throw refuse('a ring of fewer than three points');
     return String(ring[0]) === String(ring.at(-1)) ? ring : [...ring, ring[0]];
   }
 
@@ -56,7 +67,13 @@ function addGeometry(feature: Feature, geometry: unknown, refuse: (fault: string
     if (listOf(part).every((value) => value === null || value === 'NaN')) continue;
     if (kind === 'Point') feature.points.push(positionOf(part));
     else if (kind === 'LineString') feature.lines.push(listOf(part).map(positionOf));
-    else feature.polygons.push(listOf(part).map(ringOf));
+    else {
+      // Simplifying a map can shrink a ring to a point, or to nothing.
+      const rings = listOf(part)
+        .map(ringOf)
+        .filter((ring) => ring.length > 0);
+      if (rings.length > 0) feature.polygons.push(rings);
+    }
   }
 }
 

@@ -16,6 +16,7 @@ export function declareFeatures(features: readonly Feature[], reading: Reading):
     const node = draft.declare(ids?.[at] ?? String(at + 1), feature.line);
     for (const name in feature.properties)
       if (name !== property) draft.setNodeText(name, node, propertyOf(feature, name));
+    if (feature.id !== draft.ids[node]) draft.setNodeText('feature id', node, feature.id);
     return node;
   });
 }

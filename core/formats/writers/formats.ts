@@ -21,6 +21,10 @@ export function tableFormatsFor(network?: Network): TableFormat[] {
   });
 }
 
+/** What a command writes: a project, a report, any table, or a table whose rows are nodes. */
+export const outputKinds = ['project', 'report', 'table', 'nodes'] as const;
+export type OutputKind = (typeof outputKinds)[number];
+
 /**
  * Which of the formats a file's name asks for. A name that asks for none, such as /dev/stdout, gets the first, and
  * picks.txt gets CSV.

@@ -1,12 +1,11 @@
-import { attributeText, idTable, type Attribute, type Network } from '../../graph/network';
+import { idTable, type Attribute, type Network } from '../../graph/network';
 import { checkedNodes, type Answer, type Subject } from '../../project/answers';
 import { describeReviews } from '../../project/labelling/reviews';
 import { estimateOf, probabilityOf, uncertaintyOf, type Estimates } from '../../goals/estimates';
 import { asksForMeasurements, type Queue } from './queue';
 import type { Question } from '../../project/question';
-import { writeCsv, type CsvCell } from '../../formats/csv-writer';
-import { writeGraphml } from '../../formats/graphml-writer';
-import { remarkColumns } from '../../formats/labels';
+import { positionsBeyondAttributes, type Cell, type OutputTable } from '../../formats/writers/table';
+import { formTitle } from '../plan/form';
 import { goals } from '../../goals';
 import { nodeName } from './subjects';
 
@@ -50,46 +49,32 @@ function estimateColumns(question: Question, network: Network, estimates: Estima
   ];
 }
 
-export function writeEstimatesCsv(question: Question, network: Network, estimates: Estimates): Uint8Array {
+export function estimatesTable(question: Question, network: Network, estimates: Estimates): OutputTable {
   const columns = estimateColumns(question, network, estimates);
-  function* rows(): Iterable<CsvCell[]> {
+  function* rows(): Iterable<Cell[]> {
     for (const [node, id] of network.ids.entries()) yield [id, ...columns.map(({ values }) => values[node])];
   }
-  return writeCsv(['id', ...columns.map(({ name }) => name)], rows());
-}
-
-/** The graph keeps all of its own columns; a result whose name is taken gets a prefix. */
-export function writeEstimatesGraphml(question: Question, network: Network, estimates: Estimates): Uint8Array {
-  const taken = new Set(network.attributes.map(({ name }) => name));
-  const columns = estimateColumns(question, network, estimates);
-  return writeGraphml(
-    network,
-    columns.map((column) => (taken.has(column.name) ? { ...column, name: `sonde ${column.name}` } : column)),
-  );
+  return { header: ['id', ...columns.map(({ name }) => name)], rows: rows(), network };
 }
 
 const FORM_COLUMNS = ['id', 'label', 'status', 'note'];
 
 /** A form to fill in and read back, with what the node table says about each node. */
-export function writeQueueCsv({ items, measurements }: Queue, network: Network): Uint8Array {
-  const attributes = measurements ? [] : network.attributes;
-  const isTaken = (name: string): boolean =>
-    [...FORM_COLUMNS, 'reason', ...Object.values(remarkColumns).flat()].includes(name.toLowerCase());
-  const titles = attributes.map(({ name }) => (isTaken(name) ? `known ${name}` : name));
+export function queueTable({ items, measurements }: Queue, network: Network): OutputTable {
+  const own = [...FORM_COLUMNS, 'reason'];
+  const attributes = measurements ? [] : [...network.attributes, ...positionsBeyondAttributes(network)];
   const rows = items.map(({ id, reason }) => {
     const node = idTable(network).get(id)!;
-    const known = attributes.map((column) =>
-      column.kind === 'number' ? column.values[node] : attributeText(column, node),
-    );
-    return [id, '', '', '', reason, ...known];
+    return [id, '', '', '', reason, ...attributes.map(({ values }) => values[node])];
   });
-  return writeCsv([...FORM_COLUMNS, 'reason', ...titles], rows);
+  const header = [...own, ...attributes.map(({ name }) => formTitle(name, own))];
+  return { header, rows, network: measurements ? undefined : network };
 }
 
 /** Every answer, skip and note, in a form that can be read back. */
-export function writeAnswersCsv(question: Question, network: Pick<Network, 'ids'>): Uint8Array {
+export function answersTable(question: Question, network: Pick<Network, 'ids'>): OutputTable {
   const mixed = asksForMeasurements(question);
-  const rowOf = (answer: Partial<Answer> & Subject): CsvCell[] => {
+  const rowOf = (answer: Partial<Answer> & Subject): Cell[] => {
     const { id, measurement, label, status, note, date = answer.time, reviewer, reviews = [] } = answer;
     return [
       mixed && !measurement ? nodeName(id) : id,
@@ -107,5 +92,5 @@ export function writeAnswersCsv(question: Question, network: Pick<Network, 'ids'
     ...question.answers,
     ...(question.notes ?? []).map(({ text, ...subject }) => ({ ...subject, note: text })),
   ];
-  return writeCsv([...FORM_COLUMNS, 'time', 'reviewer', 'reviews', 'stranded'], rows.map(rowOf));
+  return { header: [...FORM_COLUMNS, 'time', 'reviewer', 'reviews', 'stranded'], rows: rows.map(rowOf) };
 }

@@ -1,14 +1,14 @@
+import { remarkColumns } from '../../formats/labels';
 import { plainName, roleOf } from '../../formats/table/names';
 import { requireAttribute, type Attribute, type Network } from '../../graph/network';
 import { positionColumns } from '../../formats/writers/table';
 
-/** What the reader of answers looks for, beside the id and the label. */
-const ANSWER_COLUMNS = /^(status|notes?|reviewer|time|date)$/;
-
 /** An attribute's title in a form that is to be filled in and read back. It must not pass for one of the form's own. */
 export function formTitle(name: string, taken: readonly string[]): string {
   const plain = plainName(name);
-  const misleads = roleOf(name) === 'label' || ANSWER_COLUMNS.test(plain) || taken.includes(plain);
+  const misleads =
+    roleOf(name) === 'label' ||
+    [...taken, ...Object.values(remarkColumns).flat()].some((own) => plainName(own) === plain);
   return misleads ? `known ${name}` : name;
 }
 

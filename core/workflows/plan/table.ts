@@ -1,16 +1,21 @@
+import type { Cell, OutputTable } from '../../formats/writers/table';
 import { attributeText, idTable, type Network } from '../../graph/network';
 import type { Plan, PlannedPick, PlanNodes } from '../../project/plan';
 import { errorOf, reasonFor } from './figures';
+import { fieldColumns } from './form';
 
-type Cell = string | number | boolean | undefined;
+const TO_FILL_IN = ['answer', 'note'];
 
-/** A plan as it is exported. Columns that would be empty throughout are left out, but for gain and objective. */
+/**
+ * A plan as a form that a field crew fills in, and that reads back as labels. Figures that would be empty throughout
+ * are left out, but for gain and objective.
+ */
 export function planTable(
   plan: Plan,
   { members }: PlanNodes,
   network: Network,
-  stale: boolean,
-): { header: string[]; rows: Cell[][] } {
+  { stale, attributes }: { stale: boolean; attributes: readonly string[] },
+): OutputTable {
   const names = members ? undefined : network.attributes.find(({ name }) => name === network.nameAttribute);
   const nameOf = (id: string): string | undefined => {
     const node = names && idTable(network).get(id);
@@ -35,8 +40,16 @@ export function planTable(
   const kept = columns.filter(
     ([title, cell]) => always.includes(title) || plan.picks.some((pick, at) => cell(pick, at) !== undefined),
   );
+  const titles = kept.map(([title]) => title);
+  const known = members ? [] : fieldColumns(network, attributes, titles);
+  const rowOf = (pick: PlannedPick, at: number): Cell[] => [
+    ...kept.map(([, cell]) => cell(pick, at)),
+    ...known.map(({ values }) => values[idTable(network).get(pick.id) ?? -1]),
+    ...TO_FILL_IN.map(() => ''),
+  ];
   return {
-    header: kept.map(([title]) => title),
-    rows: plan.picks.map((pick, at) => kept.map(([, cell]) => cell(pick, at))),
+    header: [...titles, ...known.map(({ name }) => name), ...TO_FILL_IN],
+    rows: plan.picks.map(rowOf),
+    network: members ? undefined : network,
   };
 }

@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import type { OutputKind } from '../../../core/contract';
 import type { LocalClient } from '../../service/local-client';
 import type { Output } from './output';
 
@@ -31,6 +32,8 @@ export interface CommandDefinition<Groups extends FlagGroups = FlagGroups> {
   /** Further arguments, as `{ '<name>': 'description' }`, with square brackets if optional. */
   arguments?: Record<string, string>;
   flags?: Groups;
+  /** What --out gets, if not a table. A name that does not suit it is refused before `run`. */
+  writes?: OutputKind;
   run(context: CommandContext<Groups>): Promise<void>;
 }
 

@@ -1,5 +1,5 @@
 import { labelCalls } from '../../../core/contract/label';
-import { writeAnswersCsv, writeQueueCsv } from '../../../core/workflows/label/write-results';
+import { answersTable, queueTable } from '../../../core/workflows/label/write-results';
 import { quote } from '../../../core/formats/report';
 import { questionOf } from '../../../core/project/document';
 import { fingerprint } from '../../../core/project/fingerprint';
@@ -80,21 +80,21 @@ export default implement(labelCalls, {
   members: ({ question, id }, { project }) => membersOf(project, questionOf(project.document, question), id),
 
   async exportEstimates({ question: id, path }, context) {
-    await context.files.output(path);
+    await context.files.output(path, 'nodes');
     const question = questionOf(context.project.document, id);
     const estimates = await currentEstimates(context, question, false);
-    const input = { question: forJobs(question), estimates, graphml: /\.graphml$/i.test(path) };
+    const input = { question: forJobs(question), estimates, path };
     await context.files.write(path, await context.side.label.writeEstimates(input));
   },
 
   async exportQueue({ question, path, count }, context) {
     const { files, project } = context;
-    await files.output(path);
+    await files.output(path, 'nodes');
     const queue = await currentQueue(context, questionOf(project.document, question), { count });
-    await files.write(path, writeQueueCsv(queue, await project.network()));
+    await files.writeTable(path, queueTable(queue, await project.network()));
   },
 
   async exportAnswers({ question, path }, { files, project }) {
-    await files.write(path, writeAnswersCsv(questionOf(project.document, question), await project.network()));
+    await files.writeTable(path, answersTable(questionOf(project.document, question), await project.network()));
   },
 });

@@ -3,7 +3,6 @@ import { requireAttribute } from '../../../core/graph/network';
 import { requirementOf } from '../../../core/contract/issues';
 import { planCalls } from '../../../core/contract/plan';
 import { SondeError } from '../../../core/errors';
-import { writeCsv } from '../../../core/formats/csv-writer';
 import { questionOf } from '../../../core/project/document';
 import { nodesInRole } from '../../../core/workflows/plan/constraints';
 import { applyChanges, checkChanges, namePlan, planOf, restoreSettings } from '../../../core/project/planning/edits';
@@ -97,11 +96,11 @@ export default implement(planCalls, {
     });
   },
 
-  async export({ question, plan: id, path }, { project, files }) {
+  async export({ question, plan: id, path, columns }, { project, files }) {
     const plan = planOf(questionOf(project.document, question), id);
     const stale = isStale(project.document, questionOf(project.document, question), plan);
-    const { header, rows } = planTable(plan, await project.chunk(plan.nodes), await project.network(), stale);
-    await files.write(path, writeCsv(header, rows));
+    const [nodes, network] = await Promise.all([project.chunk(plan.nodes), project.network()]);
+    await files.writeTable(path, planTable(plan, nodes, network, { stale, attributes: columns }));
   },
 });
 

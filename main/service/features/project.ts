@@ -41,11 +41,11 @@ export default implement(projectCalls, {
 
   async saveAs({ path, overwrite }, { workspace, files, project }) {
     if (isSameFile(path, project.path)) return;
-    await workspace.saveAs(project, await files.output(path, { project: true }), overwrite);
+    await workspace.saveAs(project, await files.output(path, 'project'), overwrite);
   },
 
   async saveCopy({ path, overwrite }, { workspace, files, project }) {
-    await workspace.saveCopy(project, await files.output(path, { project: true }), overwrite);
+    await workspace.saveCopy(project, await files.output(path, 'project'), overwrite);
   },
 
   recent: (_, { workspace }) => workspace.recent.list(),
@@ -96,6 +96,6 @@ export default implement(projectCalls, {
   },
 
   chunk: (ref, { project }) => project.chunk(ref),
-  checkOutput: async ({ path }, { files }) => void (await files.output(path, { project: true })),
+  checkOutput: async ({ path, kind }, { files }) => void (await files.output(path, kind)),
   writeFile: ({ path, content }, { files }) => files.write(path, content),
 });

@@ -44,7 +44,7 @@ export default implement(reportCalls, {
     const inputs = await Promise.all(
       request.inputs.map(async ({ flag, path }) => ({ flag, ...identify(await files.read(path)) })),
     );
-    await files.output(request.path);
+    await files.output(request.path, 'report');
     const { pdf, ...outcome } = await makeReport(topicOf(request, context), inputs, context);
     await files.write(request.path, pdf);
     return outcome;

@@ -1,5 +1,4 @@
 import { arraysOf, mapArrays, viewCalls } from '../../../core/contract/view';
-import { writeCsv } from '../../../core/formats/csv-writer';
 import type { Network } from '../../../core/graph/network';
 import { tiesOf } from '../../../core/graph/node-ties';
 import { implement } from '../context';
@@ -46,10 +45,10 @@ export default implement(viewCalls, {
     return { page: positions.slice(from, from + NUMBER_PAGE), length: positions.length };
   },
 
-  exportTable: ({ path, header, rows }, { files }) => files.write(path, writeCsv(header, rows)),
+  exportTable: ({ path, header, rows }, { files }) => files.writeTable(path, { header, rows }),
 
   async exportNodes({ path, nodes, columns }, { files, side }) {
-    await files.output(path);
-    await files.write(path, await side.view.nodeTable({ nodes, columns }));
+    await files.output(path, 'nodes');
+    await files.write(path, await side.view.nodeTable({ path, nodes, columns }));
   },
 });

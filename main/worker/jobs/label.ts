@@ -1,3 +1,4 @@
+import { writeTable } from '../../../core/formats/writers/write-table';
 import type { LabelFileOptions } from '../../../core/formats/answers/options';
 import type { KindRule, ReadAnswers } from '../../../core/workflows/label/read-answers';
 import { idTable } from '../../../core/graph/network';
@@ -74,11 +75,11 @@ export async function readColumn(
 }
 
 export async function writeEstimates(
-  { question, estimates, graphml }: { question: Question; estimates: Estimates; graphml: boolean },
+  { question, estimates, path }: { question: Question; estimates: Estimates; path: string },
   { network }: JobContext,
 ): Promise<Uint8Array> {
-  const { writeEstimatesCsv, writeEstimatesGraphml } = await import('../../../core/workflows/label/write-results');
-  return (graphml ? writeEstimatesGraphml : writeEstimatesCsv)(question, network, estimates);
+  const { estimatesTable } = await import('../../../core/workflows/label/write-results');
+  return writeTable(path, estimatesTable(question, network, estimates));
 }
 
 function settingOf(question: Question, context: JobContext): Setting {

@@ -1,5 +1,6 @@
 import { revisedLayout, type Layout } from '../../../core/graph/layout/revision';
-import type { CsvCell } from '../../../core/formats/csv-writer';
+import type { Cell } from '../../../core/formats/writers/table';
+import { writeTable } from '../../../core/formats/writers/write-table';
 import type { JobContext } from '../context';
 
 export function layout({ earlier }: { earlier?: Layout }, { network, monitor }: JobContext): Omit<Layout, 'ids'> {
@@ -8,22 +9,22 @@ export function layout({ earlier }: { earlier?: Layout }, { network, monitor }: 
 }
 
 interface NodeTableInput {
+  path: string;
   nodes: Int32Array;
   columns: { title: string; values: Float64Array; names?: string[] }[];
 }
 
 /** The id, the added columns under titles that no attribute has, then the attributes. */
-export async function nodeTable(
-  { nodes, columns }: NodeTableInput,
+export function nodeTable(
+  { path, nodes, columns }: NodeTableInput,
   { network, monitor }: JobContext,
 ): Promise<Uint8Array> {
-  const { writeCsv } = await import('../../../core/formats/csv-writer');
   const { ids, attributes } = network;
   const names = attributes.map(({ name }) => name);
   const titles = columns
     .map(({ title }) => title.toLowerCase())
     .map((title) => (names.includes(title) ? `sonde ${title}` : title));
-  function* rows(): Generator<CsvCell[]> {
+  function* rows(): Generator<Cell[]> {
     for (const node of nodes) {
       monitor.checkpoint();
       yield [
@@ -33,5 +34,5 @@ export async function nodeTable(
       ];
     }
   }
-  return writeCsv(['id', ...titles, ...names], rows());
+  return writeTable(path, { header: ['id', ...titles, ...names], rows: rows(), network });
 }

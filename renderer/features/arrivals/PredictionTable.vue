@@ -3,7 +3,7 @@ import { computed } from 'vue';
 import type { Prediction, SavedModel } from '../../../core/contract/arrivals';
 import { service } from '../../app/client';
 import { saveAs } from '../../app/files';
-import { formatPercent, SmallTable, StatusTag, type TableColumn } from '../../ui';
+import { formatPercent, SaveTable, SmallTable, StatusTag, type TableColumn } from '../../ui';
 import { useForecast } from './forecast';
 
 const { model } = defineProps<{ model: SavedModel }>();
@@ -20,8 +20,10 @@ const columns = computed((): TableColumn<Prediction>[] => [
   { title: 'Predictor', value: ({ predictor }) => predictor },
 ]);
 
-const saveAll = (): Promise<void> =>
-  saveAs('predictions.csv', (path) => service.arrivals.export({ model: model.id, table: 'predictions', path }));
+const saveAll = (extension: string): Promise<void> =>
+  saveAs(`predictions.${extension}`, (path) =>
+    service.arrivals.export({ model: model.id, table: 'predictions', path }),
+  );
 </script>
 
 <template>
@@ -36,7 +38,9 @@ const saveAll = (): Promise<void> =>
     >
       <template #actions>
         <StatusTag v-if="forecast.outdated" tone="warning">Stale: made before the last admission</StatusTag>
-        <button class="link small" type="button" @click="saveAll">Save with variances and links…</button>
+        <SaveTable title="Predictions with variances and links" size="small" @save="saveAll"
+          >Save with variances and links…</SaveTable
+        >
       </template>
     </SmallTable>
     <p class="muted small">

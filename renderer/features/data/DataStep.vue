@@ -46,7 +46,8 @@ const shown = computed(() => {
   </PanelSection>
   <PanelSection v-if="!project.document && !data.pending">
     <EmptyState :icon="FileUp" title="No graph yet">
-      Open a table of edges or of places, an Excel workbook, or a GraphML, GEXF, GML, Pajek, Matrix Market or JSON file.
+      Open a table of edges, places or documents, an Excel workbook, a GeoJSON map, an EPANET model, or a graph file
+      such as GraphML.
       <template #actions><NButton type="primary" @click="chooseAndOpen">Open a file</NButton></template>
     </EmptyState>
   </PanelSection>

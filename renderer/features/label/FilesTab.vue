@@ -5,7 +5,7 @@ import type { Question } from '../../../core/contract';
 import { checksLeft, MOST_QUEUED } from '../../../core/contract/label';
 import { service } from '../../app/client';
 import { saveAs } from '../../app/files';
-import { NumberField, PanelSection } from '../../ui';
+import { NumberField, PanelSection, SaveTable } from '../../ui';
 import { useEstimates } from './estimates-store';
 import ImportSection from './ImportSection.vue';
 
@@ -20,25 +20,29 @@ const anyAnswer = computed(
   () => question.answers.length + question.plan.measured.length + (question.notes?.length ?? 0) > 0,
 );
 
-const saveQueue = (): Promise<void> =>
-  saveAs('queue.csv', (path) => service.label.exportQueue({ path, count: count.value ?? USUAL_BATCH }));
-const saveEstimates = (name: string): Promise<void> => saveAs(name, (path) => service.label.exportEstimates({ path }));
-const saveAnswers = (): Promise<void> => saveAs('answers.csv', (path) => service.label.exportAnswers({ path }));
+const saveQueue = (extension = 'csv'): Promise<void> =>
+  saveAs(`queue.${extension}`, (path) => service.label.exportQueue({ path, count: count.value ?? USUAL_BATCH }));
+const saveEstimates = (extension: string): Promise<void> =>
+  saveAs(`estimates.${extension}`, (path) => service.label.exportEstimates({ path }));
+const saveAnswers = (extension: string): Promise<void> =>
+  saveAs(`answers.${extension}`, (path) => service.label.exportAnswers({ path }));
 </script>
 
 <template>
   <ImportSection />
   <PanelSection title="Send the queue out" hint="A form with an empty label column, for others to fill in.">
-    <form class="columns send" @submit.prevent="saveQueue">
+    <form class="columns send" @submit.prevent="saveQueue()">
       <NumberField v-model="count" label="Checks to list" integer :min="1" :max="MOST_QUEUED" />
-      <NButton attr-type="submit">Queue as CSV</NButton>
+      <SaveTable title="Queue" of-nodes @save="saveQueue">Queue as CSV</SaveTable>
     </form>
   </PanelSection>
   <PanelSection title="Take results away">
     <div class="columns">
-      <NButton :disabled="!results.estimates" @click="saveEstimates('estimates.csv')">Estimates as CSV</NButton>
-      <NButton :disabled="!results.estimates" @click="saveEstimates('estimates.graphml')">Graph as GraphML</NButton>
-      <NButton :disabled="!anyAnswer" @click="saveAnswers">Answers as CSV</NButton>
+      <SaveTable title="Estimates" of-nodes :disabled="!results.estimates" @save="saveEstimates"
+        >Estimates as CSV</SaveTable
+      >
+      <SaveTable title="Answers" :disabled="!anyAnswer" @save="saveAnswers">Answers as CSV</SaveTable>
+      <NButton :disabled="!results.estimates" @click="saveEstimates('graphml')">Graph as GraphML</NButton>
     </div>
   </PanelSection>
 </template>

@@ -1,18 +1,22 @@
 <script setup lang="ts">
-import { ChevronDown, Columns2, Download, History, Pencil, Trash2 } from '@lucide/vue';
+import { ChevronDown, Columns2, History, ListChecks, Pencil, Trash2 } from '@lucide/vue';
 import { NButton } from 'naive-ui';
 import { computed, ref } from 'vue';
 import { freeName, isTaken } from '../../../core/contract';
 import type { Plan } from '../../../core/contract/plan';
 import { service } from '../../app/client';
 import { saveAs } from '../../app/files';
-import { NameDialog, PopupMenu, StatusTag, type MenuItem } from '../../ui';
+import { useProject } from '../../app/project';
+import { useRemembered } from '../../app/remembered';
+import { NameDialog, PopupMenu, SaveTable, StatusTag, type MenuItem } from '../../ui';
 import { fileNameFor } from '../../ui/exporter';
 import { planName } from './captions';
+import FieldColumns from './FieldColumns.vue';
 import { usePlanStore } from './store';
 
 const { plan, plans } = defineProps<{ plan: Plan; plans: readonly Plan[] }>();
 
+const project = useProject();
 const store = usePlanStore();
 const naming = ref(false);
 const otherNames = computed(() => plans.filter((other) => other !== plan).map(({ name }) => name));
@@ -34,8 +38,21 @@ const items = computed((): MenuItem[] => [
   { label: 'Delete', icon: Trash2, run: () => service.plan.remove({}) },
 ]);
 
-function save(): Promise<void> {
-  return saveAs(fileNameFor(plan.name ?? 'picks', 'csv'), (path) => service.plan.export({ plan: plan.id, path }));
+const fieldColumns = useRemembered<string[]>('field columns', []);
+const choosing = ref(false);
+const columnsItem = computed((): MenuItem => ({
+  label: 'Columns for the field…',
+  icon: ListChecks,
+  divided: true,
+  disabled: !project.network?.attributes.length,
+  run: () => (choosing.value = true),
+}));
+
+function save(extension: string): Promise<void> {
+  const columns = fieldColumns.value.filter((name) => project.network?.attributes.some((other) => other.name === name));
+  return saveAs(fileNameFor(plan.name ?? 'picks', extension), (path) =>
+    service.plan.export({ plan: plan.id, path, columns }),
+  );
 }
 </script>
 
@@ -60,10 +77,8 @@ function save(): Promise<void> {
       @click="naming = true"
       >Keep</NButton
     >
-    <NButton size="small" @click="save">
-      <template #icon><Download /></template>
-      Export CSV
-    </NButton>
+    <SaveTable title="Picks" of-nodes size="small" :more="[columnsItem]" @save="save">Export CSV</SaveTable>
+    <FieldColumns v-if="choosing" v-model="fieldColumns" @close="choosing = false" />
     <NameDialog
       v-if="naming"
       :title="plan.name ? 'Rename the plan' : 'Keep the plan'"

@@ -54,7 +54,7 @@ async function forget({ path }: RecentProject): Promise<void> {
             </NButton>
             <span class="muted">or drop one anywhere in this window</span>
           </div>
-          <p class="muted small">CSV, Excel, GraphML, GEXF, GML, Pajek, Matrix Market, JSON, or a Sonde project</p>
+          <p class="muted small">CSV, Excel, GeoJSON, EPANET, GraphML and other graph files, or a Sonde project</p>
         </div>
         <SoundingArt />
       </header>

@@ -1,8 +1,8 @@
 <script setup lang="ts">
-import { ChevronDown, ChevronUp, Download, ListChecks, Search, X } from '@lucide/vue';
+import { ChevronDown, ChevronUp, ListChecks, Search, X } from '@lucide/vue';
 import { computed, nextTick, ref, shallowRef, useTemplateRef, watch } from 'vue';
 import type { Network } from '../../../core/contract';
-import { formatNumber, IconButton, PopupMenu, type MenuItem } from '../../ui';
+import { formatNumber, IconButton, PopupMenu, SaveTable, type MenuItem } from '../../ui';
 import { service } from '../../app/client';
 import { saveAs } from '../../app/files';
 import { useRemembered } from '../../app/remembered';
@@ -84,13 +84,15 @@ const items = computed((): MenuItem[] => [
   { label: 'Clear the selection', disabled: !workbench.selection.length, run: () => workbench.select([]) },
 ]);
 
-function save(): Promise<void> {
+function save(extension: string): Promise<void> {
   const columns = [...added.value, degrees.value].map(({ title, values, names }) => ({
     title,
     values: new Float64Array(values),
     names: names && [...names],
   }));
-  return saveAs('nodes.csv', (path) => service.view.exportNodes({ path, nodes: nodes.value.slice(), columns }));
+  return saveAs(`nodes.${extension}`, (path) =>
+    service.view.exportNodes({ path, nodes: nodes.value.slice(), columns }),
+  );
 }
 </script>
 
@@ -136,7 +138,7 @@ function save(): Promise<void> {
       <PopupMenu v-slot="trigger" :items
         ><IconButton v-bind="trigger" :icon="ListChecks" label="Selection"
       /></PopupMenu>
-      <IconButton :icon="Download" label="Save as CSV: Nodes" @click="save" />
+      <SaveTable title="Nodes" of-nodes @save="save" />
       <IconButton
         :icon="open ? ChevronDown : ChevronUp"
         :label="open ? 'Hide the table' : 'Show the table'"

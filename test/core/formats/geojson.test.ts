@@ -110,6 +110,20 @@ describe('polygons', () => {
     expect([second.geometry, second.coordinates]).toEqual([first.geometry, first.coordinates]);
   });
 
+  test('are one node if they repeat an id and its properties, and a ring may have shrunk away', async () => {
+    const parts = [
+      [7, box(0, 0, 1, 1)],
+      [8, box(2, 0, 3, 1)],
+      [7, box(3, 0, 4, 1)],
+      [9, [[5, 5]]],
+      [9, []],
+    ];
+    const { ids, edges } = await read(
+      collection(...parts.map(([id, ring]) => ({ ...feature('Polygon', [ring]), id }))),
+    );
+    expect([ids, edges]).toEqual([['7', '8', '9'], '7-8:1']);
+  });
+
   test('that touch nowhere are joined to their nearest', async () => {
     const plots = [0, 2, 5].map((x) => feature('Polygon', [box(x, 0, x + 1, 1)]));
     expect((await read(collection(...plots), { neighbours: 1 })).edges).toMatch(/^1-2:\S+ 2-3:\S+$/);

@@ -306,7 +306,7 @@ describe('saved plans', () => {
     const { picks } = await planWith({ budget: 2 });
     await plan.export({ path: join(folder, 'picks.csv') });
     const [header, ...rows] = readFileSync(join(folder, 'picks.csv'), 'utf8').trim().split('\r\n');
-    expect(header).toBe('rank,id,gain,objective,expected_error,nodes_informed,reason');
+    expect(header).toBe('rank,id,gain,objective,expected_error,nodes_informed,reason,answer,note');
     expect(rows.map((row) => row.split(',').slice(0, 4).join())).toEqual(
       picks.map(({ id, gain, objective }, at) => [at + 1, id, gain, objective].join()),
     );

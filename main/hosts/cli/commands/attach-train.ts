@@ -13,6 +13,7 @@ export default defineCommand({
   graph: 'write',
   graphOptional: true,
   flags: { source: trainingSource, saving, settings: attachmentSettings, table: tableOptions },
+  writes: 'project',
   async run({ flags: { source, saving, settings, table }, graph, service, project, output }) {
     const { out, name, force = false } = saving;
     if (!out && !graph?.isProject) {

@@ -23,7 +23,10 @@ export default defineCommand({
     matrices: modelFlags.matrices.pick({ priorFile: true, matrixOrder: true }),
     constraints: constraintOptions,
     file: z.object({
-      out: filePath({ title: 'Output file', description: 'Write the scores to this CSV file.' }).optional(),
+      out: filePath({
+        title: 'Output file',
+        description: 'Write the scores to this .csv, .xlsx, .tsv or .json file.',
+      }).optional(),
     }),
   },
   async run(context) {

@@ -53,10 +53,12 @@ export default defineCommand({
     file: z.object({
       out: filePath({
         title: 'Output file',
-        description: 'Write the estimates to this CSV file or, if it ends in .graphml, the graph with its results.',
+        description:
+          'Write the estimates to this .csv, .xlsx, .tsv, .json or .geojson file, or with the graph to a .graphml file.',
       }).optional(),
     }),
   },
+  writes: 'nodes',
   async run(context) {
     const { flags, graph, service, project, chunk, output } = context;
     const current = (): Question => questionOf(project().document);

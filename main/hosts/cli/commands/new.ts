@@ -17,6 +17,7 @@ export const newProjectFlags = z.object({
 export default defineCommand({
   graph: 'read',
   flags: { file: newProjectFlags, question: selectFlags.question, labels: labelFlags, conclusions: conclusionFlags },
+  writes: 'project',
   async run(context) {
     const { flags, service, output } = context;
     const { file, question, labels } = flags;

@@ -12,6 +12,7 @@ const out = filePath({
 export default defineCommand({
   arguments: { '<project>': 'The damaged project, which is left as it is.' },
   flags: { file: newProjectFlags.extend({ out }) },
+  writes: 'project',
   async run({ args: [path], flags: { file }, service, project, output }) {
     const { warnings } = await service.project.open({ path, salvage: true });
     warnings.forEach((warning) => output.warn(warning));

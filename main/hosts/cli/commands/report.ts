@@ -32,6 +32,7 @@ type Context = CommandContext<typeof reportFlags>;
 export default defineCommand({
   graph: 'read',
   flags: reportFlags,
+  writes: 'report',
   async run(context) {
     const { flags, service, output } = context;
     const { out } = flags.file;

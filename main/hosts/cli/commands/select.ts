@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { goals, questionOf } from '../../../../core/contract';
-import { filePath } from '../../../../core/contract/call';
+import { goals, questionOf, requireAttribute, SondeError } from '../../../../core/contract';
+import { filePath, parameter } from '../../../../core/contract/call';
 import { isAnswered } from '../../../../core/contract/label';
 import { describeBound, errorOf, finalObjective, shortfallOf, type Plan } from '../../../../core/contract/plan';
 import { formatCount, formatNumber } from '../../../../core/numbers';
@@ -15,18 +15,34 @@ export default defineCommand({
     ...selectFlags,
     labels: labelFlags,
     file: z.object({
-      out: filePath({ title: 'Output file', description: 'Write the picks to this CSV file.' }).optional(),
+      out: filePath({
+        title: 'Output file',
+        description:
+          'Write the picks, with an empty answer column, to this .csv, .xlsx, .tsv, .json, .geojson or .graphml file.',
+      }).optional(),
+      outColumns: parameter(z.array(z.string()).optional(), {
+        title: 'Output columns',
+        description: 'The attributes to write beside each pick.',
+      }),
     }),
   },
+  writes: 'nodes',
   async run(context) {
     const { flags, service, output } = context;
+    const { outColumns = [] } = flags.file;
+    if (outColumns.length > 0) {
+      if (!flags.file.out)
+        throw new SondeError('invalid-input', '--out-columns is for the file of picks. Give --out too.');
+      const network = await context.chunk(context.project().document.network);
+      outColumns.forEach((name) => requireAttribute(network, name));
+    }
     await applySelectFlags(context);
     await addLabels(context, flags.labels);
     warnOfAbsentPositive(context);
     const plan = await service.plan.select({});
     const shortfall = shortfallOf(plan);
     if (shortfall) output.warn(shortfall);
-    if (flags.file.out) await service.plan.export({ path: flags.file.out });
+    if (flags.file.out) await service.plan.export({ path: flags.file.out, columns: outColumns });
     output.result(asJson(plan), () => asText(plan));
   },
 });

@@ -145,9 +145,3 @@ test('the class to find matches as labels do, and one that no label names is poi
   expect(capital.stderr).not.toMatch(/No label is/);
   expect(slip.stderr).toMatch(/No label is "fruad". The classes are "fraud", "honest"/);
 });
-
-test('a table is not written under the name of a workbook', async () => {
-  const out = join(scratchFolder(), 'all.xlsx');
-  const run = await sonde(['infer', scratchFile('path.csv', PATH), '--labels', labelsFile('a,1\n'), '--out', out]);
-  expect([run.status, run.stderr]).toEqual([2, expect.stringMatching(/writes no \.xlsx files.*\.csv/)]);
-});
