@@ -19,7 +19,7 @@ export async function read(reading: Reading): Promise<void> {
   );
   monitor.checkpoint();
   if (/^(Feature|FeatureCollection|Topology)$/.test(textOf(fieldsOf(json.value).type)))
-    return (await import('../geojson/read')).readGeoJson(json, reading);
+    return (await import('./geojson/read')).readGeoJson(json, reading);
   const root =
     [fieldsOf(json.value), fieldsOf(fieldsOf(json.value).graph)].find(
       (fields) => fields.nodes ?? fields.elements ?? fields.edges ?? fields.links ?? fields.connections,

@@ -1,8 +1,8 @@
-import type { Reading } from '../graphs/format';
-import { Refusal } from '../problems';
-import { quote, quoteSome } from '../report';
-import { findColumn } from '../table/columns';
-import { findRole } from '../table/names';
+import type { Reading } from '../format';
+import { Refusal } from '../../problems';
+import { quote, quoteSome } from '../../report';
+import { findColumn } from '../../table/columns';
+import { findRole } from '../../table/names';
 import { propertyNames, propertyOf, type Feature } from './features';
 
 /** Makes a node of each feature, and an attribute of each property. @returns the nodes */

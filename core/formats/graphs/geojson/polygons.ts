@@ -1,7 +1,7 @@
 import polylabel from 'polylabel';
-import { sharedBorders } from '../../graph/borders';
-import { signedArea, type Areas } from '../../graph/geometry';
-import type { Reading } from '../graphs/format';
+import { sharedBorders } from '../../../graph/borders';
+import { signedArea, type Areas } from '../../../graph/geometry';
+import type { Reading } from '../format';
 import type { Feature, Position } from './features';
 
 /** Places each node well inside its area, and joins those that share a border. */

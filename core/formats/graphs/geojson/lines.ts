@@ -1,8 +1,8 @@
-import type { Draft } from '../draft';
-import type { Reading } from '../graphs/format';
-import { Refusal } from '../problems';
-import { quote } from '../report';
-import { findEndpoints } from '../table/names';
+import type { Draft } from '../../draft';
+import type { Reading } from '../format';
+import { Refusal } from '../../problems';
+import { quote } from '../../report';
+import { findEndpoints } from '../../table/names';
 import { propertyNames, propertyOf, type Feature, type Position } from './features';
 import { chosenProperty, declareFeatures } from './nodes';
 

@@ -1,6 +1,6 @@
-import { fieldsOf, textOf, type Fields, type ParsedJson } from '../graphs/json-text';
-import { Refusal } from '../problems';
-import { quote } from '../report';
+import { fieldsOf, textOf, type Fields, type ParsedJson } from '../json-text';
+import { Refusal } from '../../problems';
+import { quote } from '../../report';
 
 export type Position = [x: number, y: number];
 

@@ -1,7 +1,7 @@
-import { formatCount } from '../../numbers';
-import type { Reading } from '../graphs/format';
-import { fieldsOf, textOf, type ParsedJson } from '../graphs/json-text';
-import { Lines, Refusal } from '../problems';
+import { formatCount } from '../../../numbers';
+import type { Reading } from '../format';
+import { fieldsOf, textOf, type ParsedJson } from '../json-text';
+import { Lines, Refusal } from '../../problems';
 import { featuresOf, type Feature, type Position } from './features';
 import { readLines } from './lines';
 import { declareFeatures } from './nodes';
