@@ -6,7 +6,7 @@ import type { Monitor } from '../../core/monitor';
 import type { Files } from './files';
 import type { Jobs } from './jobs/lane';
 import type { OpenProject, Recipe } from './open-project';
-import type { Errand, Workspace } from './workspace';
+import type { RequestScope, Workspace } from './workspace';
 
 /** What a service function is given beside its request. */
 export interface CallContext<Update = never> {
@@ -16,7 +16,7 @@ export interface CallContext<Update = never> {
   /** Makes a project and opens it in place of the present one. */
   createProject(name: string, network: Network, recipe?: Recipe): Promise<OpenProject>;
   readonly workspace: Workspace;
-  readonly errand: Errand;
+  readonly scope: RequestScope;
   readonly files: Files;
   /** Calls that run as part of this one. */
   readonly service: Service;

@@ -9,7 +9,7 @@ import { features } from './features';
 import type { Files } from './files';
 import type { JobOptions, Jobs, Lane } from './jobs/lane';
 import { parallelism, type Lanes } from './jobs/lanes';
-import type { Errand, Workspace } from './workspace';
+import type { RequestScope, Workspace } from './workspace';
 
 export interface Surroundings {
   workspace: Workspace;
@@ -25,7 +25,7 @@ export interface Listeners {
 
 export async function dispatch(
   surroundings: Surroundings,
-  errand: Errand,
+  scope: RequestScope,
   { name, request }: { name: string; request: unknown },
   listeners: Listeners,
 ): Promise<unknown> {
@@ -35,7 +35,7 @@ export async function dispatch(
   listeners.onStart?.(call);
   const context = createContext(
     surroundings,
-    errand,
+    scope,
     listeners,
     (parsed.data as { question?: string } | undefined)?.question,
   );
@@ -52,16 +52,16 @@ async function findFunction(name: string): Promise<{ call: Call; run: Feature['f
 
 function createContext(
   surroundings: Surroundings,
-  errand: Errand,
+  scope: RequestScope,
   listeners: Listeners,
   question?: string,
 ): CallContext<unknown> {
   const { workspace, files, lanes } = surroundings;
-  const { signal } = errand.cancellation;
+  const { signal } = scope.cancellation;
 
   const jobsOn = (lane: Lane): Jobs =>
     byFeature<Jobs, JobOptions>((name, input, options = {}) => {
-      const { project } = errand;
+      const { project } = scope;
       // These jobs make the next version of the saved network, which must not take in one question's columns.
       const network = /^(data|arrivals)\./.test(name) ? project?.document.network : project?.networkFor(question);
       return lane.run({
@@ -76,20 +76,20 @@ function createContext(
 
   const context: CallContext<unknown> = {
     get project() {
-      if (errand.project) return errand.project;
+      if (scope.project) return scope.project;
       throw new SondeError('invalid-input', 'No project is open. Open a graph or a project first.');
     },
     get hasProject() {
-      return errand.project !== undefined;
+      return scope.project !== undefined;
     },
-    createProject: (name, network, recipe) => workspace.create(errand, { name, network, recipe }),
+    createProject: (name, network, recipe) => workspace.create(scope, { name, network, recipe }),
     workspace,
-    errand,
+    scope,
     files,
     service: byFeature<Service, CallOptions>((name, request, { onProgress, onUpdate } = {}) =>
       dispatch(
         surroundings,
-        errand,
+        scope,
         { name, request },
         { onProgress: onProgress ?? listeners.onProgress, onUpdate: onUpdate ?? (() => {}) },
       ),

@@ -16,8 +16,8 @@ export async function findExample(id: string): Promise<{ example: Example; path:
 }
 
 /** The analyst works on a copy. */
-export async function openExample(id: string, { workspace, errand }: CallContext): Promise<Example> {
+export async function openExample(id: string, { workspace, scope }: CallContext): Promise<Example> {
   const { example, path } = await findExample(id);
-  await workspace.open(errand, path, { copy: true });
+  await workspace.open(scope, path, { copy: true });
   return example;
 }

@@ -4,7 +4,7 @@ import { dispatch, type Surroundings } from './dispatch';
 import { Files, type FileUse } from './files';
 import { createLanes, type Threading } from './jobs/lanes';
 import type { OpenProject } from './open-project';
-import { Workspace, type Errand, type NewProject } from './workspace';
+import { Workspace, type RequestScope, type NewProject } from './workspace';
 
 export interface ServiceOptions {
   /** The folder for new projects and the list of recent ones. Without it, new projects are held only in memory. */
@@ -23,7 +23,7 @@ export class SondeService {
   private readonly clients = new Set<ServiceEvents>();
   private readonly running = new Map<string, { cancellation: AbortController; done: Promise<Result> }>();
   private readonly shown = new Map<string, JobStatus>();
-  private readonly callers = new WeakMap<Errand, ServiceEvents>();
+  private readonly callers = new WeakMap<RequestScope, ServiceEvents>();
   private readonly surroundings: Surroundings;
 
   constructor({ home, paths, threading }: ServiceOptions) {
@@ -61,7 +61,7 @@ export class SondeService {
   /** Starts a project from a network that is at hand and not in a file. */
   createProject(project: NewProject): Promise<OpenProject> {
     const { workspace } = this.surroundings;
-    return workspace.attend((errand) => workspace.create(errand, project));
+    return workspace.attend((scope) => workspace.create(scope, project));
   }
 
   async close(): Promise<void> {
@@ -73,12 +73,12 @@ export class SondeService {
   }
 
   private async call(client: ServiceEvents, id: string, name: string, request: unknown): Promise<Result> {
-    const done = this.surroundings.workspace.attend((errand) => {
-      this.callers.set(errand, client);
+    const done = this.surroundings.workspace.attend((scope) => {
+      this.callers.set(scope, client);
       const result = attempt(() =>
         dispatch(
           this.surroundings,
-          errand,
+          scope,
           { name, request },
           {
             onStart: ({ title }) => title && this.show({ id, name, title }),
@@ -90,7 +90,7 @@ export class SondeService {
           },
         ),
       );
-      this.running.set(id, { cancellation: errand.cancellation, done: result });
+      this.running.set(id, { cancellation: scope.cancellation, done: result });
       return result;
     });
     const result = await done;

@@ -20,7 +20,7 @@ import { isWritable } from './store/writable';
 import { Turns } from './turns';
 
 /** One request from a host, with the calls that it makes in turn. It belongs to one project, and ends with it. */
-export interface Errand {
+export interface RequestScope {
   project?: OpenProject;
   readonly cancellation: AbortController;
 }
@@ -40,63 +40,65 @@ export class Workspace {
   project?: OpenProject;
   readonly recent: RecentProjects;
   readonly reviewer: Reviewer;
-  private readonly errands = new Set<Errand>();
+  private readonly scopes = new Set<RequestScope>();
   private readonly turns = new Turns();
 
   constructor(
     private readonly home: string | undefined,
-    private readonly events: Pick<ServiceEvents, 'changed'> & { opened(project?: ProjectState, by?: Errand): void },
+    private readonly events: Pick<ServiceEvents, 'changed'> & {
+      opened(project?: ProjectState, by?: RequestScope): void;
+    },
   ) {
     this.recent = new RecentProjects(home);
     this.reviewer = new Reviewer(home);
   }
 
-  async attend<Result>(work: (errand: Errand) => Promise<Result>): Promise<Result> {
-    const errand = { project: this.project, cancellation: new AbortController() };
-    this.errands.add(errand);
-    return work(errand).finally(() => this.errands.delete(errand));
+  async attend<Result>(work: (scope: RequestScope) => Promise<Result>): Promise<Result> {
+    const scope = { project: this.project, cancellation: new AbortController() };
+    this.scopes.add(scope);
+    return work(scope).finally(() => this.scopes.delete(scope));
   }
 
   /** The project gets a file at once, so there is no unsaved state to lose. */
-  create(errand: Errand, { name, network, recipe }: NewProject): Promise<OpenProject> {
+  create(scope: RequestScope, { name, network, recipe }: NewProject): Promise<OpenProject> {
     return this.turns.take(async () => {
-      if (errand.cancellation.signal.aborted) throw cancelledError();
+      if (scope.cancellation.signal.aborted) throw cancelledError();
       const chunks: Chunks = new Map();
       const document = createDocument(name, addChunk(chunks, network));
       recipe?.(document, (value) => addChunk(chunks, value));
-      return this.adopt(errand, { chunks, history: { document, done: [], undone: [] } });
+      return this.adopt(scope, { chunks, history: { document, done: [], undone: [] } });
     });
   }
 
   /** Returns what the analyst should be told. */
-  open(errand: Errand, path: string, { copy = false, salvage = false }): Promise<string[]> {
+  open(scope: RequestScope, path: string, { copy = false, salvage = false }): Promise<string[]> {
     return this.turns.take(async () => {
       const { ProjectFile, readProject } = await loadStore();
       if (salvage) {
         const { contents, warnings } = (await loadSalvage()).salvageProject(path);
-        await this.adopt(errand, contents);
+        await this.adopt(scope, contents);
         return warnings;
       }
       const readOnly = !copy && this.home !== undefined && !(await isWritable(path));
       if (copy || readOnly) {
-        const project = await this.adopt(errand, readProject(path));
+        const project = await this.adopt(scope, readProject(path));
         if (project.path)
           await this.recent.add(project.path, project.document.name, { origins: [await digestOf(path)] });
         return readOnly ? [`${path} is read-only, so your work is saved in ${project.path}.`] : [];
       }
       const { file, contents } = await ProjectFile.open(path);
-      await this.switchTo(errand, new OpenProject(contents, file, this.events.changed));
+      await this.switchTo(scope, new OpenProject(contents, file, this.events.changed));
       return contents.torn ? ['Sonde had stopped in the middle of saving an edit. Every edit before it is here.'] : [];
     });
   }
 
   /** Opens the recent project that was made from a file with these contents, if there is one and it can be opened. */
-  async resume(errand: Errand, path: string): Promise<boolean> {
+  async resume(scope: RequestScope, path: string): Promise<boolean> {
     const recent = await this.recent.list();
     const digest = recent.length > 0 && (await digestOf(path));
     const made = recent.find(({ origins }) => digest && origins.includes(digest));
     if (!made) return false;
-    return made.path === this.project?.path || (await attempt(() => this.open(errand, made.path, {}))).ok;
+    return made.path === this.project?.path || (await attempt(() => this.open(scope, made.path, {}))).ok;
   }
 
   async isSalvageable(path: string): Promise<boolean> {
@@ -116,29 +118,29 @@ export class Workspace {
     await (await createFile(path, project.withoutHistory(), overwrite)).close();
   }
 
-  close(errand?: Errand): Promise<void> {
-    return this.turns.take(() => this.switchTo(errand, undefined));
+  close(scope?: RequestScope): Promise<void> {
+    return this.turns.take(() => this.switchTo(scope, undefined));
   }
 
-  private async adopt(errand: Errand, contents: Contents): Promise<OpenProject> {
+  private async adopt(scope: RequestScope, contents: Contents): Promise<OpenProject> {
     const file = this.home === undefined ? undefined : await createFileIn(this.home, contents);
     const project = new OpenProject(contents, file, this.events.changed);
     // A deleted project may have had this path, and what that was made from says nothing of this one.
     if (project.path) await this.recent.forget(project.path);
-    await this.switchTo(errand, project);
+    await this.switchTo(scope, project);
     return project;
   }
 
-  private async switchTo(errand: Errand | undefined, project: OpenProject | undefined): Promise<void> {
+  private async switchTo(scope: RequestScope | undefined, project: OpenProject | undefined): Promise<void> {
     const older = this.project;
-    for (const other of this.errands)
-      if (other !== errand && older && other.project === older) other.cancellation.abort();
+    for (const other of this.scopes)
+      if (other !== scope && older && other.project === older) other.cancellation.abort();
     await older?.close();
     const origins = [project?.document.data.source?.graph.sha256 ?? []].flat();
     if (project?.path) await this.recent.add(project.path, project.document.name, { origins });
     this.project = project;
-    if (errand) errand.project = project;
-    if (older || project) this.events.opened(project?.state, errand);
+    if (scope) scope.project = project;
+    if (older || project) this.events.opened(project?.state, scope);
   }
 }
 

@@ -8,36 +8,36 @@ import { isSameFile } from '../files';
 import { isWritable } from '../store/writable';
 
 export default implement(projectCalls, {
-  async open({ path, copy, salvage }, { workspace, files, errand }) {
+  async open({ path, copy, salvage }, { workspace, files, scope }) {
     const recent = await workspace.recent.list();
     if (recent.some((project) => project.path === path)) files.allow(path, 'read');
     files.checkChosen(path, 'read');
     if (!copy && isSameFile(path, workspace.project?.path)) return { warnings: [] };
     if (copy || salvage) await files.input(path);
     const uploaded = files.isUpload(path);
-    const warnings = await workspace.open(errand, path, { copy: copy || uploaded, salvage });
-    if (salvage && errand.project?.path) {
-      warnings.push(`What could be read is saved as a new project, ${errand.project.path}.`);
+    const warnings = await workspace.open(scope, path, { copy: copy || uploaded, salvage });
+    if (salvage && scope.project?.path) {
+      warnings.push(`What could be read is saved as a new project, ${scope.project.path}.`);
     } else if (uploaded) {
       warnings.push(
-        `A browser cannot save into the file that you chose, so your work is saved in ${errand.project?.path}.`,
+        `A browser cannot save into the file that you chose, so your work is saved in ${scope.project?.path}.`,
       );
     }
     return { warnings };
   },
 
-  async resume(source, { workspace, files, errand }) {
-    if ('example' in source) return workspace.resume(errand, (await findExample(source.example)).path);
+  async resume(source, { workspace, files, scope }) {
+    if ('example' in source) return workspace.resume(scope, (await findExample(source.example)).path);
     const { path } = source;
     if ((await workspace.recent.list()).some((project) => project.path === path)) return false;
     await files.input(path);
     const opensInPlace = /\.sonde$/i.test(path) && !files.isUpload(path) && (await isWritable(path));
-    return !opensInPlace && workspace.resume(errand, path);
+    return !opensInPlace && workspace.resume(scope, path);
   },
 
   isSalvageable: async ({ path }, { workspace, files }) => workspace.isSalvageable(await files.input(path)),
 
-  close: (_, { workspace, errand }) => workspace.close(errand),
+  close: (_, { workspace, scope }) => workspace.close(scope),
 
   async saveAs({ path, overwrite }, { workspace, files, project }) {
     if (isSameFile(path, project.path)) return;

@@ -3,7 +3,7 @@ import { Workspace } from '../../../../main/service/workspace';
 
 // Answers until it is killed or the disk refuses. The discarded ballast makes the file compact every few answers.
 const workspace = new Workspace(undefined, { opened() {}, changed() {} });
-await workspace.attend((errand) => workspace.open(errand, process.argv[2], {}));
+await workspace.attend((scope) => workspace.open(scope, process.argv[2], {}));
 const project = workspace.project!;
 try {
   for (;;) {
