@@ -1,6 +1,7 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
+import { wasmImports } from './wasm-imports.ts';
 
 const here = (path: string): string => join(import.meta.dirname, path);
 const outDir = here('../dist');
@@ -19,7 +20,7 @@ function ownScripts(): Plugin {
 }
 
 export default defineConfig({
-  plugins: [ownScripts()],
+  plugins: [ownScripts(), wasmImports()],
   // Everything is bundled, so Sonde starts without resolving any package, and the installers hold no node_modules.
   ssr: { noExternal: true, external: ['electron', 'bufferutil', 'utf-8-validate'] },
   build: {

@@ -4,7 +4,7 @@ import { attachmentSettings } from '../attachment/settings';
 import type { ConvergenceRuns, SyntheticScore } from '../workflows/arrivals/synthetic/experiments';
 import type { DriftErrors } from '../workflows/arrivals/synthetic/drift';
 import type { ColumnGuess } from '../attachment/graph/columns';
-import { tableOptions } from '../formats/options';
+import { rowRules, tableOptions } from '../formats/options';
 import type { ModelSource } from '../project/arrivals';
 import { call, filePath, outputFile, parameter, type Calls } from './call';
 
@@ -61,6 +61,7 @@ export const newcomerChoice = modelChoice.extend({
     description:
       'A table of ids and attributes, with a row of node and weight (or user and rating) for each known link.',
   }).optional(),
+  ...rowRules.shape,
 });
 
 export const userChoice = z.object({

@@ -15,7 +15,6 @@ export {
   roleTitles,
   rowRules,
   type Role,
-  nodeOptions,
   nodeTableKeys,
   separatorTitles,
   type ImportOptions,

@@ -70,30 +70,34 @@ export async function decodeText(
   const utf8 = chosen === undefined ? asUtf8(bytes) : undefined;
   if (utf8 !== undefined) return { text: tidy(utf8), encoding: 'utf-8' };
   const { getBOMEncoding, legacyHookDecode, normalizeEncoding } = await import('@exodus/bytes/encoding.js');
-  const stated = getBOMEncoding(bytes) ?? chosen ?? declared;
-  const label = stated ?? (await import('./encoding')).detectEncoding(bytes);
+  const stated = getBOMEncoding(bytes) ?? chosen ?? unmarkedUtf16(bytes) ?? declared;
+  const guessing = stated ? undefined : await import('./encoding');
+  const label = stated ?? guessing!.detectEncoding(bytes);
   const known = normalizeEncoding(label);
   if (!known || known === 'replacement') {
     const waysOut = [{ label: 'read it as Western European text', options: { encoding: 'windows-1252' } }];
     throw new Refusal(name, `Sonde does not know the encoding ${quote(label)}.`, { waysOut });
   }
   const text = tidy(legacyHookDecode(bytes, known));
-  const broken = text.indexOf('\ufffd');
+  const broken = text.search(guessing ? /[\x80-\x9f\ufffd]/ : /\ufffd/);
   // Two ids that differ only in bytes that did not decode would become one node.
   if (broken >= 0) {
     const reason = `The text is not valid ${known}. Save the file as UTF-8, or name its encoding.`;
     throw new Refusal(name, reason, { line: lineAt(text, broken) });
   }
-  const example = stated ? null : /\w{0,20}[\u0080-\uffff][\p{L}\p{M}]{0,20}/u.exec(text);
-  if (example) {
-    const guess = `The file is not UTF-8 and was read as ${known}. If ${quote(example[0])} looks wrong, choose its encoding.`;
-    notices?.warn(guess, Lines.of([lineAt(text, example.index)]));
+  if (guessing && notices) {
+    const doubt = guessing.doubtEncoding(bytes, known);
+    notices.warn(doubt.text, Lines.of([lineAt(text, text.search(/[\u0080-\uffff]/))]), doubt.waysOut);
   }
   return { text, encoding: known };
 }
 
+function unmarkedUtf16(bytes: Uint8Array): string | undefined {
+  return bytes[0] === 0 ? 'utf-16be' : bytes[1] === 0 && bytes[3] === 0 ? 'utf-16le' : undefined;
+}
+
 function asUtf8(bytes: Uint8Array): string | undefined {
-  if (bytes[0] === 0 || (bytes[1] === 0 && bytes[3] === 0)) return undefined; // UTF-16 without a mark
+  if (unmarkedUtf16(bytes)) return undefined;
   try {
     return utf8toString(bytes as Uint8Array<ArrayBuffer>);
   } catch {

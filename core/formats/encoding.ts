@@ -1,25 +1,54 @@
-import { analyse } from 'chardet';
+import { legacyHookDecode } from '@exodus/bytes/encoding.js';
+import { EncodingDetector } from 'chardetng-wasm/dist/chardetng_wasm.js';
+import { quote, quoteSome, type WayOut } from './report';
 
-const SAMPLE_BYTES = 32_768;
+const EXAMINED_BYTES = 200_000;
+const RIVALS = ['windows-1252', 'windows-1250', 'windows-1254', 'windows-1257', 'windows-1251', 'gbk', 'shift_jis'];
 
-/** A few accents fit most encodings about equally well, so a rival must beat the commonest one clearly. */
-const USUAL = /^(windows-1252|ISO-8859-1)$/;
-const MARGIN = 1.3;
-const LEAST_CONFIDENCE = 11;
+/** The part of a text that says anything of its encoding: from just before the first byte that is not ASCII. */
+function telling(bytes: Uint8Array): Uint8Array {
+  const start = Math.max(0, bytes.findIndex((byte) => byte > 127) - 100);
+  return bytes.subarray(start, start + EXAMINED_BYTES);
+}
 
-/** Names the encoding of text that is not UTF-8, from its words with non-ASCII bytes, wherever in the file they are. */
+/** Names the encoding of text that is not Unicode, by Firefox's detector. */
 export function detectEncoding(bytes: Uint8Array): string {
-  if (bytes[0] === 0 || bytes[1] === 0) return bytes[0] === 0 ? 'utf-16be' : 'utf-16le';
-  const sample: number[] = [];
-  for (let at = 0, wordStart = 0, foreign = false; at <= bytes.length && sample.length < SAMPLE_BYTES; at++) {
-    foreign ||= bytes[at] > 127;
-    if (bytes[at] >= 64 && at - wordStart < 200) continue;
-    if (foreign) sample.push(...bytes.subarray(wordStart, at), 32);
-    [wordStart, foreign] = [at + 1, false];
-  }
-  const matches = analyse(Uint8Array.from(sample));
-  const usual = matches.find(({ name }) => USUAL.test(name))?.confidence ?? 0;
-  const evidence = sample.filter((byte) => byte > 127).length;
-  const convincing = evidence > 5 && matches[0]?.confidence >= Math.max(LEAST_CONFIDENCE, MARGIN * usual);
-  return convincing ? matches[0].name : 'windows-1252';
+  const detector = EncodingDetector.new();
+  const part = telling(bytes);
+  detector.feed(part, false);
+  // The detector takes a country as its prior. One odd byte, as in £5, is no evidence against a Western one.
+  const name = detector.guess(part.filter((byte) => byte > 127).length > 1 ? undefined : 'fr', false);
+  detector.free();
+  return name;
+}
+
+/** Says which words depend on the guess, and how other likely encodings would read them. */
+export function doubtEncoding(bytes: Uint8Array, guess: string): { text: string; waysOut: WayOut[] } {
+  const found = Array.from(telling(bytes), (byte) => String.fromCharCode(byte))
+    .join('')
+    .match(/[@-~\x80-\xff]{1,40}/g)!;
+  const words = [...new Set(found.filter((word) => /[\x80-\xff]/.test(word)))].slice(0, 200);
+  const read = (encoding: string): string[] =>
+    words.map((word) =>
+      legacyHookDecode(
+        Uint8Array.from(word, (character) => character.charCodeAt(0)),
+        encoding,
+      ),
+    );
+  const own = read(guess);
+  const rivals = RIVALS.flatMap((encoding) => {
+    const other = read(encoding);
+    const at = other.findIndex((word, at) => word !== own[at]);
+    const isWord = (word: string, at: number): boolean =>
+      word === own[at] || /^(\p{sc=Latin}+|[^\P{L}\p{sc=Latin}]+)$/u.test(word);
+    return at >= 0 && other.every(isWord) ? { encoding, word: own[at], instead: other[at] } : [];
+  }).slice(0, 3);
+  const shown = rivals.length > 0 ? [...new Set(rivals.map(({ word }) => word))] : own.slice(0, 3);
+  return {
+    text: `The file is not UTF-8 and was read as ${guess}. If ${quoteSome(shown)} ${shown.length > 1 ? 'look' : 'looks'} wrong, choose its encoding.`,
+    waysOut: rivals.map(({ encoding, word, instead }) => ({
+      label: `read ${quote(word)} as ${quote(instead)}`,
+      options: { encoding },
+    })),
+  };
 }

@@ -98,7 +98,7 @@ function edgesOfDraft(draft: Draft, position: Int32Array, options: ImportOptions
   if (!signs) delete understood.table?.roles?.sign;
   const strengths = edgeStrengths(draft, options, understood);
   const byFact = signs && understood.weight === undefined && options.merge === 'auto';
-  const merged = mergeEdges(draft, strengths, position, byFact ? { ...options, merge: 'max' } : options);
+  const merged = mergeEdges(draft, strengths, position, byFact ? { merge: 'any' } : options);
   const ties = tiesOf(draft, position, signs);
   return { ...merged, ...(ties && { ties }), ...(draft.nearness && { mergeRule: '' }) };
 }

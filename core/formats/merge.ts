@@ -18,7 +18,10 @@ const rules = {
   sum: 'All edges between a pair add up.',
   mean: 'A pair takes the mean of its edges.',
   max: 'A pair takes the largest of its edges.',
+  any: 'A pair is linked if it has any tie, whatever its sign or direction.',
 };
+
+type Rule = ImportOptions['merge'] | 'any';
 
 /** The edges listed for one pair of nodes, in one direction or in both. */
 class Tally {
@@ -36,8 +39,8 @@ class Tally {
     this.count = this.total = this.largest = 0;
   }
 
-  by(merge: ImportOptions['merge']): number {
-    return merge === 'max' ? this.largest : merge === 'mean' ? this.total / this.count : this.total;
+  by(merge: Rule): number {
+    return merge === 'max' || merge === 'any' ? this.largest : merge === 'mean' ? this.total / this.count : this.total;
   }
 }
 
@@ -75,7 +78,7 @@ export function mergeEdges(
   draft: Draft,
   strengths: Float64Array,
   position: Int32Array,
-  options: ImportOptions,
+  options: Pick<ImportOptions, 'weights'> & { merge: Rule },
 ): Merged {
   const { edges, lows, highs } = sortByPair(draft, strengths, position);
   let undirectedCount = 0;
@@ -117,7 +120,7 @@ export function mergeEdges(
     up.clear();
     down.clear();
   }
-  reportRepeats(draft, isRepeat, merge, lopsided);
+  if (merge !== 'any') reportRepeats(draft, isRepeat, merge, lopsided);
   const mergeRule = rules[merge === 'auto' ? (directed ? 'directed' : 'undirected') : merge];
   return {
     graph: graphFromSortedEdges(position.length, pairs.finish()),

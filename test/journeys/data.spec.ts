@@ -80,3 +80,46 @@ test('a table of places becomes a graph, and a newer version waits for a word', 
   await page.keyboard.press('Control+z');
   await expect(tile(page, 'Nodes')).toHaveText('40');
 });
+
+test('bad rows are corrected or skipped in the preview', async ({ workbench }) => {
+  const { page } = workbench;
+  const rows = 'a,b,1\nb,c,2\nMill, east,c,2\nc,d,n/a\n"Acme Ltd,d,2\nd,e,1\ne,f,1\nf,a,3\n';
+  await goTo(page, 'Data');
+  await workbench.choose(workbench.file('ties.csv', `from,to,weight\n${rows}`), () =>
+    button(page, 'Open a file').click(),
+  );
+  const bad = page.getByRole('form', { name: 'Bad rows of ties.csv' });
+  await expect(bad).toContainText('Line 6: A quotation mark is not closed');
+  await snap(page, 'data-bad-rows');
+  await expectAccessible(page);
+
+  for (const [column, text] of Object.entries({ from: 'Mill, east', to: 'c', weight: '2', 'In no column': '' }))
+    await bad.getByLabel(column, { exact: true }).first().fill(text);
+  await page.keyboard.press('Enter');
+  await expect(bad).not.toContainText('Line 4');
+  await button(page, 'Skip these rows').click();
+  await expect(tile(page, 'Edges')).toHaveText('6');
+  const changes = page.getByRole('list', { name: 'What the import changed' });
+  await expect(changes).toContainText('Skipped the row "c, d, n/a"');
+  await expect(changes).toContainText('corrected by hand');
+  await snap(page, 'data-skipped');
+});
+
+test('where the rows may be edges or nodes, the roles of the columns settle it', async ({ workbench }) => {
+  const { page } = workbench;
+  const rows = Array.from(
+    { length: 30 },
+    (_, at) => `${at + 1},cust${at % 13},shop${at % 7},${50 + ((at * 37) % 90)}\n`,
+  );
+  await goTo(page, 'Data');
+  const orders = workbench.file('orders.csv', `id,customer,merchant,amount\n${rows.join('')}`);
+  await workbench.choose(orders, () => button(page, 'Open a file').click());
+  await expect(page.getByRole('alert')).toContainText('may be an edge or a node');
+  await snap(page, 'data-unclear');
+  await page.getByLabel('customer', { exact: true }).selectOption('Source');
+  await expect(tile(page, 'Nodes')).toHaveText('20');
+  await expect(page.getByLabel('merchant', { exact: true }).locator(':checked')).toHaveText('Target');
+  await page.getByLabel('amount', { exact: true }).selectOption('Weight');
+  await expect(page.getByText('Weights run from 50 to')).toBeVisible();
+  await snap(page, 'data-roles');
+});

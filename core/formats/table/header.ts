@@ -219,7 +219,7 @@ export function labelsMatrix({ cells }: Pick<Row, 'cells'>, body: readonly Row[]
 function headedBy(header: Row, grid: Grid): Heading {
   const body = grid.head.filter(({ line }) => line > header.line);
   const first = cellsOf(body, 0);
-  const oneShort = body.length > 0 && body.every(({ cells }) => cells.length === header.cells.length + 1);
+  const oneShort = share(body, ({ cells }) => cells.length === header.cells.length + 1) >= 0.5;
   const counted = first.every((cell) => /^\d+$/.test(cell));
   const rowNames =
     oneShort &&

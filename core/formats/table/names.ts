@@ -52,6 +52,7 @@ const meanings = {
   distance:
     /\b(dist(ance|ancia|anz)?s?|entfernung(en)?|len(gth)?s?|lange|longueur|km|kilomet(re|er)s|miles?|met(re|er)s|m$|ft$|(travel)?times?|duration|dauer|minutes|mins?$|hours|seconds|secs?$|ms$|latency|delay|rtt|costs?|kosten|price|fare|toll|dissimilarity|impedance|resistance|[pqe] ?val(ue)?s?|p ?adj|^p$|fdr)\b/,
   time: /\b(date(time)?|time(stamp)?|datum|fecha|epoch|year|month|week|day|hour|period|round|created|at$|^ts?$)\b/,
+  prose: /\b(title|abstract|text|description|summary|body|headline)$/,
   /** A size or an outcome, which names no node. */
   quantity:
     /\b(amount|count|total|sum|frequency|quantity|qty|age|size|stars|label|class|truth|type|kind|status|interaction|relation(ship)?|predicate|parameter|variable|pollutant|units?)$/,

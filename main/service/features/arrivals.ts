@@ -160,10 +160,20 @@ function inputOf({ source, settings, data, admitted }: SavedModel): ModelInput {
 
 async function newcomerInput(
   model: SavedModel,
-  { newcomer, newcomers }: Pick<NewcomerInput, 'newcomer'> & { newcomers?: string },
+  {
+    newcomer,
+    newcomers,
+    skipBadRows,
+    belowLimit,
+  }: Pick<NewcomerInput, 'newcomer'> & NewcomerInput['rules'] & { newcomers?: string },
   files: Files,
 ): Promise<NewcomerInput> {
-  return { model: inputOf(model), newcomer, file: newcomers && (await files.input(newcomers)) };
+  return {
+    model: inputOf(model),
+    newcomer,
+    file: newcomers && (await files.input(newcomers)),
+    rules: { skipBadRows, belowLimit },
+  };
 }
 
 function reportOf({ source, fit, evaluation }: Trained): TrainingReport {

@@ -12,6 +12,7 @@ import { comparisonInputs, type SavedComparison } from '../../../core/project/ev
 import { experimentFor } from '../../../core/workflows/evaluate/experiment';
 import type { Question } from '../../../core/project/question';
 import { implement, type CallContext } from '../context';
+import { keepOutOfGraph } from './withhold';
 
 /** Below this many nodes × trials, starting more threads costs more than they save. */
 const WORTH_THREADS = 20_000;
@@ -30,6 +31,7 @@ export default implement(evaluateCalls, {
 
   async compare({ question: id, ...asked }, context) {
     const { project } = context;
+    const remade = await keepOutOfGraph({ column: asked.truth }, context);
     const { document } = project;
     const question = questionOf(document, id);
     const network = await project.network();
@@ -47,7 +49,7 @@ export default implement(evaluateCalls, {
         picks: method.picks.map((node) => network.ids[node]),
       })),
       settings,
-      notes,
+      notes: [...remade, ...notes],
       time: Date.now(),
       inputs: comparisonInputs(document, question, settings),
     };

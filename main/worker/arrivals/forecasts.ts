@@ -8,6 +8,7 @@ import { formatCount } from '../../../core/numbers';
 import type { Admission, Inspection, Newcomer, NodeAttachment, Prediction } from '../../../core/contract/arrivals';
 import { SondeError } from '../../../core/errors';
 import { readNewcomers, readNewItems } from '../../../core/workflows/arrivals/files/arrivals';
+import type { TableOptions } from '../../../core/formats/options';
 import { describeNotice } from '../../../core/formats/report';
 import { idTable, type Network } from '../../../core/graph/network';
 import type { JobContext } from '../context';
@@ -25,6 +26,7 @@ export interface NewcomerInput {
   model: ModelInput;
   newcomer?: Admission;
   file?: string;
+  rules: Pick<TableOptions, 'skipBadRows' | 'belowLimit'>;
 }
 
 export async function predict(
@@ -121,7 +123,7 @@ export async function admit(input: NewcomerInput, context: JobContext): Promise<
 }
 
 async function gather(
-  { model, newcomer, file }: NewcomerInput,
+  { model, newcomer, file, rules }: NewcomerInput,
   forecaster: WarmForecaster['forecaster'],
   context: JobContext,
 ): Promise<{ newcomers: Admission[]; warnings: string[] }> {
@@ -134,12 +136,16 @@ async function gather(
   if (file) {
     const input = await readInput(file);
     const { arrivals, notices } = await (data.kind === 'ratings'
-      ? readNewItems(input, { ids: data.users, attributes: data.attributes })
-      : readNewcomers(input, {
-          ids: [...new Set([...network.ids, ...data.ids])],
-          attributes: network.attributes,
-          value,
-        }));
+      ? readNewItems(input, { ids: data.users, attributes: data.attributes }, rules)
+      : readNewcomers(
+          input,
+          {
+            ids: [...new Set([...network.ids, ...data.ids])],
+            attributes: network.attributes,
+            value,
+          },
+          rules,
+        ));
     return { newcomers: checked(arrivals), warnings: notices.map((notice) => describeNotice(notice)) };
   }
   if (!(forecaster instanceof GraphForecaster))

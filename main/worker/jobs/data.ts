@@ -8,6 +8,7 @@ import type { DataState, SourceFile } from '../../../core/project/data';
 import { inferProvenance } from '../../../core/workflows/update/provenance';
 import type { TableKind } from '../../../core/workflows/update/recognise-table';
 import { updateNetwork, type Saved, type Updated } from '../../../core/workflows/update/update-network';
+import { withholdOutcome, type Outcome } from '../../../core/workflows/update/withhold';
 import type { JobContext } from '../context';
 import { identify, readInput, type InputFile } from '../read-input';
 
@@ -66,6 +67,10 @@ export async function recognise(
 ): Promise<TableKind | undefined> {
   const { recogniseTable } = await import('../../../core/workflows/update/recognise-table');
   return recogniseTable((await readChecked(file))!, network, graphColumns);
+}
+
+export function withhold(outcome: Outcome, { network, monitor }: JobContext): ReturnType<typeof withholdOutcome> {
+  return withholdOutcome(network, outcome, monitor);
 }
 
 async function readChecked(path?: string): Promise<InputFile | undefined> {

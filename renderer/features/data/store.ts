@@ -2,7 +2,7 @@ import { defineStore } from 'pinia';
 import { computed, shallowRef, watch } from 'vue';
 import {
   lastingOptions,
-  nodeOptions,
+  nodeTableOptions,
   type ImportRequest,
   type Inspection,
   type Preview,
@@ -99,10 +99,10 @@ export const useDataStore = defineStore('data', () => {
   /** Joins a node table, or with `replaceNodes` puts it, or none, in place of the earlier ones. */
   function setTable(nodes: string | undefined, replaceNodes = false): Promise<void> {
     // What was chosen for one node table says nothing about the next.
-    const cleared = Object.keys(nodeOptions(request.value)).filter((key) => key !== 'largestComponent');
+    const cleared = nodeTableOptions.map((key) => [key, undefined]);
     // The graph is read again only if it is itself waiting, so a restart makes no difference.
     const file = pending.value?.request.file;
-    return change({ ...Object.fromEntries(cleared.map((key) => [key, undefined])), file, nodes, replaceNodes });
+    return change({ ...Object.fromEntries(cleared), file, nodes, replaceNodes });
   }
 
   /** Takes the file that was offered as a graph for what else it may be. */

@@ -39,7 +39,13 @@ export function describeColumns(table: TableReading): Column[] {
       return is(share(cells, (cell) => /[.,]\d*[1-9]/.test(cell)) > 0.3 ? 'decimal' : 'whole');
     }
     if (most(looksDated)) return is('time');
-    return is(most(looksLikePoint) ? 'point' : meanWords({ cells }) >= PROSE_WORDS ? 'prose' : 'text');
+    return is(
+      most(looksLikePoint)
+        ? 'point'
+        : meanWords({ cells }) >= (suggests(name, 'prose') ? 2 : PROSE_WORDS)
+          ? 'prose'
+          : 'text',
+    );
   });
 }
 

@@ -2,7 +2,7 @@ import { edgeRoles, type ImportOptions } from '../../options';
 import { Refusal } from '../../problems';
 import { quoteSome, type Roles, type TableReading, type WayOut } from '../../report';
 import { columnTitle } from '../columns';
-import { share } from '../grid';
+import { HEAD_ROWS, share } from '../grid';
 import { findEndpoints, findRole, isColumnName, roleOf, suggests } from '../names';
 import { chosenRoles, isNumeric, namesOf, type Column } from './columns';
 import { findPlaces } from './nodes';
@@ -49,8 +49,8 @@ function findEnds(table: TableReading, free: Column[], chosen: Roles, insisted: 
   const given = chosen.source ?? chosen.target;
   if (given !== undefined) {
     const paired = findEndpoints(table.header)?.filter((at) => at !== given) ?? [];
-    const other =
-      paired.length === 1 ? paired[0] : (candidates.find(({ at }) => Math.abs(at - given) === 1) ?? candidates[0])?.at;
+    const beside = [given + 1, given - 1].find((at) => candidates.some((column) => column.at === at));
+    const other = paired.length === 1 ? paired[0] : (beside ?? candidates[0]?.at);
     if (other === undefined) throw askForEnds(table);
     return given === chosen.source ? [given, other] : [other, given];
   }
@@ -84,6 +84,7 @@ function mayNameNodes(column: Column, all: readonly Column[], headed: boolean): 
 }
 
 const isKey = ({ cells }: Column): boolean => new Set(cells).size > 0.95 * cells.length;
+const isVaried = ({ cells }: Column): boolean => 4 * new Set(cells).size > cells.length;
 const isOwnId = (column: Column): boolean => roleOf(column.name) === 'id' && isKey(column);
 
 /** Whether two columns draw on the same ids. Small numbers coincide by chance, so beside an id they need a noun as name. */
@@ -92,7 +93,15 @@ function isLinked([a, b]: Ends, { sample }: TableReading): boolean {
   if (isNumeric(b) && isOwnId(a) && (selves > 0 || !isColumnName(b.name) || roleOf(b.name) === 'target')) return false;
   const ids = new Set(a.cells);
   const isKnown = (cell: string): boolean => ids.has(cell) || cell.split(/ ?[,;|] ?/).some((part) => ids.has(part));
-  return selves < 0.5 && share([...new Set(b.cells)], isKnown) > 0.2;
+  // The first rows of a long list may share no id, but then they share a pattern, as n17 and n8203 do.
+  const patterns = new Set([...a.cells, ...b.cells].map((cell) => cell.replace(/\d+/g, '0')));
+  const alike =
+    sample.length > HEAD_ROWS / 2 &&
+    patterns.size === 1 &&
+    !isOwnId(a) &&
+    a.kind !== 'decimal' &&
+    [a, b].every(isVaried);
+  return selves < 0.5 && (alike || share([...new Set(b.cells)], isKnown) > 0.2);
 }
 
 /** What the rows are, given the likeliest ends. The tests run from the surest sign to the weakest. */
@@ -109,9 +118,10 @@ function weigh(
   const { latitude, x, geometry } = findPlaces(columns);
   const placed = (latitude ?? x ?? geometry) !== undefined;
   const described = columns.some(({ kind }) => kind === 'prose');
-  const keyed = columns
-    .slice(0, 2)
-    .some((column) => isOwnId(column) || (sample.length > 7 && /text|whole|prose/.test(column.kind) && isKey(column)));
+  // Two ends with many values each may well not repeat in the first rows.
+  const mayBeKey = (column: Column): boolean =>
+    sample.length > 7 && /text|whole|prose/.test(column.kind) && !(ends?.includes(column) && ends.every(isVaried));
+  const keyed = columns.slice(0, 2).some((column) => isOwnId(column) || (mayBeKey(column) && isKey(column)));
   if (!ends) {
     // Names and whole numbers alone may as well be a matrix, or edges under names that mislead.
     const bare = columns.every(
@@ -130,23 +140,26 @@ function weigh(
     return others.length > 0 ? 'edges' : 'unclear';
   if (placed || (!linked && ends.some((end) => isOwnId(end) || end.kind === 'decimal'))) return 'nodes';
   if (headerRow === 0) return measures.length > 3 && !(linked && varied) ? 'unclear' : 'edges';
-  if (described && !(linked && varied && !isNumeric(ends[0]))) return keyed || !varied ? 'nodes' : 'unclear';
+  if (described && !(linked && varied && !isNumeric(ends[0])))
+    return !keyed && varied && ends.every(({ name, kind }) => kind !== 'prose' && isColumnName(name))
+      ? 'unclear'
+      : 'nodes';
   if (others.length === 0) return linked || likeIds || isNumeric(ends[0]) ? 'edges' : 'unclear';
   if (linked && varied && (likeIds || measures.length < 2))
     return isOwnId(ends[0]) && isNumeric(ends[0]) && measures.length > 0 ? 'unclear' : 'edges';
-  if (!linked && !varied && (keyed || measures.length > 1)) return 'nodes';
-  return (keyed ? measures.length === 0 : spare.length < (likeIds ? 2 : 1)) ? 'edges' : 'unclear';
+  if (!varied && (keyed ? !(linked && likeIds) : !linked && measures.length > 1)) return 'nodes';
+  return (keyed ? likeIds && measures.length === 0 : spare.length < (likeIds ? 2 : 1)) ? 'edges' : 'unclear';
+}
+
+export function asEdges(table: TableReading, source: number, target: number): WayOut {
+  const [sourceColumn, targetColumn] = [source, target].map((column) => columnTitle(table, column));
+  return { label: `link ${quoteSome([sourceColumn, targetColumn])}`, options: { sourceColumn, targetColumn } };
 }
 
 function askForEnds(table: TableReading, ends?: Ends): Refusal {
   const titles = table.header.map((_, column) => columnTitle(table, column));
-  const [sourceColumn, targetColumn] = ends?.map(({ at }) => titles[at]) ?? titles;
-  const asEdges: WayOut = {
-    label: `link ${quoteSome([sourceColumn, targetColumn ?? ''])}`,
-    options: { sourceColumn, targetColumn },
-  };
   const waysOut: WayOut[] = [
-    ...(titles.length > 1 ? [asEdges] : []),
+    ...(titles.length > 1 ? [asEdges(table, ends?.[0].at ?? 0, ends?.[1].at ?? 1)] : []),
     { label: 'join each row to its nearest neighbours', options: { layout: 'points' } },
     ...(titles.length > 2 ? [{ label: 'read it as a matrix', options: { layout: 'matrix' as const } }] : []),
   ];

@@ -5,6 +5,7 @@ import type { Understanding } from '../../report';
 import { findColumn, requireColumn } from '../columns';
 import type { Places } from '../places';
 import type { Table } from '../table';
+import { asEdges } from './edges';
 import { isNumeric, meanWords, type Column } from './columns';
 import { namesId } from '../names';
 
@@ -45,9 +46,11 @@ export function findNearness(
   if (used.length === 0) {
     const reason =
       'The table has no source and target columns, and no numbers or long texts from which to find neighbours.';
+    const waysOut = table.header.length > 1 ? [asEdges(table, 0, 1)] : [];
     const line = table.headerRow || table.sample[0].line;
     throw new Refusal(table.file, `${reason} If it lists nodes, give it as the node table of a file of edges.`, {
       line,
+      waysOut,
     });
   }
   if (!used.every(isNumeric)) return { measure: 'text', columns: names };

@@ -7,7 +7,7 @@ import type { TableOptions } from '../../../formats/options';
 import { Refusal } from '../../../formats/problems';
 import { quote, quoteSome, type Notice } from '../../../formats/report';
 import { columnTitle, findColumn, numberColumn } from '../../../formats/table/columns';
-import { readTable, type Table } from '../../../formats/table/table';
+import { readTable, rowOf, type Table } from '../../../formats/table/table';
 import { ARRIVAL_NAMES, assignColumns, dataColumns, ITEM_NAMES, NODE_NAMES, RATING_NAMES, USER_NAMES } from './columns';
 import { withItemHeader } from './items';
 
@@ -123,37 +123,39 @@ function collect(table: Table, roles: Roles, around: Surroundings): ArrivalList 
   >();
 
   lines.forEach((line, row) => {
-    const refuse = (reason: string): Refusal => new Refusal(file, reason, { line });
+    if (table.badRows.lines.has(line)) return;
+    const reject = (fault: string): void => table.badRows.add(rowOf(table, row), fault);
     const id = unguardFormula(cells(roles.id)?.[row] ?? `line ${line}`);
-    if (id === '') throw refuse('The row has no id. Fill it in on every row.');
+    if (id === '') return reject('The row has no id. Fill it in on every row.');
     const arrival = arrivals.get(id) ?? { line, texts: described.map(() => ''), links: [], value: undefined };
-    const conflict = (what: string, here: unknown, there: unknown): Refusal =>
-      refuse(`${quote(id)} has two values of ${what}: ${here} here, and ${there} above. Keep one of the two.`);
+    const conflict = (what: string, here: unknown, there: unknown): void =>
+      reject(`${quote(id)} has two values of ${what}: ${here} here, and ${there} above. Keep one of the two.`);
 
     const value = values?.[row] ?? NaN;
-    if (!Number.isNaN(value) && (arrival.value ??= value) !== value) {
-      throw conflict(quote(columnTitle(table, roles.value!)), value, arrival.value);
-    }
-    described.forEach(({ name, texts }, k) => {
-      if (texts[row] === '' || (arrival.texts[k] ||= texts[row]) === texts[row]) return;
-      throw conflict(quote(name), quote(texts[row]), quote(arrival.texts[k]));
-    });
+    if (!Number.isNaN(value) && (arrival.value ?? value) !== value)
+      return conflict(quote(columnTitle(table, roles.value!)), value, arrival.value);
+    const k = described.findIndex(
+      ({ texts }, k) => texts[row] !== '' && (arrival.texts[k] || texts[row]) !== texts[row],
+    );
+    if (k >= 0) return conflict(quote(described[k].name), quote(described[k].texts[row]), quote(arrival.texts[k]));
 
     const end = cells(roles.link)?.[row];
     const weight = weights?.[row] ?? NaN;
     if (end && !(roles.rated && Number.isNaN(weight))) {
       const earlier = !roles.rated && unguardFormula(end) !== id && arrivals.has(unguardFormula(end));
       const other = earlier ? unguardFormula(end) : around.ids[matcher.find(end) ?? -1];
-      if (other === undefined) {
-        throw refuse(
+      if (other === undefined)
+        return reject(
           `${quote(end)} is an unknown ${roles.rated ? 'user' : 'node'}. Correct the id, or empty the cell.`,
         );
-      }
-      if (weight < 0 && !roles.rated) throw refuse(`The weight ${weight} is negative. A link's weight is 0 or more.`);
+      if (weight < 0 && !roles.rated) return reject(`The weight ${weight} is negative. A link's weight is 0 or more.`);
       arrival.links.push({ id: other, weight: Number.isNaN(weight) ? 1 : weight });
     }
+    if (!Number.isNaN(value)) arrival.value = value;
+    described.forEach(({ texts }, k) => (arrival.texts[k] ||= texts[row]));
     arrivals.set(id, arrival);
   });
+  table.badRows.settle();
 
   return {
     arrivals: Array.from(arrivals, ([id, { value, texts, links }]) => {

@@ -10,7 +10,7 @@ import type { TableOptions } from '../../../formats/options';
 import { Lines, Refusal, tooLarge } from '../../../formats/problems';
 import { quote, type Notice } from '../../../formats/report';
 import { openTable, type TableSource } from '../../../formats/table/table';
-import { assignColumns, ITEM_NAMES, RATING_NAMES, USER_NAMES } from './columns';
+import { ratingColumns } from './columns';
 
 /** Numbers texts in order of first appearance. */
 class Numbering {
@@ -31,7 +31,7 @@ export async function readRatings(
   monitor?: Monitor,
 ): Promise<{ list: RatingList; notices: Notice[] }> {
   const table = await openTable(await unpack(file), options, { monitor });
-  const [user, item, rating] = assignColumns(table, [USER_NAMES, ITEM_NAMES, RATING_NAMES], 'user, item and rating');
+  const [user, item, rating] = ratingColumns(table);
   const [users, items] = [new Numbering(), new Numbering()];
   const ratings = new NumberCollector(table.numbers);
   const unrated = new Lines();
@@ -39,18 +39,13 @@ export async function readRatings(
   let count = 0;
   table.scan((cells, line) => {
     if (meansMissing(cells[rating] ?? '')) return unrated.add(line);
-    if (!cells[user] || !cells[item]) {
-      throw new Refusal(
-        table.file,
-        `A rating has no ${cells[user] ? 'item' : 'user'}. Fill it in, or remove the row.`,
-        { line },
+    if (!cells[user] || !cells[item])
+      return table.badRows.add({ cells, line }, `A rating has no ${cells[user] ? 'item' : 'user'}. Fill it in.`);
+    if (!ratings.trySet(count, cells[rating], line))
+      return table.badRows.add(
+        { cells, line },
+        `The rating ${quote(cells[rating])} is not a number. Correct or empty the cell.`,
       );
-    }
-    if (!ratings.set(count, cells[rating], line)) {
-      throw new Refusal(table.file, `The rating ${quote(cells[rating])} is not a number. Correct or empty the cell.`, {
-        line,
-      });
-    }
     if (count === MOST_RATINGS)
       throw tooLarge(table.file, `There are more than ${formatCount(MOST_RATINGS, 'rating')}`, line);
     if (count === lines.length) [userOf, itemOf, lines] = [userOf, itemOf, lines].map((old) => withRoomFor(old, count));

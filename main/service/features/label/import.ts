@@ -17,6 +17,7 @@ import { changeGoal } from '../../../../core/project/question-edits';
 import type { CallContext } from '../../context';
 import { readChunk } from '../../store/chunk-store';
 import { namesProject } from '../../store/log-format';
+import { keepOutOfGraph } from '../withhold';
 import { editQuestion } from './question';
 
 type Request = z.output<typeof labelCalls.import.request>;
@@ -39,6 +40,7 @@ export async function importLabels(request: Request, context: CallContext): Prom
   } = await (isProject ? readOtherProject : readSources)(request, question, rule, context);
   const entries = reviewer ? given.map((entry) => ({ ...entry, reviewer: entry.reviewer ?? reviewer })) : given;
   const colleague = isProject ? read.source.replace(/\.sonde$/i, '') : undefined;
+  read.warnings.push(...(await keepOutOfGraph({ column: request.labelColumn, labels: entries }, context)));
   const goal = settled ?? kind;
 
   let outcome!: ImportOutcome;
