@@ -1,5 +1,6 @@
 // Loggers and map programs write a number such as −9999 where there is no reading. Every path by which readings come
 // in asks here which of them are such sentinel values.
+import { listSome } from './wording';
 
 /** A sentinel is a number that is written as one, and lies this many times as far from 0 as any true reading. */
 interface Code {
@@ -73,6 +74,6 @@ function extentOf(values: ArrayLike<number>): { least: number; most: number; cou
 /** The start of a sentence: `-9999 looks like a code for "no reading"`. */
 export function describeSentinels(sentinels: Iterable<number>): string {
   const values = [...sentinels];
-  const listed = values.slice(0, 5).join(', ') + (values.length > 5 ? '…' : '');
+  const listed = listSome(values, 5, String);
   return `${listed} ${values.length === 1 ? 'looks like a code' : 'look like codes'} for "no reading"`;
 }

@@ -1,8 +1,9 @@
 import { SondeError } from '../errors';
 import { columnKind } from '../features/columns';
 import type { Attribute } from '../graph/network';
-import { concatenate } from './arrays';
-import type { Newcomer } from './data';
+import { listSome, quote } from '../wording';
+import { concatenate, range } from './arrays';
+import { LARGEST_NUMBER, type Newcomer } from './data';
 
 /** The column at those rows. A row of −1 is missing. */
 export function pickAttribute({ name, kind, values }: Attribute, rows: Int32Array): Attribute {
@@ -39,6 +40,15 @@ export function withRows(attributes: readonly Attribute[], newcomers: readonly N
       ? { name, kind, values: concatenate([attributes[k].values as Float64Array, values]) }
       : { name, kind, values: [...(attributes[k].values as readonly string[]), ...values] },
   );
+}
+
+/** Sentinels are gaps by now, unless the analyst kept them or an earlier release read them. */
+export function refuseHuge(what: string, values: ArrayLike<number>, idOf: (at: number) => string): void {
+  const huge = range(0, values.length).filter((at) => Math.abs(values[at]) > LARGEST_NUMBER);
+  if (huge.length === 0) return;
+  const which = listSome([...huge], 3, (at) => `${values[at]} for ${quote(idOf(at))}`);
+  const wayOut = 'Leave out what stands for "no reading", or give the numbers in a larger unit';
+  throw new SondeError('invalid-input', `The ${what} is too large to compute with: ${which}. ${wayOut}.`);
 }
 
 /** Whether a column can tell nodes apart without merely naming them. */

@@ -1,6 +1,9 @@
 import type { Attribute } from '../graph/network';
 import type { SparseRows } from '../linalg/sparse';
 
+/** The solver takes fourth powers of values and weights, and adds them up. */
+export const LARGEST_NUMBER = 1e50;
+
 /** Nodes with values, in the order existing, training, test. Plain data. */
 export interface GraphArrivals {
   readonly kind: 'graph';

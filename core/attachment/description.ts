@@ -1,4 +1,5 @@
 import { formatNumber } from '../numbers';
+import { listSome, quote } from '../wording';
 import type { AttributeEncoder, Row } from './encoding';
 import type { Extrapolate, Extrapolation } from './extrapolation';
 import { NO_GAPS, type GapPattern, type GapPatterns } from './gaps';
@@ -6,7 +7,6 @@ import type { AttributeRanges } from './ranges';
 
 /** An excess of fewer standard deviations is allowed for without a word. */
 const WORTH_A_NOTE = 0.05;
-const MOST_NAMED = 4;
 
 /** How much is known about a newcomer. */
 export interface Evidence {
@@ -43,7 +43,7 @@ export function describe(model: AttributeModel, ranges: AttributeRanges, given: 
   const { encoder } = model;
   const { row, excesses } = ranges.clamp(given);
   const { point, gaps } = encoder.encode(row);
-  const unseen = encoder.unseenIn(row).map((tag) => `"${tag}"`);
+  const unseen = encoder.unseenIn(row).map(quote);
   const notes = noted('Not used, being new or rare', unseen);
   if (gaps.length === row.length) return { notes };
 
@@ -59,6 +59,5 @@ export function describe(model: AttributeModel, ranges: AttributeRanges, given: 
 }
 
 function noted(lead: string, items: readonly string[]): string[] {
-  const more = items.length > MOST_NAMED ? ` and ${items.length - MOST_NAMED} more` : '';
-  return items.length > 0 ? [`${lead}: ${items.slice(0, MOST_NAMED).join(', ')}${more}.`] : [];
+  return items.length > 0 ? [`${lead}: ${listSome(items, 4, String)}.`] : [];
 }

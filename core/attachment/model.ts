@@ -1,5 +1,6 @@
 import type { Monitor } from '../monitor';
 import { pick, range } from './arrays';
+import { refuseHuge } from './attribute-columns';
 import type { TraceListener } from './convergence';
 import type { TrainingData } from './data';
 import { GraphForecaster } from './graph/forecaster';
@@ -17,6 +18,10 @@ export function train(
   monitor: Monitor,
   listener?: TraceListener,
 ): Training {
+  const [ids, values] = data.kind === 'graph' ? [data.ids, data.values] : [data.items, data.matrix.values];
+  refuseHuge('value', values, (at) => ids[data.kind === 'graph' ? at : data.matrix.indices[at]]);
+  for (const { name, kind, values } of data.attributes)
+    if (kind === 'number') refuseHuge(name, values, (at) => ids[at]);
   return data.kind === 'graph'
     ? trainOnGraph(data, settings, monitor, listener)
     : trainOnRatings(data, settings, monitor, listener);

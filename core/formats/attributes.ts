@@ -5,6 +5,7 @@ import { meansMissing, NumberCollector, waysToRead } from './numbers';
 import type { ImportOptions } from './options';
 import { Notices, Refusal } from './problems';
 import { quote, quoteSome } from './report';
+import { blankSentinels } from './sentinels';
 import { findColumn } from './table/columns';
 import { findAxes, findRole } from './table/names';
 
@@ -14,7 +15,7 @@ type NodeDetails = Pick<Network, 'attributes' | 'nameAttribute' | 'coordinates'>
 export function nodeDetails(
   draft: Draft,
   order: Int32Array,
-  { nameColumn, attributeColumns }: ImportOptions,
+  { nameColumn, attributeColumns, keepSentinels }: ImportOptions,
 ): NodeDetails {
   const header = [...draft.nodeData.keys()];
   const chosen = nameColumn ? findColumn({ file: draft.file, header }, nameColumn) : undefined;
@@ -30,6 +31,12 @@ export function nodeDetails(
     const numbers = at === chosen ? undefined : asNumbers(name, texts, raw, new Notices(raw.file, draft.notices.list));
     return numbers ? { name, kind: 'number', values: numbers } : { name, kind: 'text', values: texts };
   });
+  const numeric = attributes.filter((attribute) => attribute.kind === 'number');
+  const fileOf = ({ name }: Attribute): string => draft.nodeData.get(name)!.file;
+  for (const file of new Set(keepSentinels ? [] : numeric.map(fileOf))) {
+    const own = numeric.filter((attribute) => fileOf(attribute) === file);
+    blankSentinels(own, new Notices(file, draft.notices.list), { idOf: (node) => draft.ids[order[node]] });
+  }
   const free = attributes.filter(({ name }) => !attributeColumns?.includes(name));
   const nameAttribute =
     chosen === undefined

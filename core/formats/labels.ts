@@ -18,6 +18,8 @@ export interface LabelOptions extends TableOptions, Pick<SpellingOptions, 'spell
   readonly labelColumn?: string;
   /** Labels must be numbers. Each is then written as JavaScript would, whatever the file's decimal mark. */
   readonly numeric?: boolean;
+  /** Earlier numeric answers, which show what a true reading looks like. */
+  readonly accepted?: readonly number[];
 }
 
 /** What the columns beside the labels may be called. */
@@ -130,7 +132,11 @@ function labelColumnOf(table: Table, idColumn: number, choice?: string): number 
   throw new Refusal(table.file, reason, { line: table.headerRow });
 }
 
-function labelTexts(table: Table, column: number, { numeric, spellings, known }: LabelOptions): readonly string[] {
+function labelTexts(
+  table: Table,
+  column: number,
+  { numeric, accepted, spellings, known }: LabelOptions,
+): readonly string[] {
   const { lines, notices } = table;
   const cells = table.columns[column];
   const filled = cells.filter((cell) => !meansMissing(cell));
@@ -143,7 +149,8 @@ function labelTexts(table: Table, column: number, { numeric, spellings, known }:
     });
   const gaps = Lines.of(lines.filter((_, row) => cells[row] !== '' && meansMissing(cells[row])));
   notices.warn(`Skipped ${formatCount(gaps.lineCount, 'row')} whose label is NA or the like, among numbers.`, gaps);
-  if (numeric) return Array.from(numberColumn(table, column), (value) => (Number.isNaN(value) ? '' : String(value)));
+  if (numeric)
+    return Array.from(numberColumn(table, column, { accepted }), (value) => (Number.isNaN(value) ? '' : String(value)));
   // pandas writes the class 1 as 1.0 once a cell is empty.
   return cells.map((cell) => (meansMissing(cell) ? '' : cell.replace(/^(-?\d+)[.,]0+$/, '$1')));
 }

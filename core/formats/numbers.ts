@@ -15,6 +15,8 @@ export interface NumberStyle {
   readonly typed?: boolean;
   /** What a result such as <0.5 counts as. Unset, it is no number. */
   readonly belowLimit?: keyof typeof SHARES_OF_LIMIT;
+  /** Whether −9999 and its like are numbers. */
+  readonly keepSentinels?: boolean;
 }
 
 const POINT_OR_THOUSANDS = /^[+-]?[1-9]\d{0,2}\.\d{3}$/;

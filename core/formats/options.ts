@@ -64,6 +64,11 @@ export const rowRules = z.object({
     options: { zero: 'Zero', half: 'Half the limit', limit: 'The limit' },
     placeholder: 'not numbers',
   }),
+  keepSentinels: parameter(z.boolean().optional(), {
+    title: 'Read -9999 as a number',
+    description:
+      'Keeps numbers such as -9999 and 1e308, which count as missing where they lie far from all the others.',
+  }),
 });
 
 /** How to read any table. Whatever is unset is worked out from the file. */

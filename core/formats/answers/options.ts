@@ -12,6 +12,7 @@ export const labelFileKeys = {
   corrections: 'labelsCorrections',
   skipBadRows: 'skipBadRows',
   belowLimit: 'belowLimit',
+  keepSentinels: 'keepSentinels',
 } as const satisfies Record<keyof TableOptions, string>;
 
 function forLabels<Schema extends z.ZodType>(schema: Schema): Schema {

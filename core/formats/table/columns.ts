@@ -1,6 +1,7 @@
 import { looksNumeric, meansMissing, NumberCollector, waysToRead } from '../numbers';
 import { Refusal } from '../problems';
 import { columnTitle, quote, quoteSome, type TableReading } from '../report';
+import { blankSentinels, type Readings } from '../sentinels';
 import { cellsOf, share } from './grid';
 import { plainName } from './names';
 import { rowOf, type Table } from './table';
@@ -27,11 +28,13 @@ export function requireColumn(table: Headed, choice: string): number {
   throw new Refusal(table.file, `There is no column ${quote(choice)}. The columns are ${quoteSome(titles, 12)}.`);
 }
 
-/**
- * A column as numbers, by the file's decimal mark, with NaN for empty cells and NA. Any other text makes a bad row.
- * @param notation reads the cells that are written in some other way, and gives NaN for the rest
- */
-export function numberColumn(table: Table, column: number, notation?: (text: string) => number): Float64Array {
+interface NumberHints extends Pick<Readings, 'accepted'> {
+  /** Reads a further way of writing numbers, and gives NaN for any other. */
+  readonly notation?: (text: string) => number;
+}
+
+/** A column as numbers, by the file's decimal mark, with NaN for gaps and sentinels. Any other text makes a bad row. */
+export function numberColumn(table: Table, column: number, { notation, accepted }: NumberHints = {}): Float64Array {
   const collector = new NumberCollector(table.numbers);
   table.columns[column].forEach((text, row) => {
     const value = notation?.(text) ?? NaN;
@@ -41,7 +44,10 @@ export function numberColumn(table: Table, column: number, notation?: (text: str
     table.badRows.add(rowOf(table, row), fault, waysToRead(text));
   });
   table.badRows.settle();
-  return collector.finish(table.file, table.lines.length);
+  const values = collector.finish(table.file, table.lines.length);
+  if (!table.numbers.keepSentinels)
+    blankSentinels([{ name: columnTitle(table, column), values, accepted }], table.notices, table);
+  return values;
 }
 
 /** Whether the first rows of a column are mostly numbers. */

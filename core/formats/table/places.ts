@@ -52,7 +52,7 @@ export function readPlaces(table: Table, { longitude, latitude, x, y, geometry }
 const LIMITS = [360, 90];
 
 function degreesIn(table: Table, column: number): Float64Array {
-  return numberColumn(table, column, (text) => (/[^-+\d.,e]|e$|^e/i.test(text) ? parseAngle(text) : NaN));
+  return numberColumn(table, column, { notation: (text) => (/[^-+\d.,e]|e$|^e/i.test(text) ? parseAngle(text) : NaN) });
 }
 
 function readPoints(table: Table, column: number): Places {

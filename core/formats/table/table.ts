@@ -91,7 +91,7 @@ export async function openTable(file: InputFile, options: TableOptions, hints: T
     headerRow: heading.header?.line ?? 0,
     header,
     sample,
-    numbers: { ...grid.numbers, seen, belowLimit: options.belowLimit },
+    numbers: { ...grid.numbers, seen, belowLimit: options.belowLimit, keepSentinels: options.keepSentinels },
     notices,
     badRows,
     scan(visit) {

@@ -21,6 +21,8 @@ export interface KindRule {
   codes: LabelKind;
   /** The question's classes, whose spelling prevails. */
   classes?: readonly string[];
+  /** The question's values so far. */
+  accepted?: readonly number[];
 }
 
 export interface ReadAnswers {
@@ -44,9 +46,12 @@ export async function readAnswerFile(
   options: LabelFileOptions = {},
 ): Promise<ReadAnswers> {
   const read = (kind?: LabelKind): Promise<LabelTable> =>
-    readLabels(file, names, { ...tableOptionsOf(options), known: rule.classes, numeric: kind === 'values' }).catch(
-      withOwnOptions,
-    );
+    readLabels(file, names, {
+      ...tableOptionsOf(options),
+      known: rule.classes,
+      accepted: rule.accepted,
+      numeric: kind === 'values',
+    }).catch(withOwnOptions);
   const first = await read(rule.kind);
   const { kind, looksCoded } = decide(rule, () => rowsOf(first).map(({ label }) => label));
   const labels = kind === 'values' && !rule.kind ? await read(kind) : first;

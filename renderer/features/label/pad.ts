@@ -2,6 +2,7 @@ import { defineStore } from 'pinia';
 import { computed, ref, shallowRef, watch } from 'vue';
 import { goals } from '../../../core/contract';
 import { answersAbout, isAnswered, isSameSubject, type AnswerLabel, type Subject } from '../../../core/contract/label';
+import { describeSentinels, findSentinels } from '../../../core/sentinels';
 import { service } from '../../app/client';
 import { useProject } from '../../app/project';
 import { readNumber } from '../../ui/number-entry';
@@ -88,7 +89,15 @@ export const usePad = defineStore('label-pad', () => {
     if (!forValues.value) return answer(choices.value[cursor.value].name);
     const entry = readNumber(text.value, { unambiguous: true });
     if (entry.value === undefined) error.value = entry.error;
-    else answer(entry.value);
+    else answerValue(entry.value);
+  }
+
+  /** A value such as −9999 is taken only at a second Enter. */
+  function answerValue(value: number): void {
+    const earlier = answersAbout(project.question!, store.shown?.measurement).map(({ label }) => Number(label));
+    const doubt = `${describeSentinels([value])}. If there is none, choose “Cannot be checked”. Press Enter again to keep it.`;
+    if (error.value !== doubt && findSentinels([value], earlier).size > 0) error.value = doubt;
+    else answer(value);
   }
 
   /** Goes through the answers, oldest to newest, and past the newest back to the queue. */
