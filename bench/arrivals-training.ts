@@ -1,5 +1,6 @@
 // Prints the seconds that training takes on a grid of 100,000 nodes, with five-fold validation and the choice of the
 // default. The argument is `dual`, `descent` (Algorithm 1) or `attributes` (dual, with coordinates as attributes).
+import { NO_GAPS } from '../core/attachment/gaps';
 import { trainOnGraph } from '../core/attachment/graph/training';
 import { fromArrivals } from '../core/attachment/graph/training-set';
 import { attachmentSettings } from '../core/attachment/settings';
@@ -33,6 +34,9 @@ const data = fromArrivals(network, { value: 'value', attributes }, arrivals);
 const settings = attachmentSettings.parse({ solver: variant === 'descent' ? 'descent' : 'dual' });
 
 const started = performance.now();
-const { choice } = trainOnGraph(data, settings, unmonitored).select({ attributes: attributes.length > 0, known: 3 });
+const { choice } = trainOnGraph(data, settings, unmonitored).select({
+  attributes: attributes.length > 0 ? NO_GAPS : undefined,
+  known: 3,
+});
 console.log((performance.now() - started) / 1000);
 console.error(`Chose ${choice.method}.`);

@@ -12,6 +12,7 @@ export {
   type Network,
 } from '../graph/network';
 export { modelSettings, type ModelSettings } from '../model/settings';
+export { describeSentinels, findSentinels } from '../sentinels';
 export { parameter, type ParameterText } from '../parameters';
 export type { Answer } from '../project/answers';
 export type { ChunkRef } from '../project/chunks';

@@ -92,8 +92,7 @@ async function read(
     };
     return ratingsSet(files, source, context.monitor, source.table);
   }
-  if (source.arrivals)
-    return arrivalsSet(context.network, await readIdentified(source.arrivals), source, source.table?.decimal);
+  if (source.arrivals) return arrivalsSet(context.network, await readIdentified(source.arrivals), source, source.table);
   return nodeTableSet(context.network, source, split);
 }
 

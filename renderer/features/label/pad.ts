@@ -1,8 +1,8 @@
 import { defineStore } from 'pinia';
 import { computed, ref, shallowRef, watch } from 'vue';
 import { goals } from '../../../core/contract';
+import { describeSentinels, findSentinels } from '../../../core/contract';
 import { answersAbout, isAnswered, isSameSubject, type AnswerLabel, type Subject } from '../../../core/contract/label';
-import { describeSentinels, findSentinels } from '../../../core/sentinels';
 import { service } from '../../app/client';
 import { useProject } from '../../app/project';
 import { readNumber } from '../../ui/number-entry';

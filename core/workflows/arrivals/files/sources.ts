@@ -7,11 +7,12 @@ import { AttributeEncoder } from '../../../attachment/encoding';
 import { formatCount } from '../../../numbers';
 import { SondeError } from '../../../errors';
 import { attributeText, findAttribute, idTable, requireAttribute, type Network } from '../../../graph/network';
+import { describeSentinels, findSentinels } from '../../../sentinels';
 import type { Monitor } from '../../../monitor';
 import type { ModelSource } from '../../../project/arrivals';
 import type { SourceFile } from '../../../project/data';
 import type { InputFile } from '../../../formats/bytes';
-import type { TableOptions } from '../../../formats/options';
+import { rowRules, type TableOptions } from '../../../formats/options';
 import { describeNotice, quoteSome, type Notice } from '../../../formats/report';
 import { readArrivals } from './arrivals';
 import { readItems } from './items';
@@ -49,11 +50,11 @@ export async function arrivalsSet(
   network: Network,
   file: IdentifiedFile,
   typed: ColumnChoice,
-  decimal?: TableOptions['decimal'],
+  options: TableOptions = {},
 ): Promise<TrainingSet> {
   const choice = asSpelled(network, typed);
   const around = { ids: network.ids, attributes: network.attributes, value: choice.value };
-  const list = await readArrivals(file, around, { decimal });
+  const list = await readArrivals(file, around, { ...rowRules.parse(options), decimal: options.decimal });
   const namesake = findAttribute(network, list.valueHeading ?? '')?.name;
   const value = required(choice.value ?? namesake ?? guessColumns(network).value);
   const useful = usefulAttributes(network, [value]);
@@ -81,7 +82,12 @@ export async function ratingsSet(
   monitor.progress('Reading ratings', 0);
   const { list, notices } = await readRatings(files.ratings, options, monitor);
   const about =
-    files.items && (await readItems(files.items, list.items, { encoding: options.encoding, decimal: options.decimal }));
+    files.items &&
+    (await readItems(files.items, list.items, {
+      ...rowRules.parse(options),
+      encoding: options.encoding,
+      decimal: options.decimal,
+    }));
   const all = buildRatings(list, about?.items);
   const absent = attributes?.find((name) => name !== '' && all.attributes.every((own) => own.name !== name));
   if (absent) {
@@ -125,5 +131,12 @@ function described(
     const { categories } = columns[k];
     return categories ? { name, categories: [...categories.keys()].filter(Boolean).sort() } : { name };
   });
-  return { data, source: { ...origin, attributes, notes: notices.map((notice) => describeNotice(notice)) } };
+  const notes = notices.map((notice) => describeNotice(notice));
+  // They were kept on purpose, or an earlier release read the table.
+  const sentinels = findSentinels(data.kind === 'graph' ? data.values : []);
+  if (sentinels.size > 0)
+    notes.push(
+      `In "${origin.value}", ${describeSentinels(sentinels)}. To have that read as missing, import the table again.`,
+    );
+  return { data, source: { ...origin, attributes, notes } };
 }

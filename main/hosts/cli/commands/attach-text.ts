@@ -1,5 +1,6 @@
 import { formatCount, formatNumber, formatPercent } from '../../../../core/numbers';
 import type { Prediction, TrainingReport } from '../../../../core/contract/arrivals';
+import { listSome } from '../../../../core/wording';
 import type { Output } from '../output';
 import { table } from '../table';
 
@@ -59,6 +60,9 @@ export function predictionsText(predictions: readonly Prediction[]): string {
       .map(({ name }) => name)
       .join(' | '),
   ]);
-  const notes = new Set(predictions.map(({ note }) => note).filter(Boolean));
-  return [table(header, rows), ...[...notes].slice(0, 5)].join('\n');
+  const noted = new Map<string, Set<string>>();
+  for (const { id, title, note } of predictions)
+    if (note) noted.set(note, (noted.get(note) ?? new Set()).add(title ?? id));
+  const notes = [...noted].slice(0, 5).map(([note, names]) => `${listSome([...names], 3, String)}: ${note}`);
+  return [table(header, rows), ...notes].join('\n');
 }
