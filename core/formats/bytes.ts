@@ -116,14 +116,15 @@ export function lineAt(text: string, position: number): number {
   return line;
 }
 
-export const NOT_PLAIN_ASCII = /[^\t\n -~]/;
+/** Anything but ASCII and the Latin, Greek, Cyrillic and Han letters that cleaning leaves as they are. */
+export const MAY_NEED_CLEANING = /[^\t\n -~\u00a1-\u02ff\u0388-\u047f\u4e00-\u9fff]/;
 
 /**
  * Text as Sonde compares it. Spellings that look the same on screen become the same: accents are composed, no-break
  * spaces become spaces, and invisible marks and padding go.
  */
 export function cleanText(text: string): string {
-  if (!NOT_PLAIN_ASCII.test(text)) return text.trim();
+  if (!MAY_NEED_CLEANING.test(text)) return text.trim();
   return text
     .replace(/[\0\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]/g, '')
     .replace(/[\u00a0\u2007\u202f]/g, ' ')

@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { access, constants } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { SondeError } from '../../core/errors';
-import { formatOf, tableFormatsFor, type OutputKind } from '../../core/formats/writers/formats';
+import { formatOf, formatsOf, type OutputKind } from '../../core/formats/writers/formats';
 import type { OutputTable } from '../../core/formats/writers/table';
 import { writeTable } from '../../core/formats/writers/write-table';
 import { fileError } from '../file-error';
@@ -54,7 +54,7 @@ export class Files {
   /** Checks that such a file could be written here, under this name, without destroying something that the work rests on. */
   async output(path: string, kind?: OutputKind): Promise<string> {
     this.checkChosen(path, 'write');
-    if (kind) formatOf(path, await this.formatsOf(kind));
+    if (kind) formatOf(path, formatsOf(kind, await this.workspace.project?.network()));
     try {
       await access(dirname(path));
       const existing = statSync(path, { throwIfNoEntry: false });
@@ -76,11 +76,6 @@ export class Files {
   /** In the format that the file's name asks for. */
   async writeTable(path: string, table: OutputTable): Promise<void> {
     await this.write(path, await writeTable(path, table));
-  }
-
-  private async formatsOf(kind: OutputKind): Promise<readonly string[]> {
-    if (kind === 'project' || kind === 'report') return [kind === 'project' ? 'sonde' : 'pdf'];
-    return tableFormatsFor(kind === 'nodes' ? await this.workspace.project?.network() : undefined);
   }
 
   private checkReplaceable(path: string, project: boolean): void {

@@ -1,5 +1,5 @@
 import { formatCount } from '../../numbers';
-import { cleanText, decodeText, NOT_PLAIN_ASCII, startsWithBytes, type InputFile } from '../bytes';
+import { cleanText, decodeText, MAY_NEED_CLEANING, startsWithBytes, type InputFile } from '../bytes';
 import { hasFormulaGuards, unguardFormula } from '../formula-guard';
 import { limits } from '../limits';
 import type { Separator, TableOptions } from '../options';
@@ -91,5 +91,5 @@ function refuseOtherContent(file: string, start: string): void {
 function cleanerFor({ bytes }: InputFile, text: string): (cell: string) => string {
   if (startsWithBytes(bytes, '\xef\xbb\xbf') && hasFormulaGuards(text))
     return (cell) => cleanText(unguardFormula(cell));
-  return NOT_PLAIN_ASCII.test(text) ? cleanText : (cell) => cell.trim();
+  return MAY_NEED_CLEANING.test(text) ? cleanText : (cell) => cell.trim();
 }

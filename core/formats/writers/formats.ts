@@ -21,9 +21,16 @@ export function tableFormatsFor(network?: Network): TableFormat[] {
   });
 }
 
-/** What a command writes: a project, a report, any table, or a table whose rows are nodes. */
-export const outputKinds = ['project', 'report', 'table', 'nodes'] as const;
+const fileFormats = { project: 'sonde', report: 'pdf', chart: 'svg' };
+
+/** What a command writes: a file of one format, any table, or a table whose rows are nodes. */
+export const outputKinds = ['project', 'report', 'chart', 'table', 'nodes'] as const;
 export type OutputKind = (typeof outputKinds)[number];
+
+export function formatsOf(kind: OutputKind, network?: Network): string[] {
+  if (kind === 'table' || kind === 'nodes') return tableFormatsFor(kind === 'nodes' ? network : undefined);
+  return [fileFormats[kind]];
+}
 
 /**
  * Which of the formats a file's name asks for. A name that asks for none, such as /dev/stdout, gets the first, and

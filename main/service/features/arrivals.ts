@@ -119,13 +119,14 @@ export default implement(arrivalsCalls, {
   async export({ table, path, ...request }, { project, files }) {
     const { evaluation, attachment, forecast } = modelOf(project.document, request.model);
     const tables = await import('../../../core/workflows/arrivals/files/tables');
-    if (table === 'results') return files.write(path, tables.resultsCsv(evaluation));
-    if (table === 'attachment') return files.write(path, tables.attachmentCsv(await project.chunk(attachment)));
+    if (table === 'results') return files.writeTable(path, tables.resultsTable(evaluation));
+    if (table === 'attachment') return files.writeTable(path, tables.attachmentTable(await project.chunk(attachment)));
     if (!forecast) throw new SondeError('invalid-input', 'This model has made no predictions yet. Predict first.');
-    return files.write(path, tables.predictionsCsv(await project.chunk(forecast.predictions)));
+    return files.writeTable(path, tables.predictionsTable(await project.chunk(forecast.predictions)));
   },
 
   async synthetic({ plot, ...options }, { side, files }) {
+    if (plot) await files.output(plot, 'chart');
     const report = await side.arrivals.simulate(options);
     if (!plot) return report;
     const { chartSvg } = await import('../../../core/charts/svg');

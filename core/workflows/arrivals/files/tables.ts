@@ -1,7 +1,7 @@
 import type { Evaluation, NodeAttachment, Prediction } from '../../../attachment/results';
-import { writeCsv } from '../../../formats/csv-writer';
+import type { OutputTable } from '../../../formats/writers/table';
 
-export function predictionsCsv(predictions: readonly Prediction[]): Uint8Array {
+export function predictionsTable(predictions: readonly Prediction[]): OutputTable {
   const rated = predictions.some(({ user }) => user !== undefined);
   const figures = [
     'prediction',
@@ -12,19 +12,29 @@ export function predictionsCsv(predictions: readonly Prediction[]): Uint8Array {
     'attachment variance',
     'residual variance',
   ];
-  return writeCsv(
-    ['id', ...(rated ? ['title', 'user'] : []), ...figures, 'predictor', 'likely links', 'note'],
-    predictions.map(({ id, title, user, value, interval, mean, median, predictor, links, note, ...variances }) => [
-      ...(rated ? [id, title ?? id, user] : [id]),
-      ...[value, interval?.[0], interval?.[1], mean, median, variances.attachmentVariance, variances.residualVariance],
-      ...[predictor, links.map(({ name }) => name).join(' | '), note],
-    ]),
-  );
+  return {
+    header: ['id', ...(rated ? ['title', 'user'] : []), ...figures, 'predictor', 'likely links', 'note'],
+    rows: predictions.map(
+      ({ id, title, user, value, interval, mean, median, predictor, links, note, ...variances }) => [
+        ...(rated ? [id, title ?? id, user] : [id]),
+        ...[
+          value,
+          interval?.[0],
+          interval?.[1],
+          mean,
+          median,
+          variances.attachmentVariance,
+          variances.residualVariance,
+        ],
+        ...[predictor, links.map(({ name }) => name).join(' | '), note],
+      ],
+    ),
+  };
 }
 
-export function resultsCsv({ results, density, metric, winner }: Evaluation): Uint8Array {
-  return writeCsv(
-    [
+export function resultsTable({ results, density, metric, winner }: Evaluation): OutputTable {
+  return {
+    header: [
       'method',
       'title',
       `validation ${metric.toUpperCase()}`,
@@ -32,15 +42,15 @@ export function resultsCsv({ results, density, metric, winner }: Evaluation): Ui
       'RMSE',
       ...density.groups.map((group) => `MAE ${group}`),
     ],
-    results.map(({ method, title, validation, mae, rmse, maeByDensity }) => {
+    rows: results.map(({ method, title, validation, mae, rmse, maeByDensity }) => {
       return [method, method === 'default' ? winner : title, validation, mae, rmse, ...maeByDensity];
     }),
-  );
+  };
 }
 
-export function attachmentCsv({ ids, p, w }: NodeAttachment): Uint8Array {
-  return writeCsv(
-    ['id', 'p', 'w'],
-    ids.map((id, node) => [id, p[node], w[node]]),
-  );
+export function attachmentTable({ ids, p, w }: NodeAttachment): OutputTable {
+  return {
+    header: ['id', 'p', 'w'],
+    rows: ids.map((id, node) => [id, p[node], w[node]]),
+  };
 }
