@@ -2,44 +2,56 @@
 const coreLayers = {
   linalg: [],
   charts: [],
+  audit: ['linalg'],
   graph: ['linalg'],
-  model: ['graph'],
+  features: ['graph'],
+  formats: ['features'],
+  attachment: ['features'],
+  model: ['features'],
   inference: ['model'],
   sampling: ['inference'],
-  attachment: ['graph'],
-  evaluation: ['sampling', 'attachment', 'charts'],
-  formats: ['graph'],
-  project: ['evaluation', 'formats'],
-  workflows: ['project'],
+  goals: ['sampling', 'audit'],
+  project: ['goals', 'attachment', 'formats'],
+  workflows: ['project', 'charts'],
   report: ['workflows'],
-  contract: ['report'],
+  contract: ['workflows'],
+  client: ['contract'],
 };
 
 const reach = (layer) => [layer, ...coreLayers[layer].flatMap(reach)];
 const either = (names) => `(${[...new Set(names)].join('|')})`;
 
 /** Of the project's own files, those under `from` may import only those that match `allowed`. */
-function only(name, from, allowed) {
+function only(name, from, allowed, to = {}) {
   return {
     name,
     severity: 'error',
-    from: { path: from, pathNot: 'vite\\.config\\.ts$' },
-    to: { path: '^(core|main|renderer|resources|test|bench)/', pathNot: allowed },
+    from: { path: from },
+    to: { path: '^(core|main|renderer|resources|test|bench)/', pathNot: allowed, ...to },
   };
 }
 
 const coreTop = '^core/[^/]+$';
 const mainTop = '^main/[^/]+$';
-const charts = '^core/(charts/|number(s|-text)\\.ts$)';
-const contract = `^core/contract/|${charts}`;
+const charts = `^core/charts/|${coreTop}`;
+const contract = `^core/(contract|client)/|${charts}`;
+/** What the upper layers say of themselves without solving anything: their settings, and each goal's traits. */
+const declarations = [
+  '^core/[^/]+/settings\\.ts$',
+  '^core/goals/(index|goal|[^/]+/goal)\\.ts$',
+  '^core/graph/network\\.ts$',
+];
+const running = { dependencyTypesNot: ['type-only'] };
 
 module.exports = {
   forbidden: [
+    { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },
+    { name: 'no-folder-cycles', severity: 'error', scope: 'folder', from: {}, to: { circular: true } },
     {
-      name: 'no-cycles',
+      name: 'every-folder-has-a-layer',
       severity: 'error',
       from: {},
-      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+      to: { path: `^core/(?!${either(Object.keys(coreLayers))}/)[^/]+/` },
     },
     { name: 'no-unresolved', severity: 'error', from: {}, to: { couldNotResolve: true } },
     {
@@ -59,23 +71,16 @@ module.exports = {
     ...Object.keys(coreLayers).map((layer) =>
       only(`core-${layer}`, `^core/${layer}/`, [coreTop, `^core/${either(reach(layer))}/`]),
     ),
+    only('declarations-never-solve', declarations, [coreTop, ...declarations], running),
+    only('project-never-solves', '^core/project/', [coreTop, ...declarations, '^core/(project|formats)/'], running),
     only('worker', '^main/worker/', ['^core/', mainTop, '^main/worker/']),
     only('service', '^main/service/', ['^core/', mainTop, '^main/(service|worker)/']),
-    only('host', '^main/hosts/(web|electron|cli)/', [
-      contract,
-      mainTop,
-      '^main/service/',
-      '^main/hosts/([^/]+$|$1/)',
-      '^main/hosts/web/serve\\.ts$',
-    ]),
+    only('host', '^main/hosts/(web|electron|cli)/', [contract, mainTop, '^main/service/', '^main/hosts/([^/]+$|$1/)']),
     only('ui', '^renderer/ui/', [charts, '^renderer/ui/']),
     only('canvas', '^renderer/canvas/', [charts, '^renderer/(ui|canvas)/']),
-    only('feature', '^renderer/features/([^/]+)/', [
-      contract,
-      '^renderer/(ui|canvas|features/$1)/',
-      '^renderer/app/.*\\.ts$',
-    ]),
-    only('app', '^renderer/app/', [contract, '^renderer/']),
+    only('app', '^renderer/app/', [contract, '^renderer/(ui|canvas|app)/']),
+    only('feature', '^renderer/features/([^/]+)/', [contract, '^renderer/(ui|canvas|app|features/$1)/']),
+    only('shell', '^renderer/shell/', [contract, '^renderer/']),
   ],
   options: {
     doNotFollow: { path: 'node_modules' },

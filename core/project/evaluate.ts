@@ -19,5 +19,3 @@ export interface EvaluateState {
 export function emptyEvaluateState(): EvaluateState {
   return {};
 }
-
-export { comparisonInputs } from './staleness';

@@ -1,6 +1,6 @@
 import { byFeature } from '../../core/client/by-feature';
 import type { Call } from '../../core/contract/call';
-import { describeIssue } from '../../core/contract/issues';
+import { describeIssue } from '../../core/parameter-issues';
 import type { CallOptions, Service } from '../../core/contract/service';
 import { SondeError } from '../../core/errors';
 import { createMonitor } from '../worker/monitor';

@@ -3,6 +3,7 @@ import { SondeError } from '../../errors';
 import { goals, type GoalId } from '../../goals';
 import { classifiers } from '../../inference/classifiers/registry';
 import { samplerFor } from '../../goals/samplers';
+import { requirementOf } from '../../parameter-issues';
 import type { Sampler } from '../../sampling/sampler';
 
 export const SONDE_ESTIMATOR = 'sonde';
@@ -68,6 +69,6 @@ export function parseParameters(
   }
   const parsed = parameters.safeParse(given[id] ?? {});
   if (parsed.success) return parsed.data;
-  const [{ path, message }] = parsed.error.issues;
-  throw new SondeError('invalid-input', `The setting ${[id, ...path].join('.')} is not valid. ${message}.`);
+  const [issue] = parsed.error.issues;
+  throw new SondeError('invalid-input', `The setting ${[id, ...issue.path].join('.')} ${requirementOf(issue)}.`);
 }

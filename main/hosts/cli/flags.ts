@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import * as z from 'zod';
 import { flagName, SondeError, type ParameterText } from '../../../core/contract';
-import { requirementOf } from '../../../core/contract/issues';
+import { requirementOf } from '../../../core/parameter-issues';
 
 /** A schema without its optional and default wrappers, and what those said. */
 interface Parameter extends Partial<ParameterText> {

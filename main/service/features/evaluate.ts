@@ -8,9 +8,10 @@ import { RESULT_COLUMNS, resultRows } from '../../../core/workflows/evaluate/wor
 import { writeCsv } from '../../../core/formats/csv-writer';
 import { sum } from '../../../core/linalg/vectors';
 import { questionOf } from '../../../core/project/document';
-import { comparisonInputs, type SavedComparison } from '../../../core/project/evaluate';
+import type { SavedComparison } from '../../../core/project/evaluate';
 import { experimentFor } from '../../../core/workflows/evaluate/experiment';
 import type { Question } from '../../../core/project/question';
+import { comparisonInputs } from '../../../core/project/staleness';
 import { implement, type CallContext } from '../context';
 import { keepOutOfGraph } from './withhold';
 

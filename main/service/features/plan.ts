@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import { requireAttribute } from '../../../core/graph/network';
-import { requirementOf } from '../../../core/contract/issues';
 import { planCalls } from '../../../core/contract/plan';
 import { SondeError } from '../../../core/errors';
 import { questionOf } from '../../../core/project/document';
@@ -10,7 +9,7 @@ import type { NodeRole } from '../../../core/project/planning/options';
 import { isStale } from '../../../core/project/staleness';
 import { planTable } from '../../../core/workflows/plan/table';
 import { samplerFor, samplersOf } from '../../../core/goals/samplers';
-import type { Sampler } from '../../../core/sampling/sampler';
+import { parseParameters } from '../../../core/workflows/evaluate/methods';
 import { implement } from '../context';
 import { editPlan, replacePick, selectPlan } from './plan/making';
 
@@ -37,7 +36,8 @@ export default implement(planCalls, {
       applyChanges(question, changes);
       if (changes.method) samplerFor(question.goal, changes.method);
       if (!parameters) return;
-      checkParameters(samplerFor(question.goal, question.plan.options.method), parameters);
+      const sampler = samplerFor(question.goal, question.plan.options.method);
+      parseParameters(sampler, { [sampler.id]: parameters });
       question.plan.parameters = parameters;
     });
   },
@@ -103,14 +103,3 @@ export default implement(planCalls, {
     await files.writeTable(path, planTable(plan, nodes, network, { stale, attributes: columns }));
   },
 });
-
-function checkParameters({ id, parameters: schema }: Sampler, parameters: Record<string, unknown>): void {
-  const known = Object.keys(schema.shape);
-  const unknown = Object.keys(parameters).find((key) => !known.includes(key));
-  if (unknown !== undefined) {
-    const way = known.length > 0 ? `It has: ${known.join(', ')}.` : 'It has none.';
-    throw new SondeError('invalid-input', `The method "${id}" has no parameter "${unknown}". ${way}`);
-  }
-  const issue = schema.safeParse(parameters).error?.issues[0];
-  if (issue) throw new SondeError('invalid-input', `The parameter "${issue.path.join('.')}" ${requirementOf(issue)}.`);
-}

@@ -1,10 +1,9 @@
 import * as z from 'zod';
-import { goals, questionOf, requireAttribute, SondeError } from '../../../../core/contract';
+import { requireAttribute, SondeError } from '../../../../core/contract';
 import { filePath, parameter } from '../../../../core/contract/call';
-import { isAnswered } from '../../../../core/contract/label';
 import { describeBound, errorOf, finalObjective, shortfallOf, type Plan } from '../../../../core/contract/plan';
 import { formatCount, formatNumber } from '../../../../core/numbers';
-import { defineCommand, type CommandContext } from '../command';
+import { defineCommand } from '../command';
 import { table } from '../table';
 import { applyLabels, labelFlags, warnOfAbsentPositive } from './label-flags';
 import { applySelectFlags, selectFlags } from './plan-flags';
@@ -37,7 +36,7 @@ export default defineCommand({
       outColumns.forEach((name) => requireAttribute(network, name));
     }
     await applySelectFlags(context);
-    await addLabels(context, flags.labels);
+    await applyLabels(context, { ...flags.labels, keepGoal: true });
     warnOfAbsentPositive(context);
     const plan = await service.plan.select({});
     const shortfall = shortfallOf(plan);
@@ -46,31 +45,6 @@ export default defineCommand({
     output.result(asJson(plan), () => asText(plan));
   },
 });
-
-/**
- * The goal stays what it is. For values it matters only which nodes were checked, so labels that turn out to be the
- * names of classes count as observations too. Nodes that were skipped or cannot be checked are only left unpicked.
- */
-async function addLabels(
-  { service, project, output }: CommandContext,
-  flags: z.input<typeof labelFlags>,
-): Promise<void> {
-  const { goal, answers, plan } = questionOf(project().document);
-  const anyLabels = goals[goal].numeric && answers.length === 0 && !plan.measurements;
-  const withoutGuess = { warn: (message: string) => output.warn(message), note() {} };
-  const outcome = await applyLabels({ service, output: withoutGuess }, flags, anyLabels ? undefined : goal, 'values');
-  if (!outcome || outcome.goal === goal) return;
-  const imported = questionOf(project().document).answers;
-  const labelled = imported.filter(isAnswered).map(({ id }) => id);
-  const passedOver = new Set(imported.filter((answer) => !isAnswered(answer)).map(({ id }) => id));
-  const { observed, forbid, require: required } = plan.constraints;
-  await service.project.undo();
-  await service.plan.configure({ changes: { observed: [...observed, ...labelled] } });
-  if (passedOver.size === 0) return;
-  await service.plan.configure({
-    changes: { forbid: [...forbid, ...passedOver], require: required.filter((id) => !passedOver.has(id)) },
-  });
-}
 
 function asJson(plan: Plan): object {
   const { exact, method, stoppedBy, exchanged } = plan;

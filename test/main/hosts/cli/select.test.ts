@@ -73,7 +73,7 @@ test.each([
   [['--sigma', '-1'], /--sigma/],
   [['--forbid', 'z'], /no node with the id "z"/],
   [['--goal', 'classes', '--target-error', '1'], /target error needs the goal "values"/],
-  [['--method', 'pagerank', '--parameters', '{"dampng":0.5}'], /no parameter "dampng"/],
+  [['--method', 'pagerank', '--parameters', '{"dampng":0.5}'], /no setting called "dampng"/],
 ])('%j exits with status 2 and one message', async (flags, message) => {
   const { status, stdout, stderr } = await sonde(['select', path(), ...flags]);
   expect([status, stdout, stderr.trim().split('\n').length]).toEqual([2, '', 1]);
