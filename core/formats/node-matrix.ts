@@ -6,14 +6,12 @@ import { limits } from './limits';
 import { Entries, type NodeMatrix } from './matrix-entries';
 import type { MatrixOrder } from './matrix-order';
 import { parseMatrixMarket } from './matrix-market';
-import { looksNumeric } from './numbers';
+import { looksNumeric, meansMissing } from './numbers';
 import type { TableOptions } from './options';
-import { Notices, Refusal, tooLarge } from './problems';
+import { Lines, Notices, Refusal, tooLarge } from './problems';
 import { isNumericColumn, isRowNumberColumn } from './table/columns';
 import { findRole } from './table/names';
 import { collectRows, openTable, type TableSource } from './table/table';
-
-const ROW_HEADING = /^(row|pool|group|batch|test|check|measure)/i;
 
 export interface NodeMatrixOptions extends TableOptions {
   /** The rows are nodes too, as in Ω₀. Otherwise they are measurements with names of their own, as in C. */
@@ -119,10 +117,12 @@ function readTriplets(source: TableSource, entries: Entries): void {
   const usable = [...table.header.keys()].filter(
     (column) => table.header.length < 4 || !isRowNumberColumn(table, column),
   );
-  const value = findRole(table.header, 'weight') ?? usable[2];
-  const keys = usable.filter((column) => column !== value);
-  const node = (entries.square ? undefined : nodeColumn(table.header, keys)) ?? keys[1];
-  const row = keys.find((column) => column !== node);
+  const named = findRole(table.header, 'weight');
+  const keys = usable.filter((column) => column !== named);
+  const [row, node] = entries.square ? keys : rowAndNodeColumns(table.header, keys);
+  const value =
+    named ??
+    keys.find((column) => column !== row && column !== node && table.columns[column].some((cell) => /\d/.test(cell)));
   if (row === undefined || node === undefined || (entries.square && value === undefined)) {
     throw new Refusal(table.file, 'A matrix needs the columns row, column and value, or one column for each node.', {
       line: table.headerRow,
@@ -132,24 +132,30 @@ function readTriplets(source: TableSource, entries: Entries): void {
     entries,
     entries.square ? [...table.columns[row], ...table.columns[node]] : table.columns[node],
   );
+  const unpooled = new Lines();
   table.lines.forEach((line, at) => {
     const name = table.columns[row][at];
+    if (value === undefined && meansMissing(name)) return unpooled.add(line);
     const text = value === undefined ? '1' : table.columns[value][at];
     if (text === '' || name === '') throw new Refusal(table.file, 'The entry lacks its row or its value.', { line });
     entries.add(
-      entries.row(entries.square ? asId(name) : name, line),
+      entries.row(entries.square ? asId(name) : name.normalize('NFKC'), line),
       entries.node(asId(table.columns[node][at]), line),
       text,
       line,
     );
   });
+  table.notices.warn('Left out of every measurement, since none is named.', unpooled);
 }
 
-/** Of the two columns that place an entry of C, the one whose heading says it holds the nodes, or the other's that it does not. */
-function nodeColumn(header: readonly string[], keys: readonly number[]): number | undefined {
-  const others = keys.filter((column) => !ROW_HEADING.test(header[column]));
-  const named = (pattern: RegExp): number | undefined => others.find((column) => pattern.test(header[column]));
-  return named(/^node/i) ?? (others.length === 1 ? others[0] : named(/^(id|name|member|sample)/i));
+/** The columns that place an entry of C. Where the headings do not tell, the row comes first. */
+function rowAndNodeColumns(header: readonly string[], keys: readonly number[]): (number | undefined)[] {
+  const headed = (pattern: RegExp, among = keys): number | undefined =>
+    among.find((column) => pattern.test(header[column]));
+  const row = headed(/^(row|pool|group|batch|test|check|measure)/i);
+  const others = keys.filter((column) => column !== row);
+  const node = headed(/^node/i, others) ?? headed(/^(id|member|sample)/i, others) ?? others[row === undefined ? 1 : 0];
+  return [row ?? keys.find((column) => column !== node), node];
 }
 
 /** Whole numbers none of which is an id are positions, from 1, or from 0 if there is a 0. */

@@ -166,6 +166,7 @@ describe('matrices over the nodes', () => {
 
   test.each([
     'id,pool\n0,1\n1,1\n2,2\n',
+    'id,name,pool,note\n0,Al,1,ok\n1,Bo,１,ok\n2,Cy,2,ok\n2,Cy,n/a,ok\n',
     'pool,id\n1,0\n1,1\n2,2\n',
     'person,batch\n0,1\n1,1\n2,2\n',
     'pool_id,node_id\n1,0\n1,1\n2,2\n',
