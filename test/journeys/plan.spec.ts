@@ -251,6 +251,34 @@ test('the target outlives a change of goal, a stale pick shows as forbidden, and
   await snap(page, 'plan-forbidden');
 });
 
+test('every value of a column can be a condition, a price is a cost, and a title is used at once', async ({
+  workbench,
+}) => {
+  const { page } = workbench;
+  const nodes = Array.from(
+    { length: 3200 },
+    (_, at) => `node [ id ${at} street "st ${at % 400}" code "c${at}" fee "$${10 + (at % 3)}" ]`,
+  );
+  const edges = nodes.map((_, at) => `edge [ source ${at} target ${(at + 1) % 3200} ]`);
+  await openGraph(workbench, workbench.file('ring.gml', `graph [ ${nodes.join('\n')} ${edges.join('\n')} ]`), 'Plan');
+  await tab(page, 'Constraints');
+  await page.getByLabel('Cost', { exact: true }).selectOption('fee');
+  await page.getByLabel('Pick and score only where').selectOption('code');
+  await page.getByRole('textbox', { name: 'is', exact: true }).fill('c3199');
+  await button(page, 'Make plan').click();
+  await expect(picks(page)).toHaveText([/3199/]);
+  await expect(page.getByText('cost 11')).toBeVisible();
+  await tab(page, 'Constraints');
+  await page.getByLabel('Pick and score only where').selectOption('street');
+  await page.getByRole('combobox', { name: 'is', exact: true }).selectOption('st 399');
+  await button(page, 'Make plan').click();
+  await expect(picks(page)).toHaveCount(8);
+
+  await goTo(page, 'Report');
+  await page.getByLabel('Title', { exact: true }).fill('Typed last');
+  expect(await workbench.saved(() => button(page, 'Save PDF…').click())).toMatch(/Typed last\.pdf$/);
+});
+
 test('a failure behind a button is shown', async ({ workbench }) => {
   const { page } = workbench;
   await workbench.choose(workbench.file('broken.sonde', 'no project'), () => button(page, 'Open a file…').click());

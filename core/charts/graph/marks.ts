@@ -41,7 +41,7 @@ export function markShapes(
     // Opaque and with a pale rim, so that each of a crowd keeps its outline.
     case 'found':
       return [
-        { kind: 'circle', x, y, radius: radius + 1.8, fill: theme.chances.at(-1), stroke: background, width: 1 },
+        { kind: 'circle', x, y, radius: radius + 3, fill: theme.chances.at(-1), stroke: background, width: 1 },
         { kind: 'circle', x, y, radius: 0.3 * radius + 0.5, fill: background },
       ];
     case 'required': {
