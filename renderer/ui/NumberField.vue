@@ -9,7 +9,11 @@ const props = defineProps<
 /** Changes on Enter or on leaving the field, and only to a valid number. */
 const model = defineModel<number | undefined>();
 
-const { text, error, listeners } = useEntry(() => String(model.value ?? ''), accept);
+const { text, error, listeners } = useEntry(
+  () => String(model.value ?? ''),
+  accept,
+  () => props.fault,
+);
 
 function accept(typed: string): string | undefined {
   const { value, error } = readNumber(typed, { ...props, optional: props.optional || model.value === undefined });
@@ -22,7 +26,7 @@ function accept(typed: string): string | undefined {
 </script>
 
 <template>
-  <FormField v-slot="field" :label :help :error="error ?? fault">
+  <FormField v-slot="field" :label :help :error>
     <input
       v-model="text"
       v-bind="field"

@@ -3,7 +3,7 @@ import { useId } from 'vue';
 import { useEntry } from './entry';
 import FormField from './FormField.vue';
 
-const { check } = defineProps<{
+const { check, fault } = defineProps<{
   label: string;
   help?: string;
   /** What is wrong with the field as it stands, such as being empty. */
@@ -19,7 +19,11 @@ const { check } = defineProps<{
 const model = defineModel<string>();
 
 const listId = useId();
-const { text, error, listeners } = useEntry(() => model.value ?? '', accept);
+const { text, error, listeners } = useEntry(
+  () => model.value ?? '',
+  accept,
+  () => fault,
+);
 
 function accept(typed: string): string | undefined {
   const refusal = check?.(typed);
@@ -29,7 +33,7 @@ function accept(typed: string): string | undefined {
 </script>
 
 <template>
-  <FormField v-slot="field" :label :help :error="error ?? fault">
+  <FormField v-slot="field" :label :help :error>
     <textarea
       v-if="lines"
       v-model="text"

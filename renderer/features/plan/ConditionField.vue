@@ -5,6 +5,7 @@ import { categoriesOf } from '../../app/attributes';
 import { useProject } from '../../app/project';
 import { inSlices } from '../../app/slices';
 import { SelectField, TextField } from '../../ui';
+import { refusals } from '../../ui/entry';
 
 /** A column with more different values than this has its value typed. */
 const MOST_LISTED = 3000;
@@ -20,7 +21,10 @@ const parsed = computed(() =>
 const begun = ref<string>();
 const column = computed(() => begun.value ?? parsed.value?.column);
 const settled = computed(() => (begun.value === undefined ? parsed.value : undefined));
-const fault = computed(() => (settled.value ? undefined : 'Choose a value.'));
+/** The value is on its way, and the click that follows it must not be turned back. */
+const sent = ref(false);
+watch([begun, refusals], () => (sent.value = false));
+const fault = computed(() => (settled.value || sent.value ? undefined : 'Choose a value.'));
 watch(condition, (now) => now && (begun.value = undefined));
 
 /** Absent where there are too many to list. */
@@ -55,7 +59,8 @@ function chooseColumn(name?: string): void {
 }
 
 function chooseValue(value = ''): void {
-  if (value.trim()) condition.value = `${column.value}=${value.trim()}`;
+  sent.value = value.trim() !== '';
+  if (sent.value) condition.value = `${column.value}=${value.trim()}`;
   else chooseColumn(column.value);
 }
 </script>
