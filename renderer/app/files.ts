@@ -23,14 +23,15 @@ export async function resumeOr(
 /** Within a project, a graph file may be its next version, which the Data step finds out. */
 export function openPath(path: string): Promise<void> {
   const workbench = useWorkbench();
-  if (projectState.value && workbench.step !== 'start' && !isProject(path)) return read(path);
-  return resumeOr({ path }, 'plan', () => read(path));
+  if (projectState.value && workbench.step !== 'start' && !isProject(path)) return read(path, workbench.step);
+  const from = workbench.step;
+  return resumeOr({ path }, 'plan', () => read(path, from));
 }
 
 const isProject = (path: string): boolean => /\.sonde$/i.test(path);
 
 /** Opens a project, or hands a graph file to the Data step. */
-async function read(path: string): Promise<void> {
+async function read(path: string, from: StepId): Promise<void> {
   const workbench = useWorkbench();
   if (!isProject(path)) {
     workbench.incomingFile = path;
@@ -38,21 +39,23 @@ async function read(path: string): Promise<void> {
     return;
   }
   try {
-    await openProject(path);
+    await openProject(path, from);
   } catch (error) {
     const damaged =
       hasCode(error, 'invalid-input') && (await service.project.isSalvageable({ path }).catch(() => false));
     if (!damaged) throw error;
     const text = `${host.fileName(path)} is damaged, and was left untouched. Open a backup, or recover what can be read into a new project.`;
-    notify(text, 'error', { label: 'Recover', run: () => openProject(path, true) });
+    notify(text, 'error', { label: 'Recover', run: () => openProject(path, workbench.step, true) });
   }
 }
 
-async function openProject(path: string, salvage = false): Promise<void> {
+async function openProject(path: string, from: StepId, salvage = false): Promise<void> {
   const { warnings } = await service.project.open({ path, salvage });
   // A browser's upload lies in a passing folder that means nothing to the analyst.
   for (const warning of warnings) notify(warning.split(path).join(host.fileName(path)), 'warning');
-  useWorkbench().step = 'plan';
+  // The analyst may have gone on to another step while it was being opened.
+  const workbench = useWorkbench();
+  if (workbench.step === from || workbench.step === 'start') workbench.step = 'plan';
 }
 
 export async function chooseAndOpen(): Promise<void> {
