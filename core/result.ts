@@ -1,9 +1,10 @@
-import { SondeError, type ErrorCode } from './errors';
+import { SondeError, type ErrorCode, type Remedies } from './errors';
 
 /** An error as plain data, fit to cross threads and transports. Without a code it is a bug. */
 export interface Failure {
   code?: ErrorCode;
   message: string;
+  remedies?: Remedies;
   stack?: string;
 }
 
@@ -13,7 +14,10 @@ export async function attempt<Value>(work: () => Value | Promise<Value>): Promis
   try {
     return { ok: true, value: await work() };
   } catch (error) {
-    if (error instanceof SondeError) return { ok: false, failure: { code: error.code, message: error.message } };
+    if (error instanceof SondeError) {
+const { code, message, remedies } = error;
+return { ok: false, failure: { code, message, ...(remedies && { remedies }) } };
+}
     const { message, stack } = error instanceof Error ? error : new Error(String(error));
     if (message === 'Array buffer allocation failed') {
       return {
@@ -30,6 +34,6 @@ export async function attempt<Value>(work: () => Value | Promise<Value>): Promis
 
 export function unwrap<Value>(result: Result<Value>): Value {
   if (result.ok) return result.value;
-  const { code, message, stack } = result.failure;
-  throw code ? new SondeError(code, message) : Object.assign(new Error(message), { stack });
+  const { code, message, remedies, stack } = result.failure;
+  throw code ? new SondeError(code, message, remedies) : Object.assign(new Error(message), { stack });
 }

@@ -4,7 +4,7 @@ import { attachmentSettings } from '../attachment/settings';
 import type { ConvergenceRuns, SyntheticScore } from '../workflows/arrivals/synthetic/experiments';
 import type { DriftErrors } from '../workflows/arrivals/synthetic/drift';
 import type { ColumnGuess } from '../attachment/graph/columns';
-import { rowRules, tableOptions } from '../formats/options';
+import { tableOptions } from '../formats/options';
 import type { ModelSource } from '../project/arrivals';
 import { call, filePath, outputFile, parameter, type Calls } from './call';
 
@@ -61,8 +61,9 @@ export const newcomerChoice = modelChoice.extend({
     description:
       'A table of ids and attributes, with a row of node and weight (or user and rating) for each known link.',
   }).optional(),
-  ...rowRules.shape,
+  ...tableOptions.shape,
 });
+export type NewcomerFile = Omit<z.input<typeof newcomerChoice>, 'model' | 'newcomer'>;
 
 export const userChoice = z.object({
   users: parameter(z.array(z.string()).optional(), {

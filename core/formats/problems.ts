@@ -1,5 +1,5 @@
 import { formatCount } from '../numbers';
-import { SondeError } from '../errors';
+import { SondeError, type Remedies } from '../errors';
 import { limits } from './limits';
 import { describeLines, describeWaysOut, type Notice, type WayOut } from './report';
 
@@ -30,6 +30,7 @@ export interface Circumstances {
   /** All the lines with this fault, when there may be more than the one named. */
   readonly all?: Lines;
   readonly waysOut?: readonly WayOut[];
+  readonly bad?: Remedies['bad'];
   readonly code?: 'invalid-input' | 'too-large';
 }
 
@@ -44,11 +45,12 @@ export class Refusal extends SondeError {
     readonly reason: string,
     readonly circumstances: Circumstances = {},
   ) {
-    const { line, all, waysOut = [], code = 'invalid-input' } = circumstances;
+    const { line, all, bad, waysOut = [], code = 'invalid-input' } = circumstances;
     const where = all?.lines.length ? ` (${describeLines(all)})` : '';
-    const others = all && all.lineCount > 1 ? ` This happens ${formatCount(all.lineCount, 'time')}${where}.` : '';
+    const count = bad ? `In all, ${formatCount(all?.lineCount ?? 0, 'row')} cannot be read` : `This happens ${formatCount(all?.lineCount ?? 0, 'time')}`;
+    const others = all && all.lineCount > 1 ? ` ${count}${where}.` : '';
     const problem = `${file}${line ? `, line ${line}` : ''}: ${reason}${others}`;
-    super(code, problem + describeWaysOut(waysOut));
+    super(code, problem + describeWaysOut(waysOut), { problem, waysOut, bad });
     this.problem = problem;
     this.waysOut = waysOut;
   }

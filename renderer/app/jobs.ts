@@ -1,5 +1,5 @@
 import { reactive, watch } from 'vue';
-import type { CallOptions } from '../../core/contract';
+import { SondeError, type CallOptions } from '../../core/contract';
 import { cancel, runningJobs } from './client';
 import { messageOf } from './notices';
 
@@ -9,6 +9,7 @@ export interface Job {
   fraction?: number;
   /** Why the last run failed, for a callout. A cancelled run leaves none. */
   error?: string;
+  remedies?: SondeError['remedies'];
   /** Resolves to nothing when the work fails or is cancelled. A new run cancels the one before it. */
   run<Reply>(work: (options: Pick<CallOptions, 'signal' | 'onProgress'>) => Promise<Reply>): Promise<Reply | undefined>;
   cancel(): void;
@@ -31,7 +32,7 @@ export function useJob(...calls: string[]): Job {
       try {
         return await work({ signal: own.signal, onProgress: (stage, fraction) => update({ stage, fraction }) });
       } catch (error) {
-        update({ error: messageOf(error) });
+        update({ error: messageOf(error), remedies: error instanceof SondeError ? error.remedies : undefined });
         return undefined;
       } finally {
         update({ running: false });

@@ -1,3 +1,4 @@
+export { default as BadRows } from './BadRows.vue';
 export { default as CalloutNote } from './CalloutNote.vue';
 export { default as ChartFigure } from './ChartFigure.vue';
 export { default as CheckField } from './CheckField.vue';
@@ -16,6 +17,7 @@ export { default as SelectField } from './SelectField.vue';
 export { default as SmallTable, type TableColumn } from './SmallTable.vue';
 export { default as StatTiles, type Stat } from './StatTiles.vue';
 export { default as StatusTag } from './StatusTag.vue';
+export { default as TableFault } from './TableFault.vue';
 export { default as TextField } from './TextField.vue';
 export { default as WideView } from './WideView.vue';
 export type { MenuItem } from './menu';

@@ -19,6 +19,7 @@ export class BadRows {
 
   constructor(
     private readonly notices: Notices,
+    private readonly header: readonly string[],
     private readonly skip = false,
   ) {}
 
@@ -36,7 +37,8 @@ export class BadRows {
     if (2 * lines.size <= this.rowCount) waysOut.unshift(SKIP);
     if (lines.size > 0 && !this.skip) {
       const { line, fault } = shown[0];
-      throw new Refusal(notices.file, fault, { line, all: Lines.of(lines), waysOut });
+      const bad = { file: notices.file, header: this.header, rows: shown };
+      throw new Refusal(notices.file, fault, { line, all: Lines.of(lines), waysOut, bad });
     }
     for (const { line, cells, fault } of shown.slice(this.settled))
       notices.warn(`Skipped the row ${quote(cells.join(', '))}. ${fault}`, Lines.of([line]));

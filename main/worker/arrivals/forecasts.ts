@@ -26,7 +26,7 @@ export interface NewcomerInput {
   model: ModelInput;
   newcomer?: Admission;
   file?: string;
-  rules: Pick<TableOptions, 'skipBadRows' | 'belowLimit'>;
+  rules: TableOptions;
 }
 
 export async function predict(

@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
-import { computed, ref, watch } from 'vue';
-import type { SavedModel } from '../../../core/contract/arrivals';
+import { computed, ref, shallowRef, watch } from 'vue';
+import type { NewcomerFile, SavedModel } from '../../../core/contract/arrivals';
 import { host } from '../../app/client';
-import { CalloutNote, FoldedSection, formatCount } from '../../ui';
+import { FoldedSection, formatCount, TableFault } from '../../ui';
 import AwaitedValues from './AwaitedValues.vue';
 import { useForecast } from './forecast';
 
@@ -14,6 +14,7 @@ const { model } = defineProps<{ model: SavedModel }>();
 
 const forecast = useForecast();
 const rated = computed(() => model.source.kind === 'ratings');
+const table = shallowRef<NewcomerFile>({});
 const describing = ref(!model.forecast);
 
 watch(
@@ -23,7 +24,11 @@ watch(
 
 async function predictFile(): Promise<void> {
   const path = await host.chooseFile();
-  if (path) await forecast.predict({ newcomers: path });
+  if (path) await forecast.predict((table.value = { newcomers: path }));
+}
+
+async function predictWith(changes: NewcomerFile): Promise<void> {
+  await forecast.predict((table.value = { ...table.value, ...changes }));
 }
 </script>
 
@@ -34,7 +39,7 @@ async function predictFile(): Promise<void> {
     summary="or give a table of them"
   >
     <NewcomerForm :source="model.source" />
-    <CalloutNote v-if="forecast.job.error" tone="error">{{ forecast.job.error }}</CalloutNote>
+    <TableFault v-if="forecast.job.error" :message="forecast.job.error" :remedies="forecast.job.remedies" @change="predictWith" @correct="predictWith({ corrections: { ...table.corrections, ...$event } })" />
     <div class="row wrap">
       <NButton size="small" @click="predictFile">Predict for a table…</NButton>
       <NButton v-if="forecast.waiting.length > 0" size="small" @click="forecast.predict()">

@@ -2,8 +2,9 @@
 import { NButton } from 'naive-ui';
 import { computed } from 'vue';
 import { attachmentSettings } from '../../../core/contract/arrivals';
+import { host } from '../../app/client';
 import { useProject } from '../../app/project';
-import { CalloutNote, ChoiceGroup, FoldedSection, PanelSection, SchemaForm } from '../../ui';
+import { ChoiceGroup, FoldedSection, PanelSection, SchemaForm, TableFault } from '../../ui';
 import ColumnFields from './ColumnFields.vue';
 import FileField from './FileField.vue';
 import { useForecast } from './forecast';
@@ -28,8 +29,15 @@ const settings = computed({
   set: (changed) => (models.settings = attachmentSettings.parse(changed)),
 });
 
+const aboutItems = computed(() => models.job.remedies?.bad?.file === host.fileName(models.files.items ?? ''));
+
 async function train(): Promise<void> {
   if ((await models.train()) && forecast.waiting.length > 0) await forecast.predict();
+}
+
+function trainWith(changes: typeof models.table): Promise<void> {
+  models.table = { ...models.table, ...changes };
+  return train();
 }
 </script>
 
@@ -56,7 +64,7 @@ async function train(): Promise<void> {
       />
       <ColumnFields :network="project.network" :value-only="models.kind === 'arrivals'" />
     </template>
-    <CalloutNote v-if="models.job.error" tone="error">{{ models.job.error }}</CalloutNote>
+    <TableFault v-if="models.job.error" :message="models.job.error" :remedies="models.job.remedies" :uncorrectable="aboutItems" @change="trainWith" @correct="trainWith({ corrections: { ...models.table?.corrections, ...$event } })" />
     <div class="row">
       <NButton type="primary" class="grow" :disabled="!ready" @click="train">Train</NButton>
       <NButton v-if="models.model" @click="models.settingUp = false">Back</NButton>

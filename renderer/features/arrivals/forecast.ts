@@ -1,6 +1,6 @@
 import { defineStore } from 'pinia';
 import { computed, ref, shallowRef, watch } from 'vue';
-import type { Inspection, Newcomer } from '../../../core/contract/arrivals';
+import type { Inspection, Newcomer, NewcomerFile } from '../../../core/contract/arrivals';
 import { service } from '../../app/client';
 import { useJob } from '../../app/jobs';
 import { notify } from '../../app/notices';
@@ -76,7 +76,7 @@ export const useForecast = defineStore('arrivals-forecast', () => {
   }
 
   /** For the described newcomer, for a file of them or, with neither, for the nodes that are waiting. */
-  async function predict(who: { newcomer?: Newcomer; newcomers?: string } = {}): Promise<boolean> {
+  async function predict(who: { newcomer?: Newcomer } & NewcomerFile = {}): Promise<boolean> {
     const asked = JSON.stringify(draft.value);
     const user = draft.value.user.trim();
     const request = {

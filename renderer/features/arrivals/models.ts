@@ -23,6 +23,9 @@ export const useModels = defineStore('arrivals-models', () => {
   const kind = ref<ModelSource['kind']>(project.document ? 'nodes' : 'ratings');
   const columns = ref<{ value?: string; time: string; attributes: string[] }>({ time: '', attributes: [] });
   const files = ref<{ arrivals?: string; ratings?: string; items?: string }>({});
+  /** How the files are read. It holds until others are chosen. */
+  const table = shallowRef<TrainingSource['table']>();
+  watch(files, () => (table.value = undefined), { deep: true });
   const settings = shallowRef(attachmentSettings.parse({}));
   const convergence = shallowRef<Convergence>();
 
@@ -63,7 +66,7 @@ export const useModels = defineStore('arrivals-models', () => {
   /** Resolves to whether a model was made. */
   async function train(): Promise<boolean> {
     convergence.value = undefined;
-    const request = { source: source(), settings: settings.value, newProject: startsProject.value };
+    const request = { source: { ...source(), table: table.value }, settings: settings.value, newProject: startsProject.value };
     const reply = await job.run((options) => service.arrivals.train(request, { ...options, onUpdate }));
     if (!reply) return false;
     chosen.value = reply.model;
@@ -88,6 +91,6 @@ export const useModels = defineStore('arrivals-models', () => {
     else if (tab.value === name) tab.value = undefined;
   }
 
-  const form = { kind, columns, files, settings, startsProject, settingUp, setUp, guessColumns };
+  const form = { kind, columns, files, table, settings, startsProject, settingUp, setUp, guessColumns };
   return { ...form, all, chosen, model, stale, tab, setTab, job, convergence, train, refit };
 });

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { NButton } from 'naive-ui';
 import { computed } from 'vue';
 import {
   columnTitle,
@@ -9,8 +10,7 @@ import {
   type TableReading,
   type Understanding,
 } from '../../../core/contract/data';
-import { NumberField, SelectField } from '../../ui';
-import BadRows from './BadRows.vue';
+import { BadRows, NumberField, SelectField } from '../../ui';
 import { encodings } from './encodings';
 import { assignRole, roleChoices, roleOfColumn, type ColumnRole } from './roles';
 import { useDataStore } from './store';
@@ -44,6 +44,7 @@ const layouts = [
   { value: 'points', label: 'One node a row' },
 ];
 const width = computed(() => Math.min(props.table.header.length, 40));
+const skipping = computed(() => data.request.skipBadRows);
 const roles = computed(() => roleChoices(props));
 const hasRole = (column: number): boolean => !['attribute', 'unused'].includes(roleOfColumn(props, column));
 
@@ -64,6 +65,11 @@ function set(key: keyof typeof nodeTableKeys | 'layout', value: unknown): Promis
     ...Object.fromEntries(cleared),
     [props.ofNodes && key !== 'layout' ? nodeTableKeys[key] : key]: value,
   });
+}
+
+function correct(rows: Record<number, string[]>): Promise<void> {
+  const key = props.ofNodes ? 'nodesCorrections' : 'corrections';
+  return data.change({ [key]: { ...data.request[key], ...rows } });
 }
 
 function assign(column: number, role?: ColumnRole): Promise<void> {
@@ -130,7 +136,9 @@ function assign(column: number, role?: ColumnRole): Promise<void> {
         @update:model-value="set('layout', $event)"
       />
     </div>
-    <BadRows v-if="table.bad?.length" :table :of-nodes :disabled />
+    <BadRows v-if="table.bad?.length" :file="table.file" :header="table.header" :rows="table.bad" :title="skipping ? 'Rows that were skipped' : undefined" :disabled @correct="correct">
+<NButton v-if="!skipping" size="small" @click="data.change({ skipBadRows: true })">Skip these rows</NButton>
+</BadRows>
     <div class="scroller" role="group" :aria-label="`First rows of ${table.file}`" tabindex="0">
       <table>
         <thead>

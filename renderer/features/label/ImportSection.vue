@@ -18,7 +18,7 @@ import { host, service } from '../../app/client';
 import { useJob } from '../../app/jobs';
 import { useProject } from '../../app/project';
 import { useWorkbench } from '../../app/workbench';
-import { CalloutNote, FoldedSection, PanelSection, PopupMenu, SchemaForm, type MenuItem } from '../../ui';
+import { FoldedSection, PanelSection, PopupMenu, SchemaForm, TableFault, type MenuItem } from '../../ui';
 import ImportReview from './ImportReview.vue';
 
 const SOURCES = [{ name: 'Tables and projects', extensions: ['csv', 'tsv', 'txt', 'xlsx', 'gz', 'sonde'] }];
@@ -49,8 +49,8 @@ async function readAsRound(): Promise<void> {
   await service.project.addRound({}).finally(() => nextTick(() => (forNextRound = undefined)));
 }
 
-function readAsReview(reviewer: string): Promise<void> {
-  options.value = { ...options.value, reviewer };
+function readWith(changes: typeof options.value): Promise<void> {
+  options.value = { ...options.value, ...changes };
   return read();
 }
 
@@ -81,13 +81,13 @@ workbench.incomingLabels = undefined;
         <NButton v-bind="trigger" :disabled="job.running || columns.length === 0">From a column…</NButton>
       </PopupMenu>
     </div>
-    <CalloutNote v-if="job.error" tone="error">{{ job.error }}</CalloutNote>
+    <TableFault v-if="job.error" :message="job.error" :remedies="job.remedies" @change="readWith" @correct="readWith({ labelsCorrections: { ...options.labelsCorrections, ...$event } })" />
     <ImportReview
       v-if="outcome"
       :outcome
       @settle="read"
       @round="readAsRound"
-      @review="readAsReview"
+      @review="readWith({ reviewer: $event })"
       @close="[outcome, source] = [undefined, {}]"
     />
     <FoldedSection v-if="source.labels && !outcome?.applied && !job.running" title="How to read the file" nested>

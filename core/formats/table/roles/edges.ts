@@ -1,7 +1,7 @@
 import { edgeRoles, type ImportOptions } from '../../options';
 import { Refusal } from '../../problems';
 import { quoteSome, type Roles, type TableReading, type WayOut } from '../../report';
-import { columnTitle } from '../columns';
+import { columnTitle, isNumericColumn } from '../columns';
 import { HEAD_ROWS, share } from '../grid';
 import { findEndpoints, findRole, isColumnName, roleOf, suggests } from '../names';
 import { chosenRoles, isNumeric, namesOf, type Column } from './columns';
@@ -144,6 +144,7 @@ function weigh(
     return !keyed && varied && ends.every(({ name, kind }) => kind !== 'prose' && isColumnName(name))
       ? 'unclear'
       : 'nodes';
+  if (!linked && !likeIds && !isNumeric(ends[0]) && measures.some(({ kind }) => kind === 'decimal')) return 'nodes';
   if (others.length === 0) return linked || likeIds || isNumeric(ends[0]) ? 'edges' : 'unclear';
   if (linked && varied && (likeIds || measures.length < 2))
     return isOwnId(ends[0]) && isNumeric(ends[0]) && measures.length > 0 ? 'unclear' : 'edges';
@@ -161,7 +162,7 @@ function askForEnds(table: TableReading, ends?: Ends): Refusal {
   const waysOut: WayOut[] = [
     ...(titles.length > 1 ? [asEdges(table, ends?.[0].at ?? 0, ends?.[1].at ?? 1)] : []),
     { label: 'join each row to its nearest neighbours', options: { layout: 'points' } },
-    ...(titles.length > 2 ? [{ label: 'read it as a matrix', options: { layout: 'matrix' as const } }] : []),
+    ...(titles.length > 2 && titles.every((_, column) => column === 0 || isNumericColumn(table, column)) ? [{ label: 'read it as a matrix', options: { layout: 'matrix' as const } }] : []),
   ];
   const reason = `There are no source and target columns among ${quoteSome(titles, 12)}, so each row may be an edge or a node.`;
   return new Refusal(table.file, reason, { line: table.headerRow || table.sample[0].line, waysOut });
