@@ -4,7 +4,7 @@ import { attachmentSettings } from '../attachment/settings';
 import type { ConvergenceRuns, SyntheticScore } from '../workflows/arrivals/synthetic/experiments';
 import type { DriftErrors } from '../workflows/arrivals/synthetic/drift';
 import type { ColumnGuess } from '../attachment/graph/columns';
-import { tableOptions } from '../formats/options';
+import { rowRules, tableOptions } from '../formats/options';
 import type { ModelSource } from '../project/arrivals';
 import { call, filePath, outputFile, parameter, type Calls } from './call';
 
@@ -61,9 +61,10 @@ export const newcomerChoice = modelChoice.extend({
     description:
       'A table of ids and attributes, with a row of node and weight (or user and rating) for each known link.',
   }).optional(),
-  ...tableOptions.shape,
+  ...rowRules.shape,
 });
-export type NewcomerFile = Omit<z.input<typeof newcomerChoice>, 'model' | 'newcomer'>;
+const newcomerRequest = newcomerChoice.extend(tableOptions.shape);
+export type NewcomerFile = Omit<z.input<typeof newcomerRequest>, 'model' | 'newcomer'>;
 
 export const userChoice = z.object({
   users: parameter(z.array(z.string()).optional(), {
@@ -118,14 +119,14 @@ export const arrivalsCalls = {
   refit: call(modelChoice, 'Training').returns<TrainingReport, Convergence>(),
   remove: call(modelChoice).returns(),
   /** The predictions become the model's `forecast`. */
-  predict: call(newcomerChoice.extend(userChoice.shape), 'Predicting').returns<{ count: number; warnings: string[] }>(),
+  predict: call(newcomerRequest.extend(userChoice.shape), 'Predicting').returns<{ count: number; warnings: string[] }>(),
   /** One prediction of the forecast in full: with all its likely links, and its effect on the other nodes. */
   inspect: call(
     modelChoice.extend({ newcomer: admission, user: z.string().optional() }),
     'Predicting',
   ).returns<Inspection>(),
   /** Each arrival is predicted, and then joins the model and the graph. */
-  admit: call(newcomerChoice, 'Admitting').returns<{ count: number; predictions: Prediction[]; warnings: string[] }>(),
+  admit: call(newcomerRequest, 'Admitting').returns<{ count: number; predictions: Prediction[]; warnings: string[] }>(),
   export: call(
     modelChoice.extend({ table: z.enum(['predictions', 'results', 'attachment']), path: outputFile }),
   ).returns(),

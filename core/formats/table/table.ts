@@ -84,7 +84,7 @@ export async function openTable(file: InputFile, options: TableOptions, hints: T
   const header = columnNames(heading, sample);
   if (header.length === 0) throw new Refusal(file.name, 'The table is empty: it has no rows of data.');
   const monitor = hints.monitor ?? unmonitored;
-  const badRows = new BadRows(notices, options.skipBadRows);
+  const badRows = new BadRows(notices, header, options.skipBadRows);
   const seen = provenMark(sample.slice(0, 50).flatMap(({ cells }) => cells.slice(0, 50)));
   return {
     ...grid.origin,

@@ -39,13 +39,9 @@ export function describeColumns(table: TableReading): Column[] {
       return is(share(cells, (cell) => /[.,]\d*[1-9]/.test(cell)) > 0.3 ? 'decimal' : 'whole');
     }
     if (most(looksDated)) return is('time');
-    return is(
-      most(looksLikePoint)
-        ? 'point'
-        : meanWords({ cells }) >= (suggests(name, 'prose') ? 2 : PROSE_WORDS)
-          ? 'prose'
-          : 'text',
-    );
+    if (most(looksLikePoint)) return is('point');
+    const wordy = meanWords({ cells }) >= (suggests(name, 'prose') ? 2 : PROSE_WORDS);
+    return is(wordy && 2 * cells.length > table.sample.length ? 'prose' : 'text');
   });
 }
 

@@ -28,38 +28,36 @@ export function findNodeRoles(table: Table, options: ImportOptions, isId?: (cell
   const rest = free.filter(({ at }) => !Object.values(roles).includes(at));
   if (isId) roles.id ??= findIdColumn(table, undefined, isId);
 
-  const rows = table.lines.length;
-  const distinct = (at: number): number => new Set(table.columns[at]).size;
   const named = findRole(namesOf(rest), 'id');
   const labels = rest
-    .filter(
-      ({ at, kind, name }) => at === named || kind === 'text' || (kind === 'whole' && (at === 0 || namesId(name))),
-    )
+    .filter(({ at, kind, name }) => at === named || kind === 'text' || (kind === 'whole' && (at === 0 || namesId(name))))
     .sort((a, b) => Number(b.at === named) - Number(a.at === named));
-  const own = labels.find(({ at, name }) => distinct(at) === rows || (at === named && /id$/.test(plainName(name))))?.at;
-  const time =
-    roles.time ?? (rest.find(({ kind }) => kind === 'time') ?? rest.find(({ name }) => suggests(name, 'time')))?.at;
-  const position = table.columns[roles.latitude ?? roles.y ?? roles.geometry ?? -1] ?? [];
-  // A site has several rows, at one position, and the times recur from site to site.
-  const isSite = (at: number): boolean =>
-    at !== time &&
-    1.5 * distinct(at) <= rows &&
-    distinct(at) > 1 &&
-    isConstant(table.columns[at], position) &&
-    (roles.time !== undefined ||
-      (distinct(time!) > 1 &&
-        distinct(at) * distinct(time!) < 10 * rows &&
-        10 * distinct(at) * distinct(time!) > rows));
-  const mayBeLong =
-    time !== undefined &&
-    (roles.time !== undefined ||
-      (!rest.some(({ kind }) => kind === 'prose') && (own === undefined || distinct(own) < rows || isId)));
-  const site = mayBeLong ? (roles.id === undefined ? labels.map(({ at }) => at) : [roles.id]).find(isSite) : undefined;
-  return {
-    ...roles,
-    id: roles.id ?? site ?? own ?? rest.find(({ kind }) => kind === 'counter')?.at,
-    time: site === undefined ? undefined : time,
-  };
+  const own = isId ? undefined : labels.find(({ at }) => tellsRowsApart(table, at));
+  const time = roles.time ?? (rest.find(({ kind }) => kind === 'time') ?? rest.find(({ name }) => suggests(name, 'time')))?.at;
+  const mayBeLong = roles.time !== undefined || (time !== undefined && !own && rest.every(({ kind }) => kind !== 'prose'));
+  const sites = !mayBeLong ? [] : roles.id === undefined ? labels.map(({ at }) => at) : [roles.id];
+  const site = sites.find((at) => at !== time && isSite(table, at, time!, roles));
+  const calledId = labels.find(({ at, name }) => at === named && plainName(name).endsWith('id'));
+  const id = roles.id ?? site ?? (calledId ?? own ?? rest.find(({ kind }) => kind === 'counter'))?.at;
+  return { ...roles, id, time: site === undefined ? undefined : time };
+}
+
+/** Nearly every row has a value of its own, and rows that share one are copies. */
+function tellsRowsApart({ columns }: Table, column: number): boolean {
+  const rows = new Map<string, number>();
+  const isOwn = (id: string, row: number): boolean =>
+    id === '' || (rows.has(id) ? columns.every((cells) => cells[row] === cells[rows.get(id)!]) : rows.set(id, row).size > 0);
+  return columns[column].every(isOwn) && rows.size > 0.75 * columns[column].length;
+}
+
+/** A site has several rows, at one position. Unless the analyst chose the time, the sites must share their times. */
+function isSite({ columns, lines }: Table, site: number, time: number, roles: Roles): boolean {
+  const [sites, times] = [site, time].map((column) => new Set(columns[column]).size);
+  const recurs = (count: number): boolean => count > 1 && 1.5 * count <= lines.length;
+  const rowsACell = lines.length / (sites * times);
+  const position = columns[roles.latitude ?? roles.y ?? roles.geometry ?? -1] ?? [];
+  const shared = roles.time !== undefined || (recurs(times) && rowsACell > 0.1 && rowsACell < 10);
+  return recurs(sites) && shared && isConstant(columns[site], position);
 }
 
 /** The analyst may have chosen one axis and left its partner to be found. */

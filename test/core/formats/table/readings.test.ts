@@ -54,3 +54,8 @@ test('dated rows with ids or places of their own are not readings', async () => 
   const moving = await read(long('site,date,lat,lon', (site, day) => `s${site},${days[day]},${level(site, day)},4.5`));
   expect([own.ids.length, moving.ids.length, moving.report.numbered]).toEqual([17, 17, true]);
 });
+
+test('a class that varies from day to day is no site', async () => {
+  const rows = Array.from({ length: 28 }, (_, day) => `${day + 1} Feb 2001,${day}.5,${['sun', 'rain', 'fog'][day % 3]}`);
+  expect((await read(`date,wind,weather\n${rows.join('\n')}`)).ids).toHaveLength(28);
+});

@@ -53,6 +53,7 @@ test.each([
   ['id,truth,title,abstract', 'ibtt', 'id=id name=title near=title+abstract'],
   ['year,journal,title,abstract', 'yctt', 'name=title near=title+abstract'],
   ['Source,Type,Title,Year,Citations', 'cCtyN', 'name=Title near=Title'],
+  ['country,income,health,region', 'kwdc', 'id=country near=income+health'],
   ['id,amount', 'iN', 'id=id near=amount'],
   ['id,age,income', 'iNw', 'id=id near=age+income'],
   ['id,height,mass,target', 'iddb', 'id=id near=height+mass'],
@@ -69,6 +70,11 @@ test.each([
   ['', 'NNu', 'source=0 target=1 time=2'],
   ['', 'NNsu', 'source=0 target=1 time=3 weight=2'],
 ])('%s (%s)', async (header, kinds, roles) => expect(await rolesOf(table(header, kinds))).toBe(roles));
+
+test('a copied row does not cost a table its ids, and a few notes do not make it one of texts', async () => {
+  const text = `${table('plot,heat,damp,note', 'kdd')}\nodd,1.5,2.5,the soil here was very wet`;
+  expect(await rolesOf(`${text}\n${text.split('\n')[3]}`)).toBe('id=plot near=heat+damp');
+});
 
 test.each([
   ['giver,taker,weight', (row) => `n${7919 * row},n${104_729 * row + 1},2`],
