@@ -15,9 +15,9 @@ export async function attempt<Value>(work: () => Value | Promise<Value>): Promis
     return { ok: true, value: await work() };
   } catch (error) {
     if (error instanceof SondeError) {
-const { code, message, remedies } = error;
-return { ok: false, failure: { code, message, ...(remedies && { remedies }) } };
-}
+      const { code, message, remedies } = error;
+      return { ok: false, failure: { code, message, ...(remedies && { remedies }) } };
+    }
     const { message, stack } = error instanceof Error ? error : new Error(String(error));
     if (message === 'Array buffer allocation failed') {
       return {

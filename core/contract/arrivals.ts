@@ -119,7 +119,10 @@ export const arrivalsCalls = {
   refit: call(modelChoice, 'Training').returns<TrainingReport, Convergence>(),
   remove: call(modelChoice).returns(),
   /** The predictions become the model's `forecast`. */
-  predict: call(newcomerRequest.extend(userChoice.shape), 'Predicting').returns<{ count: number; warnings: string[] }>(),
+  predict: call(newcomerRequest.extend(userChoice.shape), 'Predicting').returns<{
+    count: number;
+    warnings: string[];
+  }>(),
   /** One prediction of the forecast in full: with all its likely links, and its effect on the other nodes. */
   inspect: call(
     modelChoice.extend({ newcomer: admission, user: z.string().optional() }),

@@ -47,7 +47,9 @@ export class Refusal extends SondeError {
   ) {
     const { line, all, bad, waysOut = [], code = 'invalid-input' } = circumstances;
     const where = all?.lines.length ? ` (${describeLines(all)})` : '';
-    const count = bad ? `In all, ${formatCount(all?.lineCount ?? 0, 'row')} cannot be read` : `This happens ${formatCount(all?.lineCount ?? 0, 'time')}`;
+    const count = bad
+      ? `In all, ${formatCount(all?.lineCount ?? 0, 'row')} cannot be read`
+      : `This happens ${formatCount(all?.lineCount ?? 0, 'time')}`;
     const others = all && all.lineCount > 1 ? ` ${count}${where}.` : '';
     const problem = `${file}${line ? `, line ${line}` : ''}: ${reason}${others}`;
     super(code, problem + describeWaysOut(waysOut), { problem, waysOut, bad });

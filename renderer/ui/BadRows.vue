@@ -37,13 +37,17 @@ function correct(): void {
       <p class="small fault">Line {{ line }}: {{ fault }}</p>
       <div class="row cells">
         <label v-for="(cell, column) in cellsOf(line, cells).slice(0, MOST_CELLS)" :key="column">
-          <span class="muted small ellipsis">{{ column < header.length ? header[column] || `Column ${column + 1}` : 'In no column' }}</span>
+          <span class="muted small ellipsis">{{
+            column < header.length ? header[column] || `Column ${column + 1}` : 'In no column'
+          }}</span>
           <input class="control" :value="cell" :disabled @input="edit(line, cells, column, $event)" />
         </label>
       </div>
     </div>
     <div v-if="!disabled" class="row wrap">
-      <NButton type="primary" size="small" attr-type="submit" :disabled="edited.size === 0">Use the corrections</NButton>
+      <NButton type="primary" size="small" attr-type="submit" :disabled="edited.size === 0"
+        >Use the corrections</NButton
+      >
       <slot />
       <span class="muted small">Your file is not changed.</span>
     </div>

@@ -20,7 +20,12 @@ defineEmits<{ change: [options: object]; correct: [rows: Record<number, string[]
   <CalloutNote tone="error">
     {{ remedies?.problem ?? message }}
     <template v-if="remedies?.waysOut.length" #actions>
-      <NButton v-for="{ label, options } in remedies.waysOut" :key="label" size="small" @click="$emit('change', options)">
+      <NButton
+        v-for="{ label, options } in remedies.waysOut"
+        :key="label"
+        size="small"
+        @click="$emit('change', options)"
+      >
         {{ label[0].toUpperCase() + label.slice(1) }}
       </NButton>
     </template>

@@ -39,7 +39,13 @@ async function predictWith(changes: NewcomerFile): Promise<void> {
     summary="or give a table of them"
   >
     <NewcomerForm :source="model.source" />
-    <TableFault v-if="forecast.job.error" :message="forecast.job.error" :remedies="forecast.job.remedies" @change="predictWith" @correct="predictWith({ corrections: { ...table.corrections, ...$event } })" />
+    <TableFault
+      v-if="forecast.job.error"
+      :message="forecast.job.error"
+      :remedies="forecast.job.remedies"
+      @change="predictWith"
+      @correct="predictWith({ corrections: { ...table.corrections, ...$event } })"
+    />
     <div class="row wrap">
       <NButton size="small" @click="predictFile">Predict for a table…</NButton>
       <NButton v-if="forecast.waiting.length > 0" size="small" @click="forecast.predict()">

@@ -64,7 +64,14 @@ function trainWith(changes: typeof models.table): Promise<void> {
       />
       <ColumnFields :network="project.network" :value-only="models.kind === 'arrivals'" />
     </template>
-    <TableFault v-if="models.job.error" :message="models.job.error" :remedies="models.job.remedies" :uncorrectable="aboutItems" @change="trainWith" @correct="trainWith({ corrections: { ...models.table?.corrections, ...$event } })" />
+    <TableFault
+      v-if="models.job.error"
+      :message="models.job.error"
+      :remedies="models.job.remedies"
+      :uncorrectable="aboutItems"
+      @change="trainWith"
+      @correct="trainWith({ corrections: { ...models.table?.corrections, ...$event } })"
+    />
     <div class="row">
       <NButton type="primary" class="grow" :disabled="!ready" @click="train">Train</NButton>
       <NButton v-if="models.model" @click="models.settingUp = false">Back</NButton>

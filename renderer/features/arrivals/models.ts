@@ -66,7 +66,11 @@ export const useModels = defineStore('arrivals-models', () => {
   /** Resolves to whether a model was made. */
   async function train(): Promise<boolean> {
     convergence.value = undefined;
-    const request = { source: { ...source(), table: table.value }, settings: settings.value, newProject: startsProject.value };
+    const request = {
+      source: { ...source(), table: table.value },
+      settings: settings.value,
+      newProject: startsProject.value,
+    };
     const reply = await job.run((options) => service.arrivals.train(request, { ...options, onUpdate }));
     if (!reply) return false;
     chosen.value = reply.model;

@@ -62,7 +62,11 @@ function setDistanceColumn(name: string, used?: boolean): Promise<void> {
       @update:model-value="data.change({ weights: $event as ImportRequest['weights'] })"
     />
   </FoldedSection>
-  <FoldedSection v-else title="Weights and repeats" :summary="understood.weightChoices && (isUnweighted ? 'unweighted' : understood.weight)">
+  <FoldedSection
+    v-else
+    title="Weights and repeats"
+    :summary="understood.weightChoices && (isUnweighted ? 'unweighted' : understood.weight)"
+  >
     <SelectField
       v-if="understood.weightChoices?.length && !understood.table"
       label="Weight"

@@ -136,9 +136,17 @@ function assign(column: number, role?: ColumnRole): Promise<void> {
         @update:model-value="set('layout', $event)"
       />
     </div>
-    <BadRows v-if="table.bad?.length" :file="table.file" :header="table.header" :rows="table.bad" :title="skipping ? 'Rows that were skipped' : undefined" :disabled @correct="correct">
-<NButton v-if="!skipping" size="small" @click="data.change({ skipBadRows: true })">Skip these rows</NButton>
-</BadRows>
+    <BadRows
+      v-if="table.bad?.length"
+      :file="table.file"
+      :header="table.header"
+      :rows="table.bad"
+      :title="skipping ? 'Rows that were skipped' : undefined"
+      :disabled
+      @correct="correct"
+    >
+      <NButton v-if="!skipping" size="small" @click="data.change({ skipBadRows: true })">Skip these rows</NButton>
+    </BadRows>
     <div class="scroller" role="group" :aria-label="`First rows of ${table.file}`" tabindex="0">
       <table>
         <thead>

@@ -81,7 +81,13 @@ workbench.incomingLabels = undefined;
         <NButton v-bind="trigger" :disabled="job.running || columns.length === 0">From a column…</NButton>
       </PopupMenu>
     </div>
-    <TableFault v-if="job.error" :message="job.error" :remedies="job.remedies" @change="readWith" @correct="readWith({ labelsCorrections: { ...options.labelsCorrections, ...$event } })" />
+    <TableFault
+      v-if="job.error"
+      :message="job.error"
+      :remedies="job.remedies"
+      @change="readWith"
+      @correct="readWith({ labelsCorrections: { ...options.labelsCorrections, ...$event } })"
+    />
     <ImportReview
       v-if="outcome"
       :outcome

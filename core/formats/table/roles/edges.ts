@@ -162,7 +162,9 @@ function askForEnds(table: TableReading, ends?: Ends): Refusal {
   const waysOut: WayOut[] = [
     ...(titles.length > 1 ? [asEdges(table, ends?.[0].at ?? 0, ends?.[1].at ?? 1)] : []),
     { label: 'join each row to its nearest neighbours', options: { layout: 'points' } },
-    ...(titles.length > 2 && titles.every((_, column) => column === 0 || isNumericColumn(table, column)) ? [{ label: 'read it as a matrix', options: { layout: 'matrix' as const } }] : []),
+    ...(titles.length > 2 && titles.every((_, column) => column === 0 || isNumericColumn(table, column))
+      ? [{ label: 'read it as a matrix', options: { layout: 'matrix' as const } }]
+      : []),
   ];
   const reason = `There are no source and target columns among ${quoteSome(titles, 12)}, so each row may be an edge or a node.`;
   return new Refusal(table.file, reason, { line: table.headerRow || table.sample[0].line, waysOut });

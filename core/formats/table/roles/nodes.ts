@@ -30,11 +30,15 @@ export function findNodeRoles(table: Table, options: ImportOptions, isId?: (cell
 
   const named = findRole(namesOf(rest), 'id');
   const labels = rest
-    .filter(({ at, kind, name }) => at === named || kind === 'text' || (kind === 'whole' && (at === 0 || namesId(name))))
+    .filter(
+      ({ at, kind, name }) => at === named || kind === 'text' || (kind === 'whole' && (at === 0 || namesId(name))),
+    )
     .sort((a, b) => Number(b.at === named) - Number(a.at === named));
   const own = isId ? undefined : labels.find(({ at }) => tellsRowsApart(table, at));
-  const time = roles.time ?? (rest.find(({ kind }) => kind === 'time') ?? rest.find(({ name }) => suggests(name, 'time')))?.at;
-  const mayBeLong = roles.time !== undefined || (time !== undefined && !own && rest.every(({ kind }) => kind !== 'prose'));
+  const time =
+    roles.time ?? (rest.find(({ kind }) => kind === 'time') ?? rest.find(({ name }) => suggests(name, 'time')))?.at;
+  const mayBeLong =
+    roles.time !== undefined || (time !== undefined && !own && rest.every(({ kind }) => kind !== 'prose'));
   const sites = !mayBeLong ? [] : roles.id === undefined ? labels.map(({ at }) => at) : [roles.id];
   const site = sites.find((at) => at !== time && isSite(table, at, time!, roles));
   const calledId = labels.find(({ at, name }) => at === named && plainName(name).endsWith('id'));
@@ -46,7 +50,8 @@ export function findNodeRoles(table: Table, options: ImportOptions, isId?: (cell
 function tellsRowsApart({ columns }: Table, column: number): boolean {
   const rows = new Map<string, number>();
   const isOwn = (id: string, row: number): boolean =>
-    id === '' || (rows.has(id) ? columns.every((cells) => cells[row] === cells[rows.get(id)!]) : rows.set(id, row).size > 0);
+    id === '' ||
+    (rows.has(id) ? columns.every((cells) => cells[row] === cells[rows.get(id)!]) : rows.set(id, row).size > 0);
   return columns[column].every(isOwn) && rows.size > 0.75 * columns[column].length;
 }
 

@@ -54,7 +54,11 @@ export async function arrivalsSet(
 ): Promise<TrainingSet> {
   const choice = asSpelled(network, typed);
   const around = { ids: network.ids, attributes: network.attributes, value: choice.value };
-  const list = await readArrivals(file, around, { ...rowRules.parse(options), decimal: options.decimal, corrections: options.corrections });
+  const list = await readArrivals(file, around, {
+    ...rowRules.parse(options),
+    decimal: options.decimal,
+    corrections: options.corrections,
+  });
   const namesake = findAttribute(network, list.valueHeading ?? '')?.name;
   const value = required(choice.value ?? namesake ?? guessColumns(network).value);
   const useful = usefulAttributes(network, [value]);

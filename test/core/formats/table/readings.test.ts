@@ -56,6 +56,9 @@ test('dated rows with ids or places of their own are not readings', async () => 
 });
 
 test('a class that varies from day to day is no site', async () => {
-  const rows = Array.from({ length: 28 }, (_, day) => `${day + 1} Feb 2001,${day}.5,${['sun', 'rain', 'fog'][day % 3]}`);
+  const rows = Array.from(
+    { length: 28 },
+    (_, day) => `${day + 1} Feb 2001,${day}.5,${['sun', 'rain', 'fog'][day % 3]}`,
+  );
   expect((await read(`date,wind,weather\n${rows.join('\n')}`)).ids).toHaveLength(28);
 });
