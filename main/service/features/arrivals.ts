@@ -3,6 +3,7 @@ import { convexityChart } from '../../../core/charts/convexity';
 import {
   arrivalsCalls,
   modelOf,
+  tableOptions,
   type SavedModel,
   type TrainingReport,
   type TrainingSource,
@@ -17,17 +18,20 @@ import type { Trained } from '../../worker/arrivals/training';
 import type { ModelInput } from '../../worker/arrivals/warm-forecaster';
 import { implement, type CallContext } from '../context';
 import type { Files } from '../files';
+import { keepOutOfGraph } from './withhold';
 
 export default implement(arrivalsCalls, {
   guessColumns: (request, context) => context.side.arrivals.guess(request),
 
   async evaluate({ source, settings }, context) {
+    await keepValueOutOfGraph(source, context);
     return reportOf(
       await context.side.arrivals.train({ source: await chosen(source, context), settings, withNetwork: false }),
     );
   },
 
   async train({ source, settings, name, newProject }, context) {
+    await keepValueOutOfGraph(source, context);
     const withNetwork = source.ratings !== undefined && (newProject || !context.hasProject);
     const seen = withNetwork ? undefined : context.project.document.network;
     const input = { source: await chosen(source, context), settings, withNetwork };
@@ -159,21 +163,21 @@ function inputOf({ source, settings, data, admitted }: SavedModel): ModelInput {
   return { source, settings, data, admitted };
 }
 
+async function keepValueOutOfGraph({ ratings, value }: TrainingSource, context: CallContext): Promise<void> {
+  if (ratings !== undefined || !context.hasProject || !(await context.project.network()).construction) return;
+  await keepOutOfGraph({ column: value ?? (await context.side.arrivals.guess({})).value }, context);
+}
+
 async function newcomerInput(
   model: SavedModel,
-  {
-    newcomer,
-    newcomers,
-    skipBadRows,
-    belowLimit,
-  }: Pick<NewcomerInput, 'newcomer'> & NewcomerInput['rules'] & { newcomers?: string },
+  { newcomer, newcomers, ...options }: Pick<NewcomerInput, 'newcomer'> & { newcomers?: string },
   files: Files,
 ): Promise<NewcomerInput> {
   return {
     model: inputOf(model),
     newcomer,
     file: newcomers && (await files.input(newcomers)),
-    rules: { skipBadRows, belowLimit },
+    rules: tableOptions.parse(options),
   };
 }
 
