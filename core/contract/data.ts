@@ -66,6 +66,8 @@ export const dataCalls = {
     warnings: string[];
     changes: Changes;
   }>(),
+  /** Moves answers that the first release carried by row number back to their rows. Returns how many. */
+  realign: call(nothing).returns<number>(),
   /** What a file is, if it is a table about the open project's nodes and no graph. */
   recognise: call(z.object({ file: z.string() }), 'Reading').returns<TableKind | undefined>(),
   inspect: call(nothing).returns<Inspection>(),

@@ -33,6 +33,8 @@ export interface Answer {
   settled?: boolean;
   /** The analyst chose the node, so it is no check of the queue's. */
   unasked?: boolean;
+  /** The row that it is about, where the first release left it on the number that this row once had. */
+  givenFor?: { id: string };
 }
 
 /** A note on something that has no answer. */

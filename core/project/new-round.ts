@@ -35,7 +35,7 @@ export function nextRound(
       options: sites.length > 0 ? { ...options, budget: sites.length, targetError: undefined } : options,
       constraints: sites.length > 0 ? { ...constraints, require: sites } : constraints,
     },
-    label: { options: label.options },
+    label: { options: label.options, conclusions: label.conclusions },
     evaluate: emptyEvaluateState(),
   };
 }

@@ -7,6 +7,7 @@ import type { SavedComparison } from './evaluate';
 import { fingerprint, listDigester } from './fingerprint';
 import type { Plan, PlanSetup } from './plan';
 import type { Question } from './question';
+import { roundsFingerprint } from './rounds';
 
 /** All that defines a question's model and what is asked of it, apart from the network and the answers. */
 export interface Specification
@@ -23,8 +24,8 @@ export function specificationOf({ goal, positiveClass, settings, priorMatrix, pl
 }
 
 /** Every result of a question rests on this. Each kind adds only its own options, and the answers that it reads. */
-export function modelFingerprint({ network }: ProjectDocument, question: Question): string {
-  return fingerprint(network, specificationOf(question));
+export function modelFingerprint(document: ProjectDocument, question: Question): string {
+  return fingerprint(document.network, roundsFingerprint(document, question), specificationOf(question));
 }
 
 // Notes and times bear on no result.

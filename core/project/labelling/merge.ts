@@ -1,3 +1,4 @@
+import { spellingKey } from '../../formats/same-name';
 import { answersAbout, compareClasses, isAnswered, labelsOf, setAnswers } from '../answers';
 import type { Answer, AnswerLabel, Note, Review, Subject } from '../answers';
 import type { Question } from '../question';
@@ -58,9 +59,21 @@ export function mergeAnswers(
   const classes = new Set(saved.classes);
   const notes: Note[] = [];
 
+  // A name that is typed in another case is the same person.
+  const people = new Map<string, string>();
+  const person = (name: string): string => {
+    const key = spellingKey(name);
+    if (!people.has(key)) people.set(key, name);
+    return people.get(key)!;
+  };
+  for (const answer of saved.answers)
+    for (const { reviewer } of [answer, ...(answer.reviews ?? [])]) if (reviewer) person(reviewer);
+
   for (const measurement of [false, true]) {
     const isOwn = (subject: Subject): boolean => Boolean(subject.measurement) === measurement;
-    const own = entries.filter(isOwn);
+    const own = entries
+      .filter(isOwn)
+      .map((entry) => (entry.reviewer ? { ...entry, reviewer: person(entry.reviewer) } : entry));
     if (own.length === 0) continue;
     const answers = new Map(answersAbout(saved, measurement).map((answer) => [answer.id, answer]));
     const loose = new Map(saved.notes?.filter(isOwn).map(({ id, text }) => [id, text]));

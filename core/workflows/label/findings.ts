@@ -20,6 +20,7 @@ export interface Finding {
     | 'scale'
     | 'level'
     | 'exact'
+    | 'misplaced'
     | 'stranded'
     | 'disputed'
     | 'agreement';
@@ -52,7 +53,14 @@ export function describeEstimates(question: Question, estimates: Estimates): Fin
 /** What must be known of the answers themselves: which do not count, and how far people agree on them. */
 export function describeAnswers(question: Question, nodes: HasNode): Finding[] {
   const [stranded, disputed] = [strandedAnswers(question, nodes).length, disagreementsOf(question).length];
+  const misplaced = question.answers.filter(({ givenFor }) => givenFor).length;
   const findings: [Finding['topic'], string | false, boolean][] = [
+    [
+      'misplaced',
+      misplaced > 0 &&
+        `Sonde 0.1 left ${formatCount(misplaced, 'answer')} on other rows when a newer table was imported. Move them back in the Label step, or with "sonde update --realign".`,
+      true,
+    ],
     [
       'stranded',
       stranded > 0 &&

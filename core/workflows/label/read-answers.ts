@@ -12,6 +12,7 @@ import { describeNotice, quote, type WayOut } from '../../formats/report';
 import { kindOfLabels, type LabelKind } from '../../formats/answers/kind';
 import { labelFileKeys, type LabelFileOptions } from '../../formats/answers/options';
 import { readRemarks, type Remarks } from './remarks';
+import { placeByContent } from './renumbered-form';
 import { nodeName, type SubjectNames } from './subjects';
 
 export interface KindRule {
@@ -38,12 +39,16 @@ export interface ReadAnswers {
   warnings: string[];
 }
 
-/** Reads `id,label`, and the columns `note`, `status`, `reviewer` and `date` where the table has them. */
+/**
+ * Reads `id,label`, and the columns `note`, `status`, `reviewer` and `date` where the table has them.
+ * @param numbered the network, if its ids are only row numbers
+ */
 export async function readAnswerFile(
   file: InputFile,
   names: SubjectNames,
   rule: KindRule,
   options: LabelFileOptions = {},
+  numbered?: Network,
 ): Promise<ReadAnswers> {
   const read = (kind?: LabelKind): Promise<LabelTable> =>
     readLabels(file, names, {
@@ -68,16 +73,19 @@ export async function readAnswerFile(
     return { id, measurement, ...remarks[row], status: 'answered', label: given, line };
   });
   const unlabelled = rowsWithoutLabel(labels, remarks, names);
+  const given = [...entries, ...unlabelled.entries];
+  const placed = numbered ? placeByContent(given, labels, numbered) : { entries: given, unknown: [], warnings: [] };
   return {
     source: file.name,
     column: table.header[labels.labelColumn ?? -1],
     kind,
     looksCoded,
-    entries: [...entries, ...unlabelled.entries],
-    unknown: [...unknown.map(({ id, label, line }) => ({ id, label, line })), ...unlabelled.unknown],
+    entries: placed.entries,
+    unknown: [...unknown.map(({ id, label, line }) => ({ id, label, line })), ...unlabelled.unknown, ...placed.unknown],
     warnings: [...others, ...unread]
       .filter(({ level }) => level === 'warning')
-      .map((notice) => describeNotice({ ...notice, waysOut: notice.waysOut?.map(ownWayOut) }, { flags: true })),
+      .map((notice) => describeNotice({ ...notice, waysOut: notice.waysOut?.map(ownWayOut) }, { flags: true }))
+      .concat(placed.warnings),
   };
 }
 

@@ -7,6 +7,7 @@ import { listAudits } from './audits';
 import { moveColumnRoles } from './column-roles';
 import { fingerprintRenewer } from './fingerprints';
 import { mergeKeptNodes } from './kept-nodes';
+import { misplacedAnswerMarker } from './misplaced-answers';
 import { markRowNumbers } from './row-numbers';
 import type { MigrationContext, MigrationStep } from './step';
 
@@ -16,7 +17,8 @@ const steps: MigrationStep[] = [markRowNumbers, moveColumnRoles, mergeKeptNodes,
 /** A project of format 1 as format 2, with its undo and redo stacks. Results that were fresh stay so, and no others. */
 export function migrate(history: History, read: MigrationContext['read'], store: StoreChunk): History {
   const stored = new Map<string, ChunkRef>();
-  const context: MigrationContext = {
+  const own = [...steps, misplacedAnswerMarker()];
+  const context: Omit<MigrationContext, 'saved'> = {
     read,
     store<Value>(key: string, make: () => Value) {
       if (!stored.has(key)) stored.set(key, store(make()));
@@ -27,7 +29,7 @@ export function migrate(history: History, read: MigrationContext['read'], store:
   return rewriteHistory(history, (saved) =>
     renewFingerprints(
       saved,
-      produce(saved, (draft) => steps.forEach((step) => step(draft as typeof saved, context))),
+      produce(saved, (draft) => own.forEach((step) => step(draft as typeof saved, { ...context, saved }))),
     ),
   );
 }

@@ -2,6 +2,8 @@ import type { ChunkRef } from '../../project/chunks';
 import type { ProjectDocument } from '../../project/document';
 
 export interface MigrationContext {
+  /** The state as format 1 had it. States come oldest first. */
+  saved: ProjectDocument;
   read<Value>(ref: ChunkRef<Value>): Value;
   /** A chunk made from older ones. It is made once for each key, however many states of the document hold it. */
   store<Value>(key: string, make: () => Value): ChunkRef<Value>;

@@ -29,6 +29,13 @@ function renamer({ renamed }: Succession): (id: string) => string {
   return (id) => renamed.get(id) ?? id;
 }
 
+function hasSameNodes(succession: Succession): boolean {
+  const { before, after } = succession;
+  return (
+    before.ids.length === after.ids.length && before.ids.map(renamer(succession)).every((id) => idTable(after).has(id))
+  );
+}
+
 /** Gives every record within the value the new id of its node. */
 function renameRecords(value: unknown, rename: (id: string) => string): void {
   if (typeof value !== 'object' || value === null) return;
@@ -46,6 +53,12 @@ function renameInQuestion({ answers, notes, label, plan }: Question, succession:
     measurements.content = store({ ...content, nodes: content.nodes.map(rename) });
   };
   renameRecords([answers, notes, label], rename);
+  for (const audit of label.audits ?? []) {
+    audit.known = audit.known.map(rename);
+    // The same row numbers no longer show that the audit was drawn from the same nodes.
+    if (!hasSameNodes(succession)) delete audit.scope;
+  }
+  if (label.practice) label.practice.given = label.practice.given.map(rename);
   renameInSetup(plan);
   for (const made of plan.plans) {
     if (!made.setup.measurements) renameRecords(made.picks, rename);
@@ -90,7 +103,7 @@ function reorderPrior(question: Question, succession: Succession): void {
   if (!question.priorMatrix) return;
   const { before, after, read, store } = succession;
   const position = Int32Array.from(before.ids.map(renamer(succession)), (id) => idTable(after).get(id) ?? -1);
-  if (position.length !== after.ids.length || position.includes(-1)) {
+  if (!hasSameNodes(succession)) {
     delete question.priorMatrix;
     delete question.plan.priorFile;
   } else if (position.some((to, from) => to !== from)) {

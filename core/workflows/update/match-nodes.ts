@@ -16,6 +16,11 @@ export function matchNodes(earlier: Version, later: Version): Int32Array {
   return matchRows(withIdColumn(earlier, later.rows), withIdColumn(later, earlier.rows));
 }
 
+/** The id of a row that only an earlier file had. Its bare number would name another row. */
+export function strandedId(id: string, file = 'the earlier graph'): string {
+  return `${id} in ${file}`;
+}
+
 /** By id, or by what a spreadsheet leaves of 007 if it has left no such id as it was. */
 function matchIds(earlier: NodeRows, later: NodeRows): Int32Array {
   const table = idTable(later);

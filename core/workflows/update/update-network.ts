@@ -8,7 +8,7 @@ import { filledFrom, rowsAt, rowsFor, type NodeRows } from '../../graph/node-row
 import type { Monitor } from '../../monitor';
 import type { ImportRecord, JoinedTable, Provenance, SourceFile } from '../../project/data';
 import { bareNetwork, columnsOf, namedBy, withArrivals, withTables } from './carry-over';
-import { matchNodes } from './match-nodes';
+import { matchNodes, strandedId } from './match-nodes';
 
 /** All that an update takes from the project. */
 export interface Saved {
@@ -144,7 +144,7 @@ function relate(
     let next = later.ids[matches[row]] ?? id;
     const isRowNumber = wasNumbered && row < provenance.fileNodes;
     if (byRows && !(matches[row] >= 0) && (isRowNumber || idTable(later).has(id))) {
-      next = `${id} in ${source?.graph.name ?? 'the earlier graph'}`;
+      next = strandedId(id, source?.graph.name);
       while (idTable(earlier).has(next) || idTable(later).has(next)) next += '′';
     }
     if (next !== id) renamed.set(id, next);

@@ -39,7 +39,12 @@ async function runCommand(command: Command, definition: CommandDefinition, outpu
     const client = connectLocally(service, { onJobs: (jobs) => output.progress(jobs.at(-1)) });
     const graph = request ? await openGraph(client, request) : undefined;
     const out: string | undefined = command.getOptionValue('out');
-    if (out !== undefined) await client.service.project.checkOutput({ path: out, kind: definition.writes ?? 'table' });
+    const { writes = 'table' } = definition;
+    if (out !== undefined)
+      await client.service.project.checkOutput({
+        path: out,
+        kind: typeof writes === 'function' ? writes(out) : writes,
+      });
     graph?.warnings.forEach((warning) => output.warn(warning));
     await definition.run({ ...client, flags, args, graph, output } as CommandContext);
   } finally {

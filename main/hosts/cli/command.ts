@@ -33,7 +33,7 @@ export interface CommandDefinition<Groups extends FlagGroups = FlagGroups> {
   arguments?: Record<string, string>;
   flags?: Groups;
   /** What --out gets, if not a table. A name that does not suit it is refused before `run`. */
-  writes?: OutputKind;
+  writes?: OutputKind | ((out: string) => OutputKind);
   run(context: CommandContext<Groups>): Promise<void>;
 }
 

@@ -8,6 +8,7 @@ import type { ProjectDocument } from '../../../core/project/document';
 import { fingerprint } from '../../../core/project/fingerprint';
 import { changesOf, warnOfChanges, type Changes } from '../../../core/workflows/update/changes';
 import { followNodes } from '../../../core/workflows/update/follow-nodes';
+import { realignAnswers } from '../../../core/workflows/update/realign';
 import type { ReadRequest, ReadResult } from '../../worker/jobs/data';
 import { implement, type CallContext } from '../context';
 
@@ -64,6 +65,14 @@ export default implement(dataCalls, {
     }
     const warnings = [...describeWarnings(result.report.notices, { flags: true }), ...warnOfChanges(changes)];
     return { applied, warnings, changes };
+  },
+
+  async realign(_, { project }) {
+    const misplaced = project.document.questions.flatMap(({ answers }) => answers.filter(({ givenFor }) => givenFor));
+    await project.edit('move the answers back to their rows', (draft) =>
+      project.document.questions.forEach((saved, at) => realignAnswers(draft.questions[at], saved)),
+    );
+    return misplaced.length;
   },
 
   async recognise({ file }, { project, files, side }) {

@@ -39,14 +39,14 @@ export async function outlook(
 }
 
 export async function readFile(
-  input: { path: string; rule: KindRule; options: LabelFileOptions; source?: MeasurementSource },
+  input: { path: string; rule: KindRule; options: LabelFileOptions; source?: MeasurementSource; numbered?: boolean },
   context: JobContext,
 ): Promise<ReadAnswers> {
   const { readAnswerFile } = await import('../../../core/workflows/label/read-answers');
   const { subjectNames } = await import('../../../core/workflows/label/subjects');
-  const { path, rule, options, source } = input;
+  const { path, rule, options, source, numbered } = input;
   const names = subjectNames(context.network, source, source && rowsOf(source, context));
-  return readAnswerFile(await readInput(path), names, rule, options);
+  return readAnswerFile(await readInput(path), names, rule, options, numbered ? context.network : undefined);
 }
 
 export async function readProject(

@@ -2,6 +2,7 @@
 import { NButton } from 'naive-ui';
 import { computed } from 'vue';
 import { disagreementsOf } from '../../../core/contract/label';
+import { service } from '../../app/client';
 import { messageOf } from '../../app/notices';
 import { useProject } from '../../app/project';
 import { CalloutNote, formatCount, StatusTag } from '../../ui';
@@ -16,6 +17,7 @@ const outbox = computed(() => store.dispatcher.outbox);
 const held = computed(() => outbox.value.entries.value.filter(({ kind }) => kind === 'reply').length);
 const surplus = computed(() => held.value > 0 && !store.shown && !store.follower.running);
 const disputed = computed(() => disagreementsOf(project.question!).length);
+const misplaced = computed(() => project.question!.answers.filter(({ givenFor }) => givenFor).length);
 const verdict = computed(() => results.findings.find(({ topic, warning }) => topic === 'verdict' && warning));
 </script>
 
@@ -34,6 +36,14 @@ const verdict = computed(() => results.findings.find(({ topic, warning }) => top
   <CalloutNote v-else-if="surplus" tone="warning">
     {{ formatCount(held, 'answer was', 'answers were') }} typed after the queue had ended.
     <button class="link" type="button" @click="outbox.discard()">Discard</button>
+  </CalloutNote>
+  <CalloutNote
+    v-if="misplaced > 0"
+    tone="error"
+    :title="`${formatCount(misplaced, 'answer is', 'answers are')} on the wrong rows`"
+  >
+    Sonde 0.1 kept their row numbers when a newer table was imported.
+    <template #actions><NButton size="small" @click="service.data.realign()">Move them back</NButton></template>
   </CalloutNote>
   <p v-if="store.stranded.size + disputed > 0" class="row small">
     <StatusTag v-if="store.stranded.size > 0" tone="warning">{{

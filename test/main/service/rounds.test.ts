@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { gridGraph } from '../../../core/graph/generators';
+import { isStale } from '../../../core/project/staleness';
 import { scratchFile, scratchFolder, sonde } from '../../support/cli';
 import { networkOf, startService } from '../../support/service';
 
@@ -32,8 +33,10 @@ test('a round has the same settings and no answers, and plans and queues the sam
 });
 
 test('only later rounds see a round’s readings, as they are now, and they are never saved in the network', async () => {
-  const { service, columns, file, project, chunk, folder } = await secondRound();
+  const { service, columns, file, project, chunk, folder, round } = await secondRound();
+  await service.plan.select({});
   await service.label.answer({ question: 'first', id: 'n1', label: 5 });
+  expect(isStale(project().document, round(), round().plan.plans[0])).toBe(true);
   expect(await columns()).toEqual({ May: [NaN, 5, NaN, NaN, NaN, NaN, NaN, 6, NaN] });
   expect(await columns('first')).toEqual({});
   await service.label.exportQueue({ path: join(folder, 'queue.csv'), count: 2 });

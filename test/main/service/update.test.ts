@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { lastingOptions } from '../../../core/contract/data';
 import { edgeCount } from '../../../core/graph/graph';
 import { isStale } from '../../../core/project/staleness';
+import { readProject } from '../../../main/service/store/read-project';
 import { scratchFolder, sonde } from '../../support/cli';
 import { startService } from '../../support/service';
 
@@ -183,4 +184,38 @@ test('sonde update prints what changes, and changes nothing on a dry run or for 
   });
   expect(readFileSync(project)).toEqual(saved);
   expect((await sonde(['update', project, june, '--json'])).json).toMatchObject({ nodes: 32, strandedLabels: [] });
+});
+
+test('answers that the first release left on other rows are marked, and moved back when asked', async () => {
+  const project = join(scratchFolder(), 'wells.sonde');
+  copyFileSync(join(import.meta.dirname, '../../fixtures/version-1-row-numbers.sonde'), project);
+  const answers = () => readProject(project).history.document.questions[0].answers.map(({ id, label }) => [id, label]);
+  expect(answers()).toEqual([
+    ['1', 11],
+    ['2', 22],
+    ['4', 44],
+  ]);
+  expect((await sonde(['infer', project])).stderr).toContain('left 3 answers on other rows');
+  await sonde(['update', project, '--realign']);
+  expect(answers()).toEqual([
+    ['2', 11],
+    ['3', 22],
+    ['5', 44],
+  ]);
+  expect((await sonde(['infer', project])).stderr).not.toContain('other rows');
+});
+
+test('a form that was sent out before an update is read by its places, not by its row numbers', async () => {
+  const { update, service, folder, file, question } = await start({ file: wellsMay });
+  const path = join(folder, 'form.csv');
+  await service.label.exportQueue({ path, count: 3 });
+  const [header, ...rows] = readFileSync(path, 'utf8')
+    .trim()
+    .split(/\r?\n/)
+    .map((line) => line.split(','));
+  const filled = rows.map((cells, at) => cells.with(header.indexOf('label'), `${at}.5`));
+  await update(wellsJune);
+  const { warnings } = await service.label.import({ labels: await file('back.csv', [header, ...filled].join('\n')) });
+  expect(question().answers.map(({ id }) => Number(id))).toEqual(rows.map(([id]) => Number(id) + 1));
+  expect(warnings).toEqual([expect.stringContaining('3 rows were placed')]);
 });

@@ -2,17 +2,18 @@ import { filePath } from '../../../../core/contract/call';
 import { defineCommand } from '../command';
 import { newProjectFlags } from './new';
 
-const TABLE = /(?=\.csv$)/i;
+const TABLE = /(?=\.(csv|tsv|xlsx|json)$)/i;
 
 const out = filePath({
   title: 'Output',
-  description: 'The .sonde file to write, or a .csv file for the answers alone. Further questions get numbered tables.',
+  description:
+    'The .sonde file to write, or a table such as answers.csv for the answers alone. Further questions get numbered tables.',
 });
 
 export default defineCommand({
   arguments: { '<project>': 'The damaged project, which is left as it is.' },
   flags: { file: newProjectFlags.extend({ out }) },
-  writes: 'project',
+  writes: (path) => (TABLE.test(path) ? 'table' : 'project'),
   async run({ args: [path], flags: { file }, service, project, output }) {
     const { warnings } = await service.project.open({ path, salvage: true });
     warnings.forEach((warning) => output.warn(warning));

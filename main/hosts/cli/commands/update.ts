@@ -13,6 +13,10 @@ import { shortTable, table } from '../table';
 
 const updateFlags = z.object({
   replaceNodes,
+  realign: parameter(z.boolean().default(false), {
+    title: 'Realign',
+    description: 'First moves answers that Sonde 0.1 carried by row number back to the rows that they were given for.',
+  }),
   dryRun: parameter(z.boolean().default(false), {
     title: 'Dry run',
     description: 'Prints what would change, and leaves the project as it is.',
@@ -26,7 +30,7 @@ export default defineCommand({
   },
   flags: { update: updateFlags, reading: importOptions },
   async run({ args: [path, file], flags, service, project, output }) {
-    const { dryRun = false, replaceNodes } = flags.update;
+    const { dryRun = false, replaceNodes, realign } = flags.update;
     const opened = await service.project.open({ path, copy: dryRun });
     const kind = file === undefined || flags.reading.layout ? undefined : await service.data.recognise({ file });
     if (kind) {
@@ -34,6 +38,7 @@ export default defineCommand({
       const fault = `${file} looks like a table of ${kind}, not a graph.`;
       throw new SondeError('invalid-input', `${fault} Add it with "${way}", or give --layout to read it as the graph.`);
     }
+    if (realign) output.note(`Moved ${formatCount(await service.data.realign(), 'answer')} back to their rows.`);
     const earlier = file === undefined ? {} : lastingOptions(project().document.data.source?.options);
     const { changes, ...replaced } = await service.data.replace({ file, ...earlier, ...flags.reading, replaceNodes });
     const warnings = [...opened.warnings, ...replaced.warnings];

@@ -120,6 +120,7 @@ async function readSources(
     rule: { ...rule, kind: fromColumn?.kind ?? rule.kind },
     options,
     source: rule.kind === 'classes' ? undefined : question.plan.measurements,
+    numbered: project.document.data.source?.report.numbered,
   });
   return { ...fromFile, entries: [...(fromColumn?.entries ?? []), ...fromFile.entries] };
 }

@@ -54,7 +54,7 @@ test("Cohen's κ is that of the two-by-two table, and settling does not change i
 test('one person who contradicts themselves is still refused', async () => {
   const { add } = await start();
   await add('id,label,reviewer\nn1,a,Ana\n');
-  expect(await add('id,label,reviewer\nn1,b,Ana\n')).toMatchObject({ applied: false, conflicts: [{ id: 'n1' }] });
+  expect(await add('id,label,reviewer\nn1,b,ana\n')).toMatchObject({ applied: false, conflicts: [{ id: 'n1' }] });
   expect(await add('id,label\nn1,b\n', { reviewer: 'Bo' })).toMatchObject({ applied: true, disputed: 1 });
 });
 
