@@ -3,7 +3,7 @@ import type { Attribute } from '../graph/network';
 import { standardise, zeros, type Dense } from '../linalg/dense';
 import { normalQuantile } from '../linalg/distributions';
 import { evenSample } from '../linalg/principal-components';
-import { mean, quantile, variance } from '../linalg/statistics';
+import { mean, quantile, variance, zScoreBy } from '../linalg/statistics';
 import { wordsOf } from './text';
 
 export type ColumnKind = 'number' | 'category' | 'text';
@@ -100,10 +100,9 @@ export function numberEncoder(values: Float64Array, numberScale: NumberScale): (
   const shift = sorted[0] > 0 ? 0 : 0.1 * quantile(positive, 0.5);
   const isSkewed = numberScale === 'linear' && sorted[0] >= 0 && positive.length > 0 && skewness(bulk) > MOST_SKEWNESS;
   const transform = isSkewed ? (value: number) => Math.log(Math.max(value + shift, 1e-300)) : (value: number) => value;
-  const transformed = bulk.map(transform);
-  const [level, spread] = [mean(transformed), Math.sqrt(variance(transformed)) || 1];
+  const zScore = zScoreBy(bulk.map(transform));
   return (value) => {
-    const score = (transform(value / unit) - level) / spread;
+    const score = zScore(transform(value / unit));
     const excess = Math.abs(score) - LINEAR_RANGE;
     return excess > 0 ? Math.sign(score) * (LINEAR_RANGE + Math.log1p(Math.min(excess, 100))) : score;
   };

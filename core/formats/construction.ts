@@ -5,7 +5,7 @@ import { applyKernel } from '../graph/distance-weights';
 import { graphFromEdges } from '../graph/graph';
 import { linkPlaces, linkPoints, linkSimilarRows, type NearestLinks } from '../graph/neighbours/links';
 import { attributeText, requireAttribute, type Construction, type Network } from '../graph/network';
-import { mean, variance } from '../linalg/statistics';
+import { mean, zScoreBy } from '../linalg/statistics';
 import type { Monitor } from '../monitor';
 import { formatCount } from '../numbers';
 import { limits } from './limits';
@@ -84,12 +84,10 @@ function pointsOf(columns: readonly Float64Array[], standardised: boolean): Floa
   const isKnown = columns[0].map((_, row) => Number(columns.some((column) => !Number.isNaN(column[row]))));
   columns.forEach((column, axis) => {
     const known = column.filter((value) => !Number.isNaN(value));
-    const [centre, unit] = standardised ? [mean(known), Math.sqrt(variance(known)) || 1] : [0, 1];
+    const scaled = standardised ? zScoreBy(known) : Number;
     const usual = mean(known);
     column.forEach((value, row) => {
-      points[row * columns.length + axis] = isKnown[row]
-        ? ((Number.isNaN(value) ? usual : value) - centre) / unit || 0
-        : NaN;
+      points[row * columns.length + axis] = isKnown[row] ? scaled(Number.isNaN(value) ? usual : value) || 0 : NaN;
     });
   });
   return points;

@@ -14,6 +14,12 @@ export function variance(values: Float64Array): number {
   return meanSquare(less(values, mean(values)));
 }
 
+/** The z-score by these values' mean and standard deviation. Values that are all alike are only centred. */
+export function zScoreBy(values: Float64Array): (value: number) => number {
+  const [centre, deviation] = [mean(values), Math.sqrt(variance(values)) || 1];
+  return (value) => (value - centre) / deviation;
+}
+
 export function less(values: Float64Array, centre: number): Float64Array {
   const centred = new Float64Array(values.length);
   for (let i = 0; i < values.length; i++) centred[i] = values[i] - centre;

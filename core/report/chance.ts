@@ -1,6 +1,7 @@
 import { hasCode } from '../errors';
 import type { Graph } from '../graph/graph';
 import { rowCount } from '../linalg/sparse';
+import { clip } from '../linalg/statistics';
 import { dot, sum } from '../linalg/vectors';
 import { measurementRow } from '../model/measurements';
 import type { Model } from '../model/model';
@@ -66,8 +67,8 @@ export function errorByChance(
     monitor.progress(STAGE, 0);
     const first = score(draws[0]);
     const affordable = first.exact ? FACTOR_WORK / first.bytes : 0;
-    const count = clamp(affordable, FEWEST_DRAWS, MOST_DRAWS);
-    const points = clamp(affordable / count, 1, CURVE_POINTS);
+    const count = clip(Math.floor(affordable), FEWEST_DRAWS, MOST_DRAWS);
+    const points = clip(Math.floor(affordable / count), 1, CURVE_POINTS);
     while (draws.length < count) draws.push(randomPicks(request, candidates, planned, random));
     const meanSize = sum(draws.map(({ length }) => length)) / count;
     // The error falls fastest at the start, so the points crowd there.
@@ -105,7 +106,7 @@ export function reachByChance(
   const shareOf = (reach: readonly number[]): number => reach[Math.min(links, reach.length - 1)] / total;
 
   const random = createRandom(seed);
-  const count = clamp(SEARCH_WORK / (size + graph.indices.length), FEWEST_DRAWS, MOST_DRAWS);
+  const count = clip(Math.floor(SEARCH_WORK / (size + graph.indices.length)), FEWEST_DRAWS, MOST_DRAWS);
   const shares = Array.from({ length: count }, (_, draw) => {
     monitor.progress(STAGE, draw / count);
     monitor.checkpoint();
@@ -156,8 +157,4 @@ function reachByLinks({ offsets, indices }: Graph, sources: readonly number[], i
     }
   }
   return reach;
-}
-
-function clamp(value: number, least: number, most: number): number {
-  return Math.max(least, Math.min(most, Math.floor(value)));
 }

@@ -1,6 +1,6 @@
 import { formatCount, formatNumber } from '../numbers';
-import { joinWords } from '../formats/report';
 import { attributeText, type Network } from '../graph/network';
+import { joinWords, listSome } from '../wording';
 import { strong, type Text } from './blocks';
 
 /** A name is cut short within a sentence, and in a table only where it would fill a good part of the page. */
@@ -32,10 +32,9 @@ export function quoted(text: string): string {
   return `“${inSentence(text)}”`;
 }
 
-/** "a, b and c", or "a, b and 7 more". */
+/** "a, b and c", or "a, b and 7 others". */
 export function listOf(names: readonly string[], shown: number): string {
-  const more = names.length - shown;
-  return joinWords([...names.slice(0, shown).map(inSentence), ...(more > 0 ? [`${formatNumber(more)} more`] : [])]);
+  return names.length > shown ? listSome(names, shown, inSentence) : joinWords(names.map(inSentence));
 }
 
 export function strongList(names: readonly string[]): Text {

@@ -1,3 +1,4 @@
+import { listSome } from '../../wording';
 import type { Text } from '../blocks';
 import { fontFamilies, type FontFamily } from './font-files';
 import type { FontCatalogue } from './fonts';
@@ -94,8 +95,7 @@ function breakable(text: string): SetText {
 /** One sentence on the characters that could not be printed. */
 export function describeMissing(missing: ReadonlySet<string>): string {
   const codes = [...missing].map((character) => character.codePointAt(0)!).sort((a, b) => a - b);
-  const listed = codes.slice(0, 12).map((code) => `U+${code.toString(16).toUpperCase().padStart(4, '0')}`);
-  const more = codes.length > listed.length ? ` and ${codes.length - listed.length} more` : '';
+  const listed = listSome(codes, 12, (code) => `U+${code.toString(16).toUpperCase().padStart(4, '0')}`);
   const subject = codes.length === 1 ? '1 character, which is' : `${codes.length} characters, which are`;
-  return `The report's fonts have no glyph for ${subject} printed as ${MISSING_GLYPH}: ${listed.join(', ')}${more}.`;
+  return `The report's fonts have no glyph for ${subject} printed as ${MISSING_GLYPH}: ${listed}.`;
 }
