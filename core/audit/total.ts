@@ -31,10 +31,12 @@ const SLOPES = [0, 0.25, 0.5, 0.75, 1];
 const STRETCH = 0.4;
 const SURPRISE = 0.8;
 const FEWEST_VALUES = 5;
+/** How many draws' worth of trust the estimate has in the model's slope. */
+const PRIOR_DRAWS = 3;
 
 /** How many nodes have a property, from values of 0 and 1 and the model's chances. */
 export function estimateCount(samples: readonly Sample[]): Interval {
-  return narrowest((slope) =>
+  return narrowest(samples, (slope) =>
     samples.map((sample) => {
       const { ballOf, ...urn } = regress(sample, slope);
       const odds = Math.min(...sample.draws.map((draw) => draw.odds));
@@ -49,7 +51,7 @@ export function estimateSum(samples: readonly Sample[]): Interval | undefined {
   const values = samples.flatMap(({ draws }) => draws.map(({ value }) => value));
   const isCensus = samples.some(({ draws, population }) => draws.length === population);
   if (!isCensus && (values.length < FEWEST_VALUES || values.every((value) => value === values[0]))) return undefined;
-  const { estimate, lower, upper } = narrowest((slope) =>
+  const { estimate, lower, upper } = narrowest(samples, (slope) =>
     samples.map((sample) => {
       const plain = shapeOf(regress(sample, 0).balls);
       const surprise = SURPRISE * Math.max(plain.below, plain.above);
@@ -68,12 +70,32 @@ export function meanOf({ draws }: Pick<Sample, 'draws'>): number {
   return sum(draws.map(({ value, odds }) => value / odds)) / sum(draws.map(({ odds }) => 1 / odds));
 }
 
-/** A slope of 0 is the plain sample, so no model makes an interval wider. */
-function narrowest(urnsAt: (slope: number) => Urn[]): Interval {
-  const width = ({ lower, upper }: Interval): number => upper - lower;
-  return SLOPES.map((slope) => urnBounds(urnsAt(slope))).reduce((best, next) =>
-    width(next) < width(best) ? next : best,
+/**
+ * A slope of 0 is the plain sample, so no model makes an interval wider. But a small sample that misses a class has its
+ * narrowest interval there, however good the model, so the estimate within it takes the slope that fits best.
+ */
+function narrowest(samples: readonly Sample[], urnsAt: (slope: number) => Urn[]): Interval {
+  const bounds = SLOPES.map((slope) => urnBounds(urnsAt(slope)));
+  const { lower, upper } = bounds.reduce((best, next) =>
+    next.upper - next.lower < best.upper - best.lower ? next : best,
   );
+  const { estimate } = bounds[Math.round(fittedSlope(samples) * (SLOPES.length - 1))];
+  return { estimate: Math.min(upper, Math.max(lower, estimate)), lower, upper };
+}
+
+/** Least squares from 0 to 1, drawn towards 1. */
+function fittedSlope(samples: readonly Sample[]): number {
+  let [covariance, variance] = [0, 0];
+  for (const { draws, expected, population } of samples) {
+    const over = (term: (draw: Draw) => number): number => sum(draws.map((draw) => term(draw) / draw.odds ** 2));
+    const [value, centre] = [over((draw) => draw.value), over((draw) => draw.expected)].map(
+      (total) => total / over(() => 1),
+    );
+    const prior = (PRIOR_DRAWS * over((draw) => (draw.expected - expected.total / population) ** 2)) / draws.length;
+    covariance += prior + over((draw) => (draw.value - value) * (draw.expected - centre));
+    variance += prior + over((draw) => (draw.expected - centre) ** 2);
+  }
+  return Math.min(1, Math.max(0, covariance / variance || 0));
 }
 
 /**

@@ -5,7 +5,7 @@ import { expect, test } from './fixtures';
 import { expectAccessible, goTo, openGraph, snap } from './helpers';
 
 const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
-const results = (page: Page) => page.getByRole('table', { name: /^After/ }).getByRole('row');
+const results = (page: Page) => page.getByRole('table', { name: /best first$/ }).getByRole('row');
 
 /** A 15 × 10 field of plots in three strips of soil, with a yield that rises to the east. */
 function field() {
@@ -35,9 +35,12 @@ test('a comparison is run, read, exported and kept', async ({ workbench }) => {
   await expect(page.getByRole('alert')).toContainText('leaves nothing to score');
   await page.getByLabel('Largest budget').fill('20');
   await button(page, 'Compare').click();
-  await expect(results(page)).toHaveText([/Method/, /Sonde/, /Random.*±/, /Highest degree/, /GSP/]);
+  await expect(results(page)).toHaveCount(5);
+  const accuracies = (await results(page).allInnerTexts()).slice(1).map((row) => parseFloat(row.match(/[\d.]+%/)![0]));
+  expect(accuracies).toEqual(accuracies.toSorted((one, other) => other - one));
+  await expect(page.getByText(/ wins, with .* between draws| tie for first/)).toBeVisible();
   await expect(page.getByText(/With 20 checks, Sonde gets [\d.]+% of the other nodes right/)).toBeVisible();
-  for (const chart of ['Accuracy against budget', 'Confusion matrix', 'Calibration', 'Overlap between picks']) {
+  for (const chart of ['Accuracy against checks', 'Confusion matrix', 'Calibration', 'Overlap between picks']) {
     await expect(page.getByRole('img', { name: chart }).locator('svg')).toBeAttached();
   }
   await expectAccessible(page);
@@ -78,7 +81,7 @@ test('a comparison is run, read, exported and kept', async ({ workbench }) => {
   await expect(page.getByText('Stale', { exact: true }).first()).toBeVisible();
   await expect(page.getByLabel('Truth', { exact: true })).toContainText('yield');
   await button(page, 'Compare').click();
-  await expect(page.getByRole('img', { name: 'Error (RMSE) against budget' })).toBeVisible();
+  await expect(page.getByRole('img', { name: 'Error (RMSE) against checks' })).toBeVisible();
   await expect(page.getByText('Stale', { exact: true })).toHaveCount(0);
   await snap(page, 'evaluate-values');
 
@@ -95,7 +98,7 @@ test('a comparison is run, read, exported and kept', async ({ workbench }) => {
   await button(page, 'Compare').click();
   await button(page, 'Stop').click();
   await expect(button(page, 'Compare')).toBeVisible();
-  await expect(page.getByRole('img', { name: 'Positives found against budget' })).toBeVisible();
+  await expect(page.getByRole('img', { name: 'Positives found against checks' })).toBeVisible();
 });
 
 test('without a truth, the step says where to get one', async ({ workbench }) => {

@@ -183,16 +183,20 @@ test('correcting, merging classes, answering a selected node, and an audit', asy
   await page.getByRole('menuitem', { name: 'Remove' }).click();
   await expect(page.getByRole('button', { name: /^Change the class/ })).toHaveCount(3);
 
-  await tab(page, 'Checks');
+  await tab(page, 'Totals');
+  await expect(page.getByText('Model’s opinion', { exact: true })).toBeVisible();
+  await expect(page.getByText(/would be \d+% after 10 more checks/)).toBeVisible();
+  await snap(page, 'label-opinion');
   await page.getByLabel('Nodes to audit').fill('6');
   await button(page, 'Start an audit').click();
   await expect(page.getByText('Audit 1 of 6')).toBeVisible();
   await expect(page.getByRole('group', { name: 'Classes' })).not.toContainText('%');
   for (let count = 0; count < 6; count++) await reply(page, (id) => `${teamOf(id)}\n`);
-  await tab(page, 'Checks');
-  await expect(page.getByText(/An audit of 6 random nodes .*\(95% interval/)).toBeVisible();
+  await expect(page.getByText(/An audit of 6 random nodes is complete.*\(95% interval.*guessing/)).toBeVisible();
+  await button(page, 'See the totals').click();
+  await expect(page.getByText('Audited', { exact: true })).toBeVisible();
   await expectAccessible(page);
-  await snap(page, 'label-checks');
+  await snap(page, 'label-totals');
   for (const { id, label } of await exported(workbench, 'Answers as CSV')) expect(label).toBe(teamOf(id));
 });
 
@@ -246,6 +250,11 @@ test('the goal positives counts what it finds', async ({ workbench }) => {
   expect(found).toBeGreaterThan(12);
   await expect(tile(page, 'Found')).toHaveText(String(found));
   await snap(page, 'label-positives');
+  await tab(page, 'Totals');
+  await expect(page.getByText(/A recall of 95% is not shown yet/)).toBeVisible();
+  await expect(page.getByRole('img', { name: 'Positives found' })).toBeVisible();
+  await expectAccessible(page);
+  await snap(page, 'label-stopping');
 });
 
 test('pooled tests are answered by group', async ({ workbench }) => {

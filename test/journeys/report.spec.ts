@@ -32,7 +32,7 @@ test('an analyst sets up a report, sees its pages and saves it', async ({ workbe
   await page.getByRole('checkbox', { name: /^Method/ }).uncheck();
   await expect(firstPage).toContainText('For the board.', TYPESETTING);
   await expect(page.getByText(/^\d+ pages, /)).toBeVisible(TYPESETTING);
-  await expect(firstPage).not.toContainText('Method');
+  await expect(page.getByRole('article', { name: 'Page 2', exact: true })).not.toContainText('Method');
   await expectAccessible(page);
   await snap(page, 'report');
 

@@ -36,7 +36,7 @@ export function fittingLabels(
     const box = {
       x,
       y: y + dropOf(radius),
-      across: (widthInLetters(label) * CHARACTER_WIDTH) / 2 + 1,
+      across: (widthInLetters(label) * CHARACTER_WIDTH) / 2 + 3,
       down: LINE_HEIGHT / 2,
     };
     const overlaps = (other: typeof box): boolean =>

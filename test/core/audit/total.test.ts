@@ -52,6 +52,12 @@ describe('a count', () => {
     expect(width).toBeLessThan(widest);
   });
 
+  test('stays with a good model when a small sample has missed the class', () => {
+    const draws = many(6, () => ({ value: 0, expected: 0.02, odds: 1 }));
+    const { estimate } = estimateCount([{ draws, population: 150, expected: { total: 50, highest: 0.98 }, known: 0 }]);
+    expect(estimate).toBeCloseTo(47, 0);
+  });
+
   test('from two audits in a row is as good as from one of both their sizes', () => {
     const none = values.map(() => 0);
     const twice = tryOut(values, 300, () => {

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { describeConclusions, totalRows } from '../../../core/contract/conclusions';
 import { gridGraph } from '../../../core/graph/generators';
 import { probabilityOf } from '../../../core/goals/estimates';
 import { ratingsFiles, stations } from '../attachment/support';
@@ -31,11 +32,13 @@ async function start(network: object | undefined = field()) {
       const pages = proseOf(path);
       const text = pages.join(' ');
       expect(text).not.toMatch(/undefined|NaN|Infinity|\[object|�/);
-      expect(pages[0]).toContain('Contents');
+      expect(pages[1]).toMatch(/^Contents/);
       return { path, sections, first: pages[0], text, rows: pagesOf(path).flatMap(rowsOf) };
     },
   };
 }
+
+const withoutSpaces = (text) => text.replace(/\s/g, '');
 
 /** The numbers that a pattern's groups match. */
 function figures(text, pattern) {
@@ -51,14 +54,16 @@ describe.skipIf(withoutPoppler)('a report, read back with poppler', () => {
     const { first, text, rows, path } = await report();
 
     expect(first).toContain(`Check 40 nodes, starting with ${picks[0].id}, ${picks[1].id}, ${picks[2].id}`);
-    const [before, after] = figures(first, /from ([\d.]+) to ([\d.]+) on the/);
+    const [before, after] = figures(text, /It is ([\d.]+) before the plan.*? and ([\d.]+) at the end/);
     expect(before).toBeCloseTo(errorOf(initialObjective), 2);
     expect(after).toBeCloseTo(errorOf(picks[39].objective), 3);
     expect(figures(text, /in total squared error it is ([\d.]+\d)/)[0]).toBeCloseTo(lowerBound, 4);
     const [random, luckiest] = figures(
-      first,
-      /random would leave an expected error of ([\d.]+).*?luckiest gave ([\d.]+)/,
+      text,
+      /Under the model, 40 checks picked at random would leave an expected error of ([\d.]+).*?luckiest gave ([\d.]+)/,
     );
+    expect(first).not.toMatch(/expected error|random ones/);
+    expect(text).toContain('Under the model, no plan of 40 checks gets the expected error below');
     expect(random).toBeGreaterThan(luckiest);
     expect(luckiest).toBeGreaterThan(after);
 
@@ -98,14 +103,12 @@ describe.skipIf(withoutPoppler)('a report, read back with poppler', () => {
     expect((await report()).first).toMatch(/\d+% of the nodes lie within .* of a planned check, against \d+%/);
 
     await answer(picks, sideOf);
-    const { classes, tally } = await service.label.estimates({});
     const { methods } = await service.evaluate.compare({ truth: 'side', budgets: [4, 8], draws: 3 });
     const { first, sections } = await report();
     expect(first).toContain('The plan has been carried out');
-    classes.forEach((name, label) => expect(first).toMatch(new RegExp(`${tally[label]} \\(\\d+%\\) in “${name}”`)));
     const scores = figures(first, /gets ([\d.]+)% of the other nodes right, against ([\d.]+)% for random/);
     scores.forEach((score, at) => expect(Math.abs(score - 100 * methods[at].points[1].score)).toBeLessThan(0.051));
-    expect(sections).toEqual(['data', 'plan', 'graph', 'estimates', 'comparison', 'method', 'settings']);
+    expect(sections).toEqual(['totals', 'data', 'plan', 'graph', 'estimates', 'comparison', 'method', 'settings']);
   });
 
   test('counts the positives found, and gives the chances of the next', async () => {
@@ -120,11 +123,35 @@ describe.skipIf(withoutPoppler)('a report, read back with poppler', () => {
     const estimates = await service.label.estimates({});
     const open = nodes.filter((node) => !picks.some(({ id }) => id === `n${node}`));
     const best = Math.max(...open.map((node) => probabilityOf(estimates, node, estimates.classes.indexOf('west'))));
-    const [lead, percent] = figures(first, /best chance lies with n(\d+) \(([\d.]+)%/);
+    const [lead, percent] = figures(first, /best chance in n(\d+) \(([\d.]+)%/);
     expect(Math.abs(percent - 100 * best)).toBeLessThan(0.51);
     expect(rows.map((row) => row.slice(0, 3))).toContainEqual(['1', `n${lead}`, `${percent}%`]);
-    expect(first).toContain(`8 checks found ${found} members of the class “west”`);
-    expect(first).toContain(`only if about ${Math.round((60 * found) / 8)} of the 60 nodes were positives`);
+    expect(first).toContain(`${found} nodes of the class “west” are known`);
+    expect(first).not.toContain('Unreliable');
+  });
+
+  test.each([
+    ['values', (node) => 1013 + heightOf(node) / 20],
+    ['classes', sideOf],
+    ['positives', sideOf],
+  ])('says for %s what the window and the command line say, before an audit and after', async (goal, labelOf) => {
+    const { plan, answer, report, service } = await start();
+    await answer((await plan(goal, { budget: 12 })).picks, labelOf);
+    for (const basis of ['model', 'audit']) {
+      const conclusions = await service.conclusions.get({});
+      const { first, text, rows } = await report();
+      for (const finding of describeConclusions(conclusions, await service.conclusions.outlook({}))) {
+        expect(withoutSpaces(text)).toContain(withoutSpaces(finding.text));
+      }
+      for (const { title, estimate, interval, share, total } of totalRows(conclusions)) {
+        expect(total.basis).toBe(basis);
+        expect(rows.map((row) => row.slice(0, share ? 4 : 3))).toContainEqual([title, estimate, interval, share].filter(Boolean));
+      }
+      expect(/In the model’s opinion, the (mean|largest|60)/.test(first)).toBe(basis === 'model');
+      expect(text).not.toContain('Stale');
+      const { sample } = await service.conclusions.startAudit({ size: 15, seed: 0 });
+      await answer(sample.map((id) => ({ id })), labelOf);
+    }
   });
 
   test('takes a plan that the queue has moved on from as spent, not as stale', async () => {
@@ -153,7 +180,7 @@ describe.skipIf(withoutPoppler)('a report, read back with poppler', () => {
     await service.plan.configure({ changes: { forbid: ['n0'] } });
     const { first, text } = await report();
     expect(first).toMatch(/Stale The graph.*Estimated The scores/);
-    expect(first).toContain('it has not been compared with random picks');
+    expect(text).not.toContain('picked at random would');
     expect(text).toMatch(/The plan Stale Estimated.*Error against budget Stale Estimated/);
   });
 
@@ -200,7 +227,7 @@ describe.skipIf(withoutPoppler)('a report, read back with poppler', () => {
 
   test('describes a graph of one node on which nothing has been done', async () => {
     const { report } = await start(networkOf(gridGraph(1, 1)));
-    expect((await report()).first).toContain('This report only describes the network.');
+    expect((await report()).first).toContain('This report only describes the data.');
   });
 
   test('gives long notes a section, so that page one keeps its answers', async () => {
@@ -208,7 +235,8 @@ describe.skipIf(withoutPoppler)('a report, read back with poppler', () => {
     await plan('values');
     await service.report.configure({ notes: `First.\r\n\r\n${'word '.repeat(900)}Last.`, omit: ['graph', 'method'] });
     const { first, text } = await report();
-    expect(first).toMatch(/Against chance.*Contents 1 Notes 2/);
+    expect(first).toContain('Against chance');
+    expect(text).toContain('Contents 1 Notes 2');
     expect(text).toMatch(/Notes First\. word .* Last\./);
   });
 });

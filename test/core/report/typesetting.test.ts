@@ -44,6 +44,10 @@ describe.skipIf(withoutPoppler)('read back with poppler', () => {
   const scripts = [
     'Nguyễn Łódź',
     'Αθήνα',
+    'ירושלים',
+    'ลาดยาว',
+    'თბილისი',
+    'አዲስ',
     'Москва',
     'القاهرة الجديدة',
     'إسلام آباد',
@@ -76,9 +80,9 @@ describe.skipIf(withoutPoppler)('read back with poppler', () => {
   test('characters without a glyph are reported, to the caller and on page one', async () => {
     const { path, warnings } = await typeset([
       listOf(['ok 😀', 'bell\u0007\u202E', 'half \uD800']),
-      labelled(['ก\u0001']),
+      labelled(['ཀ\u0001']),
     ]);
-    expect(warnings).toEqual([expect.stringContaining('U+0E01, U+D800, U+1F600')]);
+    expect(warnings).toEqual([expect.stringContaining('U+0F40, U+D800, U+1F600')]);
     expect(proseOf(path)[0]).toContain('U+1F600');
     expect(proseOf(path)[1]).toContain('ok �');
   });

@@ -14,8 +14,9 @@ const store = useConclusions();
     <p v-else class="muted">Estimating…</p>
   </PanelSection>
   <template v-else>
+    <StoppingSection v-if="store.conclusions.search" :conclusions="store.conclusions" />
     <TotalsSection :conclusions="store.conclusions" />
-    <StoppingSection :conclusions="store.conclusions" />
+    <StoppingSection v-if="!store.conclusions.search" :conclusions="store.conclusions" />
     <AuditSection :conclusions="store.conclusions" />
   </template>
 </template>

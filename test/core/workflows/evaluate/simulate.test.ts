@@ -94,12 +94,13 @@ describe('scores', () => {
     expect(methods[1].points[1]).toEqual({ budget: 100, score: 20, spread: 0, checks: 60 });
   });
 
-  test('a component without labels counts as the commonest label seen', () => {
+  test('what infer leaves blank counts as wrong, where the published methods guess the commonest label', () => {
     using model = modelOf(graphFromEnds(7, [0, 1, 1, 2, 3, 4, 5, 6]));
     const limits = { allowed: Uint8Array.of(1, 1, 1, 0, 0, 0, 0) };
     const settings = { methods: ['degree', 'degree+poisson', 'gsp+own'], budgets: [3], limits };
     const { methods } = compare(model, experimentOf('classes', Float64Array.of(0, 2, 2, 2, 2, 2, 0), settings));
-    expect(methods.map(({ points }) => points[0].score)).toEqual([0.75, 0.75, 0.75]);
+    expect(methods.map(({ points }) => points[0].score)).toEqual([0, 0.75, 0.75]);
+    expect(methods[0].blanks).toBe(4);
   });
 
   test('draws are averaged, and their standard deviation is the spread', () => {

@@ -63,7 +63,7 @@ test('positives are counted, and constraints come from flags', async () => {
 test('without --json the scores are a table and a sentence', async () => {
   const { stdout } = await evaluate('--truth', 'height', '--goal', 'values', '--budgets', '6');
   expect(stdout).toMatch(
-    /^method +budget +error \(RMSE\)\ndefault +6 +0\.\d+\nrandom +6 +0\.\d+ ± 0\.\d+\n\nWith 6 checks, Sonde/,
+    /^method +budget +error \(RMSE\)\ndefault +6 +0\.\d+\nrandom +6 +0\.\d+ ± 0\.\d+\n\nat 6, best first .*within 90% intervals\n.*\n.*\n\n\w+.* wins, .*between draws.* With 6 checks, Sonde/,
   );
 });
 

@@ -47,7 +47,7 @@ describe.skipIf(withoutPoppler)('sonde report', () => {
     const { json, stderr } = await run('report work.sonde --sections estimates,arrivals --out out.pdf --json');
     expect(json.sections).toEqual(['estimates']);
     expect(stderr).toContain('The section "arrivals" is left out');
-    expect(proseOf(path('out.pdf'))[0]).toContain('From 2 answers, 30 nodes are sorted into 2 classes');
+    expect(proseOf(path('out.pdf'))[0]).toMatch(/In the model’s opinion, the largest class is .* of the 30 nodes/);
     expect(readFileSync(path('work.sonde')).equals(saved)).toBe(true);
   });
 });
