@@ -1,7 +1,7 @@
-import type { Attribute, Coordinates, Network } from '../graph/network';
+import { attributeText, type Attribute, type Coordinates, type Network } from '../graph/network';
 import type { Draft, RawAttribute } from './draft';
 import { forNodeTable } from './node-table';
-import { meansMissing, NumberCollector, waysToRead } from './numbers';
+import { CODE, meansMissing, NumberCollector, waysToRead } from './numbers';
 import type { ImportOptions } from './options';
 import { Notices, Refusal } from './problems';
 import { quote, quoteSome } from './report';
@@ -26,6 +26,13 @@ export function nodeDetails(
     );
   }
   const attributes = [...draft.nodeData].map(([name, raw], at): Attribute => {
+    if (raw.values) {
+      const values = new Float64Array(order.length);
+      for (let node = 0; node < order.length; node++) values[node] = raw.values[order[node]] ?? NaN;
+      const attribute: Attribute = { name, kind: 'number', values };
+      if (at !== chosen) return attribute;
+      return { name, kind: 'text', values: Array.from(order, (_, node) => attributeText(attribute, node)) };
+    }
     const texts = new Array<string>(order.length);
     for (let node = 0; node < order.length; node++) texts[node] = raw.texts[order[node]] ?? '';
     const numbers = at === chosen ? undefined : asNumbers(name, texts, raw, new Notices(raw.file, draft.notices.list));
@@ -45,9 +52,6 @@ export function nodeDetails(
   const coordinates = findCoordinates(draft, order, free);
   return { attributes, ...(nameAttribute && { nameAttribute }), ...(coordinates && { coordinates }) };
 }
-
-/** Postal codes and long ids are made of digits too, but would not survive as numbers. */
-const CODE = /^(0\d+|\+\d{7,}|\d{16,})$/;
 
 function asNumbers(
   name: string,

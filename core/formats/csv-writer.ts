@@ -2,8 +2,6 @@ import { utf8fromStringLoose } from '@exodus/bytes/utf8.js';
 import { guardFormula } from './formula-guard';
 import { isEmpty, type Cell } from './writers/table';
 
-export type CsvCell = Cell;
-
 /** A table as UTF-8 with a byte order mark and CRLF, the form that Excel and LibreOffice open without questions. */
 export function writeCsv(header: readonly string[], rows: Iterable<readonly Cell[]>, separator = ','): Uint8Array {
   const lines = [`\ufeff${header.map(formatCell).join(separator)}`];

@@ -13,6 +13,8 @@ export interface RawAttribute {
   readonly file: string;
   /** By node; shorter than the list of nodes if the last ones have no value. */
   readonly texts: string[];
+  /** In place of the texts, where those have been read as numbers already. */
+  readonly values?: Float64Array;
   readonly numbers: NumberStyle;
   /** It comes from the node table, which has options of its own. */
   readonly joined?: boolean;

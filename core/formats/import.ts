@@ -1,6 +1,6 @@
 import { formatCount } from '../numbers';
 import { findComponents, largestComponent } from '../graph/components';
-import { attributeText, type Network } from '../graph/network';
+import { type Network } from '../graph/network';
 import { renumbered, subnetwork } from '../graph/network-edits';
 import { unmonitored, type Monitor } from '../monitor';
 import { nodeDetails } from './attributes';
@@ -112,9 +112,9 @@ async function readFile(reading: Reading): Promise<void> {
 
 function draftNodes(draft: Draft, { ids, attributes, coordinates, geometry, nameAttribute }: Network): void {
   ids.forEach((id) => draft.declare(id, 0));
-  for (const attribute of attributes) {
-    const texts = ids.map((_, node) => attributeText(attribute, node));
-    draft.nodeData.set(attribute.name, { file: draft.file, texts, numbers: { typed: true } });
+  for (const { name, kind, values } of attributes) {
+    const cells = kind === 'number' ? { texts: [], values } : { texts: [...values] };
+    draft.nodeData.set(name, { file: draft.file, ...cells, numbers: { typed: true } });
   }
   draft.nameAttribute = nameAttribute;
   if (!coordinates) return;

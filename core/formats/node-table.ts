@@ -9,26 +9,28 @@ import { quote, quoteSome, type Roles, type TableReading, type WayOut } from './
 import { unifySpellings } from './spellings';
 import { columnTitle, isRowNumberColumn, numberColumn } from './table/columns';
 import { findEndpoints, findRole } from './table/names';
+import { collectNodeRows, type PackedTable } from './table/packed-column';
 import { readPlaces, type Places } from './table/places';
 import { isConstant, spreadReadings } from './table/readings';
 import { describeColumns, isNumeric, type Column } from './table/roles/columns';
 import { findNearness } from './table/roles/nearness';
 import { findNodeRoles } from './table/roles/nodes';
-import { collectRows, openTable, readingOf, type Table, type TableSource } from './table/table';
+import { openTable, readingOf, type Table, type TableSource } from './table/table';
 
-/** An attribute, with a cell for each row of its table. */
-type Values = Column & { readonly texts: readonly string[]; readonly typed?: boolean };
+/** An attribute, with a cell for each row of its table: in `values` if they have been read as numbers. */
+type Values = Column & { readonly texts: readonly string[]; readonly values?: Float64Array; readonly typed?: boolean };
 
 /** A table without edges. Each row is a node, to be joined to its nearest. */
 export function readNodeRows(source: TableSource, shown: TableReading, { options, draft, understood }: Reading): void {
-  const table = collectRows(source);
+  const table = collectNodeRows(source);
   const { id } = (shown.roles = findNodeRoles(table, options));
   understood.numbered = id === undefined || (!options.idColumn && isRowNumberColumn(table, id));
   const ids = id === undefined ? table.lines.map((_, row) => String(row + 1)) : table.columns[id];
   const { columns, places } = attributesOf(table, ids, shown.roles, options);
   const nearness = (draft.nearness = findNearness(table, columns, places, options, understood));
+  const measures = new Set(nearness.measure === 'text' ? [] : nearness.columns);
   const measured = columns.map((column) => {
-    const isMeasure = nearness.measure !== 'text' && !column.typed && nearness.columns.includes(column.name);
+    const isMeasure = measures.has(column.name) && !column.typed;
     return isMeasure ? fromNumbers(column, numberColumn(table, column.at)) : column;
   });
   addRows(draft, table, ids, measured, places, shown.roles);
@@ -51,7 +53,7 @@ export async function joinNodeTable(
   try {
     const source = await openTable(await unpack(file), own, { isId, isWantedHeader, monitor });
     const shown = (understood.nodeTable = readingOf(source));
-    const table = collectRows(source);
+    const table = collectNodeRows(source);
     const roles = (shown.roles = findNodeRoles(table, own, isId));
     const ids = matchedIds(draft, table, roles.id!, matcher);
     const { columns, places } = attributesOf(table, ids, roles, own);
@@ -94,13 +96,12 @@ function matchedIds(draft: Draft, table: Table, idColumn: number, matcher: IdMat
 }
 
 function fromNumbers(column: Pick<Column, 'name' | 'at'>, values: Float64Array): Values {
-  const texts = Array.from(values, (value) => (Number.isNaN(value) ? '' : String(value)));
-  return { ...column, kind: 'decimal', cells: [], texts, typed: true };
+  return { ...column, kind: 'decimal', cells: [], texts: [], values, typed: true };
 }
 
 /** Every column but the id and the unused ones, with positions as numbers and readings spread over their times. */
 function attributesOf(
-  table: Table,
+  table: PackedTable,
   ids: readonly string[],
   roles: Roles,
   options: ImportOptions,
@@ -110,9 +111,10 @@ function attributesOf(
   const names = new Set<string>();
   const plain = describeColumns(table).flatMap((column): Values | [] => {
     const { at, kind, cells } = column;
-    const texts = table.columns[at];
     if ([roles.id, roles.time, roles.geometry, ...roles.unused!].includes(at) || kind === 'counter') return [];
-    if (!column.name && !texts.some(Boolean)) return [];
+    const values = roles.time === undefined && isNumeric(column) ? table.numbersOf(at) : undefined;
+    const texts = values ? [] : table.columns[at];
+    if (!column.name && !values && !texts.some(Boolean)) return [];
     const title = columnTitle(table, at);
     const name =
       names.has(title) || axes.some((axis) => axis.at < 0 && axis.name === title) ? `${title} (${at + 1})` : title;
@@ -126,6 +128,7 @@ function attributesOf(
       axes.find((axis) => axis.at === at) ?? {
         ...column,
         name,
+        ...(values && { values, typed: true }),
         texts: holdsClasses ? unifySpellings(texts, table.lines, table.notices, spelling) : texts,
       }
     );
@@ -171,7 +174,10 @@ function addRows(
     const first = firstRows.get(node);
     if (first === undefined) firstRows.set(node, row);
     else if (time === undefined)
-      (columns.every(({ texts }) => texts[row] === texts[first]) ? repeated : conflicting).add(lines[row]);
+      (columns.every(({ texts, values = texts }) => Object.is(values[row], values[first]))
+        ? repeated
+        : conflicting
+      ).add(lines[row]);
   });
   notices.warn(`Skipped ${formatCount(withoutId.lineCount, 'row')} without an id.`, withoutId);
   notices.note(`Skipped ${formatCount(repeated.lineCount, 'exact repeat')} of an earlier row.`, repeated);
@@ -181,18 +187,25 @@ function addRows(
   );
 
   draft.checkCells(draft.nodeData.size + columns.length, draft.ids.length);
-  for (const { name, texts: cells, typed } of columns) {
-    const texts = new Array<string>(draft.ids.length).fill('');
-    firstRows.forEach((row, node) => (texts[node] = cells[row]));
+  const rows = new Int32Array(draft.ids.length).fill(-1);
+  firstRows.forEach((row, node) => (rows[node] = row));
+  for (const { name, texts, values, typed } of columns) {
     draft.nodeData.set(name, {
       file: table.file,
-      texts,
+      texts: values ? [] : draft.ids.map((_, node) => (rows[node] < 0 ? '' : texts[rows[node]])),
+      values: values && gathered(values, rows),
       numbers: typed ? { typed } : table.numbers,
       joined: draft.edgeCount > 0,
     });
   }
   if (places) draft.places = { columns: [places.axes[0].name, places.axes[1].name], geographic: places.geographic };
   return [...firstRows.keys()];
+}
+
+function gathered(values: Float64Array, rows: Int32Array): Float64Array {
+  const byNode = new Float64Array(rows.length);
+  for (let node = 0; node < rows.length; node++) byNode[node] = rows[node] < 0 ? NaN : values[rows[node]];
+  return byNode;
 }
 
 /** The same way out, with each table option under its name for the node table. */

@@ -19,6 +19,9 @@ export interface NumberStyle {
   readonly keepSentinels?: boolean;
 }
 
+/** Postal codes and long ids are made of digits too, but would not survive as numbers. */
+export const CODE = /^(0\d+|\+\d{7,}|\d{16,})$/;
+
 const POINT_OR_THOUSANDS = /^[+-]?[1-9]\d{0,2}\.\d{3}$/;
 const MISSING = /^(?:na|n\/a|#n\/a|<na>|nan|null|none|nil|\\n|[-–—.?])$/i;
 
@@ -37,6 +40,7 @@ export function waysToRead(text: string): WayOut[] {
 
 /** Whether the text is a number under either decimal mark, or a result below such a limit. */
 export function looksNumeric(cell: string): boolean {
+  if (!Number.isNaN(shortDecimal(cell))) return true;
   const text = cell.replace(BELOW, '');
   return /\p{Nd}/u.test(text) && !(Number.isNaN(parseNumber(text)) && Number.isNaN(parseNumber(text, 'comma')));
 }
@@ -178,7 +182,7 @@ export class NumberCollector {
  * A number such as -12.5 of up to 15 characters, and otherwise NaN: several times quicker than Number. The digits and
  * the power of ten are both exact, so their quotient is rounded correctly.
  */
-function shortDecimal(text: string): number {
+export function shortDecimal(text: string): number {
   if (text.length > 15) return NaN;
   const start = text.charCodeAt(0) === 45 ? 1 : 0;
   let digits = NaN;

@@ -11,7 +11,9 @@ import { warnOfRelations } from './relations';
 export async function read(reading: Reading): Promise<void> {
   const reader = new PajekReader(reading.draft);
   forEachLine(await readText(reading), reading, (row, line) => {
-    if (row[0] !== '%') reader.add(wordsOf(row.replace(/\s#\s[^"]*$/, '')), line);
+    const words = wordsOf(row);
+    const comment = words.indexOf('#', 2);
+    if (row[0] !== '%') reader.add(comment < 0 ? words : words.slice(0, comment), line);
   });
   reader.finish();
 }

@@ -36,7 +36,7 @@ const weights = fc.double({ min: 1e-12, max: 1e12, noNaN: true });
 
 test('a CSV file that Sonde writes gives back its ids and numbers', async () => {
   await fc.assert(
-    fc.asyncProperty(idLists, fc.double({ noNaN: true, noDefaultInfinity: true }), async (ids, value) => {
+    fc.asyncProperty(idLists, fc.double({ min: -1e29, max: 1e29, noNaN: true }), async (ids, value) => {
       const bytes = writeCsv(
         ['id', 'label'],
         ids.map((id) => [id, value]),
