@@ -1,4 +1,5 @@
 import { indicesOfLargest } from '../linalg/largest';
+import { pooledFloats } from './pool';
 
 /** The whole numbers from `start` up to, but without, `end`. */
 export function range(start: number, end: number): Int32Array {
@@ -8,7 +9,7 @@ export function range(start: number, end: number): Int32Array {
 }
 
 export function pick(values: Float64Array, positions: ArrayLike<number>): Float64Array {
-  const picked = new Float64Array(positions.length);
+  const picked = pooledFloats(positions.length);
   for (let k = 0; k < picked.length; k++) picked[k] = values[positions[k]];
   return picked;
 }

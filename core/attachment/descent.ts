@@ -1,5 +1,4 @@
 import type { Random } from '../random';
-import { clip } from '../linalg/statistics';
 import { expectedOutput, slopeInP, slopeInW, type Attachment, type Problem } from './problem';
 
 export interface Descent {
@@ -35,13 +34,22 @@ export function descend(
   return current;
 }
 
+/** A number that decays toward 0 would end among the subnormal ones, where arithmetic is very slow. This rounds it off. */
+const FLOOR = 1e-100;
+
+/** Onto [0, most]. About half of all steps end below 0, so a branch there would be mispredicted as often. */
+function project(value: number, most: number): number {
+  const positive = 0.5 * (value + Math.abs(value)) + FLOOR - FLOOR;
+  return positive > most ? most : positive;
+}
+
 /** Returns the new (w∘p)ᵀz, which saves the next step a pass. */
 function stepInP({ z, rate, muP }: Problem, { p, w }: Attachment, bias: number, stride: number): number {
   let total = 0;
   for (let node = 0; node < z.length; node++) {
     const output = w[node] * z[node];
     const old = p[node];
-    const next = clip(old - stride * slopeInP(output, old, muP * (old - rate[node]), bias), 0, 1);
+    const next = project(old - stride * slopeInP(output, old, muP * (old - rate[node]), bias), 1);
     p[node] = next;
     total += output * next;
   }
@@ -54,9 +62,7 @@ function stepInW(problem: Problem, { p, w }: Attachment, bias: number, stride: n
   for (let node = 0; node < z.length; node++) {
     const old = w[node];
     const slope = slopeInW(z[node], p[node], old, muW * pull[node] * (old - target[node]), bias);
-    const moved = clip(old - stride * slope, 0, maxWeight);
-    // A weight that decays toward 0 would end among the subnormal numbers, where arithmetic is very slow.
-    const next = moved < 1e-150 ? 0 : moved;
+    const next = project(old - stride * slope, maxWeight);
     w[node] = next;
     total += next * p[node] * z[node];
   }

@@ -1,6 +1,7 @@
 import { NodeResponse } from './node-response';
 import { costOf, expectedOutput, type Attachment, type Problem } from './problem';
 import { findSignChange } from './root';
+import { pooledFloats } from './pool';
 
 export interface DualSolution extends Attachment {
   /** No attachment costs less. */
@@ -68,7 +69,7 @@ function respond(
 ): { p: Float64Array; output: number; shares: number } {
   const { z, rate, maxWeight } = problem;
   const response = new NodeResponse(problem, price);
-  const p = new Float64Array(z.length);
+  const p = pooledFloats(z.length);
   let output = 0;
   let shares = 0;
   for (let node = 0; node < z.length; node++) {
@@ -82,7 +83,7 @@ function respond(
 
 function withBestWeights(problem: Problem, p: Float64Array, price: number): Attachment {
   const response = new NodeResponse(problem, price);
-  const w = new Float64Array(p.length);
+  const w = pooledFloats(p.length);
   for (let node = 0; node < p.length; node++) {
     response.pointAt(node);
     w[node] = response.bestWeight(p[node]);

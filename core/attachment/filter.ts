@@ -3,6 +3,7 @@ import { multiply, sparseDot, type SparseRows, type SparseVector } from '../lina
 import { addScaled } from '../linalg/vectors';
 import { appended } from './arrays';
 import type { AttachmentSettings } from './settings';
+import { pooledFloats } from './pool';
 
 /** A tall, thin matrix, as its columns. */
 export type Columns = readonly Float64Array[];
@@ -10,13 +11,13 @@ export type Columns = readonly Float64Array[];
 /** B = [x, Ax, …, A^(taps − 1) x] */
 export function shifts(adjacency: SparseRows, x: Float64Array, taps: number): Columns {
   const basis = [x];
-  while (basis.length < taps) basis.push(multiply(adjacency, basis[basis.length - 1]));
+  while (basis.length < taps) basis.push(multiply(adjacency, basis[basis.length - 1], pooledFloats(x.length)));
   return basis;
 }
 
 /** Σ weights_l · columns_l */
 export function combine(columns: Columns, weights: ArrayLike<number>): Float64Array {
-  const total = new Float64Array(columns[0].length);
+  const total = pooledFloats(columns[0].length);
   columns.forEach((column, l) => addScaled(total, weights[l], column));
   return total;
 }

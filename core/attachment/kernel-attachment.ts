@@ -1,8 +1,12 @@
 import { appended, concatenate, largestPositions } from './arrays';
 import { combine, type Columns } from './filter';
-import { addCell, createCells, squaredDistance, BarnesHutTree, type Cells } from './barnes-hut-tree';
+import { BarnesHutTree } from './barnes-hut-tree';
+import { addCell, createCells, ExhaustiveSearch, type Cells, type NodeSearch } from './cells';
+import { pooledFloats } from './pool';
 import type { Points } from '../graph/kd-tree';
 
+/** Up to this many nodes, every distance is measured. */
+const EXACT_UP_TO = 2048;
 /** The candidates for β. Each doubles or quadruples the one before, so one exponential serves all, by squaring. */
 const PRECISIONS = [1, 2, 4, 8, 16, 64, 256, 1024];
 const LAST_DOUBLING = 4;
@@ -14,10 +18,18 @@ const LANES = 4;
 const JOINED_PER_ROOT = 4;
 /** For how many filters the sums of z² are kept. */
 const KEPT_SQUARES = 16;
+const NONE = new Float64Array(0);
 
 export interface Link {
   readonly node: number;
   readonly probability: number;
+  readonly weight: number;
+}
+
+interface CellAttachment {
+  readonly precision: number;
+  /** The p of a node in each cell, and the w of all. */
+  readonly chances: Float64Array;
   readonly weight: number;
 }
 
@@ -26,11 +38,13 @@ export interface Link {
  * twice the summed variance of the nodes' attributes. A `precision` is a position in `PRECISIONS`.
  */
 export class KernelAttachment {
-  private tree!: BarnesHutTree;
+  private nodes!: NodeSearch;
   private readonly spread: number;
   /** The attributes of nodes that joined after the tree was built. */
-  private joined: Float64Array[] = [];
+  private joined: Float64Array = NONE;
+  /** As they look from the point that was searched last. A prediction asks about one point several times. */
   private cells!: Cells;
+  private latest?: { readonly point: Float64Array; attachment?: CellAttachment };
   private sums!: Float64Array[];
   private squares: { readonly taps: readonly number[]; sums: Float64Array }[] = [];
 
@@ -38,23 +52,25 @@ export class KernelAttachment {
   constructor(
     private points: Points,
     private basis: Columns,
-    private readonly exactUpTo?: number,
+    private readonly exactUpTo = EXACT_UP_TO,
   ) {
     this.buildTree();
-    this.spread = Math.max(2 * this.tree.variance, 1e-12);
+    this.spread = Math.max(2 * this.nodes.variance, 1e-12);
   }
 
   /** One more node, whose row is the last of the new `basis`. V stays. */
   grow(point: Float64Array, basis: Columns): void {
-    const size = this.tree.order.length;
-    this.joined.push(point);
+    const size = this.nodes.size;
+    const waiting = basis[0].length - size;
+    this.joined = appended(this.joined, ...point);
     this.basis = basis;
-    if (this.joined.length > JOINED_PER_ROOT * Math.sqrt(size)) {
+    this.latest = undefined;
+    if (waiting > JOINED_PER_ROOT * Math.sqrt(size)) {
       const { dimensions, values } = this.points;
-      this.points = { dimensions, values: concatenate([values.subarray(0, size * dimensions), ...this.joined]) };
+      this.points = { dimensions, values: concatenate([values.subarray(0, size * dimensions), this.joined]) };
       return this.buildTree();
     }
-    const needed = this.tree.room + this.joined.length;
+    const needed = this.nodes.room + waiting;
     if (this.cells.starts.length < needed) this.cells = createCells(2 * needed);
     const row = basis.map((column) => column[column.length - 1]);
     this.sums = this.sums.map((sums, group) => withRowAdded(sums, row.slice(group * LANES)));
@@ -69,12 +85,11 @@ export class KernelAttachment {
     const taps = this.basis.length;
     for (let first = 0; first < taps; first += LANES) {
       const totals = weighCells(cells, this.spread, this.sums[first / LANES]);
-      features.forEach((columns, precision) => {
-        const at = precision * (LANES + 1);
-        for (let tap = first; tap < Math.min(taps, first + LANES); tap++) {
-          columns[tap][row] = totals[at + tap - first] / (1 + totals[at + LANES]);
-        }
-      });
+      for (let precision = 0, at = 0; precision < features.length; precision++, at += LANES + 1) {
+        const weight = 1 / (1 + totals[at + LANES]);
+        for (let tap = first; tap < Math.min(taps, first + LANES); tap++)
+          features[precision][tap][row] = weight * totals[at + tap - first];
+      }
     }
   }
 
@@ -83,10 +98,10 @@ export class KernelAttachment {
     const sums = this.squareSums(taps);
     const { chances, weight } = this.attachment(point, precision);
     const { starts, ends } = this.cells;
-    return (
-      weight ** 2 *
-      chances.reduce((s, p, cell) => s + p * (1 - p) * (sums[LANES * ends[cell]] - sums[LANES * starts[cell]]), 0)
-    );
+    let total = 0;
+    for (let cell = 0; cell < chances.length; cell++)
+      total += chances[cell] * (1 - chances[cell]) * (sums[LANES * ends[cell]] - sums[LANES * starts[cell]]);
+    return weight ** 2 * total;
   }
 
   likeliest(point: Float64Array, precision: number, count: number): Link[] {
@@ -101,10 +116,11 @@ export class KernelAttachment {
   }
 
   private buildTree(): void {
-    this.tree = new BarnesHutTree(this.points, this.basis[0].length, this.exactUpTo);
-    this.cells = createCells(this.tree.room);
+    const size = this.basis[0].length;
+    this.nodes = new (size <= this.exactUpTo ? ExhaustiveSearch : BarnesHutTree)(this.points, size);
+    this.cells = createCells(this.nodes.room);
     this.sums = this.runningSums(this.basis);
-    this.joined = [];
+    this.joined = NONE;
     this.squares = [];
   }
 
@@ -116,29 +132,40 @@ export class KernelAttachment {
     return sums;
   }
 
-  private attachment(point: Float64Array, precision: number): { chances: Float64Array; weight: number } {
+  private attachment(point: Float64Array, precision: number): CellAttachment {
     const { count, starts, ends, distances } = this.search(point);
-    const chances = distances
-      .slice(0, count)
-      .map((far) => Math.min(1, Math.exp((-PRECISIONS[precision] * far) / this.spread)));
-    return { chances, weight: 1 / chances.reduce((total, p, cell) => total + p * (ends[cell] - starts[cell]), 1) };
+    const latest = this.latest!;
+    if (latest.attachment?.precision === precision) return latest.attachment;
+    const [chances, rate] = [pooledFloats(count), PRECISIONS[precision] / this.spread];
+    let total = 1;
+    for (let cell = 0; cell < count; cell++) {
+      chances[cell] = Math.min(1, Math.exp(-rate * distances[cell]));
+      total += chances[cell] * (ends[cell] - starts[cell]);
+    }
+    return (latest.attachment = { precision, chances, weight: 1 / total });
   }
 
   private search(point: Float64Array): Cells {
-    this.tree.search(point, this.cells);
-    const first = this.tree.order.length;
-    this.joined.forEach((own, k) => addCell(this.cells, first + k, first + k + 1, squaredDistance(point, own, 0)));
-    return this.cells;
+    const { cells, joined } = this;
+    if (this.latest?.point === point) return cells;
+    this.latest = { point };
+    this.nodes.search(point, cells);
+    for (let at = 0, node = this.nodes.size; at < joined.length; node++) {
+      let distance = 0;
+      for (let k = 0; k < point.length; k++, at++) distance += (point[k] - joined[at]) ** 2;
+      addCell(cells, node, node + 1, distance);
+    }
+    return cells;
   }
 
   private nodeAt(position: number): number {
-    return position < this.tree.order.length ? this.tree.order[position] : position;
+    return this.nodes.order?.[position] ?? position;
   }
 
   /** In the tree's order, so that the sum over a cell is one difference, and `LANES` columns to an array. */
   private runningSums(columns: Columns): Float64Array[] {
     const length = LANES * (columns[0].length + 1);
-    const groups = Array.from({ length: Math.ceil(columns.length / LANES) }, () => new Float64Array(length));
+    const groups = Array.from({ length: Math.ceil(columns.length / LANES) }, () => pooledFloats(length));
     columns.forEach((column, k) => {
       const sums = groups[Math.floor(k / LANES)];
       for (let position = 0, at = k % LANES; position < column.length; position++, at += LANES) {
@@ -182,5 +209,5 @@ function weighCells({ count, starts, ends, distances }: Cells, spread: number, s
 
 /** A table for `describe`, indexed by precision, tap and row. */
 export function createFeatures(taps: number, rows: number): Columns[] {
-  return PRECISIONS.map(() => Array.from({ length: taps }, () => new Float64Array(rows)));
+  return PRECISIONS.map(() => Array.from({ length: taps }, () => pooledFloats(rows)));
 }

@@ -1,4 +1,5 @@
 import type { ArrivalStatistics } from './statistics';
+import { pooledFloats } from './pool';
 
 /** The newcomer links to node i with probability p_i, independently, and then with weight w_i. */
 export interface Attachment {
@@ -36,15 +37,15 @@ export interface Penalties {
 export function publishedProblem(z: Float64Array, seen: ArrivalStatistics, penalties: Penalties = {}): Problem {
   const { mean, variance, rate, meanLinks, maxWeight } = seen;
   const { muP = 1, muW = 1 } = penalties;
-  const pull = new Float64Array(z.length).fill(1);
+  const pull = pooledFloats(z.length).fill(1);
   return { z, mean, variance, rate, pull, target: meanLinks, muP, muW, maxWeight };
 }
 
 /** Weights are pulled only toward those that were seen, and toward one imagined link of the mean weight. */
 export function maskedProblem(z: Float64Array, seen: ArrivalStatistics, penalties: Penalties = {}): Problem {
   const { mean, variance, rate, meanLinks, counts, maxWeight, meanWeight } = seen;
-  const pull = new Float64Array(z.length);
-  const target = new Float64Array(z.length);
+  const pull = pooledFloats(z.length);
+  const target = pooledFloats(z.length);
   for (let node = 0; node < z.length; node++) {
     pull[node] = rate[node] + 1 / counts[node];
     target[node] = (meanLinks[node] + meanWeight / counts[node]) / pull[node];
@@ -87,12 +88,15 @@ export function outputVariance(z: Float64Array, { p, w }: Attachment): number {
 export function costOf(problem: Problem, attachment: Attachment): number {
   const { z, rate, pull, target, muP, muW } = problem;
   const { p, w } = attachment;
-  let penalty = 0;
+  let [output, rest] = [0, 0];
+  // One pass, since Algorithm 1 asks after every step.
   for (let node = 0; node < z.length; node++) {
-    penalty += muP * (p[node] - rate[node]) ** 2 + muW * pull[node] * (w[node] - target[node]) ** 2;
+    const own = z[node] * w[node];
+    output += own * p[node];
+    rest += own * own * p[node] * (1 - p[node]);
+    rest += muP * (p[node] - rate[node]) ** 2 + muW * pull[node] * (w[node] - target[node]) ** 2;
   }
-  const bias = expectedOutput(z, attachment) - problem.mean;
-  return bias ** 2 + problem.variance + outputVariance(z, attachment) + penalty;
+  return (output - problem.mean) ** 2 + problem.variance + rest;
 }
 
 /** ∂C/∂p_i, from the node's own w_i z_i, p_i and μ_p (p_i − b̄_i), and the bias e. */

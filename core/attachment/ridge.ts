@@ -1,7 +1,9 @@
-import { CholeskyDecomposition, Matrix } from 'ml-matrix';
+import type { Dense } from '../linalg/dense';
+import { factorInPlace, solveFactored } from '../linalg/dense-cholesky';
 import { dot } from '../linalg/vectors';
 import { meanSquare } from '../linalg/statistics';
 import { combine, type Columns } from './filter';
+import { pooledFloats } from './pool';
 
 const PENALTIES = [1, 10, 100, 1000, 10000];
 /** Raw weights can make a column so large that the penalty is lost in rounding beside it. */
@@ -13,7 +15,7 @@ export interface Regression {
   /** ρs² */
   readonly penalty: number;
   /** UᵀU */
-  readonly gram: readonly (readonly number[])[];
+  readonly gram: Float64Array;
   /** Uᵀ(y − Uθ₀) */
   readonly moments: readonly number[];
   readonly theta: readonly number[];
@@ -75,36 +77,41 @@ export function bestRidge(
 /** Takes in one more row after the past has faded: UᵀU ← γUᵀU + uuᵀ, and likewise Uᵀy. The penalty stays. */
 export function absorbRow(past: Regression, row: readonly number[], y: number, memory: number): Regression {
   const rest = row.reduce((left, u, i) => left - u * past.prior[i], y);
-  const gram = past.gram.map((line, i) => line.map((entry, j) => memory * entry + row[i] * row[j]));
+  const gram = past.gram.map((entry, at) => memory * entry + row[Math.floor(at / row.length)] * row[at % row.length]);
   const moments = past.moments.map((moment, i) => memory * moment + row[i] * rest);
   return solved({ prior: past.prior, penalty: past.penalty, gram, moments });
 }
 
-/** The coefficients at a fixed penalty, shrunk toward 0, from UᵀU and Uᵀy. */
-export function ridgeSlopes(gram: Regression['gram'], moments: readonly number[], penalty: number): readonly number[] {
-  return gram.length > 0 ? solved({ prior: moments.map(() => 0), penalty, gram, moments }).theta : [];
+function gramOf(columns: Columns): Float64Array {
+  const width = columns.length;
+  const gram = new Float64Array(width * width);
+  for (let i = 0; i < width; i++) {
+    for (let j = 0; j <= i; j++) gram[i * width + j] = gram[j * width + i] = dot(columns[i], columns[j]);
+  }
+  return gram;
 }
 
-function gramOf(columns: Columns): number[][] {
-  const lower = columns.map((column, i) => columns.slice(0, i + 1).map((other) => dot(column, other)));
-  return columns.map((_, i) => columns.map((_, j) => (j <= i ? lower[i][j] : lower[j][i])));
-}
-
-function factorOf({ gram, penalty }: Pick<Regression, 'gram' | 'penalty'>): CholeskyDecomposition {
-  const matrix = new Matrix(gram as number[][]);
-  gram.forEach((line, i) => matrix.set(i, i, line[i] + Math.max(penalty, LEAST_RELATIVE_PENALTY * line[i])));
-  return new CholeskyDecomposition(matrix);
+/** The Cholesky factor of UᵀU + penalty · I, from the lower triangle of UᵀU. */
+export function penalisedFactor({ gram, penalty }: Pick<Regression, 'gram' | 'penalty'>): Dense {
+  const width = Math.sqrt(gram.length);
+  const factor = { rows: width, columns: width, values: pooledFloats(gram.length) };
+  factor.values.set(gram);
+  for (let at = 0; at < gram.length; at += width + 1)
+    factor.values[at] += Math.max(penalty, LEAST_RELATIVE_PENALTY * gram[at]);
+  factorInPlace(factor);
+  return factor;
 }
 
 function solved(equations: Omit<Regression, 'theta'>): Regression {
-  const change = factorOf(equations).solve(Matrix.columnVector(equations.moments as number[]));
-  return { ...equations, theta: equations.prior.map((start, i) => start + change.get(i, 0)) };
+  const change = Float64Array.from(equations.moments);
+  solveFactored(penalisedFactor(equations), change);
+  return { ...equations, theta: equations.prior.map((start, i) => start + change[i]) };
 }
 
 /** With G = LLᵀ, the leverage u_tᵀG⁻¹u_t is ‖L⁻¹u_t‖², which forward substitution gives. */
 function leaveOneOut(columns: Columns, y: Float64Array, regression: Regression): Float64Array {
   const width = columns.length;
-  const lower = Float64Array.from(factorOf(regression).lowerTriangularMatrix.to1DArray());
+  const lower = penalisedFactor(regression).values;
   const inversePivots = Float64Array.from(columns, (_, i) => 1 / lower[i * width + i]);
   const theta = Float64Array.from(regression.theta);
   const whitened = new Float64Array(width);

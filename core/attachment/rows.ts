@@ -1,6 +1,7 @@
 import { rowCount, transpose, type SparseRows, type SparseVector } from '../linalg/sparse';
 import { sum } from '../linalg/vectors';
 import { concatenate, pick, range } from './arrays';
+import { pooledFloats, pooledIntegers } from './pool';
 
 /** Weights that agree to 12 decimals tie, so that rounding errors do not decide between them. */
 export const TIE_SCALE = 1e12;
@@ -21,9 +22,9 @@ export function rowsFromVectors(vectors: readonly SparseVector[]): SparseRows {
 export function selectRows(matrix: SparseRows, rows: ArrayLike<number>, columns = Infinity): SparseRows {
   let room = 0;
   for (let k = 0; k < rows.length; k++) room += matrix.offsets[rows[k] + 1] - matrix.offsets[rows[k]];
-  const offsets = new Int32Array(rows.length + 1);
-  const indices = new Int32Array(room);
-  const values = new Float64Array(room);
+  const offsets = pooledIntegers(rows.length + 1);
+  const indices = pooledIntegers(room);
+  const values = pooledFloats(room);
   let kept = 0;
   for (let k = 0; k < rows.length; k++) {
     for (let at = matrix.offsets[rows[k]]; at < matrix.offsets[rows[k] + 1]; at++) {
@@ -38,7 +39,7 @@ export function selectRows(matrix: SparseRows, rows: ArrayLike<number>, columns 
 
 /** Each row scaled to sum to 1. An empty row stays empty. */
 export function scaleRows({ offsets, indices, values }: SparseRows): SparseRows {
-  const scaled = new Float64Array(values.length);
+  const scaled = pooledFloats(values.length);
   for (let row = 0; row < offsets.length - 1; row++) {
     let total = 0;
     for (let at = offsets[row]; at < offsets[row + 1]; at++) total += values[at];

@@ -1,7 +1,8 @@
 import type { SparseRows, SparseVector } from '../linalg/sparse';
 import { sum } from '../linalg/vectors';
 import { concatenate } from './arrays';
-import { mean, variance } from '../linalg/statistics';
+import { mean, meanSquare } from '../linalg/statistics';
+import { pooledFloats, pooledLess } from './pool';
 
 /** All that the cost needs to know of the arrivals so far, so that a step of training never reads one. */
 export interface ArrivalStatistics {
@@ -24,8 +25,8 @@ export interface ArrivalStatistics {
 /** One pass over the arrivals: a row of `links` and a centred value for each. */
 export function summarize(links: SparseRows, values: Float64Array, nodes: number): ArrivalStatistics {
   const count = values.length;
-  const rate = new Float64Array(nodes);
-  const meanLinks = new Float64Array(nodes);
+  const rate = pooledFloats(nodes);
+  const meanLinks = pooledFloats(nodes);
   let maxWeight = 0;
   for (let at = 0; at < links.indices.length; at++) {
     rate[links.indices[at]] += 1;
@@ -36,9 +37,19 @@ export function summarize(links: SparseRows, values: Float64Array, nodes: number
     rate[node] /= count;
     meanLinks[node] /= count;
   }
-  const counts = new Float64Array(nodes).fill(count);
+  const counts = pooledFloats(nodes).fill(count);
   const meanWeight = sum(links.values) / Math.max(1, links.values.length);
-  return { count, mean: mean(values), variance: variance(values), rate, meanLinks, counts, maxWeight, meanWeight };
+  const level = mean(values);
+  return {
+    count,
+    mean: level,
+    variance: meanSquare(pooledLess(values, level)),
+    rate,
+    meanLinks,
+    counts,
+    maxWeight,
+    meanWeight,
+  };
 }
 
 export interface Example {

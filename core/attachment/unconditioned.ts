@@ -1,8 +1,8 @@
-import { multiply, type SparseRows, type SparseVector } from '../linalg/sparse';
+import { multiply, rowCount, type SparseRows, type SparseVector } from '../linalg/sparse';
 import { sum } from '../linalg/vectors';
 import { unmonitored, type Monitor } from '../monitor';
 import { concatenate, largestPositions, pick, range } from './arrays';
-import { less } from '../linalg/statistics';
+import { solveDual } from './dual-solver';
 import { combine, shifts, tapCount, typedFilter, withNewRow, type Columns } from './filter';
 import { learn, type Learned } from './learning';
 import { expectedOutput, outputVariance, problems, type Problem } from './problem';
@@ -11,6 +11,7 @@ import { fitRidge } from './ridge';
 import { selectRows } from './rows';
 import type { AttachmentSettings } from './settings';
 import { absorb, summarize, withNewNodes, type ArrivalStatistics } from './statistics';
+import { pooledFloats, pooledLess } from './pool';
 
 const FOLDS = 5;
 
@@ -54,14 +55,29 @@ export function trainUnconditioned(
   monitor: Monitor,
   onTrace?: (point: number, episode: number) => void,
 ): Unconditioned[] {
+  return solveEach(episodes, settings, monitor, (model) => model, onTrace);
+}
+
+/** Only what each model predicts, so that none of them is kept. */
+export function trainConstants(episodes: readonly Episode[], settings: AttachmentSettings, monitor: Monitor): number[] {
+  return solveEach(episodes, settings, monitor, constantOf);
+}
+
+function solveEach<Kept>(
+  episodes: readonly Episode[],
+  settings: AttachmentSettings,
+  monitor: Monitor,
+  keep: (model: Unconditioned) => Kept,
+  onTrace?: (point: number, episode: number) => void,
+): Kept[] {
   const taps = tapCount(settings);
   const centred = episodes.map(({ adjacency, x, links, values, others }) => {
     monitor.checkpoint();
     const centre = settings.centre === 'zero' ? 0 : (others.sum + sum(values)) / (others.count + values.length);
-    return { centre, basis: shifts(adjacency, less(x, centre), taps), links, y: less(values, centre) };
+    return { centre, basis: shifts(adjacency, pooledLess(x, centre), taps), links, y: pooledLess(values, centre) };
   });
   const outputs = (tap: number): Float64Array =>
-    concatenate(centred.map(({ links, basis }) => multiply(links, basis[tap])));
+    concatenate(centred.map(({ links, basis }) => multiply(links, basis[tap], pooledFloats(rowCount(links)))));
   const filter =
     typedFilter(settings) ?? fitRidge([...range(0, taps)].map(outputs), concatenate(centred.map(({ y }) => y))).theta;
 
@@ -69,29 +85,39 @@ export function trainUnconditioned(
     const seen = summarize(links, y, basis[0].length);
     const problem = problems[settings.cost](combine(basis, filter), seen, settings);
     const attachment = learn(problem, seen, settings, monitor, onTrace && ((point) => onTrace(point, episode)));
-    return { centre, basis, filter, seen, problem, attachment };
+    return keep({ centre, basis, filter, seen, problem, attachment });
   });
 }
 
-/** Each arrival's prediction by a model trained without its fold, the episodes one after another. */
+/**
+ * Each arrival's prediction by a model trained without its fold, the episodes one after another. The folds are solved
+ * by the dual solver. What another solver's `models` differ from its answer on all arrivals is added to theirs.
+ */
 export function crossValidate(
   episodes: readonly Episode[],
+  models: readonly Unconditioned[],
   settings: AttachmentSettings,
   monitor: Monitor,
 ): Float64Array {
-  const heldOut = episodes.map(({ values }) => new Float64Array(values.length));
+  const dual = { ...settings, solver: 'dual' } as const;
+  const shortfalls = models.map((model) =>
+    settings.solver === 'dual' ? 0 : constantOf(model) - constantOf({ ...model, attachment: solveDual(model.problem) }),
+  );
+  const heldOut = episodes.map(({ values }) => pooledFloats(values.length));
   for (let fold = 0; fold < FOLDS; fold++) {
     monitor.progress('Validating attachment', fold / FOLDS);
-    const reduced = episodes.map((episode) => {
-      const kept = range(0, episode.values.length).filter((t) => t % FOLDS !== fold);
-      return { ...episode, links: selectRows(episode.links, kept), values: pick(episode.values, kept) };
-    });
-    trainUnconditioned(reduced, settings, monitor).forEach((model, episode) => {
-      const constant = constantOf(model);
-      for (let t = fold; t < heldOut[episode].length; t += FOLDS) heldOut[episode][t] = constant;
+    const reduced = episodes.map((episode) => withoutFold(episode, fold));
+    trainConstants(reduced, dual, monitor).forEach((constant, episode) => {
+      for (let t = fold; t < heldOut[episode].length; t += FOLDS) heldOut[episode][t] = constant + shortfalls[episode];
     });
   }
   return concatenate(heldOut);
+}
+
+function withoutFold({ adjacency, x, links, values, others }: Episode, fold: number): Episode {
+  const kept: number[] = [];
+  for (let t = 0; t < values.length; t++) if (t % FOLDS !== fold) kept.push(t);
+  return { adjacency, x, links: selectRows(links, kept), values: pick(values, kept), others };
 }
 
 export interface Arrival {

@@ -1,4 +1,4 @@
-import { rowsOf, zeros, type Dense } from './dense';
+import { copyOf, rowsOf, zeros, type Dense } from './dense';
 import type { Engine } from './engine';
 import { transposedTimes } from './products';
 
@@ -8,24 +8,47 @@ export interface Whitening {
   readonly logDeterminant: number;
 }
 
+/**
+ * Overwrites the lower triangle of a small symmetric A with L, for A = LLᵀ, in n³/6 steps.
+ * @returns whether A is positive definite
+ */
+export function factorInPlace({ rows: size, values }: Dense): boolean {
+  for (let i = 0; i < size; i++) {
+    for (let j = 0; j <= i; j++) {
+      const rest = values[i * size + j] - partialDot(values, values, i * size, i * size + j, (j - i) * size);
+      if (j === i && !(rest > 0)) return false;
+      values[i * size + j] = j < i ? rest / values[j * size + j] : Math.sqrt(rest);
+    }
+  }
+  return true;
+}
+
+/** Overwrites b with A⁻¹b, given the factor of A. */
+export function solveFactored({ rows: size, values }: Dense, b: Float64Array): void {
+  for (let i = 0; i < size; i++) {
+    for (let k = 0; k < i; k++) b[i] -= values[i * size + k] * b[k];
+    b[i] /= values[i * size + i];
+  }
+  for (let i = size - 1; i >= 0; i--) {
+    b[i] /= values[i * size + i];
+    for (let k = 0; k < i; k++) b[k] -= values[i * size + k] * b[i];
+  }
+}
+
 /** For a small symmetric A, of which the lower triangle is read, in n³/3 steps. Nothing if A is not positive definite. */
-export function whitening({ rows: size, values }: Dense): Whitening | undefined {
-  const lower = rowsOf({ rows: size, columns: size, values: values.slice() });
-  // Row j holds column j of L⁻¹, so that both loops run along rows.
+export function whitening(matrix: Dense): Whitening | undefined {
+  const [size, factor] = [matrix.rows, copyOf(matrix)];
+  if (!factorInPlace(factor)) return undefined;
+  // Row j holds column j of L⁻¹, so that the loop runs along rows.
   const upper = rowsOf(zeros(size, size));
   const inverseFactor = zeros(size, size);
   let logDeterminant = 0;
-  for (let i = 0; i < size; i++) {
-    const row = lower[i];
-    for (let j = 0; j < i; j++) row[j] = (row[j] - partialDot(row, lower[j], 0, j)) / lower[j][j];
-    const pivot = row[i] - partialDot(row, row, 0, i);
-    if (!(pivot > 0)) return undefined;
-    logDeterminant += Math.log(pivot);
-    row[i] = Math.sqrt(pivot);
+  rowsOf(factor).forEach((row, i) => {
+    logDeterminant += 2 * Math.log(row[i]);
     for (let j = 0; j <= i; j++) {
       inverseFactor.values[i * size + j] = upper[j][i] = (Number(i === j) - partialDot(row, upper[j], j, i)) / row[i];
     }
-  }
+  });
   return { inverseFactor, logDeterminant };
 }
 
@@ -35,18 +58,18 @@ export function inverseOf(engine: Engine, { inverseFactor }: Whitening): Dense {
 }
 
 /** Four sums, so that no addition waits for the one before. */
-function partialDot(a: Float64Array, b: Float64Array, from: number, to: number): number {
+function partialDot(a: Float64Array, b: Float64Array, from: number, to: number, shift = 0): number {
   let first = 0;
   let second = 0;
   let third = 0;
   let fourth = 0;
   let k = from;
   for (; k + 4 <= to; k += 4) {
-    first += a[k] * b[k];
-    second += a[k + 1] * b[k + 1];
-    third += a[k + 2] * b[k + 2];
-    fourth += a[k + 3] * b[k + 3];
+    first += a[k] * b[shift + k];
+    second += a[k + 1] * b[shift + k + 1];
+    third += a[k + 2] * b[shift + k + 2];
+    fourth += a[k + 3] * b[shift + k + 3];
   }
-  for (; k < to; k++) first += a[k] * b[k];
+  for (; k < to; k++) first += a[k] * b[shift + k];
   return first + second + third + fourth;
 }

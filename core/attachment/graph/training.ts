@@ -49,7 +49,7 @@ export function trainOnGraph(
   const values = data.values.slice(data.existing, known);
   const episodes = [{ adjacency, x, links, values, others: { sum: sum(x), count: x.length } }];
   const { models, fit } = trainWatched(episodes, settings, monitor, listener);
-  const arrivals = existing.snapshotNext(crossValidate(episodes, settings, monitor), monitor);
+  const arrivals = existing.snapshotNext(crossValidate(episodes, models, settings, monitor), monitor);
   const rules: Rules = { ...settings, scale: findScale(data.values.subarray(0, known), false) };
   const rowAt = (arrival: number): Row => encoder.rowAt(data.existing + arrival);
   const patterns = new GapPatterns(encoder, rowAt, values);

@@ -99,9 +99,17 @@ function tasteBlock({ taste }: Histories, cases: Cases, { attributes, ratersOf }
     const liked = pointOf ? applySlopes(liking, pointOf(item)) : 0;
     // Ratings crowd toward the top of their scale, so a bad sign counts for more than a good one.
     const curvature = (appeal + verdict + liked + company) ** 2 / Math.sqrt(taste.meanNoise);
-    const parts = [usual - cases.mean[row], appeal, verdict, liked];
-    parts.push(sensitivity * (appeal + verdict), company, activity, curvature);
-    parts.forEach((part, k) => (columns[k][row] = part));
+    const parts = [
+      usual - cases.mean[row],
+      appeal,
+      verdict,
+      liked,
+      sensitivity * (appeal + verdict),
+      company,
+      activity,
+      curvature,
+    ];
+    for (let k = 0; k < parts.length; k++) columns[k][row] = parts[k];
   });
   if (!attributes) return { variants: [columns], prior };
   return { variants: cases.features!.map((own) => [...columns, own.at(-1)!]), prior: [...prior, 0] };

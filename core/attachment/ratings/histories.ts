@@ -1,13 +1,14 @@
 import { rowCount, rowOf, type SparseRows, type SparseVector } from '../../linalg/sparse';
 import { sum } from '../../linalg/vectors';
 import type { Monitor } from '../../monitor';
-import { less, mean, median } from '../../linalg/statistics';
+import { mean, median } from '../../linalg/statistics';
 import { shifts } from '../filter';
 import { KernelAttachment } from '../kernel-attachment';
 import { entryRows, rowLength } from '../rows';
 import { gatherPoints, type Points } from '../../graph/kd-tree';
 import { linkItems, linkRows, type ItemLinks } from './item-links';
 import { TasteModel } from './taste';
+import { pooledIntegers, pooledLess } from '../pool';
 
 /** The imagined ratings, each exactly as usual, that an item's level starts from. */
 const LEVEL_PRIOR = 4;
@@ -66,7 +67,7 @@ export class Histories {
 
   /** The links from some of a user's seen items, which are ascending, to the nodes of their graph. */
   linksOf(user: number, items: ArrayLike<number>): SparseRows {
-    const entries = new Int32Array(items.length);
+    const entries = pooledIntegers(items.length);
     for (let k = 0, entry = this.seen.offsets[user]; k < items.length; entry++) {
       if (this.seen.indices[entry] === items[k]) entries[k++] = entry;
     }
@@ -76,15 +77,16 @@ export class Histories {
   profile(user: number): Profile {
     const [first, last] = [this.nodes.offsets[user], this.nodes.offsets[user + 1]];
     const [items, x] = [this.nodes.indices.subarray(first, last), this.nodes.values.subarray(first, last)];
-    const levels = x.map((rating, at) => {
-      const others = this.totals[items[at]] - (rating - this.usual[user]);
-      return others / (this.counts[items[at]] - 1 + LEVEL_PRIOR);
-    });
-    const profile = { items, x, mean: mean(x), median: median(x), level: mean(levels) };
+    let levels = 0;
+    for (let at = 0; at < x.length; at++) {
+      const others = this.totals[items[at]] - (x[at] - this.usual[user]);
+      levels += others / (this.counts[items[at]] - 1 + LEVEL_PRIOR);
+    }
+    const profile = { items, x, mean: mean(x), median: median(x), level: levels / x.length };
     const { points, taps } = this.shape;
     if (points.dimensions === 0) return profile;
     const own = gatherPoints(points, items);
-    const basis = shifts(this.linksOf(user, items), less(x, profile.mean), taps);
+    const basis = shifts(this.linksOf(user, items), pooledLess(x, profile.mean), taps);
     return { ...profile, kernel: new KernelAttachment(own, [...basis, this.taste.residuals.subarray(first, last)]) };
   }
 }

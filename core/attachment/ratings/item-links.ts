@@ -1,6 +1,7 @@
 import { transpose, type SparseRows } from '../../linalg/sparse';
 import type { Monitor } from '../../monitor';
 import { entriesByColumn, scaleRows, TIE_SCALE } from '../rows';
+import { pooledFloats, pooledIntegers } from '../pool';
 
 const NEIGHBOURS = 10;
 const LEAST_COSINE = 1e-9;
@@ -96,9 +97,9 @@ function offer({ nodes, cosines }: ItemLinks, first: number, node: number, cosin
 
 /** The links of some entries of `seen`, as rows that sum to 1. A row is in order of similarity. */
 export function linkRows(links: ItemLinks, entries: ArrayLike<number>): SparseRows {
-  const offsets = new Int32Array(entries.length + 1);
-  const indices = new Int32Array(entries.length * NEIGHBOURS);
-  const values = new Float64Array(indices.length);
+  const offsets = pooledIntegers(entries.length + 1);
+  const indices = pooledIntegers(entries.length * NEIGHBOURS);
+  const values = pooledFloats(indices.length);
   let kept = 0;
   for (let row = 0; row < entries.length; row++) {
     const first = entries[row] * NEIGHBOURS;

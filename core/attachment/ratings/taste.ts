@@ -1,11 +1,13 @@
 import { rowCount, type SparseRows, type SparseVector } from '../../linalg/sparse';
+import { solveFactored } from '../../linalg/dense-cholesky';
 import { dot, sum } from '../../linalg/vectors';
 import type { Monitor } from '../../monitor';
 import { pick, range } from '../arrays';
 import { less, mean } from '../../linalg/statistics';
-import { ridgeSlopes } from '../ridge';
+import { penalisedFactor } from '../ridge';
 import { entryRows, rowLength } from '../rows';
 import type { Points } from '../../graph/kd-tree';
+import { pooledFloats, pooledLess } from '../pool';
 
 // Each is a number of imagined ratings or items that say "nothing special". Validation rescales what they shrink.
 const USER_PRIOR = 3;
@@ -38,27 +40,25 @@ export function fitSlopes(
   penalty: number,
 ): Slopes {
   // Most attributes are tags that an item lacks, so products are summed over the others and centred afterwards.
-  const products = new Float64Array(width * width);
-  const [totals, moments] = [new Float64Array(width), new Float64Array(width)];
+  const gram = pooledFloats(width * width);
+  const totals = pooledFloats(width);
+  const slopes = pooledFloats(width);
   for (let at = 0; at < items.length; at++) {
     const row = items[at] * width;
     for (let i = 0; i < width; i++) {
       const entry = values[row + i];
       if (entry === 0) continue;
       totals[i] += entry;
-      moments[i] += entry * y[at];
-      for (let j = 0; j < width; j++) products[i * width + j] += entry * values[row + j];
+      slopes[i] += entry * y[at];
+      for (let j = 0; j <= i; j++) gram[i * width + j] += entry * values[row + j];
     }
   }
   const [count, totalY] = [Math.max(1, items.length), sum(y)];
-  const gram: number[][] = [];
-  const centredMoments: number[] = [];
   for (let i = 0; i < width; i++) {
-    gram.push([]);
-    for (let j = 0; j < width; j++) gram[i].push(products[i * width + j] - (totals[i] * totals[j]) / count);
-    centredMoments.push(moments[i] - (totals[i] * totalY) / count);
+    for (let j = 0; j <= i; j++) gram[i * width + j] -= (totals[i] * totals[j]) / count;
+    slopes[i] -= (totals[i] * totalY) / count;
   }
-  const slopes = new Float64Array(ridgeSlopes(gram, centredMoments, penalty));
+  solveFactored(penalisedFactor({ gram, penalty }), slopes);
   return { slopes, offset: -dot(slopes, totals) / count };
 }
 
@@ -125,7 +125,7 @@ export class TasteModel {
       for (let at = 0; at < own.length; at++)
         unexplained += (residuals[at] - applySlopes(liking, points.values, own[at])) ** 2;
       const ownLevels = pick(levels, own);
-      const centred = less(ownLevels, mean(ownLevels));
+      const centred = pooledLess(ownLevels, mean(ownLevels));
       return {
         usual: overall + bias,
         liking,

@@ -55,7 +55,7 @@ export function trainOnRatings(
   const histories = new Histories(division.existing, division.history, shape, monitor);
   const episodes = Array.from(division.participants, (user) => episodeOf(user, division, histories));
   const { models, fit } = trainWatched(episodes, settings, monitor, listener);
-  const heldOut = crossValidate(episodes, settings, monitor);
+  const heldOut = crossValidate(episodes, models, settings, monitor);
   const cases = casesOf(division.training, histories, monitor);
   const rules: Rules = { ...settings, scale: findScale(division.history.values, true) };
   const inputs = (evidence: Evidence): RatingInputs =>
@@ -112,9 +112,9 @@ function episodeOf(user: number, { existing, history, training }: Division, hist
   const [nodes, arrivals, all] = [existing, training, history].map((ratings) => rowOf(ratings, user));
   return {
     adjacency: histories.linksOf(user, nodes.indices),
-    x: new Float64Array(nodes.values),
+    x: nodes.values as Float64Array,
     links: histories.linksOf(user, arrivals.indices),
-    values: new Float64Array(arrivals.values),
+    values: arrivals.values as Float64Array,
     others: { sum: sum(all.values) - sum(arrivals.values), count: all.values.length - arrivals.values.length },
   };
 }

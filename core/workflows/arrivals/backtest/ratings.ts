@@ -10,7 +10,7 @@ import { Histories } from '../../../attachment/ratings/histories';
 import { applySlopes, fitSlopes } from '../../../attachment/ratings/taste';
 import { casesOf, shown, type RatingsTraining } from '../../../attachment/ratings/training';
 import { rowLength } from '../../../attachment/rows';
-import { constantOf, trainUnconditioned } from '../../../attachment/unconditioned';
+import { constantOf, trainConstants } from '../../../attachment/unconditioned';
 import { sum } from '../../../linalg/vectors';
 import type { Monitor } from '../../../monitor';
 import type { Backtest } from './backtest';
@@ -45,10 +45,7 @@ export function backtestOnRatings(training: RatingsTraining, monitor: Monitor): 
   );
   predictions.set('uniform', byUser(rules.map(({ uniform }) => uniform)));
   predictions.set('preferential', byUser(rules.map(({ preferential }) => preferential)));
-  predictions.set(
-    'published',
-    byUser(trainUnconditioned(episodes, { ...settings, ...PUBLISHED }, monitor).map(constantOf)),
-  );
+  predictions.set('published', byUser(trainConstants(episodes, { ...settings, ...PUBLISHED }, monitor)));
   const levels = inputs.blocks.get('ratings')?.variants[0][0];
   for (const [method, values] of peers(histories, cases, levels)) predictions.set(method, values);
 
