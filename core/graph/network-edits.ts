@@ -45,11 +45,15 @@ export function withNodeOrder(network: Network, ids: readonly string[]): Network
 
 /** The network with further edges, none of which it has. */
 export function withEdges(network: Network, added: EdgeList): Network {
-  const joined = ({ sources, targets, weights }: EdgeList): EdgeList => ({
-    sources: Int32Array.from([...sources, ...added.sources]),
-    targets: Int32Array.from([...targets, ...added.targets]),
-    weights: Float64Array.from([...weights, ...added.weights]),
-  });
+  const joined = (own: EdgeList): EdgeList => {
+    const count = own.sources.length + added.sources.length;
+    const all = { sources: new Int32Array(count), targets: new Int32Array(count), weights: new Float64Array(count) };
+    for (const column of ['sources', 'targets', 'weights'] as const) {
+      all[column].set(own[column]);
+      all[column].set(added[column], own.sources.length);
+    }
+    return all;
+  };
   const graph = graphFromEdges(network.ids.length, joined(edgesOf(network.graph)));
   return { ...network, graph, ...(network.arcs && { arcs: joined(network.arcs) }) };
 }

@@ -1,8 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sonde } from '../support/cli';
 import { expect, test } from './fixtures';
 import { expectAccessible, goTo, gridEdges, openGraph, snap } from './helpers';
+import { startServer } from './hosts/browser';
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const sample = (workbench, name: string) =>
@@ -106,4 +107,30 @@ test('a colleague’s project is merged and settled, and a note needs no answer'
   await page.reload();
   await page.getByRole('radio', { name: 'Answers' }).check();
   await expect(page.getByRole('table', { name: 'Notes without an answer' })).toContainText('Gate locked');
+});
+
+test('the bar counts the answers that a hung service holds', async ({ context, host }, testInfo) => {
+  test.skip(host !== 'browser' || process.platform === 'win32', 'It needs a server that can be suspended.');
+  mkdirSync(testInfo.outputPath(), { recursive: true });
+  const { url, server, exited } = await startServer(testInfo.outputPath());
+  try {
+    const page = await context.newPage();
+    await page.goto(url);
+    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, 'Open a file…').click()]);
+    await chooser.setFiles({ name: 'grid.csv', mimeType: 'text/csv', buffer: Buffer.from(gridEdges(5)) });
+    const bar = page.getByRole('contentinfo');
+    await expect(bar).toContainText('25 nodes');
+    await goTo(page, 'Label');
+    await expect(page.getByTestId('next')).toBeVisible();
+    server.kill('SIGSTOP');
+    await page.getByLabel('Answer', { exact: true }).pressSequentially('1\n2\n3\n');
+    await expect(bar).toContainText('3 answers are not saved yet');
+    await snap(page, 'unsaved');
+    server.kill('SIGCONT');
+    await expect(bar).toContainText('Every change is saved');
+    await expect(page.locator('.tile', { hasText: 'Answered' }).locator('.value')).toHaveText('3');
+  } finally {
+    server.kill('SIGKILL');
+    await exited;
+  }
 });

@@ -1,6 +1,6 @@
-import { edgesOf, graphFromEdges, neighboursOf, type EdgeList } from '../../graph/graph';
+import { neighboursOf, type EdgeList } from '../../graph/graph';
 import { attributeText, idTable, type Attribute, type Coordinates, type Network } from '../../graph/network';
-import { concatenate } from '../arrays';
+import { withEdges } from '../../graph/network-edits';
 import { attributesOf } from '../attribute-columns';
 import type { Admission } from '../data';
 
@@ -21,11 +21,7 @@ export function admitToNetwork(network: Network, admissions: readonly Admission[
   });
   const added = newEdges(network, admissions, nodes);
   return {
-    ...network,
-    ids: [...nodes.keys()],
-    graph: graphFromEdges(nodes.size, joined(edgesOf(network.graph), added)),
-    attributes,
-    ...(network.arcs && { arcs: joined(network.arcs, added) }),
+    ...withEdges({ ...network, ids: [...nodes.keys()], attributes }, added),
     ...(network.coordinates && { coordinates: grownCoordinates(network, network.coordinates, attributes, nodes.size) }),
   };
 }
@@ -57,14 +53,6 @@ function newEdges(
     sources: Int32Array.from(edges, ({ source }) => source),
     targets: Int32Array.from(edges, ({ target }) => target),
     weights: Float64Array.from(edges, ({ weight }) => weight),
-  };
-}
-
-function joined(first: EdgeList, second: EdgeList): EdgeList {
-  return {
-    sources: Int32Array.from(concatenate([first.sources, second.sources])),
-    targets: Int32Array.from(concatenate([first.targets, second.targets])),
-    weights: concatenate([first.weights, second.weights]),
   };
 }
 

@@ -10,7 +10,7 @@ export type TableKind = 'labels' | 'nodes';
 
 /**
  * What a file is if it has one row for each of some of the network's nodes, and so is no graph.
- * @param graphColumns the header of the table of nodes that the network was itself made from, if any
+ * @param graphColumns the header of the table that the network was itself made from, if any
  */
 export async function recogniseTable(
   file: InputFile,
@@ -38,7 +38,7 @@ export async function recogniseTable(
   if (label !== undefined && !isOwn(header[label])) return 'labels';
   if (
     graphColumns.length > 0 &&
-    graphColumns.filter((name) => header.includes(name)).length > Math.max(1, graphColumns.length / 2)
+    graphColumns.filter((name) => name && header.includes(name)).length > Math.max(1, graphColumns.length / 2)
   )
     return undefined;
   if (findRole(header, 'id') === id) return 'nodes';

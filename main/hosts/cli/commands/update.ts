@@ -32,7 +32,11 @@ export default defineCommand({
   async run({ args: [path, file], flags, service, project, output }) {
     const { dryRun = false, replaceNodes, realign } = flags.update;
     const opened = await service.project.open({ path, copy: dryRun });
-    const kind = file === undefined || flags.reading.layout ? undefined : await service.data.recognise({ file });
+    const { layout, sourceColumn, targetColumn } = flags.reading;
+    const kind =
+      file === undefined || (layout ?? sourceColumn ?? targetColumn)
+        ? undefined
+        : await service.data.recognise({ file });
     if (kind) {
       const way = kind === 'labels' ? `sonde label ${path} --labels ${file}` : `sonde update ${path} --nodes ${file}`;
       const fault = `${file} looks like a table of ${kind}, not a graph.`;
