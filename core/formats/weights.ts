@@ -22,14 +22,19 @@ export function edgeSigns(draft: Draft, options: ImportOptions, understood: Unde
   const rating = draft.signName ?? (draft.weightName === undefined ? names[findRole(names, 'sign') ?? -1] : undefined);
   const name = chosen || rating || (draft.edgeDates && draft.weightName);
   const column = name ? draft.edgeData.get(name) : undefined;
-  if (!name || !column || (!chosen && (!column.firstNegative || column.firstBad))) return undefined;
-  const signs = checkedNumbers(draft, column);
+  if (!name || !column || (!chosen && !column.firstNegative)) return undefined;
+  const signs = column.finish(draft.file, draft.edgeCount);
   if (!chosen && !rating && signs.some((sign) => sign % 1)) return undefined;
   const roles = understood.table?.roles;
   if (roles && !chosen && !rating) roles.sign = roles.weight;
   if (roles && roles.sign === roles.weight) roles.weight = undefined;
   if (draft.weightName === name || (!options.weightColumn && findRole([name], 'weight') === 0)) draft.weightName = null;
   draft.edgeData.delete(name);
+  const unsigned = Lines.of(draft.edgeLines.filter((_, edge) => Number.isNaN(signs[edge])));
+  draft.notices.warn(
+    `${formatCount(unsigned.lineCount, 'tie has', 'ties have')} no number in ${quote(name)}, and so no sign.`,
+    unsigned,
+  );
   draft.notices.note(
     `${quote(name)} has signs, so it is no strength. Nodes are linked by the fact of a tie, and the sums that each gave and received are attributes.`,
   );

@@ -132,7 +132,7 @@ function idReaders(
   });
   return [source, target].map((column, end) => {
     if (forms.includes(-1)) return (cell) => cell;
-    const id = (cell: string): string => (cell.charCodeAt(0) > 57 && meansMissing(cell) ? '' : cell);
+    const id = (cell: string): string => ((cell < '0' || cell >= ':') && meansMissing(cell) ? '' : cell);
     if (forms[end] <= forms[1 - end]) return id;
     table.notices.warn(
       `Every id in ${quote(columnTitle(table, column))} ends in ".0", which was dropped to match the other column.`,

@@ -49,6 +49,14 @@ test('negative weights without dates are asked about, and the first way out keep
   expect([edges, attribute('negative received')]).toEqual(['a-b:1 b-c:1', [0, 0, 0.5]]);
 });
 
+test('a rating that is no number costs only its own sign', async () => {
+  const { attribute, notices } = await read('from,to,rating\na,b,-2\nb,c,good\nc,a,3\nc,b,1\n');
+  expect([attribute('negative received'), notices]).toEqual([
+    [0, 2, 0],
+    expect.stringContaining('line 3: 1 tie has no number'),
+  ]);
+});
+
 test('dated edges keep their weights', async () => {
   const { edges, attribute } = await read('from,to,weight,date\na,b,3,1 Jan 2001\nb,c,2,11 Jan 2001\n');
   expect([edges, attribute('days since last'), attribute('ties given')]).toEqual([

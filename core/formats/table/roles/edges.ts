@@ -31,7 +31,9 @@ export function findEdgeRoles(table: TableReading, options: ImportOptions): Role
     kind !== 'time' &&
     (kind === 'empty' || /weight|gewicht/i.test(name) || cells.some((cell) => /^[-+<$€£.]*\p{Nd}/u.test(cell)));
   // pandas calls unnamed columns 0, 1, 2, and R calls them V1, V2, V3.
-  const third = rest.slice(0, 1).filter(({ name }) => table.headerRow === 0 || /^(2|V3|X3|Column ?3)$/.test(name));
+  const third = rest
+    .slice(0, roles.sign === undefined ? 1 : 0)
+    .filter(({ name }) => table.headerRow === 0 || /^(2|V3|X3|Column ?3)$/.test(name));
   roles.weight ??= findRole(namesOf(rest.filter(mayWeigh)), 'weight') ?? third.find(mayWeigh)?.at;
   roles.sign ??= findRole(namesOf(rest.filter(isNumeric)), 'sign');
   roles.time ??= rest.find(({ kind }) => kind === 'time')?.at;
@@ -131,8 +133,8 @@ function weigh(
   }
   const linked = isLinked(ends, table);
   // The rows of an edge list differ in their ends, where two columns of categories keep repeating.
-  const varied =
-    2 * new Set(sample.map(({ cells }) => `${cells[ends[0].at]}\n${cells[ends[1].at]}`)).size > sample.length;
+  const pairCount = new Set(sample.map(({ cells }) => `${cells[ends[0].at]}\n${cells[ends[1].at]}`)).size;
+  const varied = 2 * pairCount > sample.length;
   const likeIds = ends.every((end) => !isNumeric(end) || isColumnName(end.name));
 
   if (named) return (placed || described) && keyed && !varied ? 'unclear' : 'edges';
@@ -149,6 +151,9 @@ function weigh(
   if (linked && varied && (likeIds || measures.length < 2))
     return isOwnId(ends[0]) && isNumeric(ends[0]) && measures.length > 0 ? 'unclear' : 'edges';
   if (!varied && (keyed ? !(linked && likeIds) : !linked && measures.length > 1)) return 'nodes';
+  // Dated rows that keep repeating their pairs may be readings, and are if each site has one partner, such as its town.
+  if (!varied && !linked && measures.length > 0 && others.some(({ kind }) => kind === 'time'))
+    return ends.some(({ cells }) => new Set(cells).size === pairCount) ? 'nodes' : 'unclear';
   return (keyed ? likeIds && measures.length === 0 : spare.length < (likeIds ? 2 : 1)) ? 'edges' : 'unclear';
 }
 

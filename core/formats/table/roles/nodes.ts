@@ -33,14 +33,19 @@ export function findNodeRoles(table: Table, options: ImportOptions, isId?: (cell
     .filter(
       ({ at, kind, name }) => at === named || kind === 'text' || (kind === 'whole' && (at === 0 || namesId(name))),
     )
-    .sort((a, b) => Number(b.at === named) - Number(a.at === named));
+    .sort(
+      (a, b) => Number(b.at === named) - Number(a.at === named) || Number(namesId(b.name)) - Number(namesId(a.name)),
+    );
   const own = isId ? undefined : labels.find(({ at }) => tellsRowsApart(table, at));
   const time =
     roles.time ?? (rest.find(({ kind }) => kind === 'time') ?? rest.find(({ name }) => suggests(name, 'time')))?.at;
   const mayBeLong =
     roles.time !== undefined || (time !== undefined && !own && rest.every(({ kind }) => kind !== 'prose'));
   const sites = !mayBeLong ? [] : roles.id === undefined ? labels.map(({ at }) => at) : [roles.id];
-  const site = sites.find((at) => at !== time && isSite(table, at, time!, roles));
+  const count = (at: number): number => new Set(table.columns[at]).size;
+  const [site] = sites
+    .filter((at) => at !== time && isSite(table, at, time!, roles))
+    .sort((a, b) => count(b) - count(a));
   const calledId = labels.find(({ at, name }) => at === named && plainName(name).endsWith('id'));
   const id = roles.id ?? site ?? (calledId ?? own ?? rest.find(({ kind }) => kind === 'counter'))?.at;
   return { ...roles, id, time: site === undefined ? undefined : time };

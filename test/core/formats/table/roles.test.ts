@@ -54,6 +54,11 @@ test.each([
   ['year,journal,title,abstract', 'yctt', 'name=title near=title+abstract'],
   ['Source,Type,Title,Year,Citations', 'cCtyN', 'name=Title near=Title'],
   ['country,income,health,region', 'kwdc', 'id=country near=income+health'],
+  [
+    'stop_name,stop_lat,stop_lon,stop_id',
+    'kddk',
+    'id=stop_id latitude=stop_lat longitude=stop_lon near=stop_lon+stop_lat',
+  ],
   ['id,amount', 'iN', 'id=id near=amount'],
   ['id,age,income', 'iNw', 'id=id near=age+income'],
   ['id,height,mass,target', 'iddb', 'id=id near=height+mass'],
@@ -88,6 +93,7 @@ test.each([
   ['id,customer,merchant,amount', 'inmw'],
   ['id,source,target,abstract', 'kcbt'],
   ['town,population', 'kw'],
+  ['well,date,level,check', 'cDdC'],
   ['alpha,beta,gamma,delta,epsilon', 'sssss'],
 ])('%s may be edges or nodes, and is read either way once that is said', async (header, kinds) => {
   const text = table(header, kinds);
