@@ -13,8 +13,9 @@ export interface SamplingContext extends Problem {
 }
 
 /**
- * Yields nodes of the pool, best first, and ends when it is empty. Each `yield` takes the node out of the pool, and is
- * answered with its label, or with nothing when planning ahead. So a method never sees a label that it has not asked for.
+ * Yields nodes of the pool, best first, and is run only while the pool has some. Each `yield` takes the node out of the
+ * pool, and is answered with its label, or with nothing when planning ahead. So a method never sees a label that it has
+ * not asked for.
  */
 export type Queries = Generator<Query, void, number | undefined>;
 

@@ -1,3 +1,4 @@
+import { bisectLeft } from 'd3-array';
 import { PANEL_WIDTH } from '../kernels/constants';
 import { bucketOffsets, type Pattern } from '../sparse';
 import type { Ordering } from './elimination-tree';
@@ -74,14 +75,10 @@ export function slotOf(panels: Panels, row: number, column: number): number {
   let position = row - first;
   if (position >= width) {
     const start = panels.rowStarts[panel];
-    let low = 0;
-    for (let high = panels.heights[panel] - 1; low < high;) {
-      const middle = (low + high) >> 1;
-      if (panels.rows[start + middle] < row) low = middle + 1;
-      else high = middle;
-    }
-    if (panels.heights[panel] === 0 || panels.rows[start + low] !== row) return -1;
-    position = width + low;
+    const end = start + panels.heights[panel];
+    const at = bisectLeft(panels.rows, row, start, end);
+    if (at === end || panels.rows[at] !== row) return -1;
+    position = width + at - start;
   }
   return panels.valueStarts[panel] + position * width + column - first;
 }

@@ -1,3 +1,4 @@
+import { bisectLeft } from 'd3-array';
 import type { Monitor } from '../../monitor';
 import { createRandom } from '../../random';
 import { multiply, type SparseRows, type SymmetricMatrix } from '../sparse';
@@ -44,7 +45,7 @@ export function sampleFactor(matrix: SymmetricMatrix, balance: Float64Array, mon
       const heavier = total - totals[at];
       if (at === links.length - 1) graph.remove(links[at]);
       else {
-        const partner = links[firstReaching(totals, totals[at] + random() * heavier, at + 1)];
+        const partner = links[bisectLeft(totals, totals[at] + random() * heavier, at + 1, totals.length - 1)];
         graph.reconnect(links[at], graph.ends[partner], (weight * heavier) / pivot);
       }
     }
@@ -76,14 +77,4 @@ export function pivotsOf(factor: SampledFactor, matrix: SymmetricMatrix): Float6
 
 function surplusOf(matrix: SymmetricMatrix, balance: Float64Array): Float64Array {
   return multiply(matrix, balance).map((pull, node) => Math.max(0, pull) * balance[node]);
-}
-
-function firstReaching(ascending: readonly number[], value: number, from: number): number {
-  let low = from;
-  for (let high = ascending.length - 1; low < high;) {
-    const middle = (low + high) >> 1;
-    if (ascending[middle] < value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

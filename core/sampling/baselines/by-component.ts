@@ -1,3 +1,4 @@
+import { bisectLeft } from 'd3-array';
 import { subgraph, type Graph } from '../../graph/graph';
 import type { Model } from '../../model/model';
 import type { Monitor } from '../../monitor';
@@ -38,7 +39,7 @@ export function* pickByComponent(context: SamplingContext, picksIn: (part: Sampl
   const unshared = left.slice();
   for (let seat = 0; seat < context.budget; seat++) if (takeSeat(sizes, shares, unshared) < 0) break;
 
-  const running = new Map<number, { part: Part; picks: Queries }>();
+  const running = new Map<number, { part: SampledPart; picks: Queries }>();
   try {
     for (let component; (component = takeSeat(sizes, held, left)) >= 0;) {
       let run = running.get(component);
@@ -46,9 +47,9 @@ export function* pickByComponent(context: SamplingContext, picksIn: (part: Sampl
         const part = sampledPart(context, component, Math.max(shares[component], held[component]));
         running.set(component, (run = { part, picks: picksIn(part) }));
       }
-      const step = run.picks.next();
-      if (step.done) left[component] = 0;
-      else yield { ...step.value, node: run.part.nodes[step.value.node] };
+      const pick = run.part.pool.empty ? undefined : run.picks.next().value;
+      if (pick) yield { ...pick, node: run.part.nodes[pick.node] };
+      else left[component] = 0;
     }
   } finally {
     for (const { picks } of running.values()) picks.return();
@@ -82,7 +83,7 @@ export function reconstructByComponent(
     const part = partOf(model, component, monitor);
     const inside = (_: number, k: number): boolean => of[samples.nodes[k]] === component;
     const local = {
-      nodes: samples.nodes.filter(inside).map((node) => positionIn(part, node)),
+      nodes: samples.nodes.filter(inside).map((node) => bisectLeft(part.nodes, node)),
       signals: samples.signals.map((signal) => signal.filter(inside)),
     };
     reconstructIn(part, local).forEach((estimate, j) =>
@@ -111,16 +112,6 @@ function sampledPart(context: SamplingContext, component: number, share: number)
     pool: pool.within(nodes),
     variances: Float64Array.from(nodes, (node) => variances[node]),
     share,
-    checked: [...checked].map((node) => positionIn(part, node)),
+    checked: [...checked].map((node) => bisectLeft(part.nodes, node)),
   };
-}
-
-function positionIn({ nodes }: Part, node: number): number {
-  let low = 0;
-  for (let high = nodes.length - 1; low < high;) {
-    const middle = (low + high) >> 1;
-    if (nodes[middle] < node) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

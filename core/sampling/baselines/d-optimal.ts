@@ -12,15 +12,14 @@ export const dOptimal = sequentialSampler({
   parameters: z.object({}),
 
   *picks(context) {
-    const { nullVector } = context.model;
-    const { pool, variances, monitor } = context;
+    const { model, pool, variances, monitor } = context;
+    const { nullVector } = model;
     const checked = context.checked.map(({ node }) => node);
-    if (nullVector && checked.length === 0 && !pool.empty) {
+    if (nullVector && checked.length === 0) {
       // The first determinant is in proportion to u_v² / σ_v², for the null vector u.
       checked.push(pool.best((node) => Math.abs(nullVector[node]) / Math.sqrt(variances[node])));
       yield { node: checked[0] };
     }
-    if (pool.empty) return;
 
     using solver = posteriorGiven(context, checked);
     const d = solver.inverseDiagonal(monitor);

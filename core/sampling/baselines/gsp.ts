@@ -47,11 +47,10 @@ function* picksIn({ model, graph, nodes, pool, checked, share, monitor }: Sample
   }
   const problem = normalizedProblem(graph);
   const sampled = [...checked];
-  if (sampled.length === 0 && !pool.empty) {
+  if (sampled.length === 0) {
     sampled.push(pool.best((node) => problem.nullVector[node]));
     yield { node: sampled[0] };
   }
-  if (pool.empty) return;
 
   using inverse = pseudoInverse(model.engine, problem, monitor);
   const norm = largestEigenpairs(inverse, 1, { tolerance: 1e-3, monitor }).values[0];

@@ -15,11 +15,10 @@ export const sigmaOptimal = sequentialSampler({
   *picks(context) {
     const { model, monitor, pool, variances } = context;
     const checked = context.checked.map(({ node }) => node);
-    if (model.nullVector && checked.length === 0 && !pool.empty) {
+    if (model.nullVector && checked.length === 0) {
       checked.push(levelNode(context, model.nullVector));
       yield { node: checked[0] };
     }
-    if (pool.empty) return;
 
     using solver = posteriorGiven(context, checked);
     const d = solver.inverseDiagonal(monitor);

@@ -43,7 +43,6 @@ function* picksIn(part: SampledPart, band: Band): Queries {
 
   let first = part.checked.at(0);
   if (first === undefined) {
-    if (pool.empty) return;
     first = pool.best((node) => -levelVariance(node));
     yield { node: first };
   }
