@@ -7,6 +7,7 @@ import { edgeCount } from '../../core/graph/graph';
 import type { Network } from '../../core/graph/network';
 import { SondeService } from '../../main/service';
 import { connectLocally } from '../../main/service/local-client';
+import { abstracts } from './abstracts';
 import { accounts } from './accounts';
 import type { ExampleSource, Table } from './example';
 import { karate } from './karate';
@@ -14,7 +15,7 @@ import { preparePractice } from './practice';
 import { stations } from './stations';
 import { wells } from './wells';
 
-const sources = [accounts, wells, karate, stations];
+const sources = [abstracts, accounts, wells, karate, stations];
 
 /** Writes each example as a project, and their list as index.json. */
 export async function writeExamples(folder: string): Promise<void> {

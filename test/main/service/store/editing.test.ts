@@ -229,7 +229,7 @@ test('a long list has the fingerprint of its items, and only what follows a chan
 test('every bundled example opens as a project of its own, as listed', async () => {
   const { service, project, chunk, folder } = await startService();
   const examples = await service.project.examples();
-  expect(examples.map(({ id }) => id)).toEqual(['accounts', 'wells', 'karate', 'stations']);
+  expect(examples.map(({ id }) => id)).toEqual(['abstracts', 'accounts', 'wells', 'karate', 'stations']);
   for (const { id, nodes, goal } of examples) {
     await service.project.openExample({ id });
     expect((await chunk(project().document.network)).ids).toHaveLength(nodes);
