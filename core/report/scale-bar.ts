@@ -15,7 +15,7 @@ export function scaleBarOf(
   longest: number,
 ): ScaleBar | undefined {
   const placed = Int32Array.from(y.keys()).filter((node) => Number.isFinite(y[node]));
-  if (placed.length < y.length / 2 || !(geographic || columns)) return undefined;
+  if (placed.length < y.length / 2) return undefined;
   const [low, high] = [-1, 1].map((sign) =>
     placed.reduce((best, node) => (sign * (y[node] - y[best]) > 0 ? node : best)),
   );
@@ -26,7 +26,10 @@ export function scaleBarOf(
   const distance = power * ([5, 2].find((step) => step * power <= longest * perLayout) ?? 1);
   const length = distance / perLayout;
   if (!geographic)
-    return { length, label: `${formatNumber(distance, 1)} units of ${columns!.map(inSentence).join(' and ')}` };
+    return {
+      length,
+      label: `${formatNumber(distance, 1)} units of ${columns?.map(inSentence).join(' and ') ?? 'the coordinates'}`,
+    };
   return {
     length,
     label: distance < 1 ? `${formatNumber(Math.round(1000 * distance))} m` : `${formatNumber(distance)} km`,

@@ -2,6 +2,7 @@ import { degreeChart } from '../../charts/degrees';
 import { formatCount, formatPercent } from '../../numbers';
 import { importOptions } from '../../formats/options';
 import { describeLines } from '../../formats/report';
+import { tieAttributes } from '../../formats/ties';
 import type { Construction } from '../../graph/network';
 import type { GraphSummary } from '../../graph/summary';
 import { strandedLabels, type ImportRecord } from '../../project/data';
@@ -18,7 +19,8 @@ export const data = defineSection({
   write({ graph, network, document, question }) {
     const { source } = document.data;
     const stranded = strandedLabels([question], network).map(({ id }) => id);
-    const columns = network.attributes.map(({ name }) => name);
+    const made = network.ties ? tieAttributes(network.ties, graph.nodes).map(({ name }) => name) : [];
+    const columns = network.attributes.map(({ name }) => name).filter((name) => !made.includes(name));
     const [fewest, most] = [graph.degrees[0][0], graph.degrees.at(-1)![0]];
     const meaning =
       source &&
@@ -64,6 +66,7 @@ export const data = defineSection({
           graph.weightRange && ['Link weights', describeWeights(graph.weightRange, graph.totalWeight)],
           source?.report.weight && ['Weights taken from', `The column ${quoted(source.report.weight)}. ${meaning}`],
           known,
+          made.length > 0 && ['Counted by Sonde from the links', listOf(made, 12)],
         ]),
         fewest < most &&
           figure(

@@ -1,7 +1,7 @@
 import { goals } from '../../goals';
 import { sum } from '../../linalg/vectors';
 import { formatCount, formatPercent } from '../../numbers';
-import { totalRows } from '../../workflows/conclusions/wording';
+import { isOnlyBounded, totalRows } from '../../workflows/conclusions/wording';
 import { baselineMethod, finalScore, leadingMethod } from '../../workflows/evaluate/wording';
 import { present, type KeyFigure, type Optional } from '../blocks';
 import type { Material } from '../material';
@@ -37,6 +37,7 @@ function sizes({ graph, network }: Material): KeyFigure[] {
 function auditedTotal({ conclusions }: Material): Optional<KeyFigure> {
   const [row] = conclusions ? totalRows(conclusions) : [];
   if (row?.total.basis !== 'audit') return undefined;
+  if (isOnlyBounded(row.total)) return { value: row.interval, label: `${inSentence(row.title)}; audited` };
   const doubt = conclusions!.unanswered > 0 ? `; audited, ${withMinus(row.interval)}` : '';
   return { value: withMinus(row.estimate), label: inSentence(row.title) + doubt };
 }

@@ -57,6 +57,11 @@ export function totalRows(conclusions: Conclusions): TotalRow[] {
   });
 }
 
+/** A sample without a hit bounds a count, but its estimate of none would read as "all found". */
+export function isOnlyBounded({ estimate, lower, upper, unfound }: Total): boolean {
+  return unfound?.estimate === 0 && estimate === lower && lower < upper;
+}
+
 /** The main total in one sentence. `mark` sets off its figure, as a report does with bold type. */
 export function describeFinding<Marked = string>(
   conclusions: Conclusions,
@@ -74,6 +79,14 @@ export function describeFinding<Marked = string>(
       `${opening} mean ${measure.quantity ?? 'value'} over all ${all} is `,
       mark(first.estimate),
       `${doubt(first)}.`,
+    ];
+  }
+  if (search && isOnlyBounded(first.total)) {
+    const found = `${formatNumber(search.found)} ${search.found === 1 ? 'is' : 'are'} found`;
+    return [
+      `${opening} ${all} hold `,
+      mark(`${first.interval} of the class “${search.name}”`),
+      ` (95% interval); ${found}.`,
     ];
   }
   if (search) {
@@ -151,7 +164,9 @@ export function describeAudit(
         ? `An audit of ${random} was stopped after ${formatNumber(checked + passed)}.`
         : `An audit of ${random} is complete.`;
   const caveat =
-    passed > 0 ? ` It takes ${formatCount(passed, 'drawn node')} that went unchecked to be like the rest.` : '';
+    passed > 0 && open === 0
+      ? ` It takes ${formatCount(passed, 'drawn node')} that went unchecked to be like the rest.`
+      : '';
   if (!score) return state + caveat;
   const { measure, search } = conclusions;
   const format = measure ? (error: number) => withUnit(formatNumber(error), conclusions) : formatPercent;

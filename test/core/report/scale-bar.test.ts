@@ -11,6 +11,9 @@ test('the bar has a round length, in kilometres on the globe and else in the col
   expect(globe.length).toBeCloseTo(50 / 222.39, 4);
 
   const plane = { x: Float64Array.of(0, 800, 400), y: Float64Array.of(0, 100, 200), geographic: false };
-  expect(barFor({ ...plane, columns: ['east', 'north'] })).toEqual({ length: 0.25, label: '200 units of east and north' });
-  expect(barFor(plane)).toBeUndefined();
+  expect(barFor({ ...plane, columns: ['east', 'north'] })).toEqual({
+    length: 0.25,
+    label: '200 units of east and north',
+  });
+  expect(barFor({ ...plane, x: Float64Array.of(0, NaN, NaN), y: Float64Array.of(0, NaN, NaN) })).toBeUndefined();
 });
