@@ -49,12 +49,20 @@ function* places(size: number, random: Random): Iterable<string> {
     yield `s${row},${(140 * random() - 70).toFixed(5)},${(360 * random() - 180).toFixed(5)}`;
 }
 
+function* wideRows(size: number, random: Random): Iterable<string> {
+  const columns = Array.from({ length: 3000 }, (_, column) => `gene${column}`);
+  yield `id,x,y,${columns}`;
+  for (let row = 0; row < size; row++)
+    yield `s${row},${random()},${random()},${columns.map(() => random().toFixed(4))}`;
+}
+
 const cases: Case[] = [
   { name: 'csv-numbers', extension: 'csv', size: 1_000_000, lines: edgeList(String), hasPeers: true },
   { name: 'csv-names', extension: 'csv', size: 1_000_000, lines: edgeList((node) => `user_${node}`), hasPeers: true },
   { name: 'csv-quoted', extension: 'csv', size: 1_000_000, lines: edgeList((node) => `"Zoë ${node}"`), hasPeers: true },
   { name: 'graphml', extension: 'graphml', size: 450_000, lines: graphml, hasPeers: true },
   { name: 'places', extension: 'csv', size: 100_000, lines: places, hasPeers: false },
+  { name: 'wide', extension: 'csv', size: 3000, lines: wideRows, hasPeers: false },
 ];
 
 function write({ extension, lines }: Case, size: number): string {

@@ -47,7 +47,7 @@ export async function importNetwork(
   const options = importOptions.parse(request.options ?? {});
   const file = 'bytes' in graph ? await unpack(graph) : undefined;
   const draft = new Draft(new Notices(file?.name ?? 'The project'), file && options.idSpellings === 'merge');
-  if (file) await readFile({ file, options, draft, understood, monitor });
+  if (file) await readFile({ file, options, draft, understood, monitor, hasNodeTable: nodes !== undefined });
   else draftNodes(draft, graph as Network);
 
   // The sheet of nodes may be in the same workbook as the edges.

@@ -61,6 +61,8 @@ export interface Understanding {
   layout?: ImportOptions['layout'];
   /** The file gives its nodes no ids, so theirs only count its rows, and mean nothing in another version of it. */
   numbered?: boolean;
+  /** The properties of a map's features that could be their ids. */
+  idChoices?: readonly string[];
   /** The column or edge attribute that gave the weights, and all that could. */
   weight?: string;
   weightChoices?: readonly string[];

@@ -43,3 +43,21 @@ test('districts are drawn and chosen as areas, and the picks go out as a map', a
   await page.getByRole('radio', { name: 'Files' }).check();
   await snap(page, 'map-files');
 });
+
+test('the points of a map take their ids and their neighbours as the Data step says', async ({ workbench }) => {
+  const { page } = workbench;
+  const wells = Array.from({ length: 9 }, (_, at) =>
+    feature('Point', [at, at ** 2 / 9], { code: `W${at}`, permit: `P-${at}` }),
+  );
+  await openGraph(workbench, workbench.file('wells.geojson', collection(...wells)), 'Data');
+  await page.locator('summary, button', { hasText: /^\s*Nodes\s*no node table/ }).click();
+  await page.getByLabel('Id property').selectOption('permit');
+  await page.locator('summary, button', { hasText: /^\s*Nearest neighbours/ }).click();
+  await expect(
+    page
+      .getByRole('textbox', { name: 'Nearest neighbours' })
+      .or(page.getByRole('spinbutton', { name: 'Nearest neighbours' })),
+  ).toBeVisible();
+  await expect(page.getByText('P-0').first()).toBeVisible();
+  await snap(page, 'map-data');
+});

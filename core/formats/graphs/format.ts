@@ -11,6 +11,8 @@ export interface Reading {
   readonly draft: Draft;
   readonly understood: Understanding;
   readonly monitor: Monitor;
+  /** A node table follows, which the options about nodes may be meant for. */
+  readonly hasNodeTable?: boolean;
 }
 
 export interface GraphFormat {

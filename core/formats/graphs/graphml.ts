@@ -28,7 +28,7 @@ class GraphmlHandler implements XmlHandler {
   private readonly owners: Owner[] = [{ kind: 'other', index: 0, undirected: false }];
   private key?: Key;
   /** The <data> that is open, and how many elements are open from it inward. */
-  private data = { key: '', line: 0, nested: false };
+  private readonly data = { key: '', line: 0, nested: false };
   private dataDepth = 0;
   /** How many elements are open from the start of one that is skipped. */
   private skippedDepth = 0;
@@ -54,7 +54,9 @@ class GraphmlHandler implements XmlHandler {
     if (this.skippedDepth > 0) this.skippedDepth++;
     else if (this.dataDepth > 0) this.openInData(name, tag);
     else if (name === 'data') {
-      this.data = { key: tag.attribute('key') ?? '', line, nested: false };
+      this.data.key = tag.attribute('key') ?? '';
+      this.data.line = line;
+      this.data.nested = false;
       this.dataDepth = 1;
       this.wantsText = true;
     } else if (name === 'edge') {

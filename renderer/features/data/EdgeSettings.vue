@@ -40,11 +40,11 @@ function setDistanceColumn(name: string, used?: boolean): Promise<void> {
 
 <template>
   <FoldedSection
-    v-if="understood.layout === 'points'"
+    v-if="understood.layout === 'points' || understood.distanceColumns"
     title="Nearest neighbours"
     :summary="understood.distanceColumns?.join(', ')"
   >
-    <div class="columns" role="group" aria-label="Distance columns">
+    <div v-if="understood.distanceChoices" class="columns" role="group" aria-label="Distance columns">
       <CheckField
         v-for="name in understood.distanceChoices"
         :key="name"

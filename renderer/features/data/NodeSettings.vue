@@ -51,6 +51,13 @@ async function chooseTable(): Promise<void> {
       @update:model-value="data.change({ nodesSheet: $event })"
     />
     <SelectField
+      v-if="data.request.file && data.understood?.idChoices?.length"
+      label="Id property"
+      :options="choices(data.understood.idChoices, 'detected')"
+      :model-value="data.request.idColumn"
+      @update:model-value="data.change({ idColumn: $event })"
+    />
+    <SelectField
       v-if="nameColumns.length > 0"
       label="Name column"
       :options="choices(nameColumns, project.network?.nameAttribute ? 'detected' : 'None')"

@@ -27,6 +27,12 @@ describe('points', () => {
     expect([[...coordinates!.x], coordinates!.geographic]).toEqual([[179.9, -179.9, 170], true]);
   });
 
+  test('join a node table whose id column has another name, and can be near by their properties', async () => {
+    const { attribute } = await read(wells, { nodes: 'yield,well\n5,008\n6,007\n', idColumn: 'well' });
+    expect(attribute('yield')).toEqual([5, 6, NaN]);
+    expect((await read(wells, { neighbours: 1, neighbourColumns: ['x'] })).edges).toMatch(/^007-009:\S+ 008-009:\S+$/);
+  });
+
   test('take a chosen id unless it has a gap, and are numbered without any', async () => {
     expect((await read(wells, { idColumn: 'name' })).ids).toEqual(['East', 'West', 'Far']);
     expect((await refusalOf(read(wells, { idColumn: 'depth' }))).message).toMatch(/line 3: .*"depth" is empty/);

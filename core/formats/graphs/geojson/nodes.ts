@@ -28,12 +28,21 @@ const CODE = /^(geoid\d*|fips|code|iso_?a[23]|(o?gc_)?fid|objectid)$|[a-z]_?(id|
 function findIds(
   features: readonly Feature[],
   names: readonly string[],
-  { file, options }: Reading,
+  { file, options, understood, hasNodeTable }: Reading,
 ): { ids?: string[]; property?: string } {
   const idsIn = (property?: string): string[] =>
     features.map((feature) => (property === undefined ? feature.id : propertyOf(feature, property)));
   const isComplete = (ids: readonly string[]): boolean => new Set(['', ...ids]).size > ids.length;
-  if (options.idColumn) {
+  const sample = features.slice(0, 1000);
+  understood.idChoices = names.filter((name) => {
+    const texts = sample.map((feature) => propertyOf(feature, name));
+    // A measurement may differ for every feature too, but is no id.
+    return isComplete(texts) && !texts.some((text) => /^-?\d*\.\d/.test(text));
+  });
+  if (
+    options.idColumn &&
+    (!hasNodeTable || findColumn({ file: file.name, header: names }, options.idColumn) !== undefined)
+  ) {
     const property = chosenProperty(file.name, names, options.idColumn);
     const ids = idsIn(property);
     if (isComplete(ids)) return { ids, property };

@@ -35,7 +35,12 @@ export function readGeoJson(json: ParsedJson, reading: Reading): void {
   const nodes = declareFeatures(places, reading);
   if (kind === 'polygons') draft.geometry = { crs, areas: readPolygons(places, nodes, reading) };
   else places.forEach(({ points }, at) => points.length > 0 && draft.setPosition(nodes[at], ...centreOf(points)));
-  if (draft.edgeCount === 0) draft.nearness = { measure: draft.geographic ? 'globe' : 'raw', columns: [] };
+  const { neighbourColumns, neighbourScale = 'standard' } = reading.options;
+  if (draft.edgeCount > 0) return;
+  draft.nearness = neighbourColumns
+    ? { measure: neighbourScale, columns: neighbourColumns }
+    : { measure: draft.geographic ? 'globe' : 'raw', columns: [] };
+  understood.distanceColumns = draft.nearness.columns;
 }
 
 function kindOf(feature: Feature): 'points' | 'lines' | 'polygons' | undefined {
