@@ -6,8 +6,6 @@ import { labelOptions, type LabelOptions } from './labelling/options';
 export interface Practice {
   /** The column that holds every right answer. */
   column: string;
-  /** The ids that came with their answers, and so are no checks of the analyst's. */
-  given: string[];
   /** The mean score of random checks, by their ascending number: positives found, or the error of values. */
   random: { checks: number; score: number }[];
 }

@@ -16,7 +16,8 @@ export async function preparePractice(
   // A search starts, as real ones do, from one known case of each kind.
   const given = positive ? [truth.indexOf(positive), truth.findIndex((label) => label !== positive)] : [];
   if (positive) await service.project.updateQuestion({ positiveClass: positive });
-  for (const node of given) await service.label.answer({ id: network.ids[node], label: truth[node] });
+  await service.plan.configure({ changes: { observed: given.map((node) => network.ids[node]) } });
+  for (const node of given) await service.label.answer({ id: network.ids[node], label: truth[node], unasked: true });
 
   const { methods } = await service.evaluate.compare({ truth: column, positive, budgets });
   // In a search, the mean of random checks is known exactly: they find the positives at an even rate.
@@ -25,5 +26,5 @@ export async function preparePractice(
     ? [{ checks: 0, score: 0 }, whole]
     : methods.find(({ role }) => role === 'baseline')!.points.map(({ checks, score }) => ({ checks, score }));
   const [question] = host.project!.document.questions;
-  return { ...question, label: { ...question.label, practice: { column, given: given.map((node) => network.ids[node]), random } } };
+  return { ...question, label: { ...question.label, practice: { column, random } } };
 }

@@ -39,10 +39,9 @@ export const usePractice = defineStore('label-practice', () => {
 
   const score = computed(() => {
     if (!practice.value || !truth.value) return undefined;
-    const { given, random } = practice.value;
-    const { answers, positiveClass } = project.question!;
-    const checks = answers.filter((answer) => isAnswered(answer) && !given.includes(answer.id));
-    const common = { checks: checks.length, random: scoreAt(random, checks.length) };
+    const { answers, positiveClass, plan } = project.question!;
+    const checks = answers.filter((answer) => isAnswered(answer) && !plan.constraints.observed.includes(answer.id));
+    const common = { checks: checks.length, random: scoreAt(practice.value.random, checks.length) };
     const { estimates } = results;
     if (truth.value.kind === 'number') {
       const error = estimates?.kind === 'values' ? errorOf(estimates.mean, truth.value.values) : undefined;

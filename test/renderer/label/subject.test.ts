@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { scoreAt } from '../../../renderer/features/label/practice-score';
 import { proseOf } from '../../../renderer/features/label/subject/columns';
-import { markWords } from '../../../renderer/features/label/subject/marked-words';
+import { markWords, paragraphsOf } from '../../../renderer/features/label/subject/marked-words';
 import { boxAround, compassPoint, fit, placesAround } from '../../../renderer/features/label/subject/site-geometry';
 
 const globe = (...points: number[][]) => ({
@@ -36,13 +36,32 @@ test('a map fits its box at one scale with north up, even if all sites coincide'
 });
 
 test('marking changes no text, and marks whole words in any case', () => {
-  const words = [{ word: 'tree', weight: 2 }, { word: 'łódź', weight: -1 }];
+  const words = [
+    { word: 'tree', weight: 2 },
+    { word: 'łódź', weight: -1 },
+  ];
   expect(markWords('Tree, street <b>Łódź', words).filter(({ weight }) => weight)).toEqual([
     { text: 'Tree', weight: 1 },
     { text: 'Łódź', weight: -0.5 },
   ]);
   const texts = fc.array(fc.oneof(fc.string({ unit: 'binary' }), fc.constant(' tree '))).map((parts) => parts.join(''));
-  fc.assert(fc.property(texts, (text) => markWords(text, words).map((run) => run.text).join('') === text));
+  fc.assert(
+    fc.property(
+      texts,
+      (text) =>
+        markWords(text, words)
+          .map((run) => run.text)
+          .join('') === text,
+    ),
+  );
+});
+
+test("an abstract's sections and a text's lines are paragraphs", () => {
+  expect(paragraphsOf('AIM: To see. MAIN RESULTS: DNA: none. It said: no.\r\n\nEnd')).toEqual([
+    'AIM: To see.',
+    'MAIN RESULTS: DNA: none. It said: no.',
+    'End',
+  ]);
 });
 
 test('long text makes nodes documents, and names do not', () => {
@@ -53,6 +72,9 @@ test('long text makes nodes documents, and names do not', () => {
 });
 
 test("random checks' score is interpolated, and not made up beyond its curve", () => {
-  const curve = [{ checks: 1, score: 10 }, { checks: 5, score: 2 }];
+  const curve = [
+    { checks: 1, score: 10 },
+    { checks: 5, score: 2 },
+  ];
   expect([0, 1, 2, 5, 6].map((checks) => scoreAt(curve, checks))).toEqual([undefined, 10, 8, 2, undefined]);
 });

@@ -2,6 +2,7 @@
 import { computed } from 'vue';
 import { useProject } from '../../../app/project';
 import { factsOf } from './columns';
+import { paragraphsOf } from './marked-words';
 import MarkedText from './MarkedText.vue';
 import { useSubjectStore } from './store';
 import SubjectHeading from './SubjectHeading.vue';
@@ -19,7 +20,9 @@ const passages = computed(() => factsOf(columns.value, node));
     <SubjectHeading :node><MarkedText :text="project.nameOf(node)" :words="[]" /></SubjectHeading>
     <section v-for="{ name, text } in passages" :key="name">
       <h3 v-if="columns.length > 1" class="muted small">{{ name }}</h3>
-      <p class="passage" dir="auto"><MarkedText :text :words="[]" /></p>
+      <p v-for="(paragraph, at) in paragraphsOf(text)" :key="at" class="passage" dir="auto">
+        <MarkedText :text="paragraph" :words="[]" />
+      </p>
     </section>
     <p v-if="columns.length > 0 && passages.length === 0" class="muted">This one has no {{ columns[0].name }}.</p>
   </article>
@@ -40,6 +43,8 @@ const passages = computed(() => factsOf(columns.value, node));
   font-size: 16px;
   line-height: 1.62;
   overflow-wrap: anywhere;
-  white-space: pre-line;
+}
+.passage + .passage {
+  margin-top: 10px;
 }
 </style>

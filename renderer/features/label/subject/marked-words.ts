@@ -11,6 +11,11 @@ export interface WeighedWord {
 
 const plain = (word: string): string => word.normalize('NFKC').toLowerCase();
 
+/** Exports of abstracts run their sections together, as in "…is unknown. METHODS: We…". */
+export function paragraphsOf(text: string): string[] {
+  return text.split(/\s*\n\s*|(?<=[.?!]) +(?=\p{Lu}[\p{Lu} ,&/]{2,40}: )/u).filter(Boolean);
+}
+
 /** Cuts a text at the words that weigh. The runs, joined, are the text. */
 export function markWords(text: string, words: readonly WeighedWord[]): Run[] {
   const largest = Math.max(...words.map(({ weight }) => Math.abs(weight)));
