@@ -27,11 +27,13 @@ export function looksDated(text: string): boolean {
  * read only if some day past the 12th shows their order.
  */
 export function timesOf(texts: readonly string[]): Float64Array {
-  const yearLast = texts.map((text) => YEAR_LAST.exec(text.trim())?.groups);
+  const distinct = [...new Set(texts)];
+  const yearLast = distinct.map((text) => YEAR_LAST.exec(text.trim())?.groups);
   const [dayFirst, monthFirst] = ['day', 'month'].map((part) => yearLast.some((date) => Number(date?.[part]) > 12));
-  return Float64Array.from(texts, (text, row) =>
-    yearLast[row] && dayFirst === monthFirst ? NaN : parseDate(text.trim(), monthFirst && !!yearLast[row]),
-  );
+  const timeAt = (at: number): number =>
+    yearLast[at] && dayFirst === monthFirst ? NaN : parseDate(distinct[at].trim(), monthFirst && !!yearLast[at]);
+  const times = new Map(distinct.map((text, at) => [text, timeAt(at)]));
+  return new Float64Array(texts.length).map((_, row) => times.get(texts[row])!);
 }
 
 function parseDate(text: string, swapped: boolean): number {

@@ -11,7 +11,7 @@ import { columnTitle, isRowNumberColumn, numberColumn } from './table/columns';
 import { findEndpoints, findRole } from './table/names';
 import { collectNodeRows, type PackedTable } from './table/packed-column';
 import { readPlaces, type Places } from './table/places';
-import { isConstant, spreadReadings } from './table/readings';
+import { spreadReadings } from './table/readings';
 import { describeColumns, isNumeric, type Column } from './table/roles/columns';
 import { findNearness } from './table/roles/nearness';
 import { findNodeRoles } from './table/roles/nodes';
@@ -20,20 +20,27 @@ import { openTable, readingOf, type Table, type TableSource } from './table/tabl
 /** An attribute, with a cell for each row of its table: in `values` if they have been read as numbers. */
 type Values = Column & { readonly texts: readonly string[]; readonly values?: Float64Array; readonly typed?: boolean };
 
+interface NodeRows {
+  readonly table: Table;
+  readonly ids: readonly string[];
+  readonly columns: readonly Values[];
+  readonly places?: Places;
+}
+
 /** A table without edges. Each row is a node, to be joined to its nearest. */
 export function readNodeRows(source: TableSource, shown: TableReading, { options, draft, understood }: Reading): void {
   const table = collectNodeRows(source);
   const { id } = (shown.roles = findNodeRoles(table, options));
   understood.numbered = id === undefined || (!options.idColumn && isRowNumberColumn(table, id));
   const ids = id === undefined ? table.lines.map((_, row) => String(row + 1)) : table.columns[id];
-  const { columns, places } = attributesOf(table, ids, shown.roles, options);
-  const nearness = (draft.nearness = findNearness(table, columns, places, options, understood));
+  const rows = nodeRows(table, ids, shown.roles, options);
+  const nearness = (draft.nearness = findNearness(rows.table, rows.columns, rows.places, options, understood));
   const measures = new Set(nearness.measure === 'text' ? [] : nearness.columns);
-  const measured = columns.map((column) => {
+  const columns = rows.columns.map((column) => {
     const isMeasure = measures.has(column.name) && !column.typed;
-    return isMeasure ? fromNumbers(column, numberColumn(table, column.at)) : column;
+    return isMeasure ? fromNumbers(column, numberColumn(rows.table, column.at)) : column;
   });
-  addRows(draft, table, ids, measured, places, shown.roles);
+  addRows(draft, { ...rows, columns });
 }
 
 /** Adds the table's nodes and columns to the draft. @returns its nodes, in its order */
@@ -56,8 +63,7 @@ export async function joinNodeTable(
     const table = collectNodeRows(source);
     const roles = (shown.roles = findNodeRoles(table, own, isId));
     const ids = matchedIds(draft, table, roles.id!, matcher);
-    const { columns, places } = attributesOf(table, ids, roles, own);
-    const nodes = addRows(draft, table, ids, columns, places, roles);
+    const nodes = addRows(draft, nodeRows(table, ids, roles, own));
     for (const notice of table.notices.list)
       draft.notices.list.push(notice.waysOut ? { ...notice, waysOut: notice.waysOut.map(forNodeTable) } : notice);
     return nodes;
@@ -100,19 +106,17 @@ function fromNumbers(column: Pick<Column, 'name' | 'at'>, values: Float64Array):
 }
 
 /** Every column but the id and the unused ones, with positions as numbers and readings spread over their times. */
-function attributesOf(
-  table: PackedTable,
-  ids: readonly string[],
-  roles: Roles,
-  options: ImportOptions,
-): { columns: Values[]; places?: Places } {
+function nodeRows(whole: PackedTable, rowIds: readonly string[], roles: Roles, options: ImportOptions): NodeRows {
+  const sites = roles.time === undefined ? undefined : spreadReadings(whole, rowIds, roles);
+  const { table = whole, ids = rowIds, varying = [], series = [] } = sites ?? {};
+  const apart = [roles.id, roles.time, roles.geometry, ...roles.unused!, ...varying];
   const places = readPlaces(table, roles);
   const axes = places?.axes.map(({ name, column = -1, values }) => fromNumbers({ name, at: column }, values)) ?? [];
   const names = new Set<string>();
   const plain = describeColumns(table).flatMap((column): Values | [] => {
     const { at, kind, cells } = column;
-    if ([roles.id, roles.time, roles.geometry, ...roles.unused!].includes(at) || kind === 'counter') return [];
-    const values = roles.time === undefined && isNumeric(column) ? table.numbersOf(at) : undefined;
+    if (apart.includes(at) || kind === 'counter') return [];
+    const values = !sites && isNumeric(column) ? whole.numbersOf(at) : undefined;
     const texts = values ? [] : table.columns[at];
     if (!column.name && !values && !texts.some(Boolean)) return [];
     const title = columnTitle(table, at);
@@ -133,36 +137,12 @@ function attributesOf(
       }
     );
   });
-  const columns = [...axes.filter(({ at }) => at < 0), ...plain];
-  if (roles.time === undefined) return { columns, places };
-  const varying = columns.filter((column) => !axes.includes(column) && !isConstant(ids, column.texts));
-  const series = spreadReadings(
-    table,
-    ids,
-    roles.time,
-    varying.map(({ at }) => at),
-  ).map(({ name, cells, numeric }): Values => {
-    return {
-      name,
-      at: -1,
-      kind: numeric ? 'decimal' : 'text',
-      cells: [],
-      typed: true,
-      texts: ids.map((id) => cells.get(id) ?? ''),
-    };
-  });
-  return { columns: [...columns.filter((column) => !varying.includes(column)), ...series], places };
+  const readings = series.map(({ name, values }) => fromNumbers({ name, at: -1 }, values));
+  return { table, ids, places, columns: [...axes.filter(({ at }) => at < 0), ...plain, ...readings] };
 }
 
-/** Makes a node of each id, with the first value that its rows have in each column. @returns the nodes, in order */
-function addRows(
-  draft: Draft,
-  table: Table,
-  ids: readonly string[],
-  columns: readonly Values[],
-  places: Places | undefined,
-  { time }: Roles,
-): number[] {
+/** Makes a node of each id, with the values of its first row. @returns the nodes, in order */
+function addRows(draft: Draft, { table, ids, columns, places }: NodeRows): number[] {
   const { notices, lines, badRows } = table;
   badRows.settle();
   const firstRows = new Map<number, number>();
@@ -172,12 +152,9 @@ function addRows(
     if (id === '') return withoutId.add(lines[row]);
     const node = draft.node(id, lines[row]);
     const first = firstRows.get(node);
-    if (first === undefined) firstRows.set(node, row);
-    else if (time === undefined)
-      (columns.every(({ texts, values = texts }) => Object.is(values[row], values[first]))
-        ? repeated
-        : conflicting
-      ).add(lines[row]);
+    if (first === undefined) return void firstRows.set(node, row);
+    const same = columns.every(({ texts, values = texts }) => Object.is(values[row], values[first]));
+    (same ? repeated : conflicting).add(lines[row]);
   });
   notices.warn(`Skipped ${formatCount(withoutId.lineCount, 'row')} without an id.`, withoutId);
   notices.note(`Skipped ${formatCount(repeated.lineCount, 'exact repeat')} of an earlier row.`, repeated);

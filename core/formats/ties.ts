@@ -23,7 +23,7 @@ export function tiesOf(draft: Draft, position: Int32Array, signs?: Float64Array)
 /** Numbers that are no dates are steps in time, and count as days. */
 function edgeTimes({ edgeDates, edgeLines, notices }: Draft): Float64Array | undefined {
   if (!edgeDates) return undefined;
-  const numbers = Float64Array.from(edgeDates, (text) => Number(text || NaN));
+  const numbers = new Float64Array(edgeDates.length).map((_, edge) => Number(edgeDates[edge] || NaN));
   const dates = numbers.some(Number.isFinite) ? numbers.map(timeOfNumber) : timesOf(edgeDates);
   const times = dates.some(Number.isFinite) ? dates : numbers.map((step) => step * DAY);
   const unread = [...edgeDates.keys()].filter((edge) => edgeDates[edge] !== '' && Number.isNaN(times[edge]));

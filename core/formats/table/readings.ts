@@ -4,84 +4,95 @@ import { formatCount } from '../../numbers';
 import { limits } from '../limits';
 import { meansMissing } from '../numbers';
 import { Lines, tooLarge } from '../problems';
-import { quote, quoteSome } from '../report';
-import { columnTitle, isNumericColumn, numberColumn } from './columns';
+import { columnTitle, quote, quoteSome, type Roles } from '../report';
+import { isNumericColumn, numberColumn } from './columns';
 import { rowOf, type Table } from './table';
 
-/** Whether each row has the same cell as its site's other rows, or none. */
-export function isConstant(sites: readonly string[], cells: readonly string[]): boolean {
-  const known = new Map<string, string>();
-  return cells.every((cell, row) => {
-    if (!meansMissing(cell) && !known.has(sites[row])) known.set(sites[row], cell);
-    return meansMissing(cell) || known.get(sites[row]) === cell;
-  });
+/** The distinct texts in order of appearance, and each row's place among them. */
+export function numbered(texts: readonly string[]): { distinct: string[]; places: Int32Array } {
+  const known = new Map<string, number>();
+  const places = Int32Array.from(texts, (text) => known.get(text) ?? known.set(text, known.size).size - 1);
+  return { distinct: [...known.keys()], places };
 }
 
-export interface Series {
-  readonly name: string;
-  readonly numeric: boolean;
-  /** By site. */
-  readonly cells: Map<string, string>;
+/** Each site's first value, and how many rows have another. */
+export function bySite(sites: Int32Array, cells: readonly string[]): { firsts: string[]; differing: number } {
+  const firsts: string[] = [];
+  const differing = cells.filter((cell, row) => !meansMissing(cell) && (firsts[sites[row]] ??= cell) !== cell).length;
+  return { firsts, differing };
+}
+
+export interface Sites {
+  /** One row a site, with its first value in each column. */
+  readonly table: Table;
+  readonly ids: readonly string[];
+  readonly varying: readonly number[];
+  readonly series: readonly { name: string; values: Float64Array }[];
 }
 
 /**
- * Spreads the columns that vary within a site into one for each time, in order of time. Where a site has several rows
- * at a time, a column such as "pollutant" may tell them apart. Readings that still coincide are averaged.
+ * Spreads the numbers that vary within a site into a column for each time, in order of time. Where a site has several
+ * rows at a time, a column such as "pollutant" may tell them apart. Readings that still coincide are averaged.
  */
-export function spreadReadings(table: Table, sites: readonly string[], time: number, varying: number[]): Series[] {
-  const { notices, lines } = table;
-  const rows = [...lines.keys()].filter((row) => sites[row] !== '' && !table.badRows.lines.has(lines[row]));
-  const countOf = (key: (row: number) => string): number =>
-    new Set(rows.map((row) => `${sites[row]}\n${key(row)}`)).size;
-  const stamps = table.columns[time];
-  const slots = countOf((row) => stamps[row]);
-  const kind = varying.find(
-    (column) =>
-      !isNumericColumn(table, column) &&
-      countOf((row) => `${stamps[row]}\n${table.columns[column][row]}`) > 1.2 * slots,
+export function spreadReadings(table: Table, siteIds: readonly string[], { unused, ...roles }: Roles): Sites {
+  const { notices, lines, columns, badRows } = table;
+  const { distinct: ids, places: sites } = numbered(siteIds);
+  const fixed = columns.map((cells) => bySite(sites, cells));
+  const varying = [...columns.keys()].filter(
+    (at) => fixed[at].differing > 0 && ![...Object.values(roles), ...unused!].includes(at),
   );
-  const measured = varying.filter((column) => isNumericColumn(table, column) || varying.length === 1);
-  const dropped = varying.filter((column) => column !== kind && !measured.includes(column));
-  if (dropped.length > 0) {
-    const titles = quoteSome(dropped.map((column) => columnTitle(table, column)));
-    notices.warn(`Left out ${titles}, whose text differs from one reading of a site to the next.`);
-  }
+  const [measured, worded] = [true, false].map((numeric) =>
+    varying.filter((at) => isNumericColumn(table, at) === numeric),
+  );
+  const stamps = columns[roles.time!];
+  const slotsOf = (kind: number): string[] => stamps.map((stamp, row) => `${columns[kind][row]} ${stamp}`);
+  const cellCount = (slots: readonly string[]): number =>
+    new Set(Array.from(numbered(slots).places, (slot, row) => slot * ids.length + sites[row])).size;
+  const kind = worded.find((at) => cellCount(slotsOf(at)) > 1.2 * cellCount(stamps));
+  const dropped = worded.filter((at) => at !== kind).map((at) => columnTitle(table, at));
+  if (dropped.length > 0)
+    notices.warn(`Left out ${quoteSome(dropped)}, whose text differs from one reading of a site to the next.`);
 
-  const dates = timesOf(stamps).map((date, row) => (Number.isNaN(date) ? parseNumber(stamps[row]) : date));
-  if (!rows.some((row) => stamps[row] !== '' && Number.isNaN(dates[row])))
-    rows.sort((a, b) => (dates[a] || 0) - (dates[b] || 0));
-  const [series, repeats] = [new Map<string, Series>(), new Map<string, number>()];
+  const slots = numbered(kind === undefined ? stamps : slotsOf(kind));
+  const width = slots.distinct.length * measured.length;
+  if (width > limits.columns || width * ids.length > limits.attributeCells)
+    throw tooLarge(table.file, `The readings would fill ${formatCount(width, 'column')}`);
+  const slotStamps = bySite(slots.places, stamps).firsts;
+  const dates = timesOf(Array.from(slotStamps, (stamp = '') => stamp)).map((date, slot) =>
+    Number.isNaN(date) ? parseNumber(slotStamps[slot] ?? '') : date,
+  );
+  const order = [...dates.keys()].filter((slot) => slotStamps[slot] !== undefined);
+  if (order.every((slot) => Number.isFinite(dates[slot]))) order.sort((a, b) => dates[a] - dates[b]);
+  stamps.forEach((stamp, row) => meansMissing(stamp) && badRows.add(rowOf(table, row), 'The reading has no time.'));
+
   const averaged = new Lines();
-  for (const column of measured) {
-    const values = isNumericColumn(table, column) ? numberColumn(table, column) : undefined;
-    for (const row of rows) {
-      const text = values ? String(values[row]) : table.columns[column][row];
-      if (meansMissing(text)) continue;
-      if (stamps[row] === '') table.badRows.add(rowOf(table, row), 'The reading has no time.');
-      const parts = [
-        table.columns[kind ?? -1]?.[row],
-        (kind === undefined || measured.length > 1) && columnTitle(table, column),
-      ];
-      const name = [...parts, stamps[row]].filter(Boolean).join(' ');
-      if (table.badRows.lines.has(lines[row])) continue;
-      if (!series.has(name)) series.set(name, { name, numeric: values !== undefined, cells: new Map() });
-      if (series.size > limits.columns)
-        throw tooLarge(table.file, `There are more than ${formatCount(limits.columns, 'time')} of reading`);
-      const [{ cells }, site] = [series.get(name)!, sites[row]];
-      if (!cells.has(site)) cells.set(site, text);
-      else if (values) {
-        const count = (repeats.get(`${site} ${name}`) ?? 1) + 1;
-        repeats.set(`${site} ${name}`, count);
-        cells.set(site, String(Number(cells.get(site)) + (values[row] - Number(cells.get(site))) / count));
-        averaged.add(lines[row]);
-      }
-    }
-  }
+  const series = measured
+    .map((at) => ({ at, readings: numberColumn(table, at) }))
+    .flatMap(({ at, readings }) => {
+      const [sums, counts] = [0, 1].map(() => new Float64Array(dates.length * ids.length));
+      readings.forEach((reading, row) => {
+        if (Number.isNaN(reading) || badRows.lines.has(lines[row])) return;
+        const cell = slots.places[row] * ids.length + sites[row];
+        sums[cell] += reading;
+        if (++counts[cell] > 1) averaged.add(lines[row]);
+      });
+      const means = sums.map((sum, cell) => sum / counts[cell]);
+      const title = kind === undefined || measured.length > 1 ? `${columnTitle(table, at)} ` : '';
+      return order.map((slot) => ({
+        name: title + slots.distinct[slot],
+        values: means.subarray(slot * ids.length, (slot + 1) * ids.length),
+      }));
+    });
   notices.warn('Readings of one site at one time were averaged.', averaged);
-  const counts = `${formatCount(
-    countOf(() => ''),
-    'site',
-  )}, with ${formatCount(series.size, 'column')}`;
-  notices.note(`Read the rows as readings at ${counts} for the times in ${quote(columnTitle(table, time))}.`);
-  return [...series.values()];
+  const counts = `${formatCount(ids.length, 'site')}, with ${formatCount(series.length, 'column')}`;
+  notices.note(`Read the rows as readings at ${counts} for the times in ${quote(columnTitle(table, roles.time!))}.`);
+  const siteLines: number[] = [];
+  lines.forEach((line, row) => badRows.lines.has(line) || (siteLines[sites[row]] ??= line));
+  const cells = fixed.map(({ firsts }) => ids.map((_, site) => firsts[site] ?? ''));
+  return {
+    table: { ...table, columns: cells, lines: ids.map((_, site) => siteLines[site] ?? 0) },
+    ids,
+    varying,
+    series,
+  };
 }

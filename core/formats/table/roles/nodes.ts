@@ -4,7 +4,7 @@ import { quoteSome, type Roles, type TableReading } from '../../report';
 import { findIdColumn } from '../id-column';
 import { findAxes, findRole, namesId, plainName, suggests } from '../names';
 import { parseAngle } from '../places';
-import { isConstant } from '../readings';
+import { bySite, numbered } from '../readings';
 import type { Table } from '../table';
 import { chosenRoles, isNumeric, namesOf, type Column } from './columns';
 
@@ -40,7 +40,11 @@ export function findNodeRoles(table: Table, options: ImportOptions, isId?: (cell
   const time =
     roles.time ?? (rest.find(({ kind }) => kind === 'time') ?? rest.find(({ name }) => suggests(name, 'time')))?.at;
   const mayBeLong =
-    roles.time !== undefined || (time !== undefined && !own && rest.every(({ kind }) => kind !== 'prose'));
+    roles.time !== undefined ||
+    (time !== undefined &&
+      !own &&
+      rest.some((column) => isNumeric(column) && column.at !== time && !labels.includes(column)) &&
+      rest.every(({ kind }) => kind !== 'prose'));
   const sites = !mayBeLong ? [] : roles.id === undefined ? labels.map(({ at }) => at) : [roles.id];
   const count = (at: number): number => new Set(table.columns[at]).size;
   const [site] = sites
@@ -60,14 +64,14 @@ function tellsRowsApart({ columns }: Table, column: number): boolean {
   return columns[column].every(isOwn) && rows.size > 0.75 * columns[column].length;
 }
 
-/** A site has several rows, at one position. Unless the analyst chose the time, the sites must share their times. */
+/** A site has several rows, at one position but for slips. Unless the analyst chose the time, the sites must share their times. */
 function isSite({ columns, lines }: Table, site: number, time: number, roles: Roles): boolean {
   const [sites, times] = [site, time].map((column) => new Set(columns[column]).size);
   const recurs = (count: number): boolean => count > 1 && 1.5 * count <= lines.length;
   const rowsACell = lines.length / (sites * times);
   const position = columns[roles.latitude ?? roles.y ?? roles.geometry ?? -1] ?? [];
   const shared = roles.time !== undefined || (recurs(times) && rowsACell > 0.1 && rowsACell < 10);
-  return recurs(sites) && shared && isConstant(columns[site], position);
+  return recurs(sites) && shared && bySite(numbered(columns[site]).places, position).differing <= 0.02 * lines.length;
 }
 
 /** The analyst may have chosen one axis and left its partner to be found. */
