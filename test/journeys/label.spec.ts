@@ -257,6 +257,28 @@ test('the goal positives counts what it finds', async ({ workbench }) => {
   await snap(page, 'label-stopping');
 });
 
+test('known cases move the card on, and are no hits of the search', async ({ workbench }) => {
+  const { page } = workbench;
+  await start(workbench, 'Find as many positives as I can');
+  await page.getByLabel('Class to find').fill('Sales');
+  await page.keyboard.press('Enter');
+  const before = await subject(page).innerText();
+  const known = ['p2', 'p5', 'p8', 'p0', 'p3', 'p6'].filter((id) => teamOf(id) !== teamOf(before));
+  await tab(page, 'Files');
+  const path = workbench.file(
+    'known.csv',
+    `id,label\n${known
+      .slice(0, 3)
+      .map((id) => `${id},Sales`)
+      .join('\n')}`,
+  );
+  await workbench.choose(path, () => button(page, 'From a file…').click());
+  await expect(tile(page, 'Found')).toHaveText('3');
+  await expect(page.getByText('0 in 0 checks')).toBeVisible();
+  await tab(page, 'Queue');
+  await expect(subject(page)).not.toHaveText(before);
+});
+
 test('pooled tests are answered by group', async ({ workbench }) => {
   const { page } = workbench;
   await openGraph(workbench, workbench.file('staff.graphml', staff()), 'Plan');
