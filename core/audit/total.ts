@@ -107,11 +107,12 @@ function regress(
   { draws, population, expected, known }: Sample,
   slope: number,
 ): Omit<Urn, 'low' | 'high'> & { ballOf(draw: Draw): number } {
-  const over = (term: (draw: Draw) => number): number => sum(draws.map(term));
+  const over = (term: (draw: Draw) => number): number => draws.reduce((total, draw) => total + term(draw), 0);
   const unseen = population - draws.length;
   const drawnOdds = over(({ odds }) => odds);
   const unseenOdds = population - drawnOdds;
-  const level = over((draw) => (draw.value - slope * draw.expected) / draw.odds ** 2) / over(({ odds }) => odds ** -2);
+  const level =
+    over((draw) => (draw.value - slope * draw.expected) / draw.odds ** 2) / over(({ odds }) => 1 / odds ** 2);
   const fitted = level * unseen + slope * (expected.total - over((draw) => draw.expected));
   const answered = known + over(({ value }) => value);
   const ballOf = (draw: Draw): number =>

@@ -58,14 +58,20 @@ interface Ball {
  * Its quantile is that of the gamma distribution with the same three, by Wilson and Hilferty's cube.
  */
 function quantileOfMean(balls: readonly Ball[], z: number): number {
-  const over = (term: (ball: Ball) => number): number => sum(balls.map((ball) => ball.count * term(ball)));
-  const total = over(({ weight }) => weight);
-  const mean = over(({ weight, value }) => weight * value) / total;
-  const m = total ** 2 / over(({ weight }) => weight ** 2);
-  const part = ({ weight, value }: Ball): number => (weight / total) * (value - mean);
-  const variance = (over((ball) => part(ball) ** 2 * ball.inflation) * m) / (m + 1);
-  const third =
-    (over((ball) => part(ball) ** 3 * ball.inflation * (2 * ball.inflation - 1)) * m * m) / (m + 1) / (m + 2);
+  let [total, weighted, squares] = [0, 0, 0];
+  for (const { count, weight, value } of balls) {
+    total += count * weight;
+    weighted += count * weight * value;
+    squares += count * weight * weight;
+  }
+  const [mean, m] = [weighted / total, (total * total) / squares];
+  let [variance, third] = [0, 0];
+  for (const { count, weight, value, inflation } of balls) {
+    const part = (weight / total) * (value - mean);
+    const square = (count * part * part * inflation * m) / (m + 1);
+    variance += square;
+    third += (square * part * (2 * inflation - 1) * m) / (m + 2);
+  }
   const skewness = Math.max(-MOST_SKEWNESS, Math.min(MOST_SKEWNESS, third / variance ** 1.5 || 0));
   // 2 / γ · ((1 + γ h)³ − 1), written so that it holds at γ = 0.
   const h = z / 6 - skewness / 36;
