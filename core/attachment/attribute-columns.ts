@@ -1,9 +1,10 @@
 import { SondeError } from '../errors';
 import { columnKind } from '../features/columns';
 import type { Attribute } from '../graph/network';
+import { describeSentinels, findSentinels } from '../sentinels';
 import { listSome, quote } from '../wording';
-import { concatenate, range } from './arrays';
-import { LARGEST_NUMBER, type Newcomer } from './data';
+import { concatenate } from './arrays';
+import { LARGEST_NUMBER, type Admission, type Newcomer } from './data';
 
 /** The column at those rows. A row of −1 is missing. */
 export function pickAttribute({ name, kind, values }: Attribute, rows: Int32Array): Attribute {
@@ -44,11 +45,24 @@ export function withRows(attributes: readonly Attribute[], newcomers: readonly N
 
 /** Sentinels are gaps by now, unless the analyst kept them or an earlier release read them. */
 export function refuseHuge(what: string, values: ArrayLike<number>, idOf: (at: number) => string): void {
-  const huge = range(0, values.length).filter((at) => Math.abs(values[at]) > LARGEST_NUMBER);
+  const huge: number[] = [];
+  for (let at = 0; at < values.length; at++) if (Math.abs(values[at]) > LARGEST_NUMBER) huge.push(at);
   if (huge.length === 0) return;
-  const which = listSome([...huge], 3, (at) => `${values[at]} for ${quote(idOf(at))}`);
+  const which = listSome(huge, 3, (at) => `${values[at]} for ${quote(idOf(at))}`);
   const wayOut = 'Leave out what stands for "no reading", or give the numbers in a larger unit';
   throw new SondeError('invalid-input', `The ${what} is too large to compute with: ${which}. ${wayOut}.`);
+}
+
+/** For a newcomer that was typed in. `value` names the column of `known` that is predicted. */
+export function refuseSentinels(newcomer: Admission, known: readonly Attribute[], value: string): void {
+  for (const { name, kind, values } of known) {
+    const given = name === value ? newcomer.value : Number(attributeOf(newcomer, name));
+    if (kind === 'text' || given === undefined || findSentinels([given], values).size === 0) continue;
+    throw new SondeError(
+      'invalid-input',
+      `As the ${name}, ${describeSentinels([given])}. Correct it, or leave it empty.`,
+    );
+  }
 }
 
 /** Whether a column can tell nodes apart without merely naming them. */

@@ -14,11 +14,13 @@ export interface DualSolution extends Attachment {
  * equals the bias it causes: a sign change of F(η) = e(η) − η, which falls with slope ≤ −1.
  *
  * @param onBound hears D = Σ min φ_i − 2ηm − η² + v, a lower bound on the cost, at each price tried.
+ * @param slack how far the bias may be from its price, where that is more than rounding allows
  */
-export function solveDual(problem: Problem, onBound?: (bound: number) => void): DualSolution {
+export function solveDual(problem: Problem, onBound?: (bound: number) => void, slack = 0): DualSolution {
   const { z, mean, variance, maxWeight } = problem;
   let reach = Math.abs(mean) + 1e-12;
   for (let node = 0; node < z.length; node++) reach += Math.abs(z[node]) * maxWeight;
+  const tolerance = { price: 1e-9 * reach, excess: Math.max(slack, 1e-9 * reach) };
   // Where the cost is not convex F jumps over 0, and the answers on either side of the jump differ.
   const sides = new Map<boolean, Float64Array>();
   let lowerBound = -Infinity;
@@ -34,7 +36,7 @@ export function solveDual(problem: Problem, onBound?: (bound: number) => void): 
     return output - mean - price;
   }
 
-  const root = settle(excess, 0, 1e-9 * reach);
+  const root = settle(excess, 0, tolerance);
   const balanced = (p: Float64Array): Attachment & { cost: number } => {
     let attachment: Attachment;
     const excessAt = (price: number): number => {
@@ -42,24 +44,28 @@ export function solveDual(problem: Problem, onBound?: (bound: number) => void): 
       return expectedOutput(z, attachment) - mean - price;
     };
     // The last price tried is the root, or within the tolerance of it.
-    settle(excessAt, root, 1e-9 * reach);
+    settle(excessAt, root, tolerance);
     return { ...attachment!, cost: costOf(problem, attachment!) };
   };
   const first = balanced(latest);
   const other = [...sides.values()].find((p) => p !== latest);
-  const second = other && first.cost - lowerBound > 1e-14 * first.cost ? balanced(other) : first;
+  const second = other && first.cost - lowerBound > Math.max(1e-14 * first.cost, slack ** 2) ? balanced(other) : first;
   const { p, w } = second.cost < first.cost ? second : first;
   return { p, w, lowerBound };
 }
 
 /** The root of a function that falls with slope ≤ −1 is no further from a point than its value there is from 0. */
-function settle(excess: (price: number) => number, start: number, tolerance: number): number {
+function settle(
+  excess: (price: number) => number,
+  start: number,
+  tolerance: { price: number; excess: number },
+): number {
   const blunt = (price: number): number => {
     const value = excess(price);
-    return Math.abs(value) <= tolerance ? 0 : value;
+    return Math.abs(value) <= tolerance.excess ? 0 : value;
   };
   const first = blunt(start);
-  return first === 0 ? start : findSignChange(blunt, { x: start, y: first }, start + 1.001 * first, tolerance);
+  return first === 0 ? start : findSignChange(blunt, { x: start, y: first }, start + 1.001 * first, tolerance.price);
 }
 
 function respond(

@@ -2,7 +2,7 @@ import { SondeError } from '../errors';
 import { columnEncoder, tagsOf, type ColumnEncoder } from '../features/columns';
 import type { Points } from '../graph/kd-tree';
 import type { Attribute } from '../graph/network';
-import { attributesOf, pickAttribute } from './attribute-columns';
+import { attributesOf, pickAttribute, refuseHuge } from './attribute-columns';
 import type { Newcomer } from './data';
 
 /** Arrivals are many, so they can tell of more categories than a few answers can. */
@@ -41,7 +41,10 @@ export class AttributeEncoder {
   }
 
   rowOf(newcomer: Newcomer): Row {
-    return attributesOf([newcomer], this.attributes).map(({ values }) => values[0]);
+    return attributesOf([newcomer], this.attributes).map(({ name, kind, values }) => {
+      if (kind === 'number') refuseHuge(name, values, () => newcomer.id);
+      return values[0];
+    });
   }
 
   encode(row: Row): Encoded {

@@ -14,6 +14,8 @@ import { absorb, summarize, withNewNodes, type ArrivalStatistics } from './stati
 import { pooledFloats, pooledLess } from './pool';
 
 const FOLDS = 5;
+/** A prediction that is only scored is solved to this share of the values' standard deviation. */
+const SLACK = 1e-3;
 
 /** One graph and the arrivals that joined it, with weights scaled as the settings ask. Each user of ratings has one. */
 export interface Episode {
@@ -55,21 +57,36 @@ export function trainUnconditioned(
   monitor: Monitor,
   onTrace?: (point: number, episode: number) => void,
 ): Unconditioned[] {
-  return solveEach(episodes, settings, monitor, (model) => model, onTrace);
+  return mapPosed(episodes, settings, monitor, (posed, episode) => {
+    const attachment = learn(
+      posed.problem,
+      posed.seen,
+      settings,
+      monitor,
+      onTrace && ((point) => onTrace(point, episode)),
+    );
+    return { ...posed, attachment };
+  });
 }
 
-/** Only what each model predicts, so that none of them is kept. */
+/** Only what each model predicts, by the dual solver. */
 export function trainConstants(episodes: readonly Episode[], settings: AttachmentSettings, monitor: Monitor): number[] {
-  return solveEach(episodes, settings, monitor, constantOf);
+  return mapPosed(episodes, settings, monitor, dualConstant);
 }
 
-function solveEach<Kept>(
+type Posed = Omit<Unconditioned, 'attachment'>;
+
+function dualConstant({ centre, problem }: Posed): number {
+  return centre + expectedOutput(problem.z, solveDual(problem, undefined, SLACK * Math.sqrt(problem.variance)));
+}
+
+/** Fits the filter, and poses each episode's problem in turn. */
+function mapPosed<Result>(
   episodes: readonly Episode[],
   settings: AttachmentSettings,
   monitor: Monitor,
-  keep: (model: Unconditioned) => Kept,
-  onTrace?: (point: number, episode: number) => void,
-): Kept[] {
+  solve: (posed: Posed, episode: number) => Result,
+): Result[] {
   const taps = tapCount(settings);
   const centred = episodes.map(({ adjacency, x, links, values, others }) => {
     monitor.checkpoint();
@@ -84,8 +101,8 @@ function solveEach<Kept>(
   return centred.map(({ centre, basis, links, y }, episode) => {
     const seen = summarize(links, y, basis[0].length);
     const problem = problems[settings.cost](combine(basis, filter), seen, settings);
-    const attachment = learn(problem, seen, settings, monitor, onTrace && ((point) => onTrace(point, episode)));
-    return keep({ centre, basis, filter, seen, problem, attachment });
+    monitor.checkpoint();
+    return solve({ centre, basis, filter, seen, problem }, episode);
   });
 }
 
@@ -99,15 +116,12 @@ export function crossValidate(
   settings: AttachmentSettings,
   monitor: Monitor,
 ): Float64Array {
-  const dual = { ...settings, solver: 'dual' } as const;
-  const shortfalls = models.map((model) =>
-    settings.solver === 'dual' ? 0 : constantOf(model) - constantOf({ ...model, attachment: solveDual(model.problem) }),
-  );
+  const shortfalls = models.map((model) => (settings.solver === 'dual' ? 0 : constantOf(model) - dualConstant(model)));
   const heldOut = episodes.map(({ values }) => pooledFloats(values.length));
   for (let fold = 0; fold < FOLDS; fold++) {
     monitor.progress('Validating attachment', fold / FOLDS);
     const reduced = episodes.map((episode) => withoutFold(episode, fold));
-    trainConstants(reduced, dual, monitor).forEach((constant, episode) => {
+    trainConstants(reduced, settings, monitor).forEach((constant, episode) => {
       for (let t = fold; t < heldOut[episode].length; t += FOLDS) heldOut[episode][t] = constant + shortfalls[episode];
     });
   }

@@ -25,17 +25,21 @@ const SAMPLE_SIZE = 256;
  */
 export function buildKdTree({ values, dimensions }: Points, size: number, leafSize: number): KdTree {
   const order = new Int32Array(size).map((_, point) => point);
-  const [starts, ends, children, axes, cuts] = [[0], [size], [0], [0], [0]];
+  // Every leaf has a point, and the leaves are one more than the other cells.
+  const room = Math.max(1, 2 * size);
+  const [starts, ends, children, axes] = [0, 1, 2, 3].map(() => new Int32Array(room));
+  const cuts = new Float64Array(room);
+  ends[0] = size;
   const [sums, squares] = [new Float64Array(dimensions), new Float64Array(dimensions)];
 
   /** @returns where the upper child starts, which is the cell's start or end if the sample does not vary */
   function cut(cell: number, step: number): number {
-    const [start, end] = [starts[cell], ends[cell]];
+    const start = starts[cell];
+    const end = ends[cell];
     // Measured from one of the points, so that a distant origin costs no digits.
     const origin = order[start] * dimensions;
     const count = Math.ceil((end - start) / step);
-    sums.fill(0);
-    squares.fill(0);
+    for (let axis = 0; axis < dimensions; axis++) sums[axis] = squares[axis] = 0;
     for (let at = start + step; at < end; at += step) {
       for (let axis = 0, row = order[at] * dimensions; axis < dimensions; axis++) {
         const offset = values[row + axis] - values[origin + axis];
@@ -61,24 +65,27 @@ export function buildKdTree({ values, dimensions }: Points, size: number, leafSi
     return middle;
   }
 
-  for (let cell = 0; cell < starts.length; cell++) {
-    const [start, end] = [starts[cell], ends[cell]];
+  let cells = 1;
+  for (let cell = 0; cell < cells; cell++) {
+    const start = starts[cell];
+    const end = ends[cell];
     if (end - start <= leafSize) continue;
     let middle = cut(cell, Math.ceil((end - start) / SAMPLE_SIZE));
     if (middle === start && end - start > SAMPLE_SIZE) middle = cut(cell, 1);
     if (middle === start || middle === end) continue;
-    children[cell] = starts.length;
-    starts.push(start, middle);
-    ends.push(middle, end);
-    for (const list of [children, axes, cuts]) list.push(0, 0);
+    children[cell] = cells;
+    starts[cells] = start;
+    ends[cells++] = middle;
+    starts[cells] = middle;
+    ends[cells++] = end;
   }
   return {
     order,
-    starts: Int32Array.from(starts),
-    ends: Int32Array.from(ends),
-    children: Int32Array.from(children),
-    axes: Int32Array.from(axes),
-    cuts: Float64Array.from(cuts),
+    starts: starts.slice(0, cells),
+    ends: ends.slice(0, cells),
+    children: children.slice(0, cells),
+    axes: axes.slice(0, cells),
+    cuts: cuts.slice(0, cells),
   };
 }
 

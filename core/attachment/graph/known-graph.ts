@@ -1,8 +1,8 @@
-import type { Points } from '../../graph/kd-tree';
+import { buildKdTree, type Points } from '../../graph/kd-tree';
 import { multiply, rowCount, type SparseRows, type SparseVector } from '../../linalg/sparse';
 import type { Monitor } from '../../monitor';
 import type { PredictorInputs } from '../model-selector';
-import { appended, range } from '../arrays';
+import { appended, concatenate, range } from '../arrays';
 import { less, mean, median } from '../../linalg/statistics';
 import { leadingBlock, type Block } from '../conditioning';
 import type { GraphArrivals } from '../data';
@@ -92,13 +92,14 @@ export class KnownGraph {
     if (!pointOf) return plain;
     const rows = rowCount(links);
     const features = createFeatures(this.basis.length, rows);
-    for (let row = 0; row < rows; row++) {
-      if (row % 256 === 255) {
-        monitor.progress('Comparing attributes', row / rows);
+    const points = Array.from({ length: rows }, (_, row) => pointOf(row));
+    nearOneAnother(points).forEach((row, done) => {
+      if (done % 256 === 255) {
+        monitor.progress('Comparing attributes', done / rows);
         monitor.checkpoint();
       }
-      this.kernel.describe(pointOf(row), features, row);
-    }
+      this.kernel.describe(points[row], features, row);
+    });
     return { ...plain, features };
   }
 
@@ -139,4 +140,12 @@ export class KnownGraph {
   refreshAverages(): void {
     this.averages = { mean: mean(this.measured), median: median(this.measured) };
   }
+}
+
+const RUN_LENGTH = 32;
+
+/** An order in which each search finds in the cache much of what the one before it read. */
+function nearOneAnother(points: readonly Float64Array[]): Int32Array {
+  if (points.length <= RUN_LENGTH) return range(0, points.length);
+  return buildKdTree({ values: concatenate(points), dimensions: points[0].length }, points.length, RUN_LENGTH).order;
 }

@@ -4,6 +4,8 @@ import { afterArrivals, constantOf, likeliestOf, spreadOf, type Arrival, type Un
 
 /** Solving reads every node, so it waits until the new arrivals are this share of those that the model rests on. */
 const SHARE_TO_SOLVE = 0.01;
+/** One whose value is only predicted teaches nothing, and merely adds a node. */
+const UNMEASURED_WEIGHT = 0.1;
 
 /** The unconditioned model while arrivals are admitted, with the figures that each prediction asks of it. */
 export class RunningModel {
@@ -11,6 +13,7 @@ export class RunningModel {
   spread!: number;
   private solved!: Unconditioned;
   private waiting: Arrival[] = [];
+  private news = 0;
   private likeliestLinks?: { readonly count: number; readonly links: Link[] };
 
   constructor(
@@ -26,7 +29,9 @@ export class RunningModel {
 
   /** @returns whether the model was solved again */
   admit(arrival: Arrival): boolean {
-    const isDue = this.waiting.push(arrival) >= Math.floor(SHARE_TO_SOLVE * this.solved.seen.count);
+    this.waiting.push(arrival);
+    this.news += arrival.measured ? 1 : UNMEASURED_WEIGHT;
+    const isDue = this.news >= Math.floor(SHARE_TO_SOLVE * this.solved.seen.count);
     if (isDue) this.adopt(this.withAll());
     return isDue;
   }
@@ -47,6 +52,7 @@ export class RunningModel {
     this.constant = constantOf(model);
     this.spread = spreadOf(model);
     this.waiting = [];
+    this.news = 0;
     this.likeliestLinks = undefined;
   }
 }

@@ -1,3 +1,4 @@
+import { refuseHuge, refuseSentinels } from '../../../core/attachment/attribute-columns';
 import { numberColumn } from '../../../core/attachment/graph/columns';
 import { GraphForecaster } from '../../../core/attachment/graph/forecaster';
 import { admitToNetwork } from '../../../core/attachment/graph/growth';
@@ -128,11 +129,20 @@ async function gather(
   context: JobContext,
 ): Promise<{ newcomers: Admission[]; warnings: string[] }> {
   const data = context.chunk(model.data);
-  const checked = (given: readonly Admission[]): Admission[] =>
-    data.kind === 'ratings' ? checkedItems(data, given) : [...given];
-  if (newcomer) return { newcomers: checked([newcomer]), warnings: [] };
   const { network } = context;
   const { value } = model.source;
+  function checked(given: readonly Admission[]): Admission[] {
+    refuseHuge(
+      value,
+      given.map((own) => own.value ?? 0),
+      (at) => given[at].id,
+    );
+    return data.kind === 'ratings' ? checkedItems(data, given) : [...given];
+  }
+  if (newcomer) {
+    refuseSentinels(newcomer, (data.kind === 'ratings' ? data : network).attributes, value);
+    return { newcomers: checked([newcomer]), warnings: [] };
+  }
   if (file) {
     const input = await readInput(file);
     const { arrivals, notices } = await (data.kind === 'ratings'

@@ -156,3 +156,45 @@ test('sources that do not go together are refused', async () => {
   await expect(service.arrivals.evaluate({})).rejects.toThrow(/nothing to train on/);
   await expect(service.arrivals.evaluate({ source: { items: 'films.csv' } })).rejects.toThrow(/Give the ratings too/);
 });
+
+test('sentinels among newcomers are refused when typed, and are named gaps in a table', async () => {
+  const { service, file, predictions, graph } = await trained();
+  const typed = (x, value?) => ({ newcomer: { id: 'new', attributes: [{ name: 'x', value: x }], value } });
+  await expect(service.arrivals.predict(typed('-9999'))).rejects.toThrow(/As the x, -9999 looks like a code/);
+  await expect(service.arrivals.admit(typed('0.5', 999.9))).rejects.toThrow(/As the temperature, 999.9 looks/);
+  await expect(service.arrivals.admit(typed('0.5', 1.797e308))).rejects.toThrow(/1.797e\+308 looks/);
+
+  await service.arrivals.predict({ newcomers: await file('gap.csv', 'id,x,y\nu,,0.5\n') });
+  const expected = await predictions();
+  const { warnings } = await service.arrivals.predict({ newcomers: await file('code.csv', 'id,x,y\nu,9999,0.5\n') });
+  expect([await predictions(), warnings]).toEqual([expected, [expect.stringMatching(/line 2: In "x", 9999 looks/)]]);
+
+  const newcomers = await file('measured.csv', 'id,x,temperature\nu,0.1,1e308\nv,0.2,-9999\nw,0.3,17\n');
+  await expect(service.arrivals.admit({ newcomers, keepSentinels: true })).rejects.toThrow(
+    /too large.*1e\+308 for "u"/,
+  );
+  expect((await service.arrivals.admit({ newcomers })).warnings).toEqual([expect.stringMatching(/lines 2, 3: In "temperature"/)]);
+  expect([...(await graph()).attributes[3].values.subarray(200)]).toEqual([NaN, NaN, 17]);
+});
+
+test('sentinels among ratings are named, and change no score', async () => {
+  const { service, file } = await startService();
+  const { ratings } = ratingsFiles();
+  const evaluate = async (text) => service.arrivals.evaluate({ source: { ratings: await file('ratings.csv', text) } });
+  const [clean, coded] = [
+    await evaluate(ratings),
+    await evaluate(`${ratings}900,1,-9999,0\n1,900,99,0\n2,900,1e308,0\n`),
+  ];
+  expect(coded.evaluation).toEqual(clean.evaluation);
+  expect(coded.source.notes).toEqual([expect.stringMatching(/In "rating", 99, -9999, 1e\+308 look like codes/)]);
+});
+
+test('a sentinel that an earlier release let into the graph is named, and a huge one refused', async () => {
+  const withValue = async (value) => {
+    const old = stations(200);
+    old.attributes[3].values[7] = value;
+    return (await startService({ network: old })).service.arrivals.evaluate({});
+  };
+  expect((await withValue(-9999)).source.notes.join()).toMatch(/-9999 looks like a code/);
+  await expect(withValue(1.797e308)).rejects.toThrow(/too large.*for "s7"/);
+});

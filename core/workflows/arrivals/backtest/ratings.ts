@@ -16,7 +16,7 @@ import type { Monitor } from '../../../monitor';
 import type { Backtest } from './backtest';
 
 /** Das and Isufi's model, at the μ that suits it best on ratings. */
-const PUBLISHED = { cost: 'published', centre: 'zero', solver: 'dual', muP: 0.01, muW: 0.01 } as const;
+const PUBLISHED = { cost: 'published', centre: 'zero', muP: 0.01, muW: 0.01 } as const;
 const PEER_PENALTY = 10;
 
 /** The test items arrive at each user's graph of the existing and the training items. */

@@ -1,5 +1,5 @@
 import type { Admission } from '../../../attachment/data';
-import type { Attribute } from '../../../graph/network';
+import { findAttribute, type Attribute } from '../../../graph/network';
 import type { InputFile } from '../../../formats/bytes';
 import { unguardFormula } from '../../../formats/formula-guard';
 import { IdMatcher } from '../../../formats/ids';
@@ -15,7 +15,7 @@ import { withItemHeader } from './items';
 export interface Surroundings {
   /** The nodes that can be linked to or, for new items, the users. */
   readonly ids: readonly string[];
-  readonly attributes: readonly Pick<Attribute, 'name' | 'kind'>[];
+  readonly attributes: readonly Attribute[];
   /** The name of the value in the node table. */
   readonly value?: string;
 }
@@ -81,7 +81,7 @@ export async function readNewItems(
     );
   }
   const id = idColumn(table, [...ITEM_NAMES, 'id', 'title', 'name'], around);
-  const attributes = [{ name: 'title', kind: 'text' } as const, ...around.attributes];
+  const attributes = [{ name: 'title', kind: 'text', values: [] } as const, ...around.attributes];
   return collect(
     table,
     { id, link, weight: link === undefined ? undefined : weight, rated: true },
@@ -112,9 +112,13 @@ function collect(table: Table, roles: Roles, around: Surroundings): ArrivalList 
   const { file, lines, notices } = table;
   if (lines.length === 0) throw new Refusal(file, 'The table has no rows below its header.');
   const cells = (column?: number): readonly string[] | undefined => table.columns[column ?? -1];
-  const [values, weights] = [roles.value, roles.weight].map((column) =>
-    column === undefined ? undefined : numberColumn(table, column),
-  );
+  const numbers = (column?: number, accepted?: Float64Array): Float64Array | undefined =>
+    column === undefined ? undefined : numberColumn(table, column, { accepted });
+  const known = findAttribute(around, around.value ?? table.header[roles.value ?? -1] ?? '');
+  const [values, weights] = [
+    numbers(roles.value, known?.kind === 'number' ? known.values : undefined),
+    numbers(roles.weight),
+  ];
   const described = attributeColumns(table, roles, around);
   const matcher = new IdMatcher(around);
   const arrivals = new Map<
@@ -174,13 +178,18 @@ function attributeColumns(
   around: Surroundings,
 ): { name: string; texts: readonly string[] }[] {
   const used = new Set([roles.value, roles.link, roles.weight]);
-  const described = around.attributes.flatMap(({ name, kind }) => {
+  const described = around.attributes.flatMap(({ name, kind, values: accepted }) => {
     const column = findColumn(table, name);
     if (column === undefined || used.has(column) || (column === roles.id && name !== 'title')) return [];
     used.add(column);
     if (kind === 'text') return [{ name, texts: table.columns[column].map(unguardFormula) }];
     return [
-      { name, texts: Array.from(numberColumn(table, column), (value) => (Number.isNaN(value) ? '' : String(value))) },
+      {
+        name,
+        texts: Array.from(numberColumn(table, column, { accepted }), (value) =>
+          Number.isNaN(value) ? '' : String(value),
+        ),
+      },
     ];
   });
   const unused = dataColumns(table).filter(

@@ -1,3 +1,4 @@
+import { pick, range } from '../../../attachment/arrays';
 import { MOST_RATINGS, type RatingList } from '../../../attachment/ratings/table';
 import { formatCount } from '../../../numbers';
 import { bucketOffsets } from '../../../linalg/sparse';
@@ -8,7 +9,8 @@ import { withRoomFor } from '../../../formats/growing';
 import { meansMissing, NumberCollector } from '../../../formats/numbers';
 import type { TableOptions } from '../../../formats/options';
 import { Lines, Refusal, tooLarge } from '../../../formats/problems';
-import { quote, type Notice } from '../../../formats/report';
+import { columnTitle, quote, type Notice } from '../../../formats/report';
+import { blankSentinels } from '../../../formats/sentinels';
 import { openTable, type TableSource } from '../../../formats/table/table';
 import { ratingColumns } from './columns';
 
@@ -21,6 +23,17 @@ class Numbering {
     let number = this.numbers.get(cell);
     if (number === undefined) this.numbers.set(cell, (number = this.ids.push(unguardFormula(cell)) - 1));
     return number;
+  }
+
+  /** Numbers anew over some of the rows, so that no id is left that none of them has. */
+  among(numbers: Int32Array, rows: Int32Array): { ids: string[]; numbers: Int32Array } {
+    const ids: string[] = [];
+    const anew = new Int32Array(this.ids.length).fill(-1);
+    const renumbered = rows.map((row) => {
+      if (anew[numbers[row]] < 0) anew[numbers[row]] = ids.push(this.ids[numbers[row]]) - 1;
+      return anew[numbers[row]];
+    });
+    return { ids: withoutPointZero(ids), numbers: renumbered };
   }
 }
 
@@ -53,16 +66,28 @@ export async function readRatings(
     itemOf[count] = items.of(cells[item]);
     lines[count++] = line;
   });
-  if (count === 0) throw new Refusal(table.file, 'The table has no ratings. It needs rows of user, item and rating.');
+  const values = ratings.finish(table.file, count);
+  if (!options.keepSentinels) blankSentinels([{ name: columnTitle(table, rating), values }], table.notices, { lines });
   table.notices.warn(`Skipped ${formatCount(unrated.lineCount, 'row')} without a rating.`, unrated);
+  const rated = range(0, count).filter((row) => !Number.isNaN(values[row]));
+  if (rated.length === 0)
+    throw new Refusal(table.file, 'The table has no ratings. It needs rows of user, item and rating.');
+  const [byUser, byItem] = [users.among(userOf, rated), items.among(itemOf, rated)];
   const listed = {
-    users: withoutPointZero(users.ids),
-    items: withoutPointZero(items.ids),
-    userOf: userOf.subarray(0, count),
-    itemOf: itemOf.subarray(0, count),
-    values: ratings.finish(table.file, count),
+    users: byUser.ids,
+    items: byItem.ids,
+    userOf: byUser.numbers,
+    itemOf: byItem.numbers,
+    values: pick(values, rated),
   };
-  return { list: withoutRepeats(listed, lines, table), notices: table.notices.list };
+  return {
+    list: withoutRepeats(
+      listed,
+      rated.map((row) => lines[row]),
+      table,
+    ),
+    notices: table.notices.list,
+  };
 }
 
 /** pandas writes a column of whole numbers as 1.0, 2.0… */
