@@ -144,7 +144,10 @@ export class NumberCollector {
   private read(row: number, text: string, line: number): number {
     const short = shortDecimal(text);
     if (!Number.isNaN(short) || PLAIN_NUMBER.test(text)) {
-      if (text[text.length - 4] === '.' && POINT_OR_THOUSANDS.test(text)) this.doubt('point', row, text, line);
+      // A program's 1.234 is never multiplied unasked, so one doubt stands for all.
+      const isSettled = this.style.typed && !this.style.chosen && this.doubts.point.first;
+      if (!isSettled && text.charAt(text.length - 4) === '.' && POINT_OR_THOUSANDS.test(text))
+        this.doubt('point', row, text, line);
       else if (!this.style.typed && !this.proof.point) this.proof.point = text.includes('.');
       return Number.isNaN(short) ? Number(text) : short;
     }

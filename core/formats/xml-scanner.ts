@@ -37,6 +37,7 @@ const QUESTION = 63;
 const DELETE = 127;
 
 const STRETCH = 1 << 16;
+const MOST_ATTRIBUTES = 1000;
 
 const ENTITIES = new Map(Object.entries({ amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" }));
 
@@ -72,7 +73,7 @@ class Scanner implements Tag {
   /** The names met lately, by their first character and length. */
   private readonly knownNames = new Array<Name | undefined>(256).fill(undefined);
   /** For each attribute of the tag: where its name starts and ends, where its value does, and 1 if that needs no cleaning. */
-  private readonly spans: number[] = [];
+  private readonly spans = new Int32Array(5 * MOST_ATTRIBUTES);
   private spanCount = 0;
 
   constructor(
@@ -131,6 +132,8 @@ class Scanner implements Tag {
     let count = 0;
     let code: number;
     while ((code = codes[(at = this.pastSpace(at))]) !== GREATER && code !== SLASH) {
+      if (count === spans.length)
+        throw tooLarge(this.file, `A tag has more than ${MOST_ATTRIBUTES} attributes`, this.line);
       spans[count++] = at;
       spans[count++] = at = this.endOfName(at);
       if (codes[(at = this.pastSpace(at))] !== EQUALS) throw this.malformed(at, 'an attribute has no value');

@@ -1,6 +1,7 @@
 <script setup lang="ts">
-import { NButton, NModal } from 'naive-ui';
+import { NButton } from 'naive-ui';
 import { computed, ref } from 'vue';
+import DialogCard from './DialogCard.vue';
 import FormField from './FormField.vue';
 
 const { initial, isTaken } = defineProps<{
@@ -20,37 +21,26 @@ function submit(): void {
 </script>
 
 <template>
-  <NModal show @update:show="emit('close')">
-    <div class="card dialog" role="dialog" aria-modal="true" :aria-label="title">
-      <form class="stack" @submit.prevent="submit">
-        <h2>{{ title }}</h2>
-        <FormField v-slot="field" label="Name" :error>
-          <input
-            v-model="name"
-            v-bind="field"
-            class="control"
-            maxlength="120"
-            @focus="($event.target as HTMLInputElement).select()"
-          />
-        </FormField>
-        <div class="row buttons">
-          <NButton @click="emit('close')">Cancel</NButton>
-          <NButton type="primary" attr-type="submit" :disabled="!name.trim() || Boolean(error)">{{ action }}</NButton>
-        </div>
-      </form>
-    </div>
-  </NModal>
+  <DialogCard :title @close="emit('close')">
+    <form class="stack" @submit.prevent="submit">
+      <FormField v-slot="field" label="Name" :error>
+        <input
+          v-model="name"
+          v-bind="field"
+          class="control"
+          maxlength="120"
+          @focus="($event.target as HTMLInputElement).select()"
+        />
+      </FormField>
+      <div class="row buttons">
+        <NButton @click="emit('close')">Cancel</NButton>
+        <NButton type="primary" attr-type="submit" :disabled="!name.trim() || Boolean(error)">{{ action }}</NButton>
+      </div>
+    </form>
+  </DialogCard>
 </template>
 
 <style scoped>
-.dialog {
-  width: 360px;
-  padding: 18px;
-  box-shadow: var(--shadow);
-}
-h2 {
-  font-size: 15px;
-}
 .buttons {
   justify-content: end;
   margin-top: 4px;

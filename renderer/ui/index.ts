@@ -3,6 +3,7 @@ export { default as CalloutNote } from './CalloutNote.vue';
 export { default as ChartFigure } from './ChartFigure.vue';
 export { default as CheckField } from './CheckField.vue';
 export { default as ChoiceGroup } from './ChoiceGroup.vue';
+export { default as DialogCard } from './DialogCard.vue';
 export { default as EmptyState } from './EmptyState.vue';
 export { default as FoldedSection } from './FoldedSection.vue';
 export { default as FormField } from './FormField.vue';

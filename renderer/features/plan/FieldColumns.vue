@@ -1,8 +1,8 @@
 <script setup lang="ts">
-import { NButton, NModal } from 'naive-ui';
+import { NButton } from 'naive-ui';
 import { computed, ref } from 'vue';
 import { useProject } from '../../app/project';
-import { CheckField } from '../../ui';
+import { CheckField, DialogCard } from '../../ui';
 
 const MOST_LISTED = 100;
 
@@ -22,44 +22,33 @@ function toggle(name: string, wanted?: boolean): void {
 </script>
 
 <template>
-  <NModal show @update:show="emit('close')">
-    <div class="card dialog stack" role="dialog" aria-modal="true" aria-label="Columns for the field">
-      <h2>Columns for the field</h2>
-      <p class="muted small">
-        The picks go out with their names, their coordinates and an empty answer column. Add what else the crew needs.
-      </p>
-      <input
-        v-if="names.length > 12"
-        v-model="search"
-        class="control"
-        type="search"
-        aria-label="Find a column"
-        placeholder="Find a column"
+  <DialogCard title="Columns for the field" @close="emit('close')">
+    <p class="muted small">
+      The picks go out with their names, their coordinates and an empty answer column. Add what else the crew needs.
+    </p>
+    <input
+      v-if="names.length > 12"
+      v-model="search"
+      class="control"
+      type="search"
+      aria-label="Find a column"
+      placeholder="Find a column"
+    />
+    <div class="stack list">
+      <CheckField
+        v-for="name in listed.slice(0, MOST_LISTED)"
+        :key="name"
+        :label="name"
+        :model-value="chosen.includes(name)"
+        @update:model-value="toggle(name, $event)"
       />
-      <div class="stack list">
-        <CheckField
-          v-for="name in listed.slice(0, MOST_LISTED)"
-          :key="name"
-          :label="name"
-          :model-value="chosen.includes(name)"
-          @update:model-value="toggle(name, $event)"
-        />
-        <p v-if="listed.length > MOST_LISTED" class="muted small">Type a name to find the others.</p>
-      </div>
-      <NButton class="done" type="primary" @click="emit('close')">Done</NButton>
+      <p v-if="listed.length > MOST_LISTED" class="muted small">Type a name to find the others.</p>
     </div>
-  </NModal>
+    <NButton class="done" type="primary" @click="emit('close')">Done</NButton>
+  </DialogCard>
 </template>
 
 <style scoped>
-.dialog {
-  width: 360px;
-  padding: 18px;
-  box-shadow: var(--shadow);
-}
-h2 {
-  font-size: 15px;
-}
 .list {
   gap: 6px;
   max-height: 45vh;
