@@ -7,6 +7,7 @@ import { findEndpoints, findRole, isColumnName, roleOf, suggests } from '../name
 import { chosenRoles, isNumeric, namesOf, type Column } from './columns';
 import { findPlaces } from './nodes';
 
+type Verdict = 'edges' | 'nodes' | 'unclear';
 type Ends = [source: Column, target: Column];
 
 /** Cytoscape's edge table has no columns for the ends. They are in each edge's name, around its kind: "a (binds) b". */
@@ -106,24 +107,13 @@ function isLinked([a, b]: Ends, { sample }: TableReading): boolean {
   return selves < 0.5 && (alike || share([...new Set(b.cells)], isKnown) > 0.2);
 }
 
-/** What the rows are, given the likeliest ends. The tests run from the surest sign to the weakest. */
-function weigh(
-  table: TableReading,
-  columns: Column[],
-  ends: Ends | undefined,
-  named: boolean,
-): 'edges' | 'nodes' | 'unclear' {
+/**
+ * What the rows are, given the likeliest ends. Each sign counts for edges or against them, and a close count is left to
+ * the analyst. The points are small whole numbers that sort the tables in the tests rightly.
+ */
+function weigh(table: TableReading, columns: Column[], ends: Ends | undefined, named: boolean): Verdict {
   const { sample, headerRow } = table;
-  const others = columns.filter((column) => column.kind !== 'counter' && !ends?.includes(column));
-  const measures = others.filter((column) => isNumeric(column) && !isOwnId(column));
-  const spare = measures.filter(({ name }) => roleOf(name) !== 'weight' && roleOf(name) !== 'sign');
-  const { latitude, x, geometry } = findPlaces(columns);
-  const placed = (latitude ?? x ?? geometry) !== undefined;
-  const described = columns.some(({ kind }) => kind === 'prose');
-  // Two ends with many values each may well not repeat in the first rows.
-  const mayBeKey = (column: Column): boolean =>
-    sample.length > 7 && /text|whole|prose/.test(column.kind) && !(ends?.includes(column) && ends.every(isVaried));
-  const keyed = columns.slice(0, 2).some((column) => isOwnId(column) || (mayBeKey(column) && isKey(column)));
+  const placed = Object.values(findPlaces(columns)).some((column) => column !== undefined);
   if (!ends) {
     // Names and whole numbers alone may as well be a matrix, or edges under names that mislead.
     const bare = columns.every(
@@ -131,30 +121,35 @@ function weigh(
     );
     return bare && !placed && headerRow > 0 && columns.slice(1).some(isNumeric) ? 'unclear' : 'nodes';
   }
-  const linked = isLinked(ends, table);
-  // The rows of an edge list differ in their ends, where two columns of categories keep repeating.
-  const pairCount = new Set(sample.map(({ cells }) => `${cells[ends[0].at]}\n${cells[ends[1].at]}`)).size;
-  const varied = 2 * pairCount > sample.length;
-  const likeIds = ends.every((end) => !isNumeric(end) || isColumnName(end.name));
+  const numbers = columns.filter((column) => isNumeric(column) && !ends.includes(column) && !isOwnId(column));
+  const measures = numbers.filter(({ name }) => roleOf(name) !== 'weight' && roleOf(name) !== 'sign');
+  const described = columns.some(({ kind }) => kind === 'prose');
+  // Two ends with many values each may well not repeat in the first rows.
+  const mayBeKey = (column: Column): boolean =>
+    sample.length > 7 && /text|whole|prose/.test(column.kind) && !(ends.includes(column) && ends.every(isVaried));
+  const keyed = columns.slice(0, 2).some((column) => isOwnId(column) || (mayBeKey(column) && isKey(column)));
+  const pairsRepeat =
+    2 * new Set(sample.map(({ cells }) => ends.map(({ at }) => cells[at]).join('\n'))).size <= sample.length;
+  if (named) return (placed || described) && keyed && pairsRepeat ? 'unclear' : 'edges';
 
-  if (named) return (placed || described) && keyed && !varied ? 'unclear' : 'edges';
-  if (ends[0].at === x && ends[0].kind === 'whole' && others.every(({ name }) => roleOf(name) === 'weight'))
-    return others.length > 0 ? 'edges' : 'unclear';
-  if (placed || (!linked && ends.some((end) => isOwnId(end) || end.kind === 'decimal'))) return 'nodes';
-  if (headerRow === 0) return measures.length > 3 && !(linked && varied) ? 'unclear' : 'edges';
-  if (described && !(linked && varied && !isNumeric(ends[0])))
-    return !keyed && varied && ends.every(({ name, kind }) => kind !== 'prose' && isColumnName(name))
-      ? 'unclear'
-      : 'nodes';
-  if (!linked && !likeIds && !isNumeric(ends[0]) && measures.some(({ kind }) => kind === 'decimal')) return 'nodes';
-  if (others.length === 0) return linked || likeIds || isNumeric(ends[0]) ? 'edges' : 'unclear';
-  if (linked && varied && (likeIds || measures.length < 2))
-    return isOwnId(ends[0]) && isNumeric(ends[0]) && measures.length > 0 ? 'unclear' : 'edges';
-  if (!varied && (keyed ? !(linked && likeIds) : !linked && measures.length > 1)) return 'nodes';
-  // Dated rows that keep repeating their pairs may be readings, and are if each site has one partner, such as its town.
-  if (!varied && !linked && measures.length > 0 && others.some(({ kind }) => kind === 'time'))
-    return ends.some(({ cells }) => new Set(cells).size === pairCount) ? 'nodes' : 'unclear';
-  return (keyed ? likeIds && measures.length === 0 : spare.length < (likeIds ? 2 : 1)) ? 'edges' : 'unclear';
+  const linked = isLinked(ends, table);
+  const signs: [holds: boolean, points: number][] = [
+    [true, 5], // two columns could name nodes
+    [linked, 4],
+    [headerRow === 0, 3],
+    [numbers.length > measures.length, 1], // a weight
+    [ends.some(isOwnId), -1],
+    [measures.some(({ kind }) => kind === 'decimal'), -1],
+    [measures.length > 1, -4],
+    [pairsRepeat, -5], // as categories do
+    [keyed, -6],
+    [headerRow > 0 && !isNumeric(ends[0]) && isNumeric(ends[1]) && !isColumnName(ends[1].name), -6], // a name and a size
+    [!linked && ends.some(({ kind }) => kind === 'decimal'), -7],
+    [described, -7],
+    [placed, -8],
+  ];
+  const count = signs.reduce((sum, [holds, points]) => sum + (holds ? points : 0), 0);
+  return count > 1 ? 'edges' : count < -1 ? 'nodes' : 'unclear';
 }
 
 export function asEdges(table: TableReading, source: number, target: number): WayOut {
