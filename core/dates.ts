@@ -8,7 +8,7 @@ const form = (date: string): RegExp =>
   new RegExp(`^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?${date}${CLOCK}$`, 'i');
 
 /** Its day and month may stand in either order. */
-const YEAR_LAST = form(String.raw`(?<day>\d\d?)(?<mark>[-/.])(?<month>\d\d?)\k<mark>(?<year>\d{4})`);
+const YEAR_LAST = form(String.raw`(?<day>\d\d?)(?<mark>[-/.])(?<month>\d\d?)\k<mark>(?<year>\d{4}|(?<=/)\d\d)`);
 const FORMS = [
   form(String.raw`(?<year>\d{4})(?<mark>[-/.])(?<month>\d\d?)(?:\k<mark>(?<day>\d\d?))?`),
   form(String.raw`(?:${DAY_OF_MONTH}[- /]?)?${MONTH}[-, /]{0,2}(?<year>\d{4})`),

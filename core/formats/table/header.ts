@@ -91,7 +91,17 @@ function namesAllColumns({ cells }: Row, firstRow: Row): boolean {
 function firstTableRow(rows: readonly Row[], hints: HeaderHints): number {
   const width = commonest(rows.map((row) => filledCells(row).length));
   const top = rows.slice(0, TITLE_ROWS);
-  const named = top.findIndex((row, at) => namesRoles(row, width) && !recurs(row, rows.slice(at + 1)));
+  // "ID" is also Idaho, in a row that has its numbers where the one above has.
+  const outline = (row?: Row): string => row?.cells.map(looksNumeric).join() ?? '';
+  const continues = (at: number): boolean =>
+    outline(top[at]).includes('true') && outline(top[at]) === outline(top[at - 1]);
+  const named = top.findIndex(
+    (row, at) =>
+      namesRoles(row, width) &&
+      !continues(at) &&
+      !(at === 1 && continues(2) && top[0].cells.length === row.cells.length) &&
+      !recurs(row, rows.slice(at + 1)),
+  );
   if (named < 0 && namesGroups(rows, hints)) return 1;
   if (top[0].cells[0] === 'id' && top[0].cells.length >= width) return 0;
   if (named >= 0 && top.slice(0, named).every((row) => !isLikeData(row, rows.slice(named + 1)))) return named;

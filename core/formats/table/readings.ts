@@ -15,6 +15,14 @@ export function numbered(texts: readonly string[]): { distinct: string[]; places
   return { distinct: [...known.keys()], places };
 }
 
+/** How many different rows the columns make. */
+export function countDistinct(first: readonly string[], ...others: (readonly string[])[]): number {
+  const keys = Float64Array.from(numbered(first).places);
+  for (const { distinct, places } of others.map(numbered))
+    places.forEach((place, row) => (keys[row] = keys[row] * distinct.length + place));
+  return keys.sort().filter((key, at) => key !== keys[at - 1]).length;
+}
+
 /** Each site's first value, and how many rows have another. */
 export function bySite(sites: Int32Array, cells: readonly string[]): { firsts: string[]; differing: number } {
   const firsts: string[] = [];
@@ -46,9 +54,7 @@ export function spreadReadings(table: Table, siteIds: readonly string[], { unuse
   );
   const stamps = columns[roles.time!];
   const slotsOf = (kind: number): string[] => stamps.map((stamp, row) => `${columns[kind][row]} ${stamp}`);
-  const cellCount = (slots: readonly string[]): number =>
-    new Set(Array.from(numbered(slots).places, (slot, row) => slot * ids.length + sites[row])).size;
-  const kind = worded.find((at) => cellCount(slotsOf(at)) > 1.2 * cellCount(stamps));
+  const kind = worded.find((at) => countDistinct(siteIds, stamps, columns[at]) > 1.2 * countDistinct(siteIds, stamps));
   const dropped = worded.filter((at) => at !== kind).map((at) => columnTitle(table, at));
   if (dropped.length > 0)
     notices.warn(`Left out ${quoteSome(dropped)}, whose text differs from one reading of a site to the next.`);

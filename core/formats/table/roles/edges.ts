@@ -124,9 +124,11 @@ function weigh(table: TableReading, columns: Column[], ends: Ends | undefined, n
   const numbers = columns.filter((column) => isNumeric(column) && !ends.includes(column) && !isOwnId(column));
   const measures = numbers.filter(({ name }) => roleOf(name) !== 'weight' && roleOf(name) !== 'sign');
   const described = columns.some(({ kind }) => kind === 'prose');
-  // Two ends with many values each may well not repeat in the first rows.
+  // Two ends with many values each may well not repeat in the first rows of a long list.
   const mayBeKey = (column: Column): boolean =>
-    sample.length > 7 && /text|whole|prose/.test(column.kind) && !(ends.includes(column) && ends.every(isVaried));
+    sample.length > 7 &&
+    /text|whole|prose/.test(column.kind) &&
+    !(sample.length > HEAD_ROWS / 2 && ends.includes(column) && ends.every(isVaried));
   const keyed = columns.slice(0, 2).some((column) => isOwnId(column) || (mayBeKey(column) && isKey(column)));
   const pairsRepeat =
     2 * new Set(sample.map(({ cells }) => ends.map(({ at }) => cells[at]).join('\n'))).size <= sample.length;
@@ -135,8 +137,9 @@ function weigh(table: TableReading, columns: Column[], ends: Ends | undefined, n
   const linked = isLinked(ends, table);
   const signs: [holds: boolean, points: number][] = [
     [true, 5], // two columns could name nodes
-    [linked, 4],
+    [linked && (!pairsRepeat || new Set(ends[0].cells).size > 5), 4], // more than yes and no
     [headerRow === 0, 3],
+    [columns.length === 2 && ends.every((end) => end.kind === 'text' || isColumnName(end.name)), 3], // nothing to compare
     [numbers.length > measures.length, 1], // a weight
     [ends.some(isOwnId), -1],
     [measures.some(({ kind }) => kind === 'decimal'), -1],

@@ -4,9 +4,12 @@ import { quoteSome, type Roles, type TableReading } from '../../report';
 import { findIdColumn } from '../id-column';
 import { findAxes, findRole, namesId, plainName, suggests } from '../names';
 import { parseAngle } from '../places';
-import { bySite, numbered } from '../readings';
+import { bySite, countDistinct, numbered } from '../readings';
 import type { Table } from '../table';
 import { chosenRoles, isNumeric, namesOf, type Column } from './columns';
+
+/** A column that names what was measured has fewer values than this. */
+const MOST_KINDS = 20;
 
 export function findPlaces(columns: readonly Column[]): Roles {
   const angles = columns.filter(
@@ -39,17 +42,15 @@ export function findNodeRoles(table: Table, options: ImportOptions, isId?: (cell
   const own = isId ? undefined : labels.find(({ at }) => tellsRowsApart(table, at));
   const time =
     roles.time ?? (rest.find(({ kind }) => kind === 'time') ?? rest.find(({ name }) => suggests(name, 'time')))?.at;
+  const measured = rest.some((column) => isNumeric(column) && column.at !== time && !labels.includes(column));
   const mayBeLong =
-    roles.time !== undefined ||
-    (time !== undefined &&
-      !own &&
-      rest.some((column) => isNumeric(column) && column.at !== time && !labels.includes(column)) &&
-      rest.every(({ kind }) => kind !== 'prose'));
-  const sites = !mayBeLong ? [] : roles.id === undefined ? labels.map(({ at }) => at) : [roles.id];
-  const count = (at: number): number => new Set(table.columns[at]).size;
-  const [site] = sites
-    .filter((at) => at !== time && isSite(table, at, time!, roles))
-    .sort((a, b) => count(b) - count(a));
+    roles.time !== undefined || (time !== undefined && !own && measured && rest.every(({ kind }) => kind !== 'prose'));
+  const kinds = rest
+    .filter(({ kind, cells }) => kind === 'text' && new Set(cells).size < MOST_KINDS)
+    .map(({ at }) => at);
+  const [site] = (!mayBeLong ? [] : roles.id === undefined ? labels.map(({ at }) => at) : [roles.id])
+    .filter((at) => at !== time && isSite(table, at, time!, kinds, roles))
+    .sort((a, b) => countDistinct(table.columns[b]) - countDistinct(table.columns[a]));
   const calledId = labels.find(({ at, name }) => at === named && plainName(name).endsWith('id'));
   const id = roles.id ?? site ?? (calledId ?? own ?? rest.find(({ kind }) => kind === 'counter'))?.at;
   return { ...roles, id, time: site === undefined ? undefined : time };
@@ -64,14 +65,26 @@ function tellsRowsApart({ columns }: Table, column: number): boolean {
   return columns[column].every(isOwn) && rows.size > 0.75 * columns[column].length;
 }
 
-/** A site has several rows, at one position but for slips. Unless the analyst chose the time, the sites must share their times. */
-function isSite({ columns, lines }: Table, site: number, time: number, roles: Roles): boolean {
-  const [sites, times] = [site, time].map((column) => new Set(columns[column]).size);
+/**
+ * A site has several rows, at one position but for slips. Unless the analyst chose the time, the sites must share their
+ * times, and have about one row at each, or one for each kind of reading.
+ */
+function isSite(
+  { columns, lines }: Table,
+  site: number,
+  time: number,
+  kinds: readonly number[],
+  roles: Roles,
+): boolean {
+  const [sites, times] = [site, time].map((column) => countDistinct(columns[column]));
   const recurs = (count: number): boolean => count > 1 && 1.5 * count <= lines.length;
-  const rowsACell = lines.length / (sites * times);
   const position = columns[roles.latitude ?? roles.y ?? roles.geometry ?? -1] ?? [];
-  const shared = roles.time !== undefined || (recurs(times) && rowsACell > 0.1 && rowsACell < 10);
-  return recurs(sites) && shared && bySite(numbered(columns[site]).places, position).differing <= 0.02 * lines.length;
+  if (!recurs(sites) || bySite(numbered(columns[site]).places, position).differing > 0.02 * lines.length) return false;
+  if (roles.time !== undefined) return true;
+  const filled = countDistinct(columns[site], columns[time]);
+  const isComplete = (kind: number): boolean =>
+    countDistinct(columns[site], columns[time], columns[kind]) > 0.95 * lines.length;
+  return recurs(times) && filled > 0.15 * sites * times && (filled > 0.8 * lines.length || kinds.some(isComplete));
 }
 
 /** The analyst may have chosen one axis and left its partner to be found. */

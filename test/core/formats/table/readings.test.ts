@@ -62,3 +62,11 @@ test('a class that varies from day to day is no site', async () => {
   );
   expect((await read(`date,wind,weather\n${rows.join('\n')}`)).ids).toHaveLength(28);
 });
+
+test('many rows of one kind and year are not readings', async () => {
+  const rows = Array.from(
+    { length: 60 },
+    (_, at) => `${['transit', 'imaging', 'timing'][at % 3]},${at}.5,${2000 + (at % 5)}`,
+  );
+  expect((await read(`method,mass,year\n${rows.join('\n')}`)).ids).toHaveLength(60);
+});

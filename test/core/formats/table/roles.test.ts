@@ -72,6 +72,9 @@ test.each([
   ['left,right,weight', 'NNd', 'source=left target=right weight=weight'],
   ['drug,gene,score', 'nmd', 'source=drug target=gene'],
   ['', 'nmd', 'source=0 target=1 weight=2'],
+  ['town,population', 'kw', 'id=town near=population'],
+  ['alpha,beta,gamma,delta', 'ssss', 'near=alpha+beta+gamma+delta'],
+  ['student,school', 'km', 'source=student target=school'],
   ['id,amount', 'iN', 'id=id near=amount'],
   ['id,age,income', 'iNw', 'id=id near=age+income'],
   ['id,height,mass,target', 'iddb', 'id=id near=height+mass'],
@@ -105,9 +108,8 @@ test.each([
 test.each([
   ['id,customer,merchant,amount', 'inmw'],
   ['id,source,target,abstract', 'kcbt'],
-  ['town,population', 'kw'],
+  ['worried,prepared,age', 'CCw'],
   ['well,date,level,check', 'cDdC'],
-  ['alpha,beta,gamma,delta,epsilon', 'sssss'],
 ])('%s may be edges or nodes, and is read either way once that is said', async (header, kinds) => {
   const text = table(header, kinds);
   const { message, waysOut } = await refusalOf(read(text));
@@ -190,4 +192,9 @@ test.each([
 
 test('a comment that looks like an edge is reported, at the top too', async () => {
   expect((await read('#ai bob\nann bob\nbob cy\n')).notices).toMatch(/line 1: .*comments/);
+});
+
+test.each([1, 3])('Idaho in row %i is no header', async (at) => {
+  const rows = ['AK,1.16', 'RI,1.15', 'NH,1.13', 'MA,1.11'].toSpliced(at - 1, 0, 'ID,1.12');
+  expect((await read(['state,elasticity', ...rows].join('\n'))).ids).toHaveLength(5);
 });
