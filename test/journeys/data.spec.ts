@@ -1,5 +1,5 @@
 import { expect, test } from './fixtures';
-import { expectAccessible, goTo, snap } from './helpers';
+import { expectAccessible, goTo, openGraph, snap } from './helpers';
 
 const EDGES = `Pipes of the north district
 Von;Nach;Gewicht;Länge
@@ -122,4 +122,26 @@ test('where the rows may be edges or nodes, the roles of the columns settle it',
   await page.getByLabel('amount', { exact: true }).selectOption('Weight');
   await expect(page.getByText('Weights run from 50 to')).toBeVisible();
   await snap(page, 'data-roles');
+});
+
+test('a bad row of labels is corrected in place, and their column leaves the graph', async ({ workbench }) => {
+  const { page } = workbench;
+  const rows = Array.from({ length: 30 }, (_, at) => [`s${at}`, (at % 7) + 0.5, at / 3 + 0.25, ((at * 37) % 29) + 0.5]);
+  await openGraph(workbench, workbench.file('soil.csv', ['id,clay,depth,lead', ...rows].join('\n')), 'Label');
+  await page.getByRole('radio', { name: 'Files' }).check();
+  const results = rows.slice(0, 12).map(([id, , , lead]) => `${id},${lead}`);
+  const labels = workbench.file('lab.csv', ['id,label', ...results.with(2, 's2,l6.5').with(0, 's0,<0.5')].join('\n'));
+  await workbench.choose(labels, () => button(page, 'From a file…').click());
+  const bad = page.getByRole('form', { name: 'Bad rows of lab.csv' });
+  await expect(bad).toContainText('Line 4: "l6.5"');
+  await snap(page, 'data-bad-labels');
+  await expectAccessible(page);
+  await button(page, 'Read results below a limit as the limit').click();
+  await expect(bad).not.toContainText('Line 2');
+  await bad.getByLabel('label').fill('16.5');
+  await page.keyboard.press('Enter');
+  await expect(tile(page, 'Answered')).toHaveText('12');
+  await goTo(page, 'Data');
+  await expect(page.getByText('nearest neighbours in "clay" and "depth"')).toBeVisible();
+  await snap(page, 'data-withheld');
 });

@@ -20,6 +20,7 @@ export interface Previewed {
 }
 
 const titles: Record<ColumnRole, string> = { ...roleTitles, attribute: 'Attribute', unused: 'Unused' };
+const PLACES: ColumnRole[] = ['latitude', 'longitude', 'x', 'y', 'geometry'];
 const isEdgeRole = (role: ColumnRole): boolean => role !== 'time' && edgeRoles.some((own) => own === role);
 
 /** Empty for a layout whose columns have no roles. */
@@ -63,7 +64,11 @@ export function assignRole(shown: Previewed, request: ImportRequest, column: num
     if (kept !== undefined) changes[`${other}Column`] = nameOf(kept);
   }
   if (role === 'weight' || former === 'weight') changes.weights = undefined;
-  if (layout === 'points' && !ofNodes) changes.neighbourColumns = undefined;
+  if (layout === 'points' && !ofNodes) {
+    // The list may be keeping a column of answers out of the graph, so only coordinates supersede it.
+    const near = request.neighbourColumns?.filter((other) => other !== name || role === 'attribute');
+    changes.neighbourColumns = near?.length && !PLACES.includes(role) ? near : undefined;
+  }
   if (!layout && role !== 'time' && role !== 'unused') changes.layout = isEdgeRole(role) ? 'edges' : 'points';
   return changes;
 }
