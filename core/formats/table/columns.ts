@@ -8,8 +8,6 @@ import { rowOf, type Table } from './table';
 
 type Headed = Pick<TableReading, 'file' | 'header'>;
 
-export { columnTitle };
-
 /** The first of the names that heads a column, ignoring case, spaces and punctuation. */
 export function findColumn({ header }: Headed, ...names: string[]): number | undefined {
   const plain = header.map(plainName);

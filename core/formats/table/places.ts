@@ -1,6 +1,6 @@
 import { meansMissing } from '../numbers';
-import { quote, type Roles } from '../report';
-import { columnTitle, numberColumn } from './columns';
+import { columnTitle, quote, type Roles } from '../report';
+import { numberColumn } from './columns';
 import { rowOf, type Table } from './table';
 
 const WKT_POINT = /^(?:SRID=\d+;)?POINT ?Z?M? ?\( ?(\S+) ([^ )]+)[^)]*\)$/i;

@@ -1,7 +1,7 @@
 import { edgeRoles, type ImportOptions } from '../../options';
 import { Refusal } from '../../problems';
-import { quoteSome, type Roles, type TableReading, type WayOut } from '../../report';
-import { columnTitle, isNumericColumn } from '../columns';
+import { columnTitle, quoteSome, type Roles, type TableReading, type WayOut } from '../../report';
+import { isNumericColumn } from '../columns';
 import { HEAD_ROWS, share } from '../grid';
 import { findEndpoints, findRole, isColumnName, roleOf, suggests } from '../names';
 import { chosenRoles, isNumeric, namesOf, type Column } from './columns';

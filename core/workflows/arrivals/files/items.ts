@@ -7,8 +7,8 @@ import { unguardFormula } from '../../../formats/formula-guard';
 import { IdMatcher } from '../../../formats/ids';
 import type { TableOptions } from '../../../formats/options';
 import { Lines, Refusal } from '../../../formats/problems';
-import { quote, quoteSome, type Notice } from '../../../formats/report';
-import { columnTitle, findColumn, isNumericColumn, numberColumn } from '../../../formats/table/columns';
+import { columnTitle, quote, quoteSome, type Notice } from '../../../formats/report';
+import { findColumn, isNumericColumn, numberColumn } from '../../../formats/table/columns';
 import { readTable, type Table } from '../../../formats/table/table';
 import { dataColumns, ITEM_NAMES } from './columns';
 
