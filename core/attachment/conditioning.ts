@@ -34,7 +34,8 @@ export function fitConditioned(blocks: readonly Block[], actual: Float64Array, c
   const scale = scaleOf(y);
   const prior = [0, ...blocks.flatMap((block) => block.prior.map((start) => start / blocks.length))];
   const length = Math.max(...blocks.map(({ variants }) => variants.length));
-  const designs = Array.from({ length }, (_, precision) => designOf(blocks, { scale, precision }));
+  const constant = new Float64Array(y.length).fill(scale);
+  const designs = Array.from({ length }, (_, precision) => [constant, ...columnsAt(blocks, precision)]);
   const { design, ...fit } = bestRidge(designs, y, prior);
   return { ...fit, scale, precision: design };
 }
@@ -44,6 +45,10 @@ export function predictConditioned(fit: Conditioned, blocks: readonly Block[], c
 }
 
 export function designOf(blocks: readonly Block[], fit: Pick<Conditioned, 'scale' | 'precision'>): Columns {
-  const columns = blocks.flatMap(({ variants }) => variants[variants.length > 1 ? fit.precision : 0]);
+  const columns = columnsAt(blocks, fit.precision);
   return [new Float64Array(columns[0].length).fill(fit.scale), ...columns];
+}
+
+function columnsAt(blocks: readonly Block[], precision: number): Columns {
+  return blocks.flatMap(({ variants }) => variants[variants.length > 1 ? precision : 0]);
 }

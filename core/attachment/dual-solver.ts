@@ -36,7 +36,7 @@ export function solveDual(problem: Problem, onBound?: (bound: number) => void, s
     return output - mean - price;
   }
 
-  const root = settle(excess, 0, tolerance);
+  const root = settle(excess, 0, { ...tolerance, price: Math.max(tolerance.price, slack / 20) });
   const balanced = (p: Float64Array): Attachment & { cost: number } => {
     let attachment: Attachment;
     const excessAt = (price: number): number => {

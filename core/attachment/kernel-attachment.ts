@@ -12,6 +12,7 @@ const PRECISIONS = [1, 2, 4, 8, 16, 64, 256, 1024];
 const LAST_DOUBLING = 4;
 /** Beside the 1 in 1 + Σp, a smaller p changes nothing that is shown. */
 const NEGLIGIBLE = 1e-13;
+const VANISHING = -Math.log(NEGLIGIBLE);
 /** How many columns of B are summed in one pass over the nodes. */
 const LANES = 4;
 /** Every search measures each node that joined after the tree was built, so at this many times √n it is built anew. */
@@ -139,6 +140,7 @@ export class KernelAttachment {
     const [chances, rate] = [pooledFloats(count), PRECISIONS[precision] / this.spread];
     let total = 1;
     for (let cell = 0; cell < count; cell++) {
+      if (rate * distances[cell] > VANISHING) continue;
       chances[cell] = Math.min(1, Math.exp(-rate * distances[cell]));
       total += chances[cell] * (ends[cell] - starts[cell]);
     }
@@ -165,9 +167,9 @@ export class KernelAttachment {
   /** In the tree's order, so that the sum over a cell is one difference, and `LANES` columns to an array. */
   private runningSums(columns: Columns): Float64Array[] {
     const length = LANES * (columns[0].length + 1);
-    const groups = Array.from({ length: Math.ceil(columns.length / LANES) }, () => pooledFloats(length));
+    const groups: Float64Array[] = [];
     columns.forEach((column, k) => {
-      const sums = groups[Math.floor(k / LANES)];
+      const sums = (groups[Math.floor(k / LANES)] ??= pooledFloats(length));
       for (let position = 0, at = k % LANES; position < column.length; position++, at += LANES) {
         sums[at + LANES] = sums[at] + column[this.nodeAt(position)];
       }

@@ -13,6 +13,20 @@ function reserve(bytes: number): number {
   return start;
 }
 
+const scratch = new Uint8Array(SLAB_BYTES);
+
+/** Takes back the pooled arrays that `work` makes, so none may outlive it. Calls cannot be nested. */
+export function withScratch<Result>(work: () => Result): Result {
+  const [outer, outerUsed] = [slab, used];
+  [slab, used] = [scratch.buffer, 0];
+  try {
+    return work();
+  } finally {
+    scratch.fill(0, 0, slab === scratch.buffer ? used : SLAB_BYTES);
+    [slab, used] = [outer, outerUsed];
+  }
+}
+
 /** Zeros. */
 export function pooledFloats(length: number): Float64Array {
   if (8 * length > SLAB_BYTES / 4) return new Float64Array(length);

@@ -2,6 +2,7 @@ import type { Dense } from '../linalg/dense';
 import { factorInPlace, solveFactored } from '../linalg/dense-cholesky';
 import { dot } from '../linalg/vectors';
 import { meanSquare } from '../linalg/statistics';
+import { remembered } from './arrays';
 import { combine, type Columns } from './filter';
 import { pooledFloats } from './pool';
 
@@ -46,9 +47,15 @@ export function bestRidge(
   prior: readonly number[],
 ): RidgeFit & { design: number } {
   const unit = scaleOf(y) ** 2;
+  // Designs share most of their columns.
+  const productsWith = remembered((a: Float64Array) => remembered((b: Float64Array) => dot(a, b)));
   const candidates = designs.flatMap((columns, design) => {
     const rest = combine([y, ...columns], [1, ...prior.map((start) => -start)]);
-    const [gram, moments, total] = [gramOf(columns), columns.map((column) => dot(column, rest)), dot(rest, rest)];
+    const [gram, moments, total] = [
+      gramOf(columns, productsWith),
+      columns.map((column) => dot(column, rest)),
+      dot(rest, rest),
+    ];
     return PENALTIES.map((rho) => {
       const regression = solved({ prior, penalty: rho * unit, gram, moments });
       const change = regression.theta.map((theta, i) => theta - prior[i]);
@@ -82,11 +89,11 @@ export function absorbRow(past: Regression, row: readonly number[], y: number, m
   return solved({ prior: past.prior, penalty: past.penalty, gram, moments });
 }
 
-function gramOf(columns: Columns): Float64Array {
+function gramOf(columns: Columns, productsWith: (a: Float64Array) => (b: Float64Array) => number): Float64Array {
   const width = columns.length;
   const gram = new Float64Array(width * width);
   for (let i = 0; i < width; i++) {
-    for (let j = 0; j <= i; j++) gram[i * width + j] = gram[j * width + i] = dot(columns[i], columns[j]);
+    for (let j = 0; j <= i; j++) gram[i * width + j] = gram[j * width + i] = productsWith(columns[i])(columns[j]);
   }
   return gram;
 }

@@ -11,7 +11,7 @@ import { fitRidge } from './ridge';
 import { selectRows } from './rows';
 import type { AttachmentSettings } from './settings';
 import { absorb, summarize, withNewNodes, type ArrivalStatistics } from './statistics';
-import { pooledFloats, pooledLess } from './pool';
+import { pooledFloats, pooledLess, withScratch } from './pool';
 
 const FOLDS = 5;
 /** A prediction that is only scored is solved to this share of the values' standard deviation. */
@@ -57,53 +57,18 @@ export function trainUnconditioned(
   monitor: Monitor,
   onTrace?: (point: number, episode: number) => void,
 ): Unconditioned[] {
-  return mapPosed(episodes, settings, monitor, (posed, episode) => {
-    const attachment = learn(
-      posed.problem,
-      posed.seen,
-      settings,
-      monitor,
-      onTrace && ((point) => onTrace(point, episode)),
-    );
-    return { ...posed, attachment };
+  const { centred, filter } = withFilter(episodes, settings, monitor);
+  return centred.map((own, episode) => {
+    const posed = pose(own, filter, settings);
+    const listener = onTrace && ((point: number) => onTrace(point, episode));
+    return { ...posed, attachment: learn(posed.problem, posed.seen, settings, monitor, listener) };
   });
 }
 
 /** Only what each model predicts, by the dual solver. */
 export function trainConstants(episodes: readonly Episode[], settings: AttachmentSettings, monitor: Monitor): number[] {
-  return mapPosed(episodes, settings, monitor, dualConstant);
-}
-
-type Posed = Omit<Unconditioned, 'attachment'>;
-
-function dualConstant({ centre, problem }: Posed): number {
-  return centre + expectedOutput(problem.z, solveDual(problem, undefined, SLACK * Math.sqrt(problem.variance)));
-}
-
-/** Fits the filter, and poses each episode's problem in turn. */
-function mapPosed<Result>(
-  episodes: readonly Episode[],
-  settings: AttachmentSettings,
-  monitor: Monitor,
-  solve: (posed: Posed, episode: number) => Result,
-): Result[] {
-  const taps = tapCount(settings);
-  const centred = episodes.map(({ adjacency, x, links, values, others }) => {
-    monitor.checkpoint();
-    const centre = settings.centre === 'zero' ? 0 : (others.sum + sum(values)) / (others.count + values.length);
-    return { centre, basis: shifts(adjacency, pooledLess(x, centre), taps), links, y: pooledLess(values, centre) };
-  });
-  const outputs = (tap: number): Float64Array =>
-    concatenate(centred.map(({ links, basis }) => multiply(links, basis[tap], pooledFloats(rowCount(links)))));
-  const filter =
-    typedFilter(settings) ?? fitRidge([...range(0, taps)].map(outputs), concatenate(centred.map(({ y }) => y))).theta;
-
-  return centred.map(({ centre, basis, links, y }, episode) => {
-    const seen = summarize(links, y, basis[0].length);
-    const problem = problems[settings.cost](combine(basis, filter), seen, settings);
-    monitor.checkpoint();
-    return solve({ centre, basis, filter, seen, problem }, episode);
-  });
+  const { centred, filter } = withFilter(episodes, settings, monitor);
+  return centred.map((own) => withScratch(() => dualConstant(pose(own, filter, settings), monitor)));
 }
 
 /**
@@ -116,16 +81,72 @@ export function crossValidate(
   settings: AttachmentSettings,
   monitor: Monitor,
 ): Float64Array {
-  const shortfalls = models.map((model) => (settings.solver === 'dual' ? 0 : constantOf(model) - dualConstant(model)));
-  const heldOut = episodes.map(({ values }) => pooledFloats(values.length));
-  for (let fold = 0; fold < FOLDS; fold++) {
-    monitor.progress('Validating attachment', fold / FOLDS);
-    const reduced = episodes.map((episode) => withoutFold(episode, fold));
-    trainConstants(reduced, settings, monitor).forEach((constant, episode) => {
-      for (let t = fold; t < heldOut[episode].length; t += FOLDS) heldOut[episode][t] = constant + shortfalls[episode];
-    });
-  }
-  return concatenate(heldOut);
+  const { outputs, y } = filterInputs(episodes.map((episode) => centreOn(episode, settings)));
+  const folds = concatenate(episodes.map(({ values }) => values.map((_, t) => t % FOLDS)));
+  const filters = Array.from({ length: FOLDS }, (_, fold) => {
+    const kept = range(0, y.length).filter((row) => folds[row] !== fold);
+    return (
+      typedFilter(settings) ??
+      fitRidge(
+        outputs.map((column) => pick(column, kept)),
+        pick(y, kept),
+      ).theta
+    );
+  });
+  return concatenate(
+    episodes.map((episode, k) => {
+      monitor.progress('Validating attachment', k / episodes.length);
+      const shortfall = settings.solver === 'dual' ? 0 : constantOf(models[k]) - dualConstant(models[k], monitor);
+      const constants = filters.map((filter, fold) =>
+        withScratch(() =>
+          dualConstant(pose(centreOn(withoutFold(episode, fold), settings), filter, settings), monitor),
+        ),
+      );
+      return episode.values.map((_, t) => constants[t % FOLDS] + shortfall);
+    }),
+  );
+}
+
+interface Centred extends Pick<Unconditioned, 'centre' | 'basis'> {
+  readonly links: SparseRows;
+  readonly y: Float64Array;
+}
+
+function centreOn({ adjacency, x, links, values, others }: Episode, settings: AttachmentSettings): Centred {
+  const centre = settings.centre === 'zero' ? 0 : (others.sum + sum(values)) / (others.count + values.length);
+  const basis = shifts(adjacency, pooledLess(x, centre), tapCount(settings));
+  return { centre, basis, links, y: pooledLess(values, centre) };
+}
+
+/** aᵀB for every arrival, and its centred value. */
+function filterInputs(centred: readonly Centred[]): { outputs: Columns; y: Float64Array } {
+  const outputs = centred[0].basis.map((_, tap) =>
+    concatenate(centred.map(({ links, basis }) => multiply(links, basis[tap], pooledFloats(rowCount(links))))),
+  );
+  return { outputs, y: concatenate(centred.map(({ y }) => y)) };
+}
+
+function withFilter(
+  episodes: readonly Episode[],
+  settings: AttachmentSettings,
+  monitor: Monitor,
+): { centred: Centred[]; filter: readonly number[] } {
+  const centred = episodes.map((episode) => centreOn(episode, settings));
+  monitor.checkpoint();
+  const { outputs, y } = filterInputs(centred);
+  return { centred, filter: typedFilter(settings) ?? fitRidge(outputs, y).theta };
+}
+
+type Posed = Omit<Unconditioned, 'attachment'>;
+
+function pose({ centre, basis, links, y }: Centred, filter: readonly number[], settings: AttachmentSettings): Posed {
+  const seen = summarize(links, y, basis[0].length);
+  return { centre, basis, filter, seen, problem: problems[settings.cost](combine(basis, filter), seen, settings) };
+}
+
+function dualConstant({ centre, problem }: Posed, monitor: Monitor): number {
+  monitor.checkpoint();
+  return centre + expectedOutput(problem.z, solveDual(problem, undefined, SLACK * Math.sqrt(problem.variance)));
 }
 
 function withoutFold({ adjacency, x, links, values, others }: Episode, fold: number): Episode {

@@ -1,6 +1,6 @@
 import { SondeError } from '../../errors';
 import { idTable } from '../../graph/network';
-import { rowOf, type SparseVector } from '../../linalg/sparse';
+import { rowCount, rowOf, type SparseVector } from '../../linalg/sparse';
 import { unmonitored } from '../../monitor';
 import type { ModelSelector } from '../model-selector';
 import { largestPositions, range } from '../arrays';
@@ -61,7 +61,10 @@ export class GraphForecaster implements Forecaster {
     const { data, encoder, points, settings, arrivals } = training;
     this.unconditioned = new RunningModel(training.unconditioned, settings);
     this.graph = new KnownGraph(data, encoder, points, data.ids.length, settings);
-    this.mostLinks = range(0, data.training).reduce((most, row) => Math.max(most, rowLength(arrivals.links, row)), 1);
+    this.mostLinks = range(0, rowCount(arrivals.links)).reduce(
+      (most, row) => Math.max(most, rowLength(arrivals.links, row)),
+      1,
+    );
   }
 
   knows(id: string): boolean {

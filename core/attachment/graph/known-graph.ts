@@ -68,12 +68,11 @@ export class KnownGraph {
     return (this.similar ??= new KernelAttachment(this.points, this.basis));
   }
 
-  /** How the data's next nodes look from here, one for each of the unconditioned predictions. */
-  snapshotNext(unconditioned: Float64Array, monitor: Monitor): Snapshot {
+  /** How some of the data's later nodes look from here. */
+  snapshotOf(arrivals: Int32Array, unconditioned: Float64Array, monitor: Monitor): Snapshot {
     const size = this.values.length;
-    const arrivals = range(size, size + unconditioned.length);
     const links = selectRows(this.data.links, arrivals, size);
-    const pointOf = (row: number): Float64Array => this.place(this.encoder.rowAt(size + row));
+    const pointOf = (row: number): Float64Array => this.place(this.encoder.rowAt(arrivals[row]));
     return this.snapshot(links, this.points.dimensions > 0 ? pointOf : undefined, unconditioned, monitor);
   }
 

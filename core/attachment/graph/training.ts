@@ -18,6 +18,9 @@ import { crossValidate, type Unconditioned } from '../unconditioned';
 import { findScale } from '../value-scale';
 import { KnownGraph, weighted, type Snapshot } from './known-graph';
 
+/** The models with evidence have a handful of coefficients, which more arrivals than this would not improve. */
+const MOST_FITTED = 10_000;
+
 /** All that is learned from the existing and the training nodes. No test value is read. */
 export interface GraphTraining extends AttributeModel {
   readonly kind: 'graph';
@@ -46,12 +49,20 @@ export function trainOnGraph(
 
   const existing = new KnownGraph(data, encoder, points, data.existing, settings);
   const { adjacency, values: x } = existing;
-  const values = data.values.slice(data.existing, known);
-  const episodes = [{ adjacency, x, links, values, others: { sum: sum(x), count: x.length } }];
+  const episodes = [
+    { adjacency, x, links, values: data.values.slice(data.existing, known), others: { sum: sum(x), count: x.length } },
+  ];
   const { models, fit } = trainWatched(episodes, settings, monitor, listener);
-  const arrivals = existing.snapshotNext(crossValidate(episodes, models, settings, monitor), monitor);
+  const fitted = evenSample(data.training, MOST_FITTED);
+  const nodes = fitted.map((arrival) => data.existing + arrival);
+  const values = pick(data.values, nodes);
+  const arrivals = existing.snapshotOf(
+    nodes,
+    pick(crossValidate(episodes, models, settings, monitor), fitted),
+    monitor,
+  );
   const rules: Rules = { ...settings, scale: findScale(data.values.subarray(0, known), false) };
-  const rowAt = (arrival: number): Row => encoder.rowAt(data.existing + arrival);
+  const rowAt = (arrival: number): Row => encoder.rowAt(nodes[arrival]);
   const patterns = new GapPatterns(encoder, rowAt, values);
 
   /** Some of the training arrivals, had their attributes been those. */
@@ -74,7 +85,7 @@ export function trainOnGraph(
     return new ModelSelector(existing.inputs(maskedSnapshots.get(key)!, evidence), pick(values, rows), rules);
   }
 
-  const sample = evenSample(data.training, SLOPE_SAMPLE);
+  const sample = evenSample(nodes.length, SLOPE_SAMPLE);
   const selectorFor = remembered(select);
   const extrapolate = extrapolator(Array.from(sample, rowAt), existing.ranges, (rows) => {
     const inputs = existing.inputs(redescribed(sample, rows), ATTRIBUTES_ONLY);

@@ -29,7 +29,7 @@ export interface Cases extends Pairs {
 export function describeCases(
   pairs: Pairs,
   taps: number,
-  profileOf: (user: number) => Profile,
+  withProfile: (user: number, use: (profile: Profile) => void) => void,
   monitor: Monitor,
 ): Cases {
   const { users, items, pointOf } = pairs;
@@ -39,13 +39,14 @@ export function describeCases(
     monitor.progress('Comparing attributes', row / users.length);
     monitor.checkpoint();
     const user = users[row];
-    const profile = profileOf(user);
-    for (; users[row] === user; row++) {
-      mean[row] = profile.mean;
-      median[row] = profile.median;
-      level[row] = profile.level;
-      if (features) profile.kernel!.describe(pointOf(items[row]), features, row);
-    }
+    withProfile(user, (profile) => {
+      for (; users[row] === user; row++) {
+        mean[row] = profile.mean;
+        median[row] = profile.median;
+        level[row] = profile.level;
+        if (features) profile.kernel!.describe(pointOf(items[row]), features, row);
+      }
+    });
   }
   return { ...pairs, mean, median, level, features };
 }

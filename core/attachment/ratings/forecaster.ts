@@ -62,7 +62,7 @@ export class RatingsForecaster implements Forecaster {
 
     const { histories, profileOf } = (this.catalogue ??= this.buildCatalogue(monitor));
     const pairs = { users, items: new Int32Array(users.length), pointOf: point && (() => point) };
-    const cases = describeCases(pairs, histories.shape.taps, profileOf, unmonitored);
+    const cases = describeCases(pairs, histories.shape.taps, (user, use) => use(profileOf(user)), unmonitored);
     const constants = cases.mean.map((own, row) => {
       const model = this.models.get(users[row]);
       return model ? constantOf(model) : own;

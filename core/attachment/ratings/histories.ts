@@ -8,7 +8,7 @@ import { entryRows, rowLength } from '../rows';
 import { gatherPoints, type Points } from '../../graph/kd-tree';
 import { linkItems, linkRows, type ItemLinks } from './item-links';
 import { TasteModel } from './taste';
-import { pooledIntegers, pooledLess } from '../pool';
+import { pooledIntegers, pooledLess, withScratch } from '../pool';
 
 /** The imagined ratings, each exactly as usual, that an item's level starts from. */
 const LEVEL_PRIOR = 4;
@@ -73,6 +73,10 @@ export class Histories {
     }
     return linkRows(this.links, entries);
   }
+
+  /** For a profile that is not kept. */
+  readonly withProfile = (user: number, use: (profile: Profile) => void): void =>
+    withScratch(() => use(this.profile(user)));
 
   profile(user: number): Profile {
     const [first, last] = [this.nodes.offsets[user], this.nodes.offsets[user + 1]];

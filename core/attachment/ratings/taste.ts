@@ -7,7 +7,7 @@ import { less, mean } from '../../linalg/statistics';
 import { penalisedFactor } from '../ridge';
 import { entryRows, rowLength } from '../rows';
 import type { Points } from '../../graph/kd-tree';
-import { pooledFloats, pooledLess } from '../pool';
+import { pooledFloats, pooledLess, withScratch } from '../pool';
 
 // Each is a number of imagined ratings or items that say "nothing special". Validation rescales what they shrink.
 const USER_PRIOR = 3;
@@ -39,27 +39,29 @@ export function fitSlopes(
   y: Float64Array,
   penalty: number,
 ): Slopes {
-  // Most attributes are tags that an item lacks, so products are summed over the others and centred afterwards.
-  const gram = pooledFloats(width * width);
-  const totals = pooledFloats(width);
   const slopes = pooledFloats(width);
-  for (let at = 0; at < items.length; at++) {
-    const row = items[at] * width;
-    for (let i = 0; i < width; i++) {
-      const entry = values[row + i];
-      if (entry === 0) continue;
-      totals[i] += entry;
-      slopes[i] += entry * y[at];
-      for (let j = 0; j <= i; j++) gram[i * width + j] += entry * values[row + j];
+  return withScratch(() => {
+    // Most attributes are tags that an item lacks, so products are summed over the others and centred afterwards.
+    const gram = pooledFloats(width * width);
+    const totals = pooledFloats(width);
+    for (let at = 0; at < items.length; at++) {
+      const row = items[at] * width;
+      for (let i = 0; i < width; i++) {
+        const entry = values[row + i];
+        if (entry === 0) continue;
+        totals[i] += entry;
+        slopes[i] += entry * y[at];
+        for (let j = 0; j <= i; j++) gram[i * width + j] += entry * values[row + j];
+      }
     }
-  }
-  const [count, totalY] = [Math.max(1, items.length), sum(y)];
-  for (let i = 0; i < width; i++) {
-    for (let j = 0; j <= i; j++) gram[i * width + j] -= (totals[i] * totals[j]) / count;
-    slopes[i] -= (totals[i] * totalY) / count;
-  }
-  solveFactored(penalisedFactor({ gram, penalty }), slopes);
-  return { slopes, offset: -dot(slopes, totals) / count };
+    const [count, totalY] = [Math.max(1, items.length), sum(y)];
+    for (let i = 0; i < width; i++) {
+      for (let j = 0; j <= i; j++) gram[i * width + j] -= (totals[i] * totals[j]) / count;
+      slopes[i] -= (totals[i] * totalY) / count;
+    }
+    solveFactored(penalisedFactor({ gram, penalty }), slopes);
+    return { slopes, offset: -dot(slopes, totals) / count };
+  });
 }
 
 export interface UserTaste {

@@ -71,7 +71,7 @@ export function trainOnRatings(
   function redescribed(which: Int32Array, rows: ReadonlyMap<number, Row>, evidence: Evidence): RatingInputs {
     const pointOf = remembered((item: number) => encoder.encode(ranges.clamp(rows.get(item)!).row).point);
     const pairs = { users: which.map((row) => cases.users[row]), items: which.map((row) => cases.items[row]), pointOf };
-    const own = describeCases(pairs, shape.taps, (user) => histories.profile(user), unmonitored);
+    const own = describeCases(pairs, shape.taps, histories.withProfile, unmonitored);
     return ratingInputs(histories, own, shown(division, evidence), pick(heldOut, which));
   }
 
@@ -122,7 +122,7 @@ function episodeOf(user: number, { existing, history, training }: Division, hist
 export function casesOf(targets: SparseRows, histories: Histories, monitor: Monitor): Cases {
   const { points, taps } = histories.shape;
   const pairs = { users: entryRows(targets), items: targets.indices, pointOf: lookUp(points) };
-  return describeCases(pairs, taps, (user) => histories.profile(user), monitor);
+  return describeCases(pairs, taps, histories.withProfile, monitor);
 }
 
 function lookUp(points: Points): ((item: number) => Float64Array) | undefined {

@@ -17,7 +17,7 @@ export function backtestOnGraph(training: GraphTraining, monitor: Monitor): Back
   const test = data.ids.length - size;
   const constant = (value: number): Float64Array => new Float64Array(test).fill(value);
   const graph = new KnownGraph(data, encoder, points, size, settings);
-  const snapshot = graph.snapshotNext(constant(constantOf(unconditioned)), monitor);
+  const snapshot = graph.snapshotOf(range(size, size + test), constant(constantOf(unconditioned)), monitor);
 
   const all = { attributes: points.dimensions > 0 ? NO_GAPS : undefined, known: settings.known };
   const parts =
