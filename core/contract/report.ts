@@ -18,7 +18,7 @@ export interface ReportOutline {
   sections: SectionChoice[];
 }
 
-export interface ReportOutcome {
+export interface ReportResult {
   /** The ids of the sections that it holds. */
   sections: string[];
   warnings: string[];
@@ -30,10 +30,10 @@ export const reportCalls = {
   outline: call(about).returns<ReportOutline>(),
   /** Changes only the options that are given. */
   configure: call(reportOptions).returns(),
-  preview: call(about, 'Making the report').returns<ReportOutcome & { pdf: Uint8Array }>(),
+  preview: call(about, 'Making the report').returns<ReportResult & { pdf: Uint8Array }>(),
   /** `inputs` are files, beside the graph's, that the work rests on. The report gives their hashes. */
   save: call(
     about.extend({ path: outputFile, inputs: z.array(z.object({ flag: z.string(), path: z.string() })).default([]) }),
     'Making the report',
-  ).returns<ReportOutcome>(),
+  ).returns<ReportResult>(),
 } satisfies Calls;

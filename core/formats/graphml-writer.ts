@@ -1,3 +1,4 @@
+import { bisectLeft } from 'd3-array';
 import { utf8fromStringLoose } from '@exodus/bytes/utf8.js';
 import { edgesOf } from '../graph/graph';
 import { attributeText, type Attribute, type Network } from '../graph/network';
@@ -73,20 +74,10 @@ function arcsGiveGraph({ arcs, graph }: Network): boolean {
       Math.min(arcs.sources[arc], arcs.targets[arc]),
       Math.max(arcs.sources[arc], arcs.targets[arc]),
     ];
-    const at = slotOf(graph, low, high);
+    const at = bisectLeft(graph.indices, high, graph.offsets[low], graph.offsets[low + 1] - 1);
     largest[at] = Math.max(largest[at], weight);
   });
   return largest.every((weight, at) => weight === 0 || weight === graph.values[at]);
-}
-
-function slotOf({ offsets, indices }: Network['graph'], node: number, neighbour: number): number {
-  let [low, high] = [offsets[node], offsets[node + 1] - 1];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (indices[middle] < neighbour) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 /** XML 1.0 cannot hold most control characters even as references, so they become their pictures, such as ␛. */

@@ -63,7 +63,7 @@ export interface Cell {
 }
 
 /** Numbers such as 1.234 or 1,234, held as decimals until the rest of the column says whether they are thousands. */
-interface Doubts {
+interface AmbiguousCells {
   readonly rows: number[];
   first?: Cell;
 }
@@ -79,7 +79,7 @@ export class NumberCollector {
   private values = new Float64Array(0);
   private readonly belowLimit: number[] = [];
   private readonly proof = { point: false, comma: false };
-  private readonly doubts: Record<DecimalMark, Doubts> = { point: { rows: [] }, comma: { rows: [] } };
+  private readonly ambiguous: Record<DecimalMark, AmbiguousCells> = { point: { rows: [] }, comma: { rows: [] } };
 
   constructor(private readonly style: NumberStyle) {}
 
@@ -114,7 +114,7 @@ export class NumberCollector {
   /** Takes back the latest numbers, from that row on. */
   forget(row: number): void {
     for (let at = row; this.has(at); at++) this.values[at] = NaN;
-    for (const rows of [this.belowLimit, this.doubts.point.rows, this.doubts.comma.rows])
+    for (const rows of [this.belowLimit, this.ambiguous.point.rows, this.ambiguous.comma.rows])
       while (rows.at(-1)! >= row) rows.pop();
   }
 
@@ -131,7 +131,7 @@ export class NumberCollector {
   finish(file: string, length: number): Float64Array {
     const values = withRoomFor(this.values, length, NaN).slice(0, length);
     for (const written of ['point', 'comma'] as const) {
-      const { rows, first } = this.doubts[written];
+      const { rows, first } = this.ambiguous[written];
       if (!first) continue;
       const mark = this.markFor(written);
       if (!mark) throw ambiguous(file, first);
@@ -145,9 +145,9 @@ export class NumberCollector {
     const short = shortDecimal(text);
     if (!Number.isNaN(short) || PLAIN_NUMBER.test(text)) {
       // A program's 1.234 is never multiplied unasked, so one doubt stands for all.
-      const isSettled = this.style.typed && !this.style.chosen && this.doubts.point.first;
+      const isSettled = this.style.typed && !this.style.chosen && this.ambiguous.point.first;
       if (!isSettled && text.charAt(text.length - 4) === '.' && POINT_OR_THOUSANDS.test(text))
-        this.doubt('point', row, text, line);
+        this.noteAmbiguous('point', row, text, line);
       else if (!this.style.typed && !this.proof.point) this.proof.point = text.includes('.');
       return Number.isNaN(short) ? Number(text) : short;
     }
@@ -158,13 +158,13 @@ export class NumberCollector {
       return Number.isNaN(comma) ? point : comma;
     }
     const written = Math.abs(point) < Math.abs(comma) ? 'point' : 'comma';
-    this.doubt(written, row, text, line);
+    this.noteAmbiguous(written, row, text, line);
     return written === 'point' ? point : comma;
   }
 
-  private doubt(written: DecimalMark, row: number, text: string, line: number): void {
-    this.doubts[written].rows.push(row);
-    this.doubts[written].first ??= { text, line };
+  private noteAmbiguous(written: DecimalMark, row: number, text: string, line: number): void {
+    this.ambiguous[written].rows.push(row);
+    this.ambiguous[written].first ??= { text, line };
   }
 
   private markFor(written: DecimalMark): DecimalMark | undefined {
@@ -174,7 +174,7 @@ export class NumberCollector {
     if (typed && written === 'point') return this.proof.comma ? undefined : 'point';
     if (this.proof.point || this.proof.comma) return this.proven;
     const usual = semicolons ? 'comma' : 'point';
-    if (written === usual && !(this.doubts.point.first && this.doubts.comma.first)) {
+    if (written === usual && !(this.ambiguous.point.first && this.ambiguous.comma.first)) {
       return seen === undefined || seen === usual || !semicolons ? usual : undefined;
     }
     return seen;

@@ -1,4 +1,4 @@
-import { reportCalls, type ReportOutcome } from '../../../core/contract/report';
+import { reportCalls, type ReportResult } from '../../../core/contract/report';
 import { questionOf } from '../../../core/project/document';
 import { isStale } from '../../../core/project/staleness';
 import { defaultTitle } from '../../../core/report/compose';
@@ -59,7 +59,7 @@ async function makeReport(
   topic: Topic,
   inputs: Provenance['inputs'],
   context: CallContext,
-): Promise<ReportOutcome & { pdf: Uint8Array }> {
+): Promise<ReportResult & { pdf: Uint8Array }> {
   const { project, service, side } = context;
   const { document, question } = topic;
   const chosen = chosenSections(topic).map(({ id }) => id);
