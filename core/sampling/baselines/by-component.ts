@@ -29,22 +29,32 @@ export interface SampledPart extends Part {
  * goes to the component with the most nodes for each check. A giant component thus takes all, or nearly all.
  */
 export function* pickByComponent(context: SamplingContext, picksIn: (part: SampledPart) => Queries): Queries {
-  const { of, sizes } = context.model.components;
-  const held = new Int32Array(sizes.length);
-  const left = new Int32Array(sizes.length);
-  for (const { node } of context.checked) held[of[node]]++;
-  for (const node of context.pool.nodes()) left[of[node]]++;
+  const { model, pool, variances, monitor } = context;
+  const { of, sizes } = model.components;
+  const checked = [...new Set(context.checked.map(({ node }) => node))];
+  const [held, left] = [checked, pool.nodes()].map((nodes) => countsByComponent(model, nodes));
 
   const shares = held.slice();
   const unshared = left.slice();
   for (let seat = 0; seat < context.budget; seat++) if (takeSeat(sizes, shares, unshared) < 0) break;
+
+  function sampledPart(component: number): SampledPart {
+    const part = partOf(model, component, monitor);
+    return {
+      ...part,
+      pool: pool.within(part.nodes),
+      variances: Float64Array.from(part.nodes, (node) => variances[node]),
+      share: Math.max(shares[component], held[component]),
+      checked: checked.filter((node) => of[node] === component).map((node) => bisectLeft(part.nodes, node)),
+    };
+  }
 
   const running = new Map<number, { part: SampledPart; picks: Queries }>();
   try {
     for (let component; (component = takeSeat(sizes, held, left)) >= 0;) {
       let run = running.get(component);
       if (!run) {
-        const part = sampledPart(context, component, Math.max(shares[component], held[component]));
+        const part = sampledPart(component);
         running.set(component, (run = { part, picks: picksIn(part) }));
       }
       const pick = run.part.pool.empty ? undefined : run.picks.next().value;
@@ -54,6 +64,12 @@ export function* pickByComponent(context: SamplingContext, picksIn: (part: Sampl
   } finally {
     for (const { picks } of running.values()) picks.return();
   }
+}
+
+export function countsByComponent({ components: { of, sizes } }: Model, nodes: readonly number[]): Int32Array {
+  const counts = new Int32Array(sizes.length);
+  for (const node of nodes) counts[of[node]]++;
+  return counts;
 }
 
 /** Gives the next pick to a component and returns it, or −1 when none has a candidate left. */
@@ -98,20 +114,4 @@ function partOf(model: Model, component: number, monitor: Monitor): Part {
   const nodes = new Int32Array(sizes[component]);
   for (let node = 0, kept = 0; kept < nodes.length; node++) if (of[node] === component) nodes[kept++] = node;
   return { model, component, nodes, monitor, graph: sizes.length === 1 ? model.graph : subgraph(model.graph, nodes) };
-}
-
-function sampledPart(context: SamplingContext, component: number, share: number): SampledPart {
-  const { model, monitor, pool, variances } = context;
-  const part = partOf(model, component, monitor);
-  const { nodes } = part;
-  const checked = new Set(
-    context.checked.map(({ node }) => node).filter((node) => model.components.of[node] === component),
-  );
-  return {
-    ...part,
-    pool: pool.within(nodes),
-    variances: Float64Array.from(nodes, (node) => variances[node]),
-    share,
-    checked: [...checked].map((node) => bisectLeft(part.nodes, node)),
-  };
 }

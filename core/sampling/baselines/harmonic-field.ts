@@ -2,6 +2,7 @@ import type { Graph } from '../../graph/graph';
 import { oneHot } from '../../inference/classifiers/classifier';
 import { harmonicExtension, withUnitWeights } from '../../inference/classifiers/laplace';
 import { observeNode } from '../../linalg/downdate';
+import { argmax } from '../../linalg/largest';
 import type { Solver } from '../../linalg/solver';
 import { addScaled, unitVector } from '../../linalg/vectors';
 import type { Model } from '../../model/model';
@@ -76,8 +77,7 @@ export class HarmonicField implements Disposable {
   }
 
   likeliestClass(node: number): number {
-    const best = this.scores.reduce((lead, score, k) => (score[node] > this.scores[lead][node] ? k : lead), 0);
-    return this.classes[best] ?? 0;
+    return this.classes[argmax(Float64Array.from(this.scores, (score) => score[node]))] ?? 0;
   }
 
   answer(node: number, label: number): void {

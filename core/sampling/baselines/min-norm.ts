@@ -3,9 +3,9 @@ import type { Graph } from '../../graph/graph';
 import { oneHot } from '../../inference/classifiers/classifier';
 import { groundedLaplacian, harmonicScores, withUnitWeights } from '../../inference/classifiers/laplace';
 import type { Solver } from '../../linalg/solver';
-import type { Model } from '../../model/model';
 import { parameter } from '../../parameters';
 import { sequentialSampler, type SamplingContext } from '../sequential';
+import { countsByComponent } from './by-component';
 
 const LEAST_FACTOR = 1e-5;
 const LEAST_RIDGE = 1e-9;
@@ -52,12 +52,6 @@ export const minNorm = sequentialSampler({
     }
   },
 });
-
-function countsByComponent({ components: { of, sizes } }: Model, nodes: readonly number[]): Int32Array {
-  const counts = new Int32Array(sizes.length);
-  for (const node of nodes) counts[of[node]]++;
-  return counts;
-}
 
 function decayedRidge(ridge: number, clusters: number | undefined, checks: number): number {
   if (clusters === undefined) return ridge;

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { goals, type GoalId } from '../../goals';
 import { attributeText, type Attribute, type Network } from '../../graph/network';
 import { samplersOf } from '../../goals/samplers';
-import { estimatorsFor, samplerTitle, SONDE_ESTIMATOR } from './methods';
+import { estimatorsFor, samplerTitle, SONDE_ESTIMATOR, type EstimatorChoice } from './methods';
 import { byName, MOST_CLASSES } from './truth';
 
 export interface Choice {
@@ -34,27 +34,24 @@ export interface ComparisonChoices {
 const TRUTH_NAME = /label|class|truth|value|communit|categor/i;
 const POSITION_NAME = /^(x|y|z|lat|latitude|lon|lng|long|longitude)$/i;
 
+export function choiceOf({ id, title, parameters }: EstimatorChoice): Choice {
+  return { id, title, parameters: parameters ? z.toJSONSchema(parameters, { io: 'input' }) : {} };
+}
+
 export function comparisonChoices(goal: GoalId, { attributes }: Network): ComparisonChoices {
-  const schemaOf = (parameters?: z.ZodObject): Choice['parameters'] =>
-    parameters ? z.toJSONSchema(parameters, { io: 'input' }) : {};
   const samplers = samplersOf[goal];
   const estimators: ComparisonChoices['estimators'] = [];
   for (const sampler of samplers) {
-    for (const { id, title, parameters } of estimatorsFor(goal, sampler)) {
-      const known = estimators.find((estimator) => estimator.id === id);
+    for (const estimator of estimatorsFor(goal, sampler)) {
+      const known = estimators.find(({ id }) => id === estimator.id);
       if (known) known.samplers.push(sampler.id);
-      else if (id !== SONDE_ESTIMATOR)
-        estimators.push({ id, title, parameters: schemaOf(parameters), samplers: [sampler.id] });
+      else if (estimator.id !== SONDE_ESTIMATOR) estimators.push({ ...choiceOf(estimator), samplers: [sampler.id] });
     }
   }
   const promise = ({ name }: TruthColumn): number => Number(TRUTH_NAME.test(name)) - Number(POSITION_NAME.test(name));
   return {
     goal,
-    samplers: samplers.map((sampler) => ({
-      id: sampler.id,
-      title: samplerTitle(goal, sampler),
-      parameters: schemaOf(sampler.parameters),
-    })),
+    samplers: samplers.map((sampler) => ({ ...choiceOf(sampler), title: samplerTitle(goal, sampler) })),
     estimators,
     columns: attributes
       .flatMap((attribute) => truthColumn(goal, attribute) ?? [])

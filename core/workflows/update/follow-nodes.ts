@@ -58,7 +58,6 @@ function renameInQuestion({ answers, notes, label, plan }: Question, succession:
     // The same row numbers no longer show that the audit was drawn from the same nodes.
     if (!hasSameNodes(succession)) delete audit.scope;
   }
-  if (label.practice) label.practice.given = label.practice.given.map(rename);
   renameInSetup(plan);
   for (const made of plan.plans) {
     if (!made.setup.measurements) renameRecords(made.picks, rename);

@@ -1,4 +1,3 @@
-import * as z from 'zod';
 import { requireAttribute } from '../../../core/graph/network';
 import { planCalls } from '../../../core/contract/plan';
 import { SondeError } from '../../../core/errors';
@@ -9,18 +8,13 @@ import type { NodeRole } from '../../../core/project/planning/options';
 import { isStale } from '../../../core/project/staleness';
 import { planTable } from '../../../core/workflows/plan/table';
 import { samplerFor, samplersOf } from '../../../core/goals/samplers';
+import { choiceOf } from '../../../core/workflows/evaluate/choices';
 import { parseParameters } from '../../../core/workflows/evaluate/methods';
 import { implement } from '../context';
 import { editPlan, replacePick, selectPlan } from './plan/making';
 
 export default implement(planCalls, {
-  methods: ({ goal }) =>
-    samplersOf[goal].map(({ id, title, honours, parameters }) => ({
-      id,
-      title,
-      honours,
-      parameters: { properties: z.toJSONSchema(parameters, { io: 'input' }).properties },
-    })),
+  methods: ({ goal }) => samplersOf[goal].map((sampler) => ({ ...choiceOf(sampler), honours: sampler.honours })),
 
   async roles({ question }, { project }) {
     const { constraints } = questionOf(project.document, question).plan;
