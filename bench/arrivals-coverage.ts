@@ -97,7 +97,9 @@ function trialsOf({ network, value, attributes }: Study, random: Random): Record
     'half missing': [{ newcomers, given: () => random() < 0.5 }],
     'out of range': numbers.flatMap((values) => {
       const ranked = valued.filter((node) => !Number.isNaN(values[node])).sort((a, b) => values[a] - values[b]);
-      return [{ newcomers: ranked.slice(0, count / 2) }, { newcomers: ranked.slice(-count / 2) }];
+      const [low, high] = [count >> 1, -1 - (count >> 1)].map((rank) => values[ranked.at(rank)!]);
+      const tails = [ranked.filter((node) => values[node] < low), ranked.filter((node) => values[node] > high)];
+      return tails.filter(({ length }) => length > 0).map((newcomers) => ({ newcomers }));
     }),
     'tied times': [{ newcomers, times: truth.map(() => 0) }],
   };

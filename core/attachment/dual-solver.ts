@@ -27,7 +27,7 @@ export function solveDual(problem: Problem, onBound?: (bound: number) => void, s
   let latest = problem.rate;
 
   function excess(price: number): number {
-    const { p, output, shares } = respond(problem, price, latest);
+    const { p, output, shares } = respond(problem, price, latest, [...sides.values()]);
     latest = p;
     const bound = shares - 2 * price * mean - price ** 2 + variance;
     lowerBound = Math.max(lowerBound, bound);
@@ -72,6 +72,7 @@ function respond(
   problem: Problem,
   price: number,
   hints: Float64Array,
+  [one, other]: readonly Float64Array[],
 ): { p: Float64Array; output: number; shares: number } {
   const { z, rate, maxWeight } = problem;
   const response = new NodeResponse(problem, price);
@@ -80,7 +81,11 @@ function respond(
   let shares = 0;
   for (let node = 0; node < z.length; node++) {
     response.pointAt(node);
-    p[node] = maxWeight > 0 ? response.bestProbability(hints[node]) : rate[node];
+    if (maxWeight === 0) p[node] = rate[node];
+    else
+      p[node] = other
+        ? response.bestBetween(one[node], other[node], hints[node])
+        : response.bestProbability(hints[node]);
     output += response.bestWeight(p[node]) * p[node] * z[node];
     shares += response.share(p[node]);
   }

@@ -1,9 +1,9 @@
-import { appended, concatenate, largestPositions } from './arrays';
+import { appended, concatenate, largestPositions, range } from './arrays';
 import { combine, type Columns } from './filter';
 import { BarnesHutTree } from './barnes-hut-tree';
 import { addCell, createCells, ExhaustiveSearch, type Cells, type NodeSearch } from './cells';
 import { pooledFloats } from './pool';
-import type { Points } from '../graph/kd-tree';
+import { gatherPoints, type Points } from '../graph/kd-tree';
 
 /** Up to this many nodes, every distance is measured. */
 const EXACT_UP_TO = 2048;
@@ -40,6 +40,8 @@ interface CellAttachment {
  */
 export class KernelAttachment {
   private nodes!: NodeSearch;
+  /** The node at each position of the cells' runs. */
+  private order?: Int32Array;
   private readonly spread: number;
   /** The attributes of nodes that joined after the tree was built. */
   private joined: Float64Array = NONE;
@@ -67,9 +69,11 @@ export class KernelAttachment {
     this.basis = basis;
     this.latest = undefined;
     if (waiting > JOINED_PER_ROOT * Math.sqrt(size)) {
-      const { dimensions, values } = this.points;
-      this.points = { dimensions, values: concatenate([values.subarray(0, size * dimensions), this.joined]) };
-      return this.buildTree();
+      // In the old tree's order the points are nearly sorted, so that the new one is built within the cache.
+      const { dimensions, values } = gatherPoints(this.points, this.nodes.order ?? range(0, size));
+      const listed = range(0, size + waiting).map((position) => this.nodeAt(position));
+      this.points = { dimensions, values: concatenate([values, this.joined]) };
+      return this.buildTree(listed);
     }
     const needed = this.nodes.room + waiting;
     if (this.cells.starts.length < needed) this.cells = createCells(2 * needed);
@@ -116,9 +120,11 @@ export class KernelAttachment {
     return links;
   }
 
-  private buildTree(): void {
+  /** `listed` are the nodes of the points, where those are not in the nodes' order. */
+  private buildTree(listed?: Int32Array): void {
     const size = this.basis[0].length;
     this.nodes = new (size <= this.exactUpTo ? ExhaustiveSearch : BarnesHutTree)(this.points, size);
+    this.order = listed ? (this.nodes.order?.map((point) => listed[point]) ?? listed) : this.nodes.order;
     this.cells = createCells(this.nodes.room);
     this.sums = this.runningSums(this.basis);
     this.joined = NONE;
@@ -161,7 +167,7 @@ export class KernelAttachment {
   }
 
   private nodeAt(position: number): number {
-    return this.nodes.order?.[position] ?? position;
+    return this.order?.[position] ?? position;
   }
 
   /** In the tree's order, so that the sum over a cell is one difference, and `LANES` columns to an array. */

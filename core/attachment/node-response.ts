@@ -5,6 +5,8 @@ import { slopeInP, type Problem } from './problem';
 const GRID = Float64Array.from({ length: 17 }, (_, point) => (1 - Math.cos((Math.PI * point) / 16)) / 2);
 const LAST = GRID.length - 1;
 const MIDDLE = LAST / 2;
+/** Less than the grid tells apart over most of its range. */
+const AGREEMENT = 0.02;
 
 /**
  * One node's share of the cost once e² is replaced by 2ηe − η², for a price η:
@@ -59,6 +61,12 @@ export class NodeResponse {
     const low = this.refineAround(left);
     const high = this.refineAround(right);
     return this.share(low) <= this.share(high) ? low : high;
+  }
+
+  /** Given the answers at a lower and a higher price. Where they nearly agree, no other minimum takes over between. */
+  bestBetween(one: number, other: number, hint: number): number {
+    if (Math.abs(one - other) > AGREEMENT) return this.bestProbability(hint);
+    return this.refine(hint, Math.max(0, hint - 2 * AGREEMENT), Math.min(1, hint + 2 * AGREEMENT));
   }
 
   private refineAround(point: number): number {

@@ -238,6 +238,17 @@ test('the queue goes out as CSV and comes back, with its faults listed', async (
   await snap(page, 'label-done');
 });
 
+test('a value that looks like a sentinel is taken at a second Enter', async ({ workbench }) => {
+  const { page } = workbench;
+  await start(workbench, 'Estimate values everywhere');
+  await expect(subject(page)).toBeVisible();
+  await page.keyboard.type('-9999\n');
+  await expect(page.getByRole('alert')).toContainText('-9999 looks like a code');
+  await snap(page, 'label-sentinel');
+  await reply(page, () => '\n');
+  await expect(tile(page, 'Answered')).toHaveText('1');
+});
+
 test('the goal positives counts what it finds', async ({ workbench }) => {
   const { page } = workbench;
   await start(workbench, 'Find as many positives as I can');

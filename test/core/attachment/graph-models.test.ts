@@ -4,6 +4,7 @@ import { GraphForecaster } from '../../../core/attachment/graph/forecaster';
 import { trainOnGraph } from '../../../core/attachment/graph/training';
 import { asNewcomer, fromArrivals, fromNodeTable } from '../../../core/attachment/graph/training-set';
 import { evaluateTraining, runBacktest } from '../../../core/workflows/arrivals/backtest/evaluate';
+import { mean } from '../../../core/linalg/statistics';
 import { unmonitored } from '../../../core/monitor';
 import { createRandom, randomNormal } from '../../../core/random';
 import { settingsOf, stations } from './support';
@@ -60,6 +61,17 @@ describe('training', () => {
     expect(fit.trace).toEqual(fit.trace.toSorted((a, b) => b - a));
     expect(trained({ solver: 'descent', rateP: 5, rateW: 5, steps: 50 }).fit.warnings.join()).toMatch(/cost rose/);
     expect(trained({ cost: 'published', muP: 0.001 }).fit.warnings.join()).toMatch(/convexity/);
+  });
+
+  test('a solver that stops short is validated as it is, and not as the optimum', () => {
+    const validated = (given) => {
+      const { select, fit } = trained({ cost: 'published', ...given });
+      const { error } = select({ known: 0 }).choice.contest.find(({ method }) => method === 'unconditioned');
+      const misses = data.values.subarray(200, 320).map((value) => Math.abs(value - fit.prediction));
+      expect(error / mean(misses)).toBeCloseTo(1, 1);
+      return error;
+    };
+    expect(validated({ solver: 'descent', steps: 1, filter: '30' })).toBeGreaterThan(2 * validated({}));
   });
 
   test('values that are all the same give that value, and no NaN', () => {

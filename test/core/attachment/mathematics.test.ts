@@ -3,6 +3,7 @@ import { EigenvalueDecomposition, Matrix, solve } from 'ml-matrix';
 import { expect, test } from 'vitest';
 import { halfWidthOf } from '../../../core/attachment/model-selector';
 import { descend, randomAttachment } from '../../../core/attachment/descent';
+import { pooledFloats, pooledIntegers, withScratch } from '../../../core/attachment/pool';
 import { solveDual } from '../../../core/attachment/dual-solver';
 import { outputChange, shifts, withNewRow } from '../../../core/attachment/filter';
 import {
@@ -173,6 +174,27 @@ test.each([
     return features.flatMap(([column]) => [...column]);
   });
   expect(Math.hypot(...tree.map((value, k) => value - exact[k])) / Math.hypot(...exact)).toBeLessThan(tolerance);
+});
+
+test('a large set that grows through several rebuilds of its tree finds each node at its own place', () => {
+  const { normals } = randomCase(5);
+  const [values, signal] = [normals(2 * 2900), normals(2900)];
+  const pointAt = (node) => values.slice(2 * node, 2 * node + 2);
+  const kernel = new KernelAttachment({ dimensions: 2, values }, [signal.subarray(0, 1900)]);
+  for (let node = 1900; node < 2900; node++) kernel.grow(pointAt(node), [signal.subarray(0, node + 1)]);
+  const nodes = [0, 1899, 1900, 2100, 2500, 2899];
+  expect(nodes.map((node) => kernel.likeliest(pointAt(node), 7, 1)[0].node)).toEqual(nodes);
+});
+
+test('pooled arrays start as zeros and never overlap, also around scratch work', () => {
+  const kept = Array.from({ length: 300 }, (_, k) => {
+    const made = () => [pooledIntegers(k), pooledFloats(10 * k), pooledFloats(k)];
+    const isClean = (arrays) => arrays.every((array) => array.every((value) => value === 0) && array.fill(k));
+    const own = made();
+    expect([isClean(own), withScratch(() => isClean([made(), made(), made()].flat()))]).toEqual([true, true]);
+    return own;
+  });
+  expect(kept.every((arrays, k) => arrays.every((array) => array.every((value) => value === k)))).toBe(true);
 });
 
 test('an interval needs enough errors for its level', () => {
