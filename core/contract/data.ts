@@ -57,7 +57,10 @@ export interface Inspection {
 
 export const dataCalls = {
   /** Reads a graph file into a new project. */
-  import: call(importOptions.extend({ file: z.string() }), 'Importing').returns<{ warnings: string[] }>(),
+  import: call(
+    importOptions.extend({ file: z.string(), attributes: z.array(z.string()).optional() }),
+    'Importing',
+  ).returns<{ warnings: string[] }>(),
   /** Reads a graph file and changes nothing. A refusal is part of the reply. */
   preview: call(importRequest.extend({ asNew: z.boolean().default(false) }), 'Reading').returns<Preview>(),
   /** Updates the open project's network. With `onlyHarmless`, not if that would remove anything or move an answer. */

@@ -11,6 +11,8 @@ export {
   type Coordinates,
   type Network,
 } from '../graph/network';
+export { ALL_ATTRIBUTES } from '../model/settings';
+export type { UsableColumn } from '../workflows/attributes';
 export { modelSettings, type ModelSettings } from '../model/settings';
 export { describeSentinels, findSentinels } from '../sentinels';
 export { parameter, type ParameterText } from '../parameters';

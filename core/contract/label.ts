@@ -44,6 +44,9 @@ export {
   type Queue,
   type QueueItem,
 } from '../workflows/label/queue';
+import type { Explanation } from '../workflows/label/explain';
+export type { Explanation };
+export { relianceRows } from '../workflows/label/reliance';
 export type { LabelFileOptions } from '../formats/answers/options';
 export type { MergeRules, ReviewOptions } from '../project/labelling/options';
 export { labelFileOptions, labelOptions, mergeRules, reviewOptions };
@@ -145,6 +148,8 @@ export const labelCalls = {
     about.extend({ count: queueLength, promised: z.array(z.string()).default([]) }),
     'Choosing what to check',
   ).returns<Queue>(),
+  /** Why a node has its estimate. */
+  explain: call(about.extend({ id: z.string() }), 'Explaining').returns<Explanation>(),
   members: call(about.extend({ id: z.string() })).returns<Members>(),
 
   /** A path that ends in .graphml gets the graph with its results, and any other a CSV table. */

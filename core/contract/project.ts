@@ -4,6 +4,7 @@ import { goalIds, goals, type GoalId } from '../goals';
 import { modelSettings } from '../model/settings';
 import { parameter } from '../parameters';
 import { call, nothing, outputFile, questionId, type Calls } from './call';
+import type { UsableColumn } from '../workflows/attributes';
 
 export { roundName } from '../project/new-round';
 export { roundsFingerprint, withRounds } from '../project/rounds';
@@ -67,7 +68,9 @@ export const projectCalls = {
   redo: call(nothing).returns(),
 
   /** Returns the id of the new question, which becomes the active one. */
-  addQuestion: call(z.object({ name: name.optional(), goal: goalSchema })).returns<string>(),
+  addQuestion: call(
+    z.object({ name: name.optional(), goal: goalSchema, attributes: modelSettings.shape.attributes }),
+  ).returns<string>(),
   /** Asks a question again, as a new one that becomes the active one. Returns its id. */
   addRound: call(z.object({ question: questionId, name: name.optional() })).returns<string>(),
   selectQuestion: call(z.object({ question: z.string() })).returns(),
@@ -82,6 +85,11 @@ export const projectCalls = {
       positiveClass: z.string().min(1).optional(),
     }),
   ).returns(),
+
+  /** The columns that a question's model could use, and which of them it does. */
+  attributes: call(z.object({ question: questionId })).returns<UsableColumn[]>(),
+  /** Keeps a column of true answers from the question's model, and from a graph that Sonde made. Returns what to tell. */
+  withhold: call(z.object({ question: questionId, column: z.string() }), 'Joining the nodes').returns<string[]>(),
 
   chunk: call(z.object({ $chunk: z.string() })).returns<unknown>(),
   /** Refuses now, before long work, a file that could not be written after it. */

@@ -25,6 +25,8 @@ export interface Counts {
   withoutEvidence: number;
   /** For each class, how many of the scored nodes with evidence it is the estimate of. Empty for values. */
   tally: number[];
+  /** The attributes in use that all but equal the answers. */
+  copies: string[];
   /** Absent until there are two answers. */
   change?: Change;
 }

@@ -3,17 +3,22 @@ import { rowCount } from '../linalg/sparse';
 import { sum } from '../linalg/vectors';
 import type { Model } from '../model/model';
 import { unmonitored, type Monitor } from '../monitor';
-import { scorePicks } from '../sampling/design/variance';
-import type { PlanRequest, PlanResult, Problem } from '../sampling/problem';
+import { scorePicks, variance } from '../sampling/design/variance';
+import type { PlanRequest, PlanResult, Query } from '../sampling/problem';
 import type { Sampler } from '../sampling/sampler';
 import { goals, type GoalId } from './index';
 import { samplerFor } from './samplers';
+import { underViews } from './values/prior';
+import { values } from './values/sampler';
+import { errorUnitOf } from './values/units';
 
 export interface Method {
   readonly goal: GoalId;
   /** A sampler's id. Absent means the goal's default. */
   readonly method?: string;
   readonly parameters?: Record<string, unknown>;
+  /** Errors are to be shown, or compared with a target, which is worth an inference to learn their unit. */
+  readonly inDataUnits?: boolean;
 }
 
 /** Chooses what to check. Whichever method picks for values, its picks are scored by their expected error. */
@@ -21,16 +26,24 @@ export function makePlan(
   model: Model,
   request: PlanRequest & Method,
   monitor: Monitor = unmonitored,
-  onPick?: Problem['onPick'],
+  onPick?: (pick: Query, errorUnit?: number) => void,
 ): PlanResult {
   const { goal, measurements, importances, noise, costs, spendingCap } = request;
-  const sampler = samplerFor(goal, request.method);
+  const { sampler, hasViews } = resolveMethod(model, request);
   const totalImportance = importances ? sum(importances) : model.size;
   checkRequest(request, sampler, totalImportance);
   const variances =
     noise?.map((sigma) => sigma ** 2) ??
     new Float64Array(measurements ? rowCount(measurements) : model.size).fill(model.noiseVariance);
-  const problem = { ...request, model, variances, monitor, onPick };
+  const underField = { ...request, model, variances, monitor };
+  const unitless = hasViews ? underViews(underField) : underField;
+  const errorUnit = goals[goal].numeric && request.inDataUnits ? errorUnitOf(unitless) : undefined;
+  const { targetError } = request;
+  const problem = {
+    ...unitless,
+    targetError: targetError && targetError / (errorUnit ?? 1),
+    onPick: (pick: Query) => onPick?.(pick, errorUnit),
+  };
 
   let selection = sampler.select(problem, sampler.parameters.parse(request.parameters ?? {}));
   let { scoredByError = false } = sampler;
@@ -46,7 +59,28 @@ export function makePlan(
   }
   const spent =
     costs || spendingCap !== undefined ? sum(selection.picks.map(({ node }) => costs?.[node] ?? 1)) : undefined;
-  return { ...selection, method: sampler.id, adaptive: sampler.adaptive, scoredByError, totalImportance, spent };
+  return {
+    ...selection,
+    method: sampler.id,
+    adaptive: sampler.adaptive,
+    scoredByError,
+    totalImportance,
+    errorUnit,
+    spent,
+  };
+}
+
+/**
+ * The sampler, and whether expected errors are those of the whole model. Without attributes, a request in the paper's own
+ * terms (Ω₀, σ, C or exchanges) gets the paper's method and prior.
+ */
+export function resolveMethod(model: Model, request: PlanRequest & Method): { sampler: Sampler; hasViews: boolean } {
+  const sampler = samplerFor(request.goal, request.method);
+  if (!goals[request.goal].numeric) return { sampler, hasViews: false };
+  if (model.settings.attributes?.length) return { sampler, hasViews: !request.answer || !!sampler.scoredByError };
+  if (sampler !== values) return { sampler, hasViews: false };
+  const isPaper = model.followsPaper || request.measurements || request.noise || request.exchanges;
+  return isPaper ? { sampler: variance, hasViews: false } : { sampler, hasViews: true };
 }
 
 function checkRequest(request: PlanRequest & Method, { title, honours }: Sampler, totalImportance: number): void {

@@ -2,6 +2,7 @@ import { SondeError } from '../errors';
 import { classes } from './classes/sampler';
 import { cover } from '../sampling/cover/sampler';
 import { positives } from './positives/sampler';
+import { values } from './values/sampler';
 import { crm } from '../sampling/baselines/crm';
 import { dOptimal } from '../sampling/baselines/d-optimal';
 import { degree } from '../sampling/baselines/degree';
@@ -25,7 +26,7 @@ const DESIGNS = [gsp, gso, crm, truncatedV, sigmaOptimal, dOptimal];
 
 /** The methods that serve each goal, its default first. Forms and flags read this, so importing it does no work. */
 export const samplersOf: Record<GoalId, readonly Sampler[]> = {
-  values: [variance, ...RANKINGS, ...DESIGNS],
+  values: [values, variance, ...RANKINGS, ...DESIGNS],
   classes: [classes, variance, cover, ...RANKINGS, ...DESIGNS, modelChange, tsa, minNorm],
   positives: [positives, variance, cover, ...RANKINGS, softLabels, lookahead],
 };

@@ -1,4 +1,5 @@
 import { bucketOffsets, fromTriplets, rowCount, type SparseRows } from '../linalg/sparse';
+import { median } from '../linalg/statistics';
 import { sum } from '../linalg/vectors';
 
 /** The adjacency matrix of an undirected graph: symmetric, with positive weights in `values` and no self loops. */
@@ -67,8 +68,8 @@ export function totalWeight(graph: Graph): number {
 }
 
 /** 1 for a graph without edges. */
-export function meanWeight(graph: Graph): number {
-  return edgeCount(graph) > 0 ? totalWeight(graph) / edgeCount(graph) : 1;
+export function medianWeight({ values }: Graph): number {
+  return values.every((weight) => weight === values[0]) ? (values[0] ?? 1) : median(values);
 }
 
 export function neighboursOf({ offsets, indices }: Graph, node: number): Int32Array {

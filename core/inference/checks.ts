@@ -2,7 +2,7 @@ import { sum } from '../linalg/vectors';
 
 export type Verdict = 'too-few' | 'predictive' | 'unclear' | 'not-predictive';
 
-/** Each answer predicted from all the others, beside a guess that ignores the graph. */
+/** Each answer predicted from all the others, beside a plain guess. */
 interface Check {
   /** The answers that could be left out. With none, the figures are 0. */
   readonly count: number;
@@ -37,7 +37,7 @@ const NEGLIGIBLE_GAIN = 0.03;
 const CLEAR_GAIN = 0.25;
 
 /**
- * A paired test on the loss of each left-out answer. The graph predicts if it removes a share of the trivial loss that
+ * A paired test on the loss of each left-out answer. The model predicts if it removes a share of the trivial loss that
  * is 1.645 standard errors above nothing; it does not if it removes next to none and a clear gain is ruled out.
  */
 export function judge(losses: readonly number[], trivialLosses: readonly number[]): Verdict {
@@ -55,9 +55,9 @@ export function judge(losses: readonly number[], trivialLosses: readonly number[
 export function summarise(verdict: Verdict, answers: 'labels' | 'values'): string {
   const guess = answers === 'labels' ? 'the commonest class' : 'their mean';
   return {
-    'too-few': `There are too few different ${answers} to tell whether the graph predicts them.`,
-    predictive: `The graph predicts left-out ${answers} better than guessing ${guess} does.`,
-    unclear: `It is not yet clear whether the graph predicts left-out ${answers} better than guessing ${guess} does.`,
-    'not-predictive': `The graph does not predict these ${answers}: guessing ${guess} does as well. Do not rely on the estimates.`,
+    'too-few': `There are too few different ${answers} to tell whether they can be predicted.`,
+    predictive: `The model predicts left-out ${answers} better than guessing ${guess} does.`,
+    unclear: `It is not yet clear whether the model predicts left-out ${answers} better than guessing ${guess} does.`,
+    'not-predictive': `The model does not predict these ${answers}: guessing ${guess} does as well. Do not rely on the estimates.`,
   }[verdict];
 }

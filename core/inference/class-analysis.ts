@@ -1,13 +1,20 @@
 import { SondeError } from '../errors';
-import { sum } from '../linalg/vectors';
+import { addToRows, squaredRowLengths, type Dense } from '../linalg/dense';
+import { evenSample } from '../linalg/principal-components';
+import { median } from '../linalg/statistics';
+import { measurementRow } from '../model/measurements';
 import type { Model } from '../model/model';
+import type { Recipe } from '../model/views/feature-views';
+import { classField } from '../model/views/field';
+import { viewsOf, type Views } from '../model/views/views';
 import type { Monitor } from '../monitor';
-import { calibrate, type Calibration } from './calibration';
-import { discountedField, plainField } from './class-field';
-import { scoreClasses, type NumberedLabels, type Scores } from './class-scores';
-import { castVotes, poolVotes, typicalSize } from './class-votes';
-
+import { formatCount } from '../numbers';
+import { answersBearingOn } from './evidence';
+import { fitLabels, oneHot, type LabelFit, type NumberedLabels } from './label-fit';
+import { paperScores } from './paper-scores';
+import { regress, type Regressed } from './regression';
 import type { ClassSettings } from './settings';
+import { shorten } from './votes';
 
 export interface Label {
   readonly node: number;
@@ -20,85 +27,80 @@ export interface ClassAnalysis {
   readonly numbered: NumberedLabels;
   /** The caller's index for each numbered class. */
   readonly labelOf: readonly number[];
-  /** Each node's lead of its best raw score over the next. */
-  readonly leads: Float64Array;
-  readonly votes: Scores;
-  readonly calibration: Calibration;
-  /** Each label's votes from all the others. */
-  readonly leftOut: Scores;
-  readonly leftOutCalibration: Calibration;
-  readonly exact: boolean;
+  /** Absent under the paper's estimator. */
+  readonly fit?: LabelFit;
+  readonly coefficients?: Dense;
+  /** A row for each node, of length below 1, and the same for the labels that were held out. */
+  readonly votes: Dense;
+  readonly heldOut: Regressed['heldOut'];
+  /** How many labels bear on a node. */
+  bearing(node: number): number;
 }
 
-const MOST_SHORTENING = 4;
+const RECIPE: Recipe = {
+  weights: { field: 2, place: 1, trend: 0.3, columns: 0.7, columnsAround: 0.5, text: 0.3, textAround: 1 },
+  numberScale: 'rank',
+  degreeAlone: 0,
+  rank: 128,
+  themes: 64,
+};
+/** The classes' sizes are left to the calibration, so the level is as good as free. */
+const LEVEL_VARIANCE = 100;
+const LEAST_NUGGET = 0.05;
+export const MOST_CLASSES = 1000;
+const MOST_SCORES = 50e6;
 
-interface Latest {
-  labels?: readonly Label[];
-  estimator?: ClassSettings['estimator'];
-  analysis?: ClassAnalysis;
+export function classViews(model: Model, monitor: Monitor): Views {
+  return viewsOf(model, model.cached(classField), RECIPE, monitor);
 }
-const latestAnalysis = (): Latest => ({});
 
-/** Needs at least one label. Asking again for the same labels costs nothing. */
+/** Needs at least one label. Asking again for the same labels costs nothing, and weights that are given are not fitted. */
 export function analyseClasses(
   model: Model,
   labels: readonly Label[],
   estimator: ClassSettings['estimator'],
   monitor: Monitor,
+  given?: LabelFit,
 ): ClassAnalysis {
-  const latest = model.cached(latestAnalysis);
-  const unchanged =
-    latest.estimator === estimator &&
-    latest.labels?.length === labels.length &&
-    latest.labels.every(({ node, label }, at) => labels[at].node === node && labels[at].label === label);
-  if (!unchanged) {
-    latest.analysis = analyse(model, labels, estimator, monitor);
-    latest.labels = labels.map(({ node, label }) => ({ node, label }));
-    latest.estimator = estimator;
-  }
-  return latest.analysis!;
-}
-
-function analyse(
-  model: Model,
-  labels: readonly Label[],
-  estimator: ClassSettings['estimator'],
-  monitor: Monitor,
-): ClassAnalysis {
-  const { numbered, labelOf } = numberClasses(model, labels);
-  const { members } = numbered;
-  // The sign of the posterior mean of ±1 labels is the larger posterior mean of the two one-hot columns.
-  const isPaper = estimator === 'paper';
-  const field = model.cached(isPaper ? plainField : discountedField);
-  const { all, leftOut, exact } = scoreClasses(field, numbered, !isPaper, monitor);
-  const leads = all.top.leads();
-
-  // The paper's scores share a large common part, so only their leads tell how long a row is.
-  if (isPaper) for (const { lengths, top } of [all, leftOut]) lengths.set(top.leads());
-  const typicalLength = typicalSize(all, all.lengths);
-  castVotes(all, typicalLength);
-  castVotes(leftOut, typicalLength);
-  const top = isPaper ? all.top : poolVotes(field, all.top, members.length, monitor);
-  const votes = { ...all, top };
-
-  // Equal shares cannot overturn the paper's sign.
-  const calibration = calibrate(leftOut, numbered, isPaper);
-  // The labels are left out before pooling, which shortens the leads without making them less sure.
-  const shortening = Math.min(MOST_SHORTENING, Math.max(1, sum(all.top.leads()) / sum(top.leads()) || 1));
-  const pooledCalibration = { ...calibration, sharpness: shortening * calibration.sharpness };
-  return {
-    numbered,
-    labelOf,
-    leads,
-    votes,
-    calibration: pooledCalibration,
-    leftOut,
-    leftOutCalibration: calibration,
-    exact,
+  const analyse = (): ClassAnalysis => {
+    const { numbered, labelOf } = numberClasses(model, labels);
+    const { rows, classOf, counts } = numbered;
+    const answers = addToRows(
+      oneHot(classOf, counts.length),
+      -1 / counts.length,
+      new Float64Array(counts.length).fill(1),
+    );
+    const bearing = answersBearingOn(model, rows);
+    if (estimator === 'paper') {
+      const votes = castVotes(paperScores(model, rows, answers, monitor), bearing);
+      return { numbered, labelOf, bearing, ...votes };
+    }
+    const views = model.cached(classViews, monitor);
+    const learnt = given ?? fitLabels(model, views, numbered, monitor);
+    const fit = { ...learnt, nugget: Math.max(LEAST_NUGGET, learnt.nugget) };
+    const regressed = regress({ model, views, fit, levelVariance: LEVEL_VARIANCE, rows, answers, monitor });
+    const { votes, heldOut } = castVotes(regressed, bearing);
+    const { coefficients } = regressed;
+    return { numbered, labelOf, bearing, fit, coefficients, heldOut, votes };
   };
+  return given ? analyse() : model.latest(analyseClasses, keyOf(labels) + estimator, analyse);
 }
 
-function numberClasses({ size }: Model, labels: readonly Label[]): Pick<ClassAnalysis, 'numbered' | 'labelOf'> {
+export function keyOf(labels: readonly Label[]): string {
+  return labels.map(({ node, label }) => `${node} ${label}`).join();
+}
+
+function castVotes(
+  { scores, heldOut }: Omit<Regressed, 'coefficients'>,
+  bearing: ClassAnalysis['bearing'],
+): Pick<ClassAnalysis, 'votes' | 'heldOut'> {
+  const lengths = squaredRowLengths(scores).map(Math.sqrt);
+  const reached = lengths.filter((_, node) => bearing(node) > 0);
+  const typical = median(Float64Array.from(evenSample(reached.length, 5000), (at) => reached[at]));
+  return { votes: shorten(scores, typical), heldOut: { ...heldOut, scores: shorten(heldOut.scores, typical) } };
+}
+
+export function numberClasses({ size }: Model, labels: readonly Label[]): Pick<ClassAnalysis, 'numbered' | 'labelOf'> {
   const labelled = new Uint8Array(size);
   labels.forEach(({ node, label }, at) => {
     const refuse = (problem: string): never => {
@@ -109,9 +111,17 @@ function numberClasses({ size }: Model, labels: readonly Label[]): Pick<ClassAna
     if (!Number.isInteger(label) || label < 0) refuse('names no class');
   });
   const labelOf = [...new Set(labels.map(({ label }) => label))].sort((a, b) => a - b);
+  const most = Math.min(MOST_CLASSES, Math.floor(MOST_SCORES / size));
+  if (labelOf.length > most) {
+    const classes = formatCount(labelOf.length, 'class', 'classes');
+    throw new SondeError(
+      'too-large',
+      `The answers name ${classes}, and on this graph Sonde tells at most ${formatCount(most, 'class', 'classes')} apart. Merge some or, if they are numbers, use the goal "values".`,
+    );
+  }
   const numbers = new Map(labelOf.map((label, number) => [label, number]));
   const classOf = Int32Array.from(labels, ({ label }) => numbers.get(label)!);
-  const members = labelOf.map((): number[] => []);
-  classOf.forEach((number, at) => members[number].push(at));
-  return { numbered: { nodes: labels.map(({ node }) => node), classOf, members }, labelOf };
+  const counts = new Int32Array(labelOf.length);
+  for (const number of classOf) counts[number]++;
+  return { numbered: { rows: labels.map(({ node }) => measurementRow(undefined, node)), classOf, counts }, labelOf };
 }

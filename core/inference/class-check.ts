@@ -1,45 +1,51 @@
-import { sum } from '../linalg/vectors';
-import { probabilitiesOf } from './calibration';
+import { rollup } from 'd3-array';
+import { rowAt, type Dense } from '../linalg/dense';
+import { argmax } from '../linalg/largest';
+import { mean } from '../linalg/statistics';
 import { judge, MOST_SUSPECTS, summarise, type ClassCheck } from './checks';
-import type { ClassAnalysis } from './class-analysis';
+import type { Label } from './class-analysis';
 
 /** A label looks wrong when the others give one other class at least this probability. */
 const SUSPECT_PROBABILITY = 0.75;
 
-/** How the graph alone, without the fall-back on the classes' shares, foretells each label from the others. */
-export function checkClasses({
-  numbered,
-  labelOf,
-  leftOut,
-  leftOutCalibration: calibration,
-}: ClassAnalysis): ClassCheck {
-  const { nodes, classOf, members } = numbered;
-  const { top, choices } = leftOut;
-  const probabilities = probabilitiesOf(leftOut, calibration);
-  const tested = [...nodes.keys()].filter((at) => choices[at] > 0);
-  const misses = (positions: number[]): number[] =>
-    positions.map((at) => Number(top.classes[at * top.width] !== classOf[at]));
-  // Left out in earnest, the commonest class would lose every tie, and the graph would look the better for it.
-  const trivialMisses = (positions: number[]): number[] =>
-    positions.map((at) => Number(calibration.commonest !== classOf[at]));
-  const shareRight = (missed: number[]): number => (missed.length > 0 ? 1 - sum(missed) / missed.length : 0);
+/** What the other labels say of some of the labels: a row of chances for each, and a column for each of `labelOf`. */
+export interface HeldOutChances {
+  readonly labels: readonly Label[];
+  readonly chances: Dense;
+  readonly labelOf: readonly number[];
+}
 
-  // Nothing could foretell the only label of a class, so it is no evidence against the graph.
-  const foreseeable = tested.filter((at) => members[classOf[at]].length > 1);
+/** Cross-validation beside guessing the commonest class. */
+export function checkClasses(
+  { labels, chances, labelOf }: HeldOutChances,
+  all: readonly Label[],
+  isTestable: (node: number) => boolean,
+): ClassCheck {
+  const counts = rollup(
+    all,
+    ({ length }) => length,
+    ({ label }) => label,
+  );
+  // Left out in earnest, the commonest class would lose every tie, and the model would look the better for it.
+  const commonest = labelOf[argmax(Float64Array.from(labelOf, (label) => counts.get(label) ?? 0))];
+  const tests = labels
+    .map((given, row) => {
+      const best = argmax(rowAt(chances, row));
+      return { ...given, predicted: labelOf[best], probability: rowAt(chances, row)[best] };
+    })
+    .filter(({ node }) => isTestable(node));
+  const misses = (some: typeof tests): number[] => some.map(({ label, predicted }) => Number(predicted !== label));
+  const trivialMisses = (some: typeof tests): number[] => some.map(({ label }) => Number(commonest !== label));
+  // Nothing could foretell the only label of a class, so it is no evidence against the model.
+  const foreseeable = tests.filter(({ label }) => counts.get(label)! > 1);
   const verdict = judge(misses(foreseeable), trivialMisses(foreseeable));
   const suspects = foreseeable
-    .map((at) => ({
-      node: nodes[at],
-      label: labelOf[classOf[at]],
-      predicted: labelOf[probabilities.classes[at * top.width]],
-      probability: probabilities.scores[at * top.width],
-    }))
     .filter(({ label, predicted, probability }) => predicted !== label && probability >= SUSPECT_PROBABILITY)
     .sort((a, b) => b.probability - a.probability);
   return {
-    count: tested.length,
-    accuracy: shareRight(misses(tested)),
-    trivialAccuracy: shareRight(trivialMisses(tested)),
+    count: tests.length,
+    accuracy: 1 - mean(misses(tests)) || 0,
+    trivialAccuracy: 1 - mean(trivialMisses(tests)) || 0,
     verdict,
     summary: summarise(verdict, 'labels'),
     suspects: verdict === 'not-predictive' ? [] : suspects.slice(0, MOST_SUSPECTS),

@@ -1,68 +1,60 @@
 import { studentQuantile } from '../linalg/distributions';
-import { sparseDot } from '../linalg/sparse';
 import { dot, sum } from '../linalg/vectors';
-import type { Model } from '../model/model';
 import { judge, MOST_SUSPECTS, summarise, type ValueCheck } from './checks';
-import type { ValueData, ValueSolution } from './value-solution';
-
-export interface ValueFit {
-  readonly data: ValueData;
-  readonly solution: ValueSolution;
-  readonly ratio: number;
-  readonly leverages: readonly (number | undefined)[];
-  /** The readings as they were given, and the size in their unit of 1 in `data`. */
-  readonly given: readonly { readonly value: number }[];
-  readonly unit: number;
-}
+import type { Reading, ValueFit } from './value-fit';
+import type { ValueSolution } from './value-solution';
 
 /** A reading's scale is judged from the others, which takes a few of them. */
 const LEAST_FREEDOM_FOR_SUSPECTS = 5;
+/** The share of faultless data sets, of any size, in which some reading is called suspect. */
+const FALSE_ALARMS = 0.05;
 
 /**
- * Leave-one-out residuals in closed form, the level being estimated again each time. With N the reading's noise
- * variance, g the level's share in its fitted value and H = leverage + g² / (N · level precision), the left-out
- * residual is the plain one over 1 − H, and has variance θN / (1 − H).
+ * Leave-one-out cross-validation in closed form: the left-out residual is the plain one over 1 − leverage, and has the
+ * reading's own variance over the same. The verdict is reached on the model's scale, and errors are in the data's unit.
  */
-export function checkValues(model: Model, { data, solution, ratio, leverages, given, unit }: ValueFit): ValueCheck {
-  const { rows, values, exposures, relativeNoise } = data;
-  const { mean, levelShare, levelPrecision, misfit, freedom } = solution;
-  const componentOf = (at: number): number => model.components.of[rows[at].indices[0]];
-  const readingsIn = new Int32Array(model.components.sizes.length);
-  for (const at of rows.keys()) readingsIn[componentOf(at)]++;
-  const [exposed, exposedValue] = [dot(exposures, exposures), dot(exposures, values)];
-  // Bonferroni's correction: one false alarm in twenty data sets, whatever their size.
-  const alarm = studentQuantile(1 - 0.025 / rows.length, freedom - 1);
+export function checkValues(
+  { scale, offset, unit, learnt }: ValueFit,
+  solution: ValueSolution,
+  readings: readonly Reading[],
+  isTestable: (at: number) => boolean,
+): ValueCheck {
+  const { scores, design, residuals, noises, leverages, misfit, degreesOfFreedom: freedom } = solution;
+  const values = Float64Array.from(readings, ({ value }) => value);
+  const guesser = (all: Float64Array): ((out: number) => number) => {
+    const [squares, products] = [dot(design, design), dot(design, all)];
+    return (out) => (design[out] * (products - design[out] * all[out])) / (squares - design[out] ** 2) || 0;
+  };
+  const [guessScore, guessValue] = [guesser(scores), guesser(values)];
+  const maySuspect = learnt && freedom >= LEAST_FREEDOM_FOR_SUSPECTS;
+  const alarm = maySuspect ? studentQuantile(1 - FALSE_ALARMS / (2 * readings.length), freedom - 1) : Infinity;
 
-  const losses: number[] = [];
-  const trivialLosses: number[] = [];
-  const suspects: ValueCheck['suspects'][number][] = [];
-  leverages.forEach((leverage, at) => {
-    if (leverage === undefined || freedom < 1 || readingsIn[componentOf(at)] < 2) return;
-    const noise = ratio * relativeNoise[at];
-    const unexplained =
-      1 - leverage - (levelPrecision && sparseDot(rows[at], levelShare) ** 2 / (noise * levelPrecision));
-    if (!(unexplained > 1e-14)) return;
-    const residual = (values[at] - sparseDot(rows[at], mean)) / unexplained;
-    const othersExposed = exposed - exposures[at] ** 2;
-    const othersLevel = othersExposed > 0 ? (exposedValue - exposures[at] * values[at]) / othersExposed : 0;
-    losses.push(residual ** 2);
-    trivialLosses.push((values[at] - exposures[at] * othersLevel) ** 2);
-
-    if (freedom < LEAST_FREEDOM_FOR_SUSPECTS || misfit === 0) return;
-    const ownMisfit = (residual ** 2 * unexplained) / noise;
+  const tests = leverages.flatMap((leverage, at) => {
+    const unexplained = 1 - (leverage ?? 1);
+    if (!(unexplained > 1e-11) || freedom < 1 || !isTestable(at)) return [];
+    const residual = residuals[at] / unexplained;
+    const ownMisfit = (residual ** 2 * unexplained) / noises[at];
     const deviations = Math.sqrt((ownMisfit * (freedom - 1)) / Math.max(misfit - ownMisfit, 1e-6 * misfit));
-    const { value } = given[at];
-    if (deviations > alarm) suspects.push({ reading: at, value, predicted: value - unit * residual, deviations });
+    const predicted = scale.back(offset * design[at] + unit * (scores[at] - residual));
+    return { reading: at, value: values[at], predicted, deviations, residual };
   });
-
-  const verdict = judge(losses, trivialLosses);
-  const rootMean = (squares: number[]): number => unit * Math.sqrt(sum(squares) / Math.max(1, squares.length));
+  const verdict = judge(
+    tests.map(({ residual }) => residual ** 2),
+    tests.map(({ reading }) => (scores[reading] - guessScore(reading)) ** 2),
+  );
+  // In a unit of the data's size, since the squares of huge readings would overflow.
+  const size = Math.abs(scale.back(offset)) + unit;
+  const rootMeanSquare = (errors: number[]): number =>
+    size * Math.sqrt(sum(errors.map((error) => (error / size) ** 2)) / Math.max(1, errors.length));
   return {
-    count: losses.length,
-    error: rootMean(losses),
-    trivialError: rootMean(trivialLosses),
+    count: tests.length,
+    error: rootMeanSquare(tests.map(({ value, predicted }) => value - predicted)),
+    trivialError: rootMeanSquare(tests.map(({ value, reading }) => value - guessValue(reading))),
     verdict,
     summary: summarise(verdict, 'values'),
-    suspects: suspects.sort((a, b) => b.deviations - a.deviations).slice(0, MOST_SUSPECTS),
+    suspects: tests
+      .filter(({ deviations }) => deviations > alarm)
+      .sort((a, b) => b.deviations - a.deviations)
+      .slice(0, MOST_SUSPECTS),
   };
 }

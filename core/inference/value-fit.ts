@@ -1,144 +1,218 @@
 import { neighboursOf } from '../graph/graph';
-import { sum } from '../linalg/vectors';
+import { asColumn, joinColumns, type Dense } from '../linalg/dense';
+import type { SparseVector } from '../linalg/sparse';
+import { mean, median } from '../linalg/statistics';
+import { addScaled, dot, sum } from '../linalg/vectors';
+import { sampleRows } from '../model/measurements';
 import type { Model } from '../model/model';
+import type { Recipe } from '../model/views/feature-views';
+import { priorField } from '../model/views/field';
+import { ownVariance, type View } from '../model/views/view';
+import { blockOf, ownVariances, reliances, viewsOf, type Reliance, type Views } from '../model/views/views';
+import { diagonalBlock, fitWeights } from '../model/views/weights';
 import type { Monitor } from '../monitor';
-import { CovarianceBlock, evidenceFromBlock } from './covariance-block';
-import { sampleRows } from './rows';
-import { evidenceFromFactor, observationsAt, solveValues, type Evidence, type ValueData } from './value-solution';
-import { WarmPosterior } from './warm-posterior';
+import { plainScale, scalesFor, type ValueScale } from './value-scale';
 
-/** What the analyst has fixed: the signal's variance θ as a multiple of Ω₀⁻¹, and the noise variance σ². */
-export interface Fixed {
-  readonly signal?: number;
+/** The result of measuring one row of C: a node, an average over a group, a difference along an edge. */
+export interface Reading {
+  readonly row: SparseVector;
+  readonly value: number;
+  /** This reading's own standard deviation, in the data's unit, in place of σ. */
   readonly noise?: number;
 }
 
-/**
- * The mean depends only on the ratio σ² / θ, which is searched for in decades of a node's variance given its
- * neighbours. A log-normal prior settles it while the readings say little, and is wide once the analyst's figure sets
- * the unit.
- */
-const DECADES = { least: -9, most: 9, usual: 0, spread: 1, spreadIfFixed: 3 };
-/**
- * The result is rounded to this part of a decade, so that most answers leave it, and the warm factor, as they are. A few
- * readings place it only roughly, unless a fixed figure makes the scale hang on it.
- */
-const RESOLUTION = { rough: 2, fine: 8 };
-/** Up to this many readings the likelihood comes from their dense covariance; more where factors are dear or absent. */
-const BLOCK_READINGS = { light: 64, heavy: 200, iterative: 64 };
-/** Factors above this size are not kept for the ratios that were only tried. */
-const HEAVY_BYTES = 64 * 2 ** 20;
-const SPARE_POSTERIORS = 7;
-
-/** What the estimates of values keep warm on a model. */
-class ValueCache implements Disposable {
-  readonly block: CovarianceBlock;
-  /** By ratio, the last used last. */
-  private readonly posteriors = new Map<number, WarmPosterior>();
-
-  constructor(private readonly model: Model) {
-    this.block = new CovarianceBlock(model);
-  }
-
-  /** The posterior kept for a ratio, with at most `spare` others left beside it. */
-  posteriorAt(ratio: number, spare: number): WarmPosterior {
-    const posterior = this.posteriors.get(ratio) ?? new WarmPosterior(this.model);
-    this.posteriors.delete(ratio);
-    for (const [oldest, stale] of this.posteriors) {
-      if (this.posteriors.size <= spare) break;
-      stale[Symbol.dispose]();
-      this.posteriors.delete(oldest);
-    }
-    this.posteriors.set(ratio, posterior);
-    return posterior;
-  }
-
-  [Symbol.dispose](): void {
-    this.block[Symbol.dispose]();
-    for (const posterior of this.posteriors.values()) posterior[Symbol.dispose]();
-  }
+/** The model of a value. On the scale, a value is offset + unit · z, and z has the variances below. */
+export interface ValueFit {
+  readonly views: readonly View[];
+  readonly weights: Float64Array;
+  /** The variance that no view explains. */
+  readonly nugget: number;
+  /** Per node: the nugget with the views' gaps. */
+  readonly own: Float64Array;
+  /** That of a typical node, over all terms. */
+  readonly variance: number;
+  readonly scale: ValueScale;
+  readonly offset: number;
+  readonly unit: number;
+  /** The standard deviation of a reading without its own, in the data's unit. Absent, a reading is the node's value. */
+  readonly sigma?: number;
+  /** The readings differ, so the weights were learnt from them. */
+  readonly learnt: boolean;
+  readonly level: number;
+  readonly restsOn: Reliance[];
 }
 
-const valueCache = (model: Model): ValueCache => new ValueCache(model);
+const RECIPE: Recipe = {
+  weights: {
+    field: 0.7,
+    position: 0.5,
+    place: 1,
+    column: 1.5,
+    trend: 0.7,
+    columns: 0.7,
+    columnsAround: 0.7,
+    text: 0.1,
+    textAround: 0.15,
+  },
+  numberScale: 'linear',
+  degreeAlone: 1,
+  rank: 48,
+  themes: 32,
+};
+/** The usual nugget, as a share of the views' weights. */
+const NUGGET = 0.2;
+/** The weights are fitted on at most this many readings. */
+const MOST_FITTED = 200;
+/** Keeps readings that a column explains exactly from making the covariance singular. */
+const LEAST_NUGGET = 1e-6;
+/** Laplace's approximation overstates the doubt about a weight that the readings say nothing of. */
+const MOST_LOG_VARIANCE = 3;
+/** Fewer readings cannot tell one scale from another. */
+const FEWEST_TO_CHOOSE_SCALE = 4;
 
-/** The ratio σ² / θ of greatest posterior density under the restricted likelihood, and the warm posterior for it. */
-export function fitRatio(
-  model: Model,
-  data: ValueData,
-  fixed: Fixed,
-  monitor: Monitor,
-): { ratio: number; posterior: WarmPosterior } {
-  const cache = model.cached(valueCache);
-  if (fixed.signal !== undefined && fixed.noise !== undefined) {
-    const ratio = fixed.noise / fixed.signal;
-    return { ratio, posterior: cache.posteriorAt(ratio, 0) };
-  }
-  const prior = cache.block.solver(monitor);
-  const kind = !prior.exact ? 'iterative' : prior.bytes > HEAVY_BYTES ? 'heavy' : 'light';
-  const spare = kind === 'light' ? SPARE_POSTERIORS : 0;
-  const unit = model.size / (sum(model.precision.diagonal) || 1);
+function valueViews(model: Model, monitor: Monitor): Views & { fieldVariance: number } {
+  const field = model.cached(priorField);
+  return { ...viewsOf(model, field, RECIPE, monitor), fieldVariance: field.typicalVariance(monitor) };
+}
 
-  let evidenceAt = (ratio: number): Evidence | undefined => {
-    const solver = cache.posteriorAt(ratio, spare).update(observationsAt(data, ratio), monitor);
-    return evidenceFromFactor(solver, solveValues(model, solver, { data, ratio }, monitor), data.rows.length, ratio);
-  };
-  if (data.rows.length <= BLOCK_READINGS[kind] || kind === 'iterative') {
-    const sample = sampleWithNeighbours(model, data, BLOCK_READINGS[kind]);
-    const block = cache.block.of(sample.rows, monitor);
-    evidenceAt = (ratio) => evidenceFromBlock(block, sample, ratio);
-  }
+/** C1: how much of the level each row sees. Zero for a difference. */
+export function levelShares(rows: readonly SparseVector[]): Float64Array {
+  return Float64Array.from(rows, ({ values }) =>
+    Math.abs(sum(values)) > 1e-12 * Math.abs(values[0]) ? sum(values) : 0,
+  );
+}
 
-  const isFixed = (fixed.signal ?? fixed.noise) !== undefined;
-  const resolution = isFixed || data.rows.length > BLOCK_READINGS.light ? RESOLUTION.fine : RESOLUTION.rough;
-  const spread = isFixed ? DECADES.spreadIfFixed : DECADES.spread;
-  const decades = descend((tried) => {
-    monitor.checkpoint();
-    const ratio = unit * 10 ** tried;
-    const evidence = evidenceAt(ratio);
-    return evidence ? deviance(evidence, ratio, fixed) + ((tried - DECADES.usual) / spread) ** 2 : Infinity;
+/** Learns the scale and the views' weights, but for the strength and σ where those are set. Any number of readings will do. */
+export function fitValues(model: Model, readings: readonly Reading[], monitor: Monitor): ValueFit {
+  const { field, all: views, fieldVariance } = model.cached(valueViews, monitor);
+  const { strength } = model.settings;
+  const noises = Float64Array.from(readings.flatMap(({ noise }) => noise ?? []));
+  const sigma = model.settings.sigma ?? (noises.length > 0 ? median(noises) : undefined);
+  const sample = sampleWithNeighbours(model, readings, field.afford(MOST_FITTED, monitor));
+  const rows = sample.map(({ row }) => row);
+  const design = levelShares(rows);
+
+  // The terms are the views and then the nugget. Under the paper's model a given σ is all the noise there is.
+  const blocks = [
+    ...views.map((view) => blockOf(view, rows, monitor)),
+    diagonalBlock(rows.map((row) => ownVariance(row))),
+  ];
+  const expected = views.map(({ usualWeight }) => usualWeight);
+  expected.push(sigma !== undefined && views.length === 1 ? 0 : NUGGET * sum(expected));
+  const usual = expected.map((weight, j) => weight / sum(expected) / (j === 0 ? fieldVariance : 1));
+  const free = [...usual.keys()].filter((j) => usual[j] > 0 && (j > 0 || strength === undefined));
+
+  const values = Float64Array.from(readings, ({ value }) => value);
+  const isScaleFree = sigma === undefined && strength === undefined;
+  const mayTransform =
+    isScaleFree &&
+    !model.followsPaper &&
+    readings.length >= FEWEST_TO_CHOOSE_SCALE &&
+    readings.every(({ row }) => isOfNode(row));
+  const fits = (mayTransform ? scalesFor(values) : [plainScale]).map((scale) => {
+    const { offset, spread, scores } = standardise(
+      Float64Array.from(sample, ({ value }) => scale.forward(value)),
+      design,
+    );
+    const unit = spread || (strength === undefined ? (sigma ?? 1) : Math.sqrt(fieldVariance / expected[0]));
+    const weights = Float64Array.from(usual);
+    if (strength !== undefined) weights[0] = unit ** -2;
+    if (!spread) return { scale, offset, unit, weights, learnt: false, level: offset, deviance: 0 };
+
+    const fixed = diagonalBlock(
+      sample.map(({ noise = sigma }) => (noise === undefined ? LEAST_NUGGET : (noise / unit) ** 2)),
+    );
+    if (strength !== undefined) addScaled(fixed.values, weights[0], blocks[0].values);
+    const components = { blocks: free.map((j) => blocks[j]), usualWeights: free.map((j) => usual[j]) };
+    const fit = fitWeights(
+      model.engine,
+      { ...components, fixed, answers: asColumn(scores), freeColumns: 1, design },
+      monitor,
+    );
+    // The posterior means, which keep a view that the few readings cannot yet rule out.
+    free.forEach(
+      (j, at) => (weights[j] = fit.weights[at] * Math.exp(Math.min(fit.logVariances[at], MOST_LOG_VARIANCE) / 2)),
+    );
+    const logJacobian = (sample.length - 1) * (Math.log(unit) + mean(sample.map(({ value }) => scale.logSlope(value))));
+    return {
+      scale,
+      offset,
+      unit,
+      weights,
+      learnt: true,
+      level: offset + unit * fit.level,
+      deviance: fit.deviance + 2 * logJacobian,
+    };
   });
-  const ratio = unit * 10 ** (Math.round(decades * resolution) / resolution);
-  return { ratio, posterior: cache.posteriorAt(ratio, spare) };
-}
 
-/** −2 log likelihood, at the θ that the fixed figure implies or else at the best one. */
-function deviance({ logDeterminant, misfit, freedom }: Evidence, ratio: number, fixed: Fixed): number {
-  const signal = fixed.signal ?? (fixed.noise === undefined ? misfit / freedom : fixed.noise / ratio);
-  return freedom > 0 && signal > 0 ? logDeterminant + misfit / signal + freedom * Math.log(signal) : 0;
-}
-
-/** Walks downhill by decades, then by halves, and ends at the vertex of the parabola through the last three points. */
-function descend(objective: (decades: number) => number): number {
-  const known = new Map<number, number>();
-  const at = (decades: number): number => {
-    if (decades < DECADES.least || decades > DECADES.most) return Infinity;
-    if (!known.has(decades)) known.set(decades, objective(decades));
-    return known.get(decades)!;
+  const best = fits.reduce((one, other) => (other.deviance < one.deviance ? other : one));
+  const { weights } = best;
+  const nugget = weights[views.length] + (sigma === undefined ? LEAST_NUGGET : 0);
+  return {
+    ...best,
+    views,
+    nugget,
+    sigma,
+    own: ownVariances(model.size, views, weights, nugget),
+    variance: sum(weights) + weights[0] * (fieldVariance - 1),
+    level: best.scale.back(best.level),
+    restsOn: best.learnt ? reliances(views, blocks, weights) : [],
   };
-  let best = DECADES.usual;
-  for (const step of [-1, 1, -0.5, 0.5]) {
-    while (at(best + step) < at(best)) best += step;
-  }
-  const [left, middle, right] = [at(best - 0.5), at(best), at(best + 0.5)];
-  const shift = (0.25 * (left - right)) / (left - 2 * middle + right);
-  return Number.isFinite(shift) ? best + shift : best;
+}
+
+export function isOfNode({ indices, values }: SparseVector): boolean {
+  return indices.length === 1 && values[0] === 1;
+}
+
+/** The variance of a reading about the views' sum, in units of the field's weight. */
+export function residualVariance(
+  { own, weights, sigma, unit }: ValueFit,
+  row: SparseVector,
+  noise = sigma ?? 0,
+): number {
+  return (ownVariance(row, own) + (noise / unit) ** 2) / weights[0];
+}
+
+/** H, with HHᵀ the covariance of the level and of all views but the field, in units of the field's weight. */
+export function weightedFeatures({ views, weights, own }: ValueFit, levelVariance: number): Dense {
+  const parts = [asColumn(new Float64Array(own.length).fill(1)), ...views.slice(1).map(({ features }) => features!)];
+  return joinColumns(
+    parts,
+    parts.map((_, j) => Math.sqrt((j === 0 ? levelVariance : weights[j]) / weights[0])),
+  );
+}
+
+/** Takes out the plain level and the unit, which keeps every digit. */
+function standardise(
+  values: Float64Array,
+  design: Float64Array,
+): { offset: number; spread: number; scores: Float64Array } {
+  const largest = values.reduce((most, value) => Math.max(most, Math.abs(value)), 0) || 1;
+  const scaled = values.map((value) => value / largest);
+  const level = dot(design, scaled) / (dot(design, design) || 1);
+  addScaled(scaled, -level, design);
+  const spread = Math.sqrt(dot(scaled, scaled) / Math.max(1, values.length - 1));
+  // What is left of identical values is the rounding of their sum.
+  const differ = spread > 4 * Math.sqrt(values.length) * Number.EPSILON;
+  return {
+    offset: level * largest,
+    spread: differ ? spread * largest : 0,
+    scores: scaled.map((value) => value / spread),
+  };
 }
 
 /** At most `most` readings, in adjacent pairs where there are any: only close readings tell noise from signal. */
-function sampleWithNeighbours({ graph }: Model, data: ValueData, most: number): ValueData {
-  if (data.rows.length <= most) return data;
-  const readingAt = new Map(data.rows.map((row, at) => [row.indices[0], at]));
+function sampleWithNeighbours({ graph }: Model, readings: readonly Reading[], most: number): Reading[] {
+  const drawn = sampleRows(
+    readings.map(({ row }) => row),
+    most,
+  );
+  if (readings.length <= most) return drawn.map((at) => readings[at]);
+  const readingAt = new Map(readings.map(({ row }, at) => [row.indices[0], at]));
   const chosen = new Set<number>();
-  for (const at of sampleRows(data.rows, most)) {
-    if (chosen.size < most) chosen.add(at);
-    const neighbour = neighboursOf(graph, data.rows[at].indices[0]).find((node) => readingAt.has(node));
-    if (neighbour !== undefined && chosen.size < most) chosen.add(readingAt.get(neighbour)!);
+  for (const at of drawn) {
+    const neighbour = neighboursOf(graph, readings[at].row.indices[0]).find((node) => readingAt.has(node));
+    chosen.add(at).add(readingAt.get(neighbour ?? -1) ?? at);
   }
-  const pick = (all: Float64Array): Float64Array => Float64Array.from(chosen, (at) => all[at]);
-  return {
-    rows: Array.from(chosen, (at) => data.rows[at]),
-    values: pick(data.values),
-    relativeNoise: pick(data.relativeNoise),
-    exposures: pick(data.exposures),
-  };
+  return [...chosen].slice(0, most).map((at) => readings[at]);
 }

@@ -1,95 +1,75 @@
-import type { Solver } from '../linalg/solver';
-import { addSparse, multiply, sparseDot, type SparseVector } from '../linalg/sparse';
-import { addScaled, dot } from '../linalg/vectors';
-import type { Observation } from '../model/measurements';
+import { addSparse, sparseDot } from '../linalg/sparse';
+import { dot } from '../linalg/vectors';
 import type { Model } from '../model/model';
+import { posteriorWithFeatures } from '../model/views/posterior';
 import type { Monitor } from '../monitor';
+import { leveragesOf } from './leverages';
+import { levelShares, residualVariance, weightedFeatures, type Reading, type ValueFit } from './value-fit';
 
-/** Readings y = Cx + noise of a signal x = level + z, where z has covariance θΩ₀⁻¹ and the noise θ · ratio · R. */
-export interface ValueData {
-  readonly rows: readonly SparseVector[];
-  /** y, with a rough level taken out. */
-  readonly values: Float64Array;
-  /** The diagonal of R. */
-  readonly relativeNoise: Float64Array;
-  /** C1: how much of the level each reading sees. All zero for differences. */
-  readonly exposures: Float64Array;
-}
-
-/** What the restricted likelihood needs, with V = CΩ₀⁻¹Cᵀ + ratio · R and h = C1. */
-export interface Evidence {
-  /** log det V + log hᵀV⁻¹h, up to a constant that does not depend on the ratio. */
-  readonly logDeterminant: number;
-  /** The least of (y − level · h)ᵀ V⁻¹ (y − level · h) over levels. */
+/** The posterior of the level and the views' sum, on the fit's standard scale. */
+export interface ValueSolution {
+  readonly means: Float64Array;
+  readonly variances: Float64Array;
+  // Per reading:
+  readonly scores: Float64Array;
+  readonly design: Float64Array;
+  readonly residuals: Float64Array;
+  /** Its variance about the views' sum. */
+  readonly noises: Float64Array;
+  readonly leverages: readonly (number | undefined)[];
+  /** yᵀV⁻¹y, which the model expects to equal the degrees of freedom. */
   readonly misfit: number;
-  /** Readings, less those used up by levels. */
-  readonly freedom: number;
+  readonly degreesOfFreedom: number;
+  readonly exact: boolean;
 }
 
-export interface ValueSolution extends Omit<Evidence, 'logDeterminant'> {
-  readonly mean: Float64Array;
-  readonly level: number;
-  /** hᵀV⁻¹h, the precision of the level in units of 1 / θ; 0 where the readings or the prior leave it nothing to do. */
-  readonly levelPrecision: number;
-  /** ΣΩ₀1: how far each estimate follows the level, not the readings. */
-  readonly levelShare: Float64Array;
-}
+/** This many times any other variance stands for a level that is not known at all. */
+const UNKNOWN_LEVEL = 1e12;
 
-export function observationsAt({ rows, relativeNoise }: ValueData, ratio: number): Observation[] {
-  return rows.map((row, at) => ({ row, variance: ratio * relativeNoise[at] }));
-}
-
-/** Ω₀1, with what is only rounding removed: a plain Laplacian must give exactly zero. */
-function priorPull({ precision, size }: Model): Float64Array {
-  const pull = multiply(precision, new Float64Array(size).fill(1));
-  return pull.map((value, node) => (Math.abs(value) > 1e-13 * precision.diagonal[node] ? value : 0));
-}
-
-/**
- * The posterior mean with the level estimated by generalised least squares, in two solves. With x̂ the mean for level
- * zero and g = ΣΩ₀1,
- *
- *     hᵀV⁻¹h = (1 − g)ᵀΩ₀1        level = x̂ᵀΩ₀1 / hᵀV⁻¹h        mean = x̂ + level · g
- */
+/** Universal kriging with all the readings. */
 export function solveValues(
   model: Model,
-  posterior: Solver,
-  { data, ratio }: { data: ValueData; ratio: number },
+  fit: ValueFit,
+  readings: readonly Reading[],
   monitor: Monitor,
 ): ValueSolution {
-  const { rows, values, relativeNoise, exposures } = data;
-  const pull = model.cached(priorPull);
-  const mean = new Float64Array(model.size);
-  const levelShare = pull.slice();
-  rows.forEach((row, at) => addSparse(mean, values[at] / (ratio * relativeNoise[at]), row));
-  posterior.solve([mean, levelShare], monitor);
+  const {
+    scale,
+    offset,
+    unit,
+    weights: [fieldWeight],
+  } = fit;
+  const design = levelShares(readings.map(({ row }) => row));
+  const scores = design.map((share, at) => (scale.forward(readings[at].value) - offset * share) / unit);
+  const observations = readings.map(({ row, noise }) => ({ row, variance: residualVariance(fit, row, noise) }));
+  const noises = design.map((_, at) => observations[at].variance * fieldWeight);
+  // A singular prior takes one reading to fix a level of its own.
+  const hasLevel = design.some((share) => share !== 0) && readings.length > Number(model.singular);
+  const features = weightedFeatures(fit, hasLevel ? UNKNOWN_LEVEL * (fit.variance + noises[0]) : 0);
+  using posterior = posteriorWithFeatures(model, features, observations, monitor);
 
-  let information = 0;
-  let magnitude = 0;
-  for (let node = 0; node < pull.length; node++) {
-    information += (1 - levelShare[node]) * pull[node];
-    magnitude += Math.abs(pull[node]);
-  }
-  const hasLevel = information > 1e-11 * magnitude && exposures.some((exposure) => exposure !== 0);
-  const level = hasLevel ? dot(mean, pull) / information : 0;
-  addScaled(mean, level, levelShare);
-
-  // A sum of squares, which keeps its digits however small the noise is.
-  const field = mean.map((value) => value - level);
-  let misfit = Math.max(0, dot(field, multiply(model.precision, field)));
-  rows.forEach((row, at) => (misfit += (values[at] - sparseDot(row, mean)) ** 2 / (ratio * relativeNoise[at])));
-  const freedom = Math.max(0, rows.length - Number(hasLevel) - Number(model.singular));
-  return { mean, level, levelPrecision: hasLevel ? information : 0, levelShare, misfit, freedom };
-}
-
-/** By the determinant lemma, det V is det(Ω₀ + CᵀN⁻¹C) · det N over a constant, for N = ratio · R. */
-export function evidenceFromFactor(
-  posterior: Solver,
-  solution: ValueSolution,
-  readings: number,
-  ratio: number,
-): Evidence {
-  const { levelPrecision, misfit, freedom } = solution;
-  const logDeterminant = posterior.logDeterminant() + readings * Math.log(ratio) + Math.log(levelPrecision || 1);
-  return { logDeterminant, misfit, freedom };
+  const means = new Float64Array(model.size);
+  observations.forEach(({ row, variance }, at) => addSparse(means, scores[at] / variance, row));
+  posterior.solve([means], monitor);
+  monitor.progress('Computing the uncertainty', 0.5);
+  const variances = posterior.inverseDiagonal(monitor);
+  const residuals = scores.map((score, at) => score - sparseDot(readings[at].row, means));
+  return {
+    means,
+    variances: variances.map((variance) => Math.max(0, fieldWeight * variance)),
+    scores,
+    design,
+    residuals,
+    noises,
+    leverages: leveragesOf(posterior, observations, variances, monitor),
+    misfit: Math.max(
+      0,
+      dot(
+        scores,
+        residuals.map((residual, at) => residual / noises[at]),
+      ),
+    ),
+    degreesOfFreedom: readings.length - Number(hasLevel || model.singular),
+    exact: posterior.exact,
+  };
 }

@@ -1,44 +1,46 @@
 import { SondeError } from '../errors';
-import { normalQuantile, studentQuantile } from '../linalg/distributions';
-import type { SparseVector } from '../linalg/sparse';
-import { dot, sum } from '../linalg/vectors';
+import { skewness } from '../features/columns';
+import { normalQuantile, studentQuantile, studentTail } from '../linalg/distributions';
+import { rowKey } from '../model/measurements';
 import type { Model } from '../model/model';
 import { priorUnit } from '../model/prior';
 import { DEFAULT_SIGMA } from '../model/settings';
+import type { Reliance } from '../model/views/views';
 import { unmonitored, type Monitor } from '../monitor';
 import { summarise, type ValueCheck } from './checks';
+import { answersBearingOn } from './evidence';
 import { checkValues } from './value-check';
-import { fitRatio, type Fixed } from './value-fit';
-import { observationsAt, solveValues, type ValueData, type ValueSolution } from './value-solution';
+import { fitValues, isOfNode, type Reading, type ValueFit } from './value-fit';
+import { solveValues, type ValueSolution } from './value-solution';
 
-/** The result of measuring one row of C: a node, an average over a group, a difference along an edge. */
-export interface Reading {
-  readonly row: SparseVector;
-  readonly value: number;
-  /** This reading's own standard deviation, in the data's unit, in place of σ. */
-  readonly noise?: number;
-}
+export type { Reading };
 
 export interface ValueEstimates {
+  /** The posterior median, which on the plain scale is the mean. Unless σ is given, a measured node has its measurement. */
   readonly mean: Float64Array;
-  /**
-   * The posterior standard deviation. A fitted σ cannot tell an instrument's noise from what is peculiar to a node,
-   * so it counts as part of each node that was not measured itself; a given σ does not.
-   */
+  /** The posterior mean, which is what adds up to a total. */
+  readonly expected: Float64Array;
+  /** The standard deviation of a normal distribution with as wide a 90% interval. */
   readonly deviation: Float64Array;
   /** The ends of the central 90% interval. */
   readonly lower: Float64Array;
   readonly upper: Float64Array;
-  /** 0 where nothing was measured in the node's component. Its mean is then only the overall level. */
+  /** The chance that the value exceeds the limit, if one was given. */
+  readonly chanceAbove?: Float64Array;
+  /** 0 where no measurement bears on the node. Its estimate is then only the overall level. */
   readonly evidence: Uint8Array;
   readonly level: number;
+  /** On the model's scale. */
   readonly strength: number;
   readonly sigma: number;
+  /** The model is one of the values' logarithms. */
+  readonly logarithmic: boolean;
   /** False while the readings show no spread to learn from: the deviations then only compare nodes with each other. */
   readonly scaleKnown: boolean;
   /** False when only differences were measured: the estimates are then relative to zero. */
   readonly levelKnown: boolean;
   readonly exact: boolean;
+  readonly restsOn: readonly Reliance[];
   readonly check: ValueCheck;
 }
 
@@ -46,60 +48,115 @@ export function nodeReading(node: number, value: number, noise?: number): Readin
   return { row: { indices: [node], values: [1] }, value, noise };
 }
 
-/**
- * The posterior of a signal with an unknown level, for the model's strength and σ where they are set and for fitted
- * ones where not. The model keeps the work warm, so a further reading costs a few solves.
- */
+export function analyseValues(
+  model: Model,
+  readings: readonly Reading[],
+  monitor: Monitor,
+): { fit: ValueFit; solution: ValueSolution } {
+  return model.latest(
+    analyseValues,
+    readings.map(({ row, value, noise }) => `${rowKey(row)} ${value} ${noise}`).join(),
+    () => {
+      checkReadings(model, readings);
+      monitor.progress('Fitting the model to the readings', 0);
+      const fit = fitValues(model, readings, monitor);
+      return { fit, solution: solveValues(model, fit, readings, monitor) };
+    },
+  );
+}
+
+/** Weights that were learnt from s readings fit those better than they fit the rest, by about this many over s. */
+const OPTIMISM = 1;
+/** Readings with this much skewness, and none below zero, are of something that cannot be negative. */
+const SKEW_OF_AMOUNTS = 0.5;
+
+/** Every node's value with its interval and, given a limit, its chance of being `above` it. */
 export function inferValues(
   model: Model,
   readings: readonly Reading[],
   monitor: Monitor = unmonitored,
+  above?: number,
 ): ValueEstimates {
-  checkReadings(model, readings);
   if (readings.length === 0) return withoutReadings(model);
-  const sigma = model.settings.sigma ?? typicalNoise(readings);
-  const fixed: Fixed = { signal: model.settings.strength && 1, noise: sigma && sigma ** 2 };
-  const { data, offset, unit } = standardise(readings, sigma, fixed);
+  const { fit, solution } = analyseValues(model, readings, monitor);
+  const { scale, unit, sigma, learnt } = fit;
+  const { strength } = model.settings;
 
-  monitor.progress('Fitting the model to the readings', 0);
-  const { ratio, posterior } = fitRatio(model, data, fixed, monitor);
-  const solver = posterior.update(observationsAt(data, ratio), monitor);
-  const solution = solveValues(model, solver, { data, ratio }, monitor);
-  const { signal, freedom, scaleKnown } = signalVariance(solution, ratio, fixed);
+  // All the readings have a say in the common factor of the variances, and leave it in doubt as Student's t has it.
+  const freedom =
+    learnt && strength === undefined && solution.degreesOfFreedom > 0 ? solution.degreesOfFreedom : Infinity;
+  const isRescaled = freedom < Infinity && sigma === undefined && solution.misfit > 0;
+  const factor = isRescaled ? solution.misfit / freedom : 1;
+  const widening = fit.views.length > 1 ? 1 + OPTIMISM / freedom : 1;
+  const { centres, spreads } = latentValues(fit, solution, readings, factor * widening);
+  const reach = studentQuantile(0.95, freedom);
 
-  monitor.progress('Computing the uncertainty', 0.5);
-  const peculiar = new Float64Array(model.size).fill(sigma === undefined ? ratio : 0);
-  for (const { indices } of data.rows) if (indices.length === 1) peculiar[indices[0]] = 0;
-  const { levelShare, levelPrecision } = solution;
-  const scales = posterior.variances(monitor).map((variance, node) => {
-    const fromLevel = levelPrecision && levelShare[node] ** 2 / levelPrecision;
-    return unit * Math.sqrt(signal * (Math.max(0, variance) + fromLevel + peculiar[node]));
-  });
-  const halfWidth = studentQuantile(0.95, freedom);
-  // Up to two degrees of freedom t has no variance, so quote that of the normal variable with the same interval.
-  const deviation = freedom > 2 ? 1 / Math.sqrt(1 - 2 / freedom) : halfWidth / normalQuantile(0.95);
-  const mean = solution.mean.map((value) => offset + unit * value);
+  const values = Float64Array.from(readings, ({ value }) => value);
+  const isAmount = !model.followsPaper && values.every((value) => value >= 0) && skewness(values) > SKEW_OF_AMOUNTS;
+  const floor = isAmount && readings.every(({ row }) => isOfNode(row)) ? 0 : -Infinity;
+  const valueAt = (steps: number): Float64Array =>
+    centres.map((centre, node) => Math.max(floor, scale.back(centre + steps * spreads[node])));
+  const [mean, lower, upper] = [0, -reach, reach].map(valueAt);
+  const expected = centres.map((centre, node) => Math.max(floor, scale.expected(centre, spreads[node] ** 2)));
+  const limit = above === undefined || above < floor ? -Infinity : scale.forward(above);
+  const chanceAbove =
+    above === undefined
+      ? undefined
+      : centres.map((centre, node) => spreads[node] && studentTail((limit - centre) / spreads[node], freedom));
+  for (const { row, value } of readings) {
+    const node = row.indices[0];
+    if (!isOfNode(row) || spreads[node] > 0) continue;
+    mean[node] = expected[node] = lower[node] = upper[node] = value;
+    if (chanceAbove) chanceAbove[node] = Number(value > above!);
+  }
+
+  const bearing = answersBearingOn(
+    model,
+    readings.map(({ row }) => row),
+  );
+  const width = 2 * normalQuantile(0.95);
   return {
     mean,
-    deviation: scales.map((scale) => scale * deviation),
-    lower: scales.map((scale, node) => mean[node] - scale * halfWidth),
-    upper: scales.map((scale, node) => mean[node] + scale * halfWidth),
-    evidence: evidenceOf(model, readings),
-    level: offset + unit * solution.level,
-    strength: priorStrength(model) / (signal * unit ** 2),
-    sigma: sigma ?? unit * Math.sqrt(signal * ratio),
-    scaleKnown,
-    levelKnown: data.exposures.some((exposure) => exposure !== 0),
-    exact: solver.exact,
-    check: checkValues(model, {
-      data,
-      solution,
-      ratio,
-      leverages: posterior.leverages(monitor),
-      given: readings,
-      unit,
-    }),
+    expected,
+    deviation: scale.logarithmic
+      ? upper.map((end, node) => (end - lower[node]) / width)
+      : spreads.map((spread) => (2 * reach * spread) / width),
+    lower,
+    upper,
+    chanceAbove,
+    evidence: new Uint8Array(model.size).map((_, node) => Math.sign(bearing(node))),
+    level: fit.level,
+    strength: strength ?? priorStrength(model) / (factor * fit.weights[0] * unit ** 2),
+    sigma: sigma ?? unit * Math.sqrt(factor * fit.nugget),
+    logarithmic: scale.logarithmic,
+    scaleKnown: learnt || strength !== undefined,
+    levelKnown: solution.design.some((share) => share !== 0),
+    exact: solution.exact,
+    restsOn: fit.restsOn,
+    check: checkValues(fit, solution, readings, (at) => bearing(readings[at].row.indices[0]) > 1),
   };
+}
+
+/**
+ * Each node's value on the model's scale, with what it has alone. Of a measured node's residual, the share κ = σ² / (σ² +
+ * its own variance) is noise and the rest is the node's: its mean is y − κ · residual, with variance σ²(1 − κ) + κ²v.
+ */
+function latentValues(
+  { offset, unit, own, sigma }: ValueFit,
+  { means, variances, scores, residuals, noises }: ValueSolution,
+  readings: readonly Reading[],
+  factor: number,
+): { centres: Float64Array; spreads: Float64Array } {
+  const centres = means.map((mean) => offset + unit * mean);
+  const spreads = variances.map((variance, node) => unit * Math.sqrt(factor * (variance + own[node])));
+  readings.forEach(({ row, noise = sigma ?? 0 }, at) => {
+    if (!isOfNode(row)) return;
+    const [node, noiseVariance] = [row.indices[0], (noise / unit) ** 2];
+    const share = Math.min(1, noiseVariance / noises[at]);
+    centres[node] = offset + unit * (scores[at] - share * residuals[at]);
+    spreads[node] = unit * Math.sqrt(factor * (share * own[node] + share ** 2 * variances[node]));
+  });
+  return { centres, spreads };
 }
 
 function checkReadings({ size }: Model, readings: readonly Reading[]): void {
@@ -114,67 +171,8 @@ function checkReadings({ size }: Model, readings: readonly Reading[]): void {
   });
 }
 
-/** The median of the readings' own noises, which also serves those that have none. */
-function typicalNoise(readings: readonly Reading[]): number | undefined {
-  const given = Float64Array.from(readings.flatMap(({ noise }) => noise ?? [])).sort();
-  return given.at(given.length >> 1);
-}
-
-/** Takes out the plain level and, unless a fixed figure ties the model to it, the unit. That keeps every digit. */
-function standardise(
-  readings: readonly Reading[],
-  sigma: number | undefined,
-  fixed: Fixed,
-): { data: ValueData; offset: number; unit: number } {
-  const exposures = Float64Array.from(readings, ({ row }) => {
-    const total = sum(row.values);
-    return Math.abs(total) > 1e-12 * Math.abs(row.values[0]) ? total : 0;
-  });
-  const raw = Float64Array.from(readings, ({ value }) => value);
-  const offset = dot(exposures, raw) / (dot(exposures, exposures) || 1);
-  const centred = raw.map((value, at) => value - offset * exposures[at]);
-  // What is left of identical values is the rounding of their sum.
-  const rounding = 4 * Math.sqrt(raw.length) * Number.EPSILON * largestMagnitude(raw);
-  if (largestMagnitude(centred) <= rounding) centred.fill(0);
-  const unit = (fixed.signal ?? fixed.noise) ? 1 : largestMagnitude(centred) || 1;
-  const data = {
-    rows: readings.map(({ row }) => row),
-    values: centred.map((value) => value / unit),
-    relativeNoise: Float64Array.from(readings, ({ noise }) => (noise && sigma ? (noise / sigma) ** 2 : 1)),
-    exposures,
-  };
-  return { data, offset, unit };
-}
-
-function largestMagnitude(values: Float64Array): number {
-  return values.reduce((largest, value) => Math.max(largest, Math.abs(value)), 0);
-}
-
-/** θ, with the degrees of freedom behind it. */
-function signalVariance(
-  { misfit, freedom }: ValueSolution,
-  ratio: number,
-  fixed: Fixed,
-): { signal: number; freedom: number; scaleKnown: boolean } {
-  if (fixed.signal !== undefined) return { signal: fixed.signal, freedom: Infinity, scaleKnown: true };
-  const fitted = freedom > 0 ? misfit / freedom : 0;
-  const implied = fixed.noise === undefined ? undefined : fixed.noise / ratio;
-  if (fitted === 0) return { signal: implied ?? 1, freedom: Infinity, scaleKnown: false };
-  // A σ too small for the search to reach would imply too small a signal.
-  return { signal: implied !== undefined && implied > fitted / 100 ? implied : fitted, freedom, scaleKnown: true };
-}
-
 function priorStrength({ graph, settings }: Model): number {
   return settings.strength ?? 1 / priorUnit(graph, settings);
-}
-
-function evidenceOf({ components }: Model, readings: readonly Reading[]): Uint8Array {
-  const measured = new Uint8Array(components.sizes.length);
-  for (const { row } of readings) {
-    for (let at = 0; at < row.indices.length; at++)
-      if (row.values[at] !== 0) measured[components.of[row.indices[at]]] = 1;
-  }
-  return Uint8Array.from(components.of, (component) => measured[component]);
 }
 
 function withoutReadings(model: Model): ValueEstimates {
@@ -182,6 +180,7 @@ function withoutReadings(model: Model): ValueEstimates {
   const summary = summarise('too-few', 'values');
   return {
     mean: zeros(),
+    expected: zeros(),
     deviation: zeros(),
     lower: zeros(),
     upper: zeros(),
@@ -189,9 +188,11 @@ function withoutReadings(model: Model): ValueEstimates {
     level: 0,
     strength: priorStrength(model),
     sigma: model.settings.sigma ?? DEFAULT_SIGMA,
+    logarithmic: false,
     scaleKnown: false,
     levelKnown: false,
     exact: true,
+    restsOn: [],
     check: { count: 0, error: 0, trivialError: 0, verdict: 'too-few', summary, suspects: [] },
   };
 }

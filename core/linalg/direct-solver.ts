@@ -18,7 +18,6 @@ export class DirectSolver implements Solver {
   constructor(
     private readonly factor: CholeskyFactor,
     private readonly corrections: Float64Array[] = [],
-    private correctionsLogDeterminant: number = 0,
   ) {}
 
   get size(): number {
@@ -47,7 +46,6 @@ export class DirectSolver implements Solver {
     const spread = sparseDot(vector, c);
     scale(c, 1 / Math.sqrt(1 / weight + spread));
     this.corrections.push(c);
-    this.correctionsLogDeterminant += Math.log1p(weight * spread);
   }
 
   inverseDiagonal(monitor?: Monitor): Float64Array {
@@ -84,12 +82,8 @@ export class DirectSolver implements Solver {
     return diagonals;
   }
 
-  logDeterminant(): number {
-    return this.factor.logDeterminant() + this.correctionsLogDeterminant;
-  }
-
   fork(): Solver {
-    return new DirectSolver(this.factor.fork(), [...this.corrections], this.correctionsLogDeterminant);
+    return new DirectSolver(this.factor.fork(), [...this.corrections]);
   }
 
   [Symbol.dispose](): void {

@@ -15,7 +15,7 @@ export interface Diagonals {
  */
 export interface Solver extends Disposable {
   readonly size: number;
-  /** False when A was too large to factor: solves are then iterative, and diagonals and determinant are estimates. */
+  /** False when A was too large to factor: solves are then iterative, and diagonals are estimates. */
   readonly exact: boolean;
   /** The memory that a fork takes once it is changed. */
   readonly bytes: number;
@@ -27,7 +27,6 @@ export interface Solver extends Disposable {
   inverseDiagonal(monitor?: Monitor): Float64Array;
   /** Both diagonals, for about eight times the work of factoring. W defaults to I. A row of C that is no node or edge costs a solve. */
   diagonals(weights?: Float64Array, monitor?: Monitor, rows?: SparseRows): Diagonals;
-  logDeterminant(): number;
   /** An independent copy. It shares memory with this one until either changes. */
   fork(): Solver;
 }

@@ -5,11 +5,12 @@ import type { Engine } from '../linalg/engine';
 import type { Solver } from '../linalg/solver';
 import type { SymmetricMatrix } from '../linalg/sparse';
 import { unmonitored, type Monitor } from '../monitor';
+import type { Covariates } from './covariates';
 import { findNullVector } from './custom-prior';
 import type { Observation } from './measurements';
 import { Posteriors } from './posteriors';
 import { laplacianNullVector, priorPrecision, scaledPrior } from './prior';
-import { DEFAULT_SIGMA, type ModelSettings } from './settings';
+import { DEFAULT_SIGMA, followsPaper, type ModelSettings } from './settings';
 
 /** A graph with its prior, and the factors that are kept warm for it. */
 export class Model implements Disposable {
@@ -30,6 +31,7 @@ export class Model implements Disposable {
     /** The analyst's own matrix, which takes the place of the Laplacian and the anchor. */
     readonly priorMatrix: SymmetricMatrix | undefined,
     readonly components: Components,
+    readonly covariates: Covariates = { columns: [] },
   ) {
     requireOrdinaryMagnitudes(settings);
     this.size = nodeCount(graph);
@@ -47,6 +49,10 @@ export class Model implements Disposable {
     return this.nullVector !== undefined;
   }
 
+  get followsPaper(): boolean {
+    return followsPaper(this.settings, this.priorMatrix !== undefined);
+  }
+
   /**
    * Ω₀ + Σ rowᵀrow / variance, the caller's to change and dispose of. It is a cheap fork when these observations, or
    * all but the last few, were asked for before. A singular prior needs one observation that sees its null vector.
@@ -57,13 +63,30 @@ export class Model implements Disposable {
 
   /** The same graph under other settings, sharing the ordering. */
   with(settings: Partial<ModelSettings>): Model {
-    return new Model(this.engine, this.graph, { ...this.settings, ...settings }, this.priorMatrix, this.components);
+    return new Model(
+      this.engine,
+      this.graph,
+      { ...this.settings, ...settings },
+      this.priorMatrix,
+      this.components,
+      this.covariates,
+    );
   }
 
   /** What `create` made of this model, made once. If it is disposable, it goes with the model. */
-  cached<Value>(create: (model: Model) => Value): Value {
-    if (!this.cache.has(create)) this.cache.set(create, create(this));
+  cached<Value>(create: (model: Model, monitor: Monitor) => Value, monitor: Monitor = unmonitored): Value {
+    if (!this.cache.has(create)) this.cache.set(create, create(this, monitor));
     return this.cache.get(create) as Value;
+  }
+
+  /** The result of some work for its latest inputs, so that estimates, explanations and picks can share it. */
+  latest<Value>(work: object, inputs: string, make: () => Value): Value {
+    const known = this.cache.get(work) as { inputs: string; value: Value } | undefined;
+    if (known?.inputs === inputs) return known.value;
+    this.cache.delete(work);
+    const value = make();
+    this.cache.set(work, { inputs, value });
+    return value;
   }
 
   [Symbol.dispose](): void {
@@ -78,8 +101,9 @@ export function createModel(
   graph: Graph,
   settings: ModelSettings,
   priorMatrix?: SymmetricMatrix,
+  covariates?: Covariates,
 ): Model {
-  return new Model(engine, graph, settings, priorMatrix, findComponents(graph));
+  return new Model(engine, graph, settings, priorMatrix, findComponents(graph), covariates);
 }
 
 function requireConnected({ sizes }: Components): void {

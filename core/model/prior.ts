@@ -1,5 +1,5 @@
 import type { Components } from '../graph/components';
-import { meanWeight, weightedDegrees, type Graph } from '../graph/graph';
+import { medianWeight, weightedDegrees, type Graph } from '../graph/graph';
 import { laplacian, normalizedLaplacian } from '../graph/laplacians';
 import type { SymmetricMatrix } from '../linalg/sparse';
 import { dot, scale } from '../linalg/vectors';
@@ -7,7 +7,7 @@ import type { PriorSettings } from './settings';
 
 /** w̄, the unit of the prior's base matrix. The default strength is its inverse. */
 export function priorUnit(graph: Graph, { prior }: PriorSettings): number {
-  return prior === 'laplacian' ? meanWeight(graph) : 1;
+  return prior === 'laplacian' ? medianWeight(graph) : 1;
 }
 
 /** Ω₀ as `priorSettings` defines it. */

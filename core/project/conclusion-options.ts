@@ -11,6 +11,10 @@ export const conclusionOptions = z.object({
     title: 'Unit',
     description: 'The unit of the values, such as ppm.',
   }),
+  above: parameter(z.number().optional(), {
+    title: 'Limit',
+    description: "For values: also give each node's chance of being above this, and how many are.",
+  }),
   recall: parameter(z.number().min(0.5).max(1).default(0.95), {
     title: 'Wanted recall',
     description: 'The share of all positives that a search must have found before it may stop.',

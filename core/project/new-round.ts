@@ -27,7 +27,8 @@ export function nextRound(
     : sitesOf(earlier).filter((site) => idTable(network).has(site) && !constraints.forbid.includes(site));
   return {
     ...{ id, name, goal, priorMatrix, classes, positiveClass },
-    settings,
+    settings: { ...settings, attributes: [...(settings.attributes ?? []), column] },
+    outcomeColumns: earlier.outcomeColumns,
     rounds: [...before, { question: earlier.id, column }],
     answers: [],
     plan: {

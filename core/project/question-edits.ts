@@ -9,11 +9,12 @@ import { createQuestion, type Question } from './question';
 
 export function addQuestion(
   draft: ProjectDocument,
-  { id, name, goal }: { id: string; name?: string; goal: GoalId },
+  { id, name, goal, attributes }: { id: string; name?: string; goal: GoalId; attributes?: string[] },
 ): void {
   const names = draft.questions.map((question) => question.name);
   if (name !== undefined) refuseTakenName(draft, id, name);
   draft.questions.push(createQuestion(id, name ?? freeName('Question', names, names.length + 1), goal));
+  if (attributes) draft.questions.at(-1)!.settings.attributes = attributes;
   draft.activeQuestion = id;
 }
 

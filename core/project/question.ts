@@ -24,6 +24,8 @@ export interface Question {
   positiveClass?: string;
   /** A class that exists only because it was typed as the class to find. */
   provisionalClass?: string;
+  /** Columns of the node table that have served as answers or truth. They never reach the model. */
+  outcomeColumns?: string[];
   /** Oldest first. */
   answers: Answer[];
   plan: PlanState;

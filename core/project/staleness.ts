@@ -8,6 +8,7 @@ import { fingerprint, listDigester } from './fingerprint';
 import type { Plan, PlanSetup } from './plan';
 import type { Question } from './question';
 import { roundsFingerprint } from './rounds';
+import { mayBeUsed } from './column-names';
 
 /** All that defines a question's model and what is asked of it, apart from the network and the answers. */
 export interface Specification
@@ -25,7 +26,9 @@ export function specificationOf({ goal, positiveClass, settings, priorMatrix, pl
 
 /** Every result of a question rests on this. Each kind adds only its own options, and the answers that it reads. */
 export function modelFingerprint(document: ProjectDocument, question: Question): string {
-  return fingerprint(document.network, roundsFingerprint(document, question), specificationOf(question));
+  const withheld = question.outcomeColumns?.filter(mayBeUsed(question));
+  const specification = { ...specificationOf(question), withheld: withheld?.length ? withheld : undefined };
+  return fingerprint(document.network, roundsFingerprint(document, question), specification);
 }
 
 // Notes and times bear on no result.
@@ -63,7 +66,13 @@ export function estimateInputs(document: ProjectDocument, question: Question): s
   const labels = [answers, plan.measured].map((all) =>
     digestOfLabels(all.every(isAnswered) ? all : all.filter(isAnswered)),
   );
-  return fingerprint(modelFingerprint(document, question), classes, label.options.estimator, labels);
+  return fingerprint(
+    modelFingerprint(document, question),
+    classes,
+    label.options.estimator,
+    label.conclusions?.above,
+    labels,
+  );
 }
 
 /** Answers count only where they are the truth. */

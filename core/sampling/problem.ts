@@ -1,3 +1,4 @@
+import type { Solver } from '../linalg/solver';
 import type { SparseRows } from '../linalg/sparse';
 import { measurementRow, type Observation } from '../model/measurements';
 import type { Model } from '../model/model';
@@ -32,7 +33,7 @@ export interface PlanRequest {
   readonly importances?: Float64Array;
   /** Per candidate: the standard deviation of its measurement, in place of σ. */
   readonly noise?: Float64Array;
-  /** Stop once the root mean square error, √(objective / total importance), is this low. */
+  /** Stop once the root mean square error, √(objective / total importance), is this low: in the data's unit, once that is known. */
   readonly targetError?: number;
   /** Improve the greedy plan by exchanging picks. */
   readonly exchanges?: boolean;
@@ -48,6 +49,12 @@ export interface Problem extends PlanRequest {
   readonly model: Model;
   /** Per candidate: the variance of its measurement. */
   readonly variances: Float64Array;
+  /** The posterior under a fuller prior than the model's Ω₀. It is the caller's to dispose of. */
+  readonly posterior?: (observations: readonly Observation[]) => Solver;
+  /** The part of each node's variance that no other node tells about, and that posterior leaves out. */
+  readonly floor?: number;
+  /** Ranks candidates by their gain over a power of their own variance. */
+  readonly prefersTypical?: boolean;
   readonly monitor: Monitor;
   /** Sees picks as they are found. A spending cap or exchanges may then replace some. */
   readonly onPick?: (pick: Query) => void;
@@ -96,5 +103,13 @@ export interface PlanResult extends Selection {
   readonly scoredByError: boolean;
   /** The sum of the importances: the objective over this is the mean squared error of a node. */
   readonly totalImportance: number;
+  /** Turns an expected error into the data's unit. Absent until there are answers that differ. */
+  readonly errorUnit?: number;
   readonly spent?: number;
+}
+
+/** The posterior once these candidates are observed. */
+export function posteriorOf(problem: Problem, candidates: readonly number[]): Solver {
+  const observations = observationsOf(problem, candidates);
+  return problem.posterior?.(observations) ?? problem.model.posterior(observations, problem.monitor);
 }

@@ -3,7 +3,7 @@ import type { Engine } from '../linalg/engine';
 import type { Model } from '../model/model';
 import type { Monitor } from '../monitor';
 import type { ChunkRef } from '../project/chunks';
-import type { Specification } from '../project/staleness';
+import type { Question } from '../project/question';
 
 /** What a job is given beside its input. The job may run in the service's own thread, so it changes none of this. */
 export interface JobContext<Update = never> {
@@ -12,7 +12,7 @@ export interface JobContext<Update = never> {
   readonly engine: Engine;
   readonly monitor: Monitor;
   /** A warm model, kept between jobs. The job does not dispose of it. */
-  model(specification: Pick<Specification, 'settings' | 'priorMatrix'>): Model;
+  model(question: Pick<Question, 'settings' | 'priorMatrix' | 'plan' | 'label' | 'outcomeColumns'>): Model;
   chunk<Value>(ref: ChunkRef<Value>): Value;
   /** Keeps one value for each key between jobs, while its fingerprint and the network stay the same. */
   memo<Value>(key: string, fingerprint: string, make: () => Value): Value;

@@ -11,6 +11,8 @@ import { jobModules } from './jobs';
 import { startEngine } from './kernel-engine';
 import { Memo } from './memo';
 import type { JobRequest } from './messages';
+import { covariatesOf } from '../../core/model/covariates';
+import { modelSettingsOf } from '../../core/workflows/attributes';
 
 /** Enough to go back and forth between planning and estimating, or between two questions, without factoring again. */
 const KEPT_MODELS = 2;
@@ -62,17 +64,23 @@ export class WarmState {
       get engine() {
         return (engine ??= startEngine());
       },
-      model: (specification) => this.modelFor(context, specification),
+      model: (question) => this.modelFor(context, question),
       memo: (key, inputs, make) => this.memo.get(key, inputs, make),
     };
     return context;
   }
 
-  private modelFor(context: JobContext, { settings, priorMatrix }: Parameters<JobContext['model']>[0]): Model {
+  private modelFor(context: JobContext, question: Parameters<JobContext['model']>[0]): Model {
+    const { network, engine } = context;
+    const { priorMatrix } = question;
+    const settings = modelSettingsOf(question, network);
     const key = fingerprint(settings, priorMatrix);
     if (!this.models.has(key)) {
       const prior = priorMatrix && context.chunk(priorMatrix);
-      this.models.set(key, createModel(context.engine, context.network.graph, settings, prior));
+      this.models.set(
+        key,
+        createModel(engine, network.graph, settings, prior, covariatesOf(network, settings.attributes)),
+      );
     }
     return this.models.get(key)!;
   }

@@ -7,6 +7,7 @@ import { NameDialog, PopupMenu, type MenuItem } from '../ui';
 import { service } from './client';
 import { notify } from './notices';
 import { useProject } from './project';
+import { ALL_ATTRIBUTES } from '../../core/contract';
 
 const dialogs = {
   new: { title: 'New question', action: 'Add' },
@@ -51,7 +52,7 @@ async function remove(): Promise<void> {
 function submit(name: string): Promise<unknown> {
   if (naming.value === 'rename') return service.project.updateQuestion({ name });
   if (naming.value === 'round') return service.project.addRound({ name });
-  return service.project.addQuestion({ name, goal: project.question!.goal });
+  return service.project.addQuestion({ name, goal: project.question!.goal, attributes: [ALL_ATTRIBUTES] });
 }
 </script>
 

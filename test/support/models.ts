@@ -4,6 +4,7 @@ import { graphFromEdges } from '../../core/graph/graph';
 import { createModel } from '../../core/model/model';
 import { modelSettings } from '../../core/model/settings';
 import { engine } from './engine';
+import { median } from 'd3-array';
 
 // Small random models, and dense algebra on them that shares no code with the product.
 
@@ -53,7 +54,7 @@ export function densePrior({ size, edges }, { prior = 'laplacian', strength = un
   const scaling = Matrix.diag(degrees.map((degree) => (prior === 'normalized' && degree ? degree ** -0.5 : 1)));
   const base = scaling.mmul(Matrix.diag(degrees).sub(adjacency)).mmul(scaling);
   const weights = adjacency.to1DArray().filter(Boolean);
-  const unit = prior === 'laplacian' && weights.length ? adjacency.sum() / weights.length : 1;
+  const unit = prior === 'laplacian' && weights.length ? median(weights) : 1;
   const springs = group.map((own) => (anchor * unit) / group.filter((other) => other === own).length);
   const scaled = base.add(Matrix.diag(springs)).mul(strength ?? 1 / unit);
   return scaled.add(Matrix.eye(size).mul(ridge));

@@ -1,22 +1,53 @@
-import { inferClasses } from '../../inference/classes';
-import type { Estimator } from '../estimator';
+import { classChances, inferClasses, type ClassEstimates, type Label } from '../../inference/classes';
+import type { Estimator, Evidence } from '../estimator';
+import { analyseClasses, classViews } from '../../inference/class-analysis';
+import { rowAt, rowsOf } from '../../linalg/dense';
+import { indicesOfLargest } from '../../linalg/largest';
+
+export function labelsOf({ answers }: Evidence): Label[] {
+  return answers.map(({ row, label }) => ({ node: row.indices[0], label }));
+}
+
+/** The estimates, with ids and the names of classes in place of indices where an analyst reads them. */
+export function withNames(
+  estimates: ClassEstimates,
+  { answers, classes }: Evidence,
+): ReturnType<Estimator['estimate']> {
+  const suspects = estimates.check.suspects.map(({ node, label, predicted, probability }) => ({
+    id: answers.find(({ row }) => row.indices[0] === node)!.id,
+    label: classes[label],
+    predicted: classes[predicted],
+    strength: probability,
+  }));
+  return { ...estimates, kind: 'classes', classes, check: { ...estimates.check, suspects } };
+}
+
+export function strength(share: number): string {
+  return share > 0.6 ? 'strongly' : share > 0.25 ? 'clearly' : 'slightly';
+}
 
 export const classEstimator: Estimator = {
-  estimate(model, { answers, classes, positiveClass, estimator }, monitor) {
-    const labels = answers.map(({ row, label }) => ({ node: row.indices[0], label }));
-    const options = {
-      estimator,
-      positiveClass: positiveClass === undefined ? undefined : classes.indexOf(positiveClass),
-      otherClass: classes.findIndex((name) => name !== positiveClass),
+  estimate: (model, evidence, monitor) =>
+    withNames(inferClasses(model, labelsOf(evidence), evidence, monitor), evidence),
+
+  /** Of the lead of the node's class over the next. */
+  attribute(model, evidence, node, monitor) {
+    const labels = labelsOf(evidence);
+    const { numbered, labelOf, fit, coefficients } = analyseClasses(
+      model,
+      labels,
+      evidence.estimator ?? 'default',
+      monitor,
+    );
+    if (!fit || !coefficients || labelOf.length < 2) return undefined;
+    const [best, next] = indicesOfLargest(rowAt(classChances(model, labels, 'default', monitor).chances, node), 2);
+    return {
+      views: model.cached(classViews).all,
+      weights: fit.weights,
+      rows: numbered.rows,
+      coefficients: Float64Array.from(rowsOf(coefficients), (row) => row[best] - row[next]),
+      describe: (effect, share) => `${strength(share)} for "${evidence.classes[labelOf[effect > 0 ? best : next]]}"`,
     };
-    const estimates = inferClasses(model, labels, options, monitor);
-    const suspects = estimates.check.suspects.map(({ node, label, predicted, probability }) => ({
-      id: answers.find(({ row }) => row.indices[0] === node)!.id,
-      label: classes[label],
-      predicted: classes[predicted],
-      strength: probability,
-    }));
-    return { ...estimates, kind: 'classes', classes, check: { ...estimates.check, suspects } };
   },
 
   /** The share of nodes whose class changed. Gaining or losing evidence counts as a change. */

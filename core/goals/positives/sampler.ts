@@ -1,59 +1,51 @@
 import * as z from 'zod';
 import { SondeError } from '../../errors';
-import type { Label } from '../../inference/class-analysis';
-import { BASE_RATE, positiveChances } from '../../inference/positive-chances';
-import { around, Explorer, type Prospect } from '../../sampling/classes/explorer';
-import { sequentialSampler } from '../../sampling/sequential';
+import { classViews, numberClasses } from '../../inference/class-analysis';
+import { fitLabels } from '../../inference/label-fit';
+import { analyseSearch, type SearchAnalysis } from '../../inference/search';
+import { typicalPicks } from '../../sampling/cover/typical';
+import { followAnswers } from '../../sampling/follow-answers';
+import type { Query } from '../../sampling/problem';
+import { sequentialSampler, type SamplingContext } from '../../sampling/sequential';
+import { neighboursOf } from '../../graph/graph';
+import { MOST_INFORMED_SHOWN } from '../../sampling/cover/greedy';
 
-/** A rare class hides in a small community, so the pool is wide, and a region that has been visited counts as done. */
-const EXPLORATION = { pool: { hubs: 100, spread: 600 }, saturation: 0.75 };
-/** Below this chance of a positive, exploring is the better bet. */
-const LEAST_CHANCE = 0.05;
-
-/**
- * Searches around the positives found so far, and explores the graph while there is none, or while no node is likely
- * enough to be one. A pick's gain is its chance of being positive, cautiously put.
- */
+/** Covers the nodes until it meets a positive, and from then on takes the likeliest. A pick's gain is then its chance. */
 export const positives = sequentialSampler({
   id: 'positives',
   title: 'Search around the positives',
   adaptive: true,
   honours: ['costs', 'importances'],
   parameters: z.object({}),
-  *picks(context) {
-    const { checked, positiveClass, monitor } = context;
+  picks(context) {
+    const { model, checked, positiveClass, monitor } = context;
     if (positiveClass === undefined && checked.some(({ label }) => label !== undefined)) {
       throw new SondeError('invalid-input', 'Choose the class that counts as positive.');
     }
-    const explorer = new Explorer(context, EXPLORATION);
-    const labels: Label[] = [];
-    let chances: Float64Array | undefined;
-    const record = (node: number, label: number | undefined): void => {
-      if (label === undefined) return;
-      labels.push({ node, label });
-      chances = undefined;
-    };
-    for (const { node, label } of checked) record(node, label);
-
-    for (;;) {
-      chances ??= positiveChances(explorer.cache.field, labels, { positiveClass, baseRate: BASE_RATE, caution: 1 });
-      const best = likeliest(explorer, chances) ?? explorer.best();
-      if (!best) return;
-      const { node } = best;
-      explorer.open.take(node);
-      record(node, yield { node, gain: chances[node], informs: best.take(), estimated: !explorer.exact });
-      monitor.checkpoint();
-    }
+    return followAnswers(context, (labels, taken, recent) => {
+      if (labels.some(({ label }) => label === positiveClass)) {
+        const analysis = analyseSearch(model, labels, positiveClass!, monitor, recent);
+        return { fit: analysis.fit, picks: likeliest(context, analysis) };
+      }
+      const views = model.cached(classViews, monitor);
+      const { shares } = fitLabels(model, views, numberClasses(model, []).numbered, monitor);
+      return { picks: typicalPicks(context, taken, { views, shares }) };
+    });
   },
 });
 
-function likeliest({ context, open, cache }: Explorer, chances: Float64Array): Prospect | undefined {
-  const { importances, costs } = context;
-  let [node, score] = [-1, 0];
-  for (let other = 0; other < chances.length; other++) {
-    if (chances[other] < LEAST_CHANCE || !open.has(other)) continue;
-    const own = (chances[other] * (importances?.[other] ?? 1)) / (costs?.[other] ?? 1);
-    if (own > score * (1 + 1e-9)) [node, score] = [other, own];
+function* likeliest(
+  { model, pool, importances }: SamplingContext,
+  { scores, chanceOf }: SearchAnalysis,
+): Generator<Query, void> {
+  const chances = scores.map(chanceOf);
+  while (!pool.empty) {
+    const node = pool.bestGain((candidate) => chances[candidate] * (importances?.[candidate] ?? 1));
+    const neighbours = neighboursOf(model.graph, node);
+    yield {
+      node,
+      gain: chances[node],
+      informs: { count: neighbours.length + 1, nodes: [node, ...neighbours.subarray(0, MOST_INFORMED_SHOWN - 1)] },
+    };
   }
-  return node < 0 ? undefined : { node, score, take: () => around(cache.field, node) };
 }

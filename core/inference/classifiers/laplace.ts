@@ -1,5 +1,5 @@
 import type { Components } from '../../graph/components';
-import { meanWeight, weightedDegrees, type Graph } from '../../graph/graph';
+import { medianWeight, weightedDegrees, type Graph } from '../../graph/graph';
 import { laplacian } from '../../graph/laplacians';
 import { factorize } from '../../linalg/factorize';
 import type { Solver } from '../../linalg/solver';
@@ -10,7 +10,7 @@ import { indicatorColumns, type OneHot } from './classifier';
 
 /** The graph with a mean weight of 1, for methods whose constants assume that. It shares the graph's ordering. */
 export function withUnitWeights(graph: Graph): Graph {
-  const unit = meanWeight(graph);
+  const unit = medianWeight(graph);
   return { ...graph, values: graph.values.map((weight) => weight / unit) };
 }
 

@@ -108,11 +108,6 @@ export class CholeskyFactor implements Disposable {
     return { d: this.quadraticForms(inverse, rows), q: this.quadraticForms(tangent, rows), trace };
   }
 
-  logDeterminant(): number {
-    using factor = this.values.hold();
-    return 2 * sum(this.diagonalOf(factor).map(Math.log));
-  }
-
   fork(): CholeskyFactor {
     return new CholeskyFactor(this.structure.share(), this.values.share());
   }

@@ -5,7 +5,6 @@ import { BLOCK } from '../kernels/constants';
 import type { Diagonals, Solver } from '../solver';
 import { hasNoPositiveLinks, type SparseRows, type SparseVector, type SymmetricMatrix } from '../sparse';
 import { conjugateGradients } from './conjugate-gradients';
-import { estimateLogDeterminant } from './log-determinant';
 import { balanceOf, signProbes, TIGHT } from './probes';
 import { sampleFactor } from './sampled-factor';
 import { Sketch } from './sketch';
@@ -53,10 +52,6 @@ export class IterativeSolver implements Solver {
 
   diagonals(weights?: Float64Array, monitor: Monitor = unmonitored, rows?: SparseRows): Diagonals {
     return new Sketch(this.system, monitor).diagonals(weights, rows);
-  }
-
-  logDeterminant(): number {
-    return estimateLogDeterminant(this.system);
   }
 
   fork(): Solver {

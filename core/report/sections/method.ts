@@ -3,6 +3,9 @@ import { isPursued, type Material } from '../material';
 import { isDefaultMethod, methodTitle } from '../picks';
 import { defineSection } from '../section';
 import { quoted } from '../wording';
+import { followsPaper } from '../../model/settings';
+import { listSome } from '../../wording';
+import { modelSettingsOf } from '../../workflows/attributes';
 
 const REFERENCES = [
   'Chen and Wei, “On the Supermodularity of Active Graph-based Semi-Supervised Learning with Stieltjes Matrix Regularization”.',
@@ -22,7 +25,7 @@ export const method = defineSection({
           'The figures were computed by Sonde, a program that chooses which nodes of a network to check and infers the rest.',
           'Its choice of checks builds on Chen and Wei [1], and its predictions for new arrivals on Das and Isufi [2].',
         ),
-        ...(checks ? [...model(material), ...choosing(material), ...estimating(material)] : []),
+        ...(checks ? [...model(material), ...views(material), ...choosing(material), ...estimating(material)] : []),
         ...(attaches ? attachment() : []),
         heading('References'),
         { kind: 'references', items: REFERENCES },
@@ -34,7 +37,7 @@ export const method = defineSection({
 function model({ question: { settings, priorMatrix } }: Material): Optional<Block>[] {
   const base =
     settings.prior === 'laplacian'
-      ? prose`$B = D - A$ is the Laplacian of the link weights $A$, whose sums are $D$; $macron(w)$ is the mean weight`
+      ? prose`$B = D - A$ is the Laplacian of the link weights $A$, whose sums are $D$; $macron(w)$ is the median weight`
       : prose`$B = D^(-1\/2) (D - A) D^(-1\/2)$ is the normalized Laplacian of the link weights $A$, whose sums are $D$; $macron(w) = 1$`;
   return [
     heading('The model'),
@@ -52,25 +55,54 @@ function model({ question: { settings, priorMatrix } }: Material): Optional<Bloc
   ];
 }
 
+function views({ question, network }: Material): Optional<Block>[] {
+  const settings = modelSettingsOf(question, network);
+  if (followsPaper(settings, Boolean(question.priorMatrix))) return [];
+  const columns = settings.attributes
+    ? `the columns ${listSome(settings.attributes, 12, quoted)}`
+    : 'no further columns';
+  return [
+    paragraph(
+      prose`That prior is one term of the model. Each other way in which two nodes can be alike, such as their place, their position in the graph, their numbers, categories and texts, and those of their neighbours, adds a covariance $K_j$:`,
+    ),
+    formula`K = w_1 Omega_0^(-1) + sum_(j > 1) w_j K_j + w_0 I`,
+    paragraph(
+      prose`The weights $w$ are those that make the answers likeliest, under a prior that a few answers move only a little. $K$ then takes the place of $Omega_0^(-1)$ above.`,
+      `This question uses ${columns}.`,
+    ),
+  ];
+}
+
 function choosing({ planning, question }: Material): Optional<Block>[] {
   const plan = planning?.plan;
   const goal = plan?.goal ?? question.goal;
-  const rival = plan && !isDefaultMethod(plan) && methodTitle(plan);
+  const rival =
+    plan && !isDefaultMethod(plan) && !(plan.method === 'variance' && goal === 'values') && methodTitle(plan);
   return [
     heading('Choosing the checks'),
-    ...(goal === 'values' ? byVariance() : byCover(goal)),
+    ...(goal === 'values' ? byVariance(plan?.method === 'values') : byCover(goal)),
     rival && paragraph(`This plan was made by the method ${quoted(rival)}, in place of that rule.`),
   ];
 }
 
-function byVariance(): Block[] {
-  return [
+function byVariance(prefersTypical: boolean): Block[] {
+  const rule = [
     paragraph(
       prose`The total squared error to expect is $f(S) = tr W Sigma(S)$, where the diagonal $W$ holds the importance of
         each node, 1 unless set. The expected error of a typical node is $sqrt(f(S) \/ tr W)$. Each step takes the check
         $v$ that lowers $f$ most:`,
     ),
     formula`f(S) - f(S union {v}) = (C_v Sigma W Sigma C_v^top) / (sigma^2 + C_v Sigma C_v^top)`,
+  ];
+  if (prefersTypical)
+    return [
+      ...rule,
+      paragraph(
+        prose`That fall is divided by its denominator once more, to the power $5\/8$. This favours typical nodes over unusual ones, which mislead where the model is wrong.`,
+      ),
+    ];
+  return [
+    ...rule,
     paragraph(
       prose`When checks measure single nodes and $Omega_0$ is a Stieltjes matrix (no entry off its diagonal is
         positive), $f$ is supermodular [1]: a check gains no more for coming later. With $f^*$ the best that $s$ checks
@@ -87,15 +119,13 @@ function byVariance(): Block[] {
 function byCover(goal: 'classes' | 'positives'): Block[] {
   return [
     paragraph(
-      prose`Classes are told apart by contrasts, so the level of each connected part is taken out of the prior
-        covariance: $K = P Sigma(emptyset) P^top$, where $P$ subtracts each part’s degree-weighted mean. Until answers
-        are in, each step takes the node that adds most to`,
+      prose`With $r_(i v)$ the likeness of nodes $i$ and $v$ under the model, each step takes the node that adds most to`,
     ),
-    formula`"cover"(S) = sum_i max_(v in S) sqrt(max(K_(i v), 0) / sqrt(K_(v v)))`,
+    formula`"cover"(S) = sum_i u_i max_(v in S) r_(i v)`,
     paragraph(
       goal === 'classes'
-        ? 'Once the answers show two classes, the next check is the one whose answer is expected to put most nodes right.'
-        : 'Once a positive is found, the search takes the nodes nearby that the answers make likeliest to be positives too, and explores again when none is likely enough.',
+        ? prose`At first every node counts alike. After twenty answers, $u_i$ is the doubt about node $i$, so the checks go where the classes meet.`
+        : prose`Every node counts alike. Once a positive is found, the search takes the node that is likeliest to be one too.`,
     ),
   ];
 }
@@ -103,20 +133,19 @@ function byCover(goal: 'classes' | 'positives'): Block[] {
 function estimating({ estimates, question }: Material): Block[] {
   if (!estimates) return [];
   const rules = {
-    values: prose`The estimate is $hat(x)$ about an overall level that is itself estimated from the answers. The
-      strength and $sigma$ are fitted to the answers unless they were set, and the intervals follow from the posterior
-      variance.`,
+    values: prose`The estimate is $hat(x)$ about an overall level that is itself estimated from the answers. What was not set is fitted to the answers, and the intervals follow from the posterior variance. Values that are never negative are taken as logarithms if that fits better; the estimate is then their median.`,
     paper: prose`As in [1], the answers are coded as $plus.minus 1$, one class against the rest, and the estimate
       follows the sign of $hat(x)$.`,
     default: prose`Each class gets a score at every node: $hat(x)$ for answers coded as 1 in that class and 0 elsewhere,
-      with the level of the connected part taken out. The highest score wins, and the probabilities are calibrated on
+      refined by the guesses for similar nodes. The probabilities are calibrated on
       answers that were left out.`,
   };
   return [
     heading('Estimating the rest'),
     paragraph(
       rules[estimates.kind === 'values' ? 'values' : question.label.options.estimator],
-      'A node whose part of the graph holds no answer has no evidence, and gets no estimate.',
+      estimates.withoutEvidence > 0 &&
+        'A node whose part of the graph holds no answer has no evidence, and gets no estimate.',
     ),
   ];
 }

@@ -17,6 +17,7 @@ import { defineSection } from '../section';
 import { settingEntries } from '../settings-table';
 import { inSentence, inTable, number } from '../wording';
 import { commandFor } from './settings-command';
+import { priorUnit } from '../../model/prior';
 
 type Entries = Optional<Entry>[];
 
@@ -73,11 +74,11 @@ function readingEntries({ report, options }: ImportRecord): Entries {
   return [['Format', report.format], ...settingEntries(importOptions, { ...options, neighbours })];
 }
 
-function planEntries({ graph }: Material, { plan, chance }: Planning): Entries {
+function planEntries({ network }: Material, { plan, chance }: Planning): Entries {
   const { settings, goal, method, picks } = plan;
   const { options, priorFile, measurements, parameters, constraints } = plan.setup;
   const schema = samplers.find(({ id }) => id === method)?.parameters;
-  const unit = settings.prior === 'laplacian' && !priorFile && graph.edges > 0 ? graph.totalWeight / graph.edges : 1;
+  const unit = priorFile ? 1 : priorUnit(network.graph, settings);
   const used = {
     ...settings,
     ...(priorFile && {

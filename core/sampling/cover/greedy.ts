@@ -37,8 +37,8 @@ export class GreedyCover {
     this.current = new Uint8Array(offers.length);
   }
 
-  /** The best open offer with its gain times its worth, or undefined when none is left. */
-  leader(isOpen: (node: number) => boolean): { offer: Offer; score: number } | undefined {
+  /** The open offer whose gain times its worth is largest, or undefined when none is left. */
+  leader(isOpen: (node: number) => boolean): Offer | undefined {
     const { offers, bounds, current } = this;
     const refresh = (at: number): void => {
       bounds[at] = isOpen(offers[at].node) ? this.gain(offers[at].reach) * offers[at].worth : -1;
@@ -49,7 +49,7 @@ export class GreedyCover {
       let best = 0;
       for (let at = 1; at < bounds.length; at++) if (bounds[at] > bounds[best] * TIE) best = at;
       if (!(bounds[best] >= 0)) return undefined;
-      if (current[best] && isOpen(offers[best].node)) return { offer: offers[best], score: bounds[best] };
+      if (current[best] && isOpen(offers[best].node)) return offers[best];
       refresh(best);
     }
   }

@@ -1,6 +1,6 @@
-import type { ClassField } from '../../inference/class-field';
-
 import { sum } from '../../linalg/vectors';
+import type { ContrastField } from '../../model/views/field';
+import type { SamplingContext } from '../sequential';
 import { spreadOrder } from './order';
 
 /** The nodes over which a pick's effect is summed: all that matter, or a sample that stands for them. */
@@ -25,65 +25,57 @@ export function drawTargets(order: Int32Array, importances: Float64Array | undef
   };
 }
 
-export function isSameTargets(a: Targets | undefined, b: Targets): boolean {
-  return a?.nodes.length === b.nodes.length && a.nodes.every((node, at) => node === b.nodes[at]);
-}
-
 /** The orders from which pools are drawn. They depend on the graph alone, so a pool changes little with each answer. */
 export class PoolOrders {
   /** By falling degree. Equal degrees come in spread order, which serves a grid or a road map. */
   readonly byDegree: Int32Array;
   readonly spread: Int32Array;
 
-  constructor(private readonly field: ClassField) {
+  constructor(private readonly field: ContrastField) {
     // Single precision makes degrees that differ only by rounding equal.
     const rounded = new Float32Array(field.degrees);
     this.spread = spreadOrder(field.model.graph);
     this.byDegree = this.spread.slice().sort((a, b) => rounded[b] - rounded[a]);
   }
 
-  /**
-   * The `hubs` open nodes of highest degree, and `spread` more that are each the best-connected open node at or beside
-   * one of an even sample of the nodes that matter. Those reach every part of the graph in proportion to its size. Ascending.
-   */
-  pool(isOpen: (node: number) => boolean, { hubs, spread }: PoolSize, { importances, costs }: PoolBias): number[] {
-    const pool = new Set<number>();
-    for (const node of this.byDegree) {
-      if (pool.size >= hubs) break;
-      if (isOpen(node)) pool.add(node);
-    }
-    const { offsets, indices } = this.field.model.graph;
-    const merit = (node: number): number => (isOpen(node) ? this.field.degrees[node] / (costs?.[node] ?? 1) : -1);
-    for (const start of pool.size < hubs ? [] : this.spread) {
-      if (pool.size >= hubs + spread) break;
-      if (importances?.[start] === 0) continue;
-      let best = start;
-      for (let at = offsets[start]; at < offsets[start + 1]; at++) {
-        if (merit(indices[at]) > merit(best) * (1 + 1e-9)) best = indices[at];
+  /** Open nodes to choose among, ascending. The best-connected one of each sizeable component is always there. */
+  candidates(
+    { hubs, spread, plain = 0 }: PoolSize,
+    { pool: { has: isOpen }, importances, costs }: SamplingContext,
+  ): number[] {
+    const { degrees, model } = this.field;
+    const { offsets, indices } = model.graph;
+    const merit = (node: number): number => (isOpen(node) ? degrees[node] / (costs?.[node] ?? 1) : -1);
+    const bestNear = (start: number): number =>
+      indices
+        .subarray(offsets[start], offsets[start + 1])
+        .reduce((best, next) => (merit(next) > merit(best) * (1 + 1e-9) ? next : best), start);
+    const chosen = new Set<number>();
+    const add = (count: number, order: Int32Array, choose: (node: number) => number): void => {
+      const wanted = chosen.size + count;
+      for (let at = 0; at < order.length && chosen.size < wanted; at++) {
+        const node = choose(order[at]);
+        if (isOpen(node)) chosen.add(node);
       }
-      if (isOpen(best)) pool.add(best);
-    }
-    return [...pool].sort((a, b) => a - b);
-  }
-
-  /** Each component's open node of highest degree for its cost, or −1. */
-  componentHubs(isOpen: (node: number) => boolean, costs: Float64Array | undefined): Int32Array {
-    const { of, sizes } = this.field.model.components;
-    const hubs = new Int32Array(sizes.length).fill(-1);
-    for (const node of this.byDegree) {
-      const hub = hubs[of[node]];
-      if ((hub < 0 || (costs && costs[node] < costs[hub])) && isOpen(node)) hubs[of[node]] = node;
-    }
-    return hubs;
+    };
+    add(hubs, this.byDegree, (node) => node);
+    add(spread, this.spread, (node) => (importances?.[node] === 0 ? -1 : bestNear(node)));
+    add(plain, this.spread, (node) => node);
+    const { of, sizes } = model.components;
+    const lacking = new Set([...sizes.keys()].filter((part) => sizes[part] > Math.max(1, SIZEABLE * model.size)));
+    add(lacking.size, this.byDegree, (node) => (isOpen(node) && lacking.delete(of[node]) ? node : -1));
+    return [...chosen].sort((a, b) => a - b);
   }
 }
+
+/** A component with this share of the nodes is sizeable. */
+const SIZEABLE = 1 / 200;
 
 export interface PoolSize {
+  /** The nodes of highest degree. */
   readonly hubs: number;
+  /** The best-connected node at or beside each of an even sample. Those reach every part in proportion to its size. */
   readonly spread: number;
-}
-
-export interface PoolBias {
-  readonly importances?: Float64Array;
-  readonly costs?: Float64Array;
+  /** An even sample itself. */
+  readonly plain?: number;
 }

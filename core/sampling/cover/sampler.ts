@@ -1,17 +1,17 @@
 import * as z from 'zod';
-import { plainField } from '../../inference/class-field';
 import type { Model } from '../../model/model';
+import { plainContrast } from '../../model/views/field';
 import { sequentialSampler } from '../sequential';
-import { CoverCache, coverByReach, OpenNodes, poolSizeFor } from './plan';
-import { drawTargets } from './pool';
+import { coverPicks } from './plan';
+import { drawTargets, PoolOrders } from './pool';
+import { fieldReach, WarmReach } from './reach';
 
 const POOL = { hubs: 600, spread: 100 };
 /** With the pool, about 70 MB of reaches. */
 const MOST_TARGETS = 25_000;
-/** A component with this share of the nodes always has one in the pool. */
-const SIZEABLE = 1 / 200;
+const MOST_TAKEN = 2000;
 
-const coverCache = (model: Model): CoverCache => new CoverCache(model.cached(plainField));
+const warm = (model: Model): [PoolOrders, WarmReach] => [new PoolOrders(model.cached(plainContrast)), new WarmReach()];
 
 /** Greedy for Σ over nodes of their best reach from a pick. It never looks at an answer. */
 export const cover = sequentialSampler({
@@ -21,24 +21,19 @@ export const cover = sequentialSampler({
   honours: ['costs', 'importances'],
   parameters: z.object({}),
   *picks(context) {
-    const { model, importances, costs, monitor } = context;
-    const cache = model.cached(coverCache);
-    const exact = cache.reaches.isExact(monitor);
-    const targets = drawTargets(cache.orders.spread, importances, MOST_TARGETS);
-    const open = new OpenNodes(context);
-    const pool = (): number[] => {
-      const hubs = cache.orders
-        .componentHubs(open.has, costs)
-        .filter((hub, component) => hub >= 0 && model.components.sizes[component] > Math.max(1, SIZEABLE * model.size));
-      const drawn = cache.orders.pool(open.has, poolSizeFor(POOL, exact), context);
-      return [...new Set([...drawn, ...hubs])].sort((a, b) => a - b);
+    const { model, importances, checked, monitor } = context;
+    const field = model.cached(plainContrast);
+    const [orders, reach] = model.cached(warm);
+    const targets = drawTargets(orders.spread, importances, MOST_TARGETS);
+    const estimated = !field.solver(monitor).exact || targets.nodesEach > 1;
+    const size = { hubs: field.afford(POOL.hubs, monitor), spread: POOL.spread };
+    const problem = {
+      targets,
+      reach: reach.of(targets.nodes.join(), fieldReach(field, targets.nodes, monitor)),
+      taken: checked.map(({ node }) => node),
+      mostTaken: field.afford(MOST_TAKEN, monitor),
+      candidates: () => orders.candidates(size, context),
     };
-    const plan = coverByReach(cache, { open, targets, pool }, context);
-    for (let leader = plan.leader(); leader; leader = plan.leader()) {
-      const { node } = leader.offer;
-      open.take(node);
-      yield { node, ...plan.take(leader.offer), estimated: !exact || targets.nodesEach > 1 };
-      monitor.checkpoint();
-    }
+    for (const pick of coverPicks(problem, context)) yield { ...pick, estimated };
   },
 });

@@ -5,7 +5,8 @@ import type { Limits } from '../limits';
 import type { Problem } from '../problem';
 
 /** Why the objective may not be supermodular, if it may not. */
-export function missingGuarantee({ model, measurements }: Problem): string | undefined {
+export function missingGuarantee({ model, measurements, posterior }: Problem): string | undefined {
+  if (posterior) return "No guarantee applies: it needs the paper's method, on links alone.";
   if (measurements?.offsets.some((offset, row) => row > 0 && offset - measurements.offsets[row - 1] > 1)) {
     return 'No guarantee applies: measurements that combine several nodes can be worth more together than apart.';
   }

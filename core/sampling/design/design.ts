@@ -3,7 +3,7 @@ import { BLOCK } from '../../linalg/kernels/constants';
 import { argmax, indicesOfLargest } from '../../linalg/largest';
 import { sum } from '../../linalg/vectors';
 import { DRIFT, Tracker } from '../../model/tracker';
-import { observationsOf, type Problem, type Query } from '../problem';
+import { posteriorOf, type Problem, type Query } from '../problem';
 import { firstObjectives, isLevelFree } from './free-level';
 import { informedNodes, informedByLevel } from './informs';
 import { Shortlist } from './shortlist';
@@ -18,6 +18,8 @@ export class Design implements Disposable {
   private readonly observed: number[];
   private readonly totalImportance: number;
   private readonly scores: Float64Array;
+  /** The floors of the nodes that are yet to be measured, weighted. */
+  private floors: number;
   private falls?: Float64Array;
   /** Absent while the level is free. */
   private tracker?: Tracker;
@@ -31,12 +33,13 @@ export class Design implements Disposable {
     this.observed = problem.checked.map(({ node }) => node);
     this.totalImportance = problem.importances ? sum(problem.importances) : problem.model.size;
     this.scores = new Float64Array(problem.variances.length);
+    this.floors = (problem.floor ?? 0) * this.totalImportance - sum(this.observed.map((node) => this.floorOf(node)));
     this.startTracking();
   }
 
   /** tr WΣ */
   get objective(): number {
-    return this.tracker?.objective ?? Infinity;
+    return (this.tracker?.objective ?? Infinity) + Math.max(0, this.floors);
   }
 
   get exact(): boolean {
@@ -74,11 +77,12 @@ export class Design implements Disposable {
     if (!this.tracker) return this.bestFirst(eligible);
     const score = (): Float64Array => {
       const scores = this.gains(eligible);
+      if (this.problem.prefersTypical) this.discountUnusual(scores);
       if (costs) for (let candidate = 0; candidate < scores.length; candidate++) scores[candidate] /= costs[candidate];
       return scores;
     };
     const scores = this.shortlist ? this.shortlist.verifiedScores(score) : score();
-    const best = argmax(scores, { objective: costs ? Infinity : this.objective });
+    const best = argmax(scores, { objective: costs || this.problem.prefersTypical ? Infinity : this.objective });
     if (best < 0) return best;
     if (!this.tracker.columns.has(best)) this.prepare(best, this.likelyNext(scores));
     this.batching.served++;
@@ -92,6 +96,7 @@ export class Design implements Disposable {
     const { tracker, problem } = this;
     const meanError = this.objective / this.totalImportance;
     this.observed.push(candidate);
+    this.floors -= this.floorOf(candidate);
     if (!tracker) {
       this.startTracking();
       if (!this.tracker) return { node: candidate };
@@ -102,7 +107,7 @@ export class Design implements Disposable {
     this.isFresh = false;
     if (ROUNDING * this.peaks.objective > 0.01 * DRIFT * tracker.objective) this.refresh();
     const informs = informedNodes(c, problem.importances, meanError, (this.falls ??= new Float64Array(c.length)));
-    return { node: candidate, gain, objective: tracker.objective, informs, ...this.marks };
+    return { node: candidate, gain: gain + this.floorOf(candidate), objective: this.objective, informs, ...this.marks };
   }
 
   [Symbol.dispose](): void {
@@ -113,10 +118,25 @@ export class Design implements Disposable {
     return this.exact ? {} : { estimated: true };
   }
 
+  private floorOf(candidate: number): number {
+    const { floor = 0, measurements, importances } = this.problem;
+    return measurements ? 0 : floor * (importances?.[candidate] ?? 1);
+  }
+
+  /** Divides by the variance of each candidate's reading, to the power ⅝. */
+  private discountUnusual(scores: Float64Array): void {
+    const { variances } = this.problem;
+    const { d } = this.tracker!;
+    for (let candidate = 0; candidate < scores.length; candidate++) {
+      const root = Math.sqrt(variances[candidate] + d[candidate]);
+      scores[candidate] /= root * Math.sqrt(Math.sqrt(root));
+    }
+  }
+
   private startTracking(): void {
     const { problem, observed } = this;
     if (isLevelFree(problem, observed)) return;
-    this.tracker = new Tracker(problem.model.posterior(observationsOf(problem, observed), problem.monitor), problem);
+    this.tracker = new Tracker(posteriorOf(problem, observed), problem);
     if (!this.exact) this.shortlist = new Shortlist(problem, this.tracker);
     this.notePeaks();
   }

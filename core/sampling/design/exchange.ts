@@ -6,7 +6,7 @@ import { measurementRow } from '../../model/measurements';
 import { Tracker } from '../../model/tracker';
 import { isLevelFree } from './free-level';
 import type { Limits } from '../limits';
-import { observationsOf, type Problem } from '../problem';
+import { posteriorOf, type Problem } from '../problem';
 
 /** An exchange must gain this share more than it loses, so rounding cannot make a plan worse or the search cycle. */
 const MARGIN = 1e-6;
@@ -14,11 +14,11 @@ const MOST_ROUNDS = 5;
 
 /** Replaces picks, one at a time and in place, by the best candidate once they are gone. Yields after each change. */
 export function* exchangePicks(problem: Problem, limits: Limits, picks: number[]): Generator<void> {
-  const { model, variances, monitor } = problem;
+  const { variances, monitor } = problem;
   const checked = problem.checked.map(({ node }) => node);
   const without = (position: number): number[] => [...checked, ...picks.toSpliced(position, 1)];
   const track = (observed: number[], known?: Diagonals): Tracker =>
-    new Tracker(model.posterior(observationsOf(problem, observed), monitor), problem, known);
+    new Tracker(posteriorOf(problem, observed), problem, known);
   if (isLevelFree(problem, without(picks.length))) return;
   let tracker = track(without(picks.length));
   try {

@@ -6,9 +6,13 @@ import { seesLevel } from '../../model/posteriors';
 import { observationsOf, type Problem } from '../problem';
 
 /** Whether the prior is singular and none of these observations fixes its level, so that the objective is infinite. */
-export function isLevelFree({ model, measurements }: Problem, observed: readonly number[]): boolean {
+export function isLevelFree({ model, measurements, posterior }: Problem, observed: readonly number[]): boolean {
   const { nullVector } = model;
-  return !!nullVector && !observed.some((candidate) => seesLevel(measurementRow(measurements, candidate), nullVector));
+  return (
+    !!nullVector &&
+    !posterior &&
+    !observed.some((candidate) => seesLevel(measurementRow(measurements, candidate), nullVector))
+  );
 }
 
 /**

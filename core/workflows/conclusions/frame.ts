@@ -43,7 +43,7 @@ export function frameOf(question: Question, network: Network, estimates: Estimat
   const size = answers.length + unanswered.length;
   return {
     ...{ size, answers, unanswered, drawable },
-    tally: tallies[question.goal](question, estimates),
+    tally: tallies[question.goal]({ ...question, above: question.label.conclusions?.above }, estimates),
     digest: () => scopeDigest(constraints.only ? ids.filter((_, node) => states[node] !== OUTSIDE) : ids),
   };
 }

@@ -16,10 +16,12 @@ function mapNodeArrays(estimates: Estimates, replace: (array: NodeArray, width: 
   const swap = <Values extends NodeArray>(array: Values, width = 1): Values => replace(array, width) as Values;
   const evidence = swap(estimates.evidence);
   if (estimates.kind === 'values') {
-    const [mean, deviation, lower, upper] = [estimates.mean, estimates.deviation, estimates.lower, estimates.upper].map(
-      (array) => swap(array),
-    );
-    return { ...estimates, evidence, mean, deviation, lower, upper };
+    const keys = ['mean', 'expected', 'deviation', 'lower', 'upper', 'chanceAbove'] as const;
+    return {
+      ...estimates,
+      evidence,
+      ...Object.fromEntries(keys.map((key) => [key, estimates[key] && swap(estimates[key])])),
+    };
   }
   const { width, classes, probabilities } = estimates.ranking;
   return {

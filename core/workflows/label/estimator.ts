@@ -1,5 +1,5 @@
 import type { Estimates } from '../../goals/estimates';
-import type { Estimator, Observed, Predictions } from '../../goals/estimator';
+import type { Estimator, Evidence, Observed, Predictions } from '../../goals/estimator';
 import { estimatorOf } from '../../goals/estimators';
 import { idTable, type Network } from '../../graph/network';
 import { rowOf } from '../../linalg/sparse';
@@ -12,6 +12,7 @@ import type { Question } from '../../project/question';
 import { specificationOf } from '../../project/staleness';
 import type { Measurements } from '../plan/measurements';
 import { Snapshots } from './snapshots';
+import { nearCopies } from '../copies';
 
 export interface Setting {
   model: Model;
@@ -28,16 +29,16 @@ export class Estimation {
 
   /** Saying what the latest answers changed may take a second inference, so it is done on request. */
   estimate(question: Question, setting: Setting, withChange: boolean): Estimates {
-    const { goal, positiveClass, constraints } = specificationOf(question);
+    const { goal, constraints } = specificationOf(question);
     const estimator = estimatorOf[goal];
     const scope = constraints.only ? Int32Array.from(nodesWhere(setting.network, constraints.only)) : undefined;
-    const given = { classes: question.classes, positiveClass, estimator: question.label.options.estimator };
+    const given = evidenceOf(question, setting);
     const infer = (answers: readonly Observed[]): [ReturnType<Estimator['estimate']>, Predictions] => {
       const estimates = estimator.estimate(setting.model, { ...given, answers }, setting.monitor);
       const predicted = within(estimates.kind === 'values' ? estimates.mean : estimates.predicted, scope);
       return [estimates, { predicted, evidence: within(estimates.evidence, scope) }];
     };
-    const answers = observedIn(question, setting);
+    const { answers } = given;
     const before = withChange ? this.history.before(answers, (some) => infer(some)[1]) : undefined;
     const [estimates, now] = infer(answers);
     this.history.add(answers, now);
@@ -47,12 +48,20 @@ export class Estimation {
     return {
       ...estimates,
       tally,
+      copies: nearCopies(setting.network, setting.model.covariates.columns, question.answers),
       used: answers.length,
       scored: now.evidence.length,
       withoutEvidence: now.evidence.length - sum(now.evidence),
       change: before && { answers: before.answersSince, amount: estimator.change(before.snapshot, now) },
     };
   }
+}
+
+export function evidenceOf(question: Question, setting: Setting): Evidence {
+  const { classes, label } = question;
+  const above = label.conclusions?.above;
+  const { positiveClass } = specificationOf(question);
+  return { classes, positiveClass, above, estimator: label.options.estimator, answers: observedIn(question, setting) };
 }
 
 /** Answers about nodes and results of measurements together, oldest first, so that a new one extends the list. */

@@ -5,6 +5,7 @@ import type { Estimates } from '../../goals/estimates';
 import { agreementsOf, describeAgreement, disagreementsOf } from '../../project/labelling/reviews';
 import { strandedAnswers, type HasNode } from '../../project/answers';
 import type { MergeCounts } from '../../project/labelling/merge';
+import { describeCopies, describeReliance } from './reliance';
 
 export interface Finding {
   topic:
@@ -13,6 +14,8 @@ export interface Finding {
     | 'stopping'
     | 'check'
     | 'verdict'
+    | 'copies'
+    | 'reliance'
     | 'suspects'
     | 'change'
     | 'audit'
@@ -40,6 +43,8 @@ export function describeEstimates(question: Question, estimates: Estimates): Fin
   const findings: [Finding['topic'], string | false | undefined, boolean?][] = [
     ['check', !search && describeCheck(estimates)],
     ['verdict', search ? NO_FAIR_SAMPLE : check.summary, !search && check.verdict === 'not-predictive'],
+    ['copies', describeCopies(estimates), true],
+    ['reliance', describeReliance(estimates)],
     ['suspects', check.suspects.length > 0 && describeSuspects(check.suspects.length)],
     ['change', !search && describeChange(estimates)],
     ['evidence', withoutEvidence > 0 && describeGaps(withoutEvidence), true],

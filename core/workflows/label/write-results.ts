@@ -30,12 +30,13 @@ function estimateColumns(question: Question, network: Network, estimates: Estima
   ];
 
   if (estimates.kind === 'values') {
-    const { mean, lower, upper, scaleKnown } = estimates;
+    const { mean, lower, upper, chanceAbove, scaleKnown } = estimates;
     return [
       numbers('estimate', (node) => mean[node]),
       ...common,
       numbers('lower', (node) => (scaleKnown ? lower[node] : NaN)),
       numbers('upper', (node) => (scaleKnown ? upper[node] : NaN)),
+      ...(chanceAbove ? [numbers('probability', (node) => (scaleKnown ? chanceAbove[node] : NaN))] : []),
       numbers('answer', (node) => answered[node]),
     ];
   }

@@ -4,12 +4,17 @@ import type { Plan, PlannedPick } from '../../project/plan';
 /** What the figures need of a plan, which one that is still being made has too. */
 export type PlanProgress = Pick<
   Plan,
-  'picks' | 'totalImportance' | 'scoredByError' | 'initialObjective' | 'lowerBound'
+  'picks' | 'totalImportance' | 'scoredByError' | 'initialObjective' | 'lowerBound' | 'errorUnit'
 >;
 
-/** √(objective / total importance): the expected error of a typical node, in the units of the prior. */
-export function errorOf({ scoredByError, totalImportance }: PlanProgress, objective?: number): number | undefined {
-  return scoredByError && objective !== undefined ? Math.sqrt(Math.max(0, objective) / totalImportance) : undefined;
+/** √(objective / total importance): the expected error of a typical node, in the data's unit once there are answers. */
+export function errorOf(
+  { scoredByError, totalImportance, errorUnit = 1 }: PlanProgress,
+  objective?: number,
+): number | undefined {
+  return scoredByError && objective !== undefined
+    ? errorUnit * Math.sqrt(Math.max(0, objective) / totalImportance)
+    : undefined;
 }
 
 export function finalObjective({ picks, initialObjective }: PlanProgress): number | undefined {

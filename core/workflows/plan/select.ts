@@ -4,9 +4,8 @@ import { rowOf } from '../../linalg/sparse';
 import { sum } from '../../linalg/vectors';
 import { measurementsOf, type Measurements } from './measurements';
 import { planRequest } from './request';
-import { makePlan, type Method } from '../../goals/plan';
+import { makePlan, resolveMethod, type Method } from '../../goals/plan';
 import type { PlanRequest, PlanResult, Query } from '../../sampling/problem';
-import { samplerFor } from '../../goals/samplers';
 import type { Plan, PlannedPick } from '../../project/plan';
 import type { Question } from '../../project/question';
 import { variance } from '../../sampling/design/variance';
@@ -15,7 +14,10 @@ import { describeExhausted } from './exhausted';
 import type { JobContext } from '../context';
 
 /** A pick as it is found. A spending cap or exchanges may yet replace it. */
-export interface PlanUpdate extends Pick<Plan, 'totalImportance' | 'scoredByError' | 'method' | 'adaptive'> {
+export interface PlanUpdate extends Pick<
+  Plan,
+  'totalImportance' | 'scoredByError' | 'method' | 'adaptive' | 'errorUnit'
+> {
   pick: PlannedPick;
   informed: string[];
   members?: string[];
@@ -35,8 +37,15 @@ export function select(
   const measurements =
     source && measurementsOf(source, network, source.kind === 'file' ? context.chunk(source.content) : undefined);
   const asked = planRequest(question, network, measurements);
-  const request = picks ? { ...asked, ...editedRequest(asked, picks, measurements ?? network) } : asked;
-  const sampler = samplerFor(request.goal, request.method);
+  const model = context.model(question);
+  const own = resolveMethod(model, asked);
+  // An edited plan is scored under the same model as the plan that it came from.
+  const edits = picks && {
+    ...editedRequest(asked, picks, measurements ?? network),
+    method: own.hasViews ? undefined : variance.id,
+  };
+  const request = { ...asked, ...edits, inDataUnits: true };
+  const { sampler } = resolveMethod(model, request);
   const { id: method, adaptive } = sampler;
   const totalImportance = request.importances ? sum(request.importances) : network.ids.length;
   const required = new Set(asked.required);
@@ -60,9 +69,8 @@ export function select(
     members: measurements && idsOf(rowOf(measurements.matrix, node).indices),
   });
 
-  const model = context.model(question);
-  const { picks: made, ...result } = makePlan(model, request, monitor, (pick) =>
-    context.emit(describe(pick, !!sampler.scoredByError)),
+  const { picks: made, ...result } = makePlan(model, request, monitor, (pick, errorUnit) =>
+    context.emit({ ...describe(pick, !!sampler.scoredByError), errorUnit }),
   );
   const ignored = describeIgnored(sampler, question.plan.constraints);
   const exhausted = result.stoppedBy === 'no-candidates' ? describeExhausted(question, asked, network) : undefined;
@@ -91,6 +99,6 @@ function editedRequest(
   if (request.spendingCap !== undefined && cost > request.spendingCap * (1 + 1e-12)) {
     refuse(`The edited plan would cost ${cost}, more than the cap of ${request.spendingCap}. Remove a pick first.`);
   }
-  const plain = { method: variance.id, parameters: {}, targetError: undefined, exchanges: false };
+  const plain = { parameters: {}, targetError: undefined, exchanges: false };
   return { ...plain, required, budget: required.length };
 }

@@ -21,12 +21,13 @@ type Readable = Extract<ReadResult, { readable: true }>;
 const pathsByHash = new Map<string, string>();
 
 export default implement(dataCalls, {
-  async import({ file, nodes, ...options }, context) {
+  async import({ file, nodes, attributes, ...options }, context) {
     const result = orRefuse(await readFiles({ file, nodes, options }, context));
     const source = recordOf(result, options)!;
     const name = source.graph.name.replace(/(?<=.)\.\w+(\.gz)?$/i, '');
     await context.createProject(name, result.network, (draft, store) => {
       draft.data = { source, provenance: store(result.provenance) };
+      if (attributes) draft.questions[0].settings.attributes = attributes;
     });
     return { warnings: describeWarnings(result.report.notices, { flags: true }) };
   },

@@ -5,7 +5,6 @@ import type { Experiment, Trial, TrialResult } from '../../../core/workflows/eva
 import { summarize } from '../../../core/workflows/evaluate/summarize';
 import { listTrials } from '../../../core/workflows/evaluate/trials';
 import { RESULT_COLUMNS, resultRows } from '../../../core/workflows/evaluate/wording';
-import { writeCsv } from '../../../core/formats/csv-writer';
 import { sum } from '../../../core/linalg/vectors';
 import { questionOf } from '../../../core/project/document';
 import type { SavedComparison } from '../../../core/project/evaluate';
@@ -13,7 +12,8 @@ import { experimentFor } from '../../../core/workflows/evaluate/experiment';
 import type { Question } from '../../../core/project/question';
 import { comparisonInputs } from '../../../core/project/staleness';
 import { implement, type CallContext } from '../context';
-import { keepOutOfGraph } from './withhold';
+import { withholdTruth } from './withhold';
+import { forJobs } from './label/question';
 
 /** Below this many nodes × trials, starting more threads costs more than they save. */
 const WORTH_THREADS = 20_000;
@@ -27,12 +27,12 @@ export default implement(evaluateCalls, {
     const { comparison } = questionOf(project.document, question).evaluate;
     if (!comparison) throw new SondeError('invalid-input', 'There is no comparison to export. Run one first.');
     const rows = resultRows(comparison).map((row) => RESULT_COLUMNS.map((column) => row[column]));
-    await files.write(path, writeCsv(RESULT_COLUMNS, rows));
+    await files.writeTable(path, { header: RESULT_COLUMNS, rows });
   },
 
   async compare({ question: id, ...asked }, context) {
     const { project } = context;
-    const remade = await keepOutOfGraph({ column: asked.truth }, context);
+    const remade = await withholdTruth(asked.truth, questionOf(project.document, id), context);
     const { document } = project;
     const question = questionOf(document, id);
     const network = await project.network();
@@ -62,11 +62,7 @@ export default implement(evaluateCalls, {
 });
 
 /** Each thread takes the next trial as it comes free. The results keep the trials' order, whoever ran them. */
-async function runTrials(
-  context: CallContext,
-  { settings, priorMatrix }: Question,
-  experiment: Experiment,
-): Promise<TrialResult[]> {
+async function runTrials(context: CallContext, question: Question, experiment: Experiment): Promise<TrialResult[]> {
   const trials = listTrials(experiment);
   const shared = trials.length > 1 && trials.length * experiment.truth.labels.length >= WORTH_THREADS;
   const jobs = shared ? context.parallel : context.side;
@@ -80,7 +76,10 @@ async function runTrials(
       done[index] = fraction;
       context.monitor.progress('Comparing methods', sum(done) / trials.length);
     };
-    return jobs.evaluate.simulate({ settings, priorMatrix, experiment, trial }, { onProgress, signal: failure.signal });
+    return jobs.evaluate.simulate(
+      { question: { ...forJobs(question), answers: [] }, experiment, trial },
+      { onProgress, signal: failure.signal },
+    );
   }
 
   async function work(): Promise<void> {

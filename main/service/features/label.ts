@@ -77,6 +77,12 @@ export default implement(labelCalls, {
   queue: ({ question, ...wanted }, context) =>
     currentQueue(context, questionOf(context.project.document, question), wanted),
 
+  explain({ question: asked, id }, { project, worker }) {
+    const question = questionOf(project.document, asked);
+    requireSubject(project, question, { id });
+    return worker.label.explain({ question: forJobs(question), id });
+  },
+
   members: ({ question, id }, { project }) => membersOf(project, questionOf(project.document, question), id),
 
   async exportEstimates({ question: id, path }, context) {

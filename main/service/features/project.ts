@@ -6,6 +6,8 @@ import { implement } from '../context';
 import { findExample, listExamples, openExample } from '../examples';
 import { isSameFile } from '../files';
 import { isWritable } from '../store/writable';
+import { checkAttributes, usableColumns } from '../../../core/workflows/attributes';
+import { withholdTruth } from './withhold';
 
 export default implement(projectCalls, {
   async open({ path, copy, salvage }, { workspace, files, scope }) {
@@ -86,7 +88,15 @@ export default implement(projectCalls, {
   removeQuestion: ({ question }, { project }) =>
     project.edit('remove a question', (draft) => removeQuestion(draft, question)),
 
-  updateQuestion({ question, ...changes }, { project }) {
+  attributes: async ({ question }, { project }) =>
+    usableColumns(questionOf(project.document, question), await project.network()),
+
+  withhold: ({ question, column }, context) =>
+    withholdTruth(column, questionOf(context.project.document, question), context),
+
+  async updateQuestion({ question, ...changes }, { project }) {
+    if (changes.settings)
+      checkAttributes(changes.settings.attributes, questionOf(project.document, question), await project.network());
     const label = changes.goal ? 'change the goal' : changes.name ? 'rename the question' : 'change the settings';
     return project.edit(label, (draft) => {
       const edited = questionOf(draft, question);

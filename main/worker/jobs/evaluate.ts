@@ -3,11 +3,12 @@ import { runTrial } from '../../../core/workflows/evaluate/simulate';
 import type { Question } from '../../../core/project/question';
 import type { JobContext } from '../context';
 
-interface TrialInput extends Pick<Question, 'settings' | 'priorMatrix'> {
+interface TrialInput {
+  question: Question;
   experiment: Experiment;
   trial: Trial;
 }
 
 export function simulate(input: TrialInput, context: JobContext): TrialResult {
-  return runTrial(context.model(input), input.experiment, input.trial, context.monitor);
+  return runTrial(context.model(input.question), input.experiment, input.trial, context.monitor);
 }

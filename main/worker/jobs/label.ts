@@ -15,6 +15,7 @@ import { specificationOf } from '../../../core/project/staleness';
 import type { Version } from '../../../core/workflows/update/match-nodes';
 import type { JobContext } from '../context';
 import { readInput } from '../read-input';
+import type { Explanation } from '../../../core/workflows/label/explain';
 
 export function estimate(
   { question, change }: { question: Question; change: boolean },
@@ -23,6 +24,14 @@ export function estimate(
   const basis = fingerprint(question.id, specificationOf(question), question.label.options);
   const estimator = context.memo('label.estimator', basis, () => new Estimation());
   return estimator.estimate(question, settingOf(question, context), change);
+}
+
+export async function explain(
+  { question, id }: { question: Question; id: string },
+  context: JobContext,
+): Promise<Explanation> {
+  const { explain } = await import('../../../core/workflows/label/explain');
+  return explain(question, idTable(context.network).get(id)!, settingOf(question, context));
 }
 
 export async function replan(input: Replanning, context: JobContext): Promise<Pick<Queue, 'items' | 'endedBy'>> {

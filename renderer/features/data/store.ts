@@ -14,6 +14,8 @@ import { useJob } from '../../app/jobs';
 import { notify, reportError } from '../../app/notices';
 import { useProject } from '../../app/project';
 import { useWorkbench } from '../../app/workbench';
+import { ALL_ATTRIBUTES } from '../../../core/contract';
+import { resumeOr } from '../../app/files';
 
 /**
  * A reading that has not reached the project. `new` makes a project as soon as the files can be read, and `change` alters
@@ -64,7 +66,8 @@ export const useDataStore = defineStore('data', () => {
     await openVersion(file);
     const { preview } = pending.value ?? {};
     const hasAnswers = project.document?.questions.some(({ answers }) => answers.length > 0);
-    if (preview && !hasAnswers && !(preview.readable && preview.changes?.related)) await openAsNew();
+    if (!preview || hasAnswers || (preview.readable && preview.changes?.related)) return;
+    await resumeOr({ path: file }, 'plan', openAsNew);
   }
 
   async function openVersion(file: string): Promise<void> {
@@ -142,7 +145,8 @@ export const useDataStore = defineStore('data', () => {
     { purpose, request }: Pending,
     options: Parameters<typeof service.data.import>[1],
   ): Promise<boolean> {
-    if (purpose === 'new') await service.data.import({ ...request, file: request.file! }, options);
+    if (purpose === 'new')
+      await service.data.import({ ...request, file: request.file!, attributes: [ALL_ATTRIBUTES] }, options);
     else {
       const { applied, warnings } = await service.data.replace(
         { ...request, onlyHarmless: purpose === 'change' },

@@ -5,6 +5,7 @@ import type { Finding, Suspect } from '../../../core/contract/label';
 import { CalloutNote, formatNumber, formatPercent, PanelSection, SmallTable, type TableColumn } from '../../ui';
 import { estimateText } from './captions';
 import { useEstimates } from './estimates-store';
+import RelianceBars from './RelianceBars.vue';
 import { useLabelStore } from './store';
 
 const { question } = defineProps<{ question: Question }>();
@@ -49,4 +50,5 @@ const columns = computed((): TableColumn<Suspect>[] => [
       @select="store.turnTo({ id: $event.id, measurement: $event.measurement })"
     />
   </PanelSection>
+  <RelianceBars v-if="results.estimates" :estimates="results.estimates" />
 </template>

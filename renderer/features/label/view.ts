@@ -5,7 +5,7 @@ import { isAnswered, probabilityOf, uncertaintyOf, type Estimates } from '../../
 import { useProject } from '../../app/project';
 import { forEachIndex, inSlices, type Sliced } from '../../app/slices';
 import { useStepView, type NodeColumn } from '../../app/workbench';
-import { formatPercent } from '../../ui';
+import { formatNumber, formatPercent } from '../../ui';
 import { useEstimates } from './estimates-store';
 import { useLabelStore } from './store';
 
@@ -31,7 +31,9 @@ export function useLabelView(): void {
     async ([estimates, wanted], _, onCleanup) => {
       let current = true;
       onCleanup(() => (current = false));
-      const made = estimates && (await inSlices(layersOf(estimates, wanted), () => current));
+      const made =
+        estimates &&
+        (await inSlices(layersOf(estimates, wanted, project.question?.label.conclusions?.above), () => current));
       if (current) layers.value = made;
     },
     { immediate: true },
@@ -83,7 +85,7 @@ export function useLabelView(): void {
   }));
 }
 
-function* layersOf(estimates: Estimates, positive?: string): Sliced<Layers> {
+function* layersOf(estimates: Estimates, positive?: string, above?: number): Sliced<Layers> {
   const { evidence } = estimates;
   function* perNode(value: (node: number) => number): Sliced<Float64Array> {
     const values = new Float64Array(evidence.length);
@@ -93,17 +95,34 @@ function* layersOf(estimates: Estimates, positive?: string): Sliced<Layers> {
   const scale = (title: string, values: Float64Array): Colouring => {
     return { kind: 'scale', title, values, missing: NO_EVIDENCE };
   };
+  /** The chances come first, since they are what was asked for. */
+  function* withChances(
+    { colourings, columns }: Layers,
+    title: string,
+    chance: (node: number) => number,
+  ): Sliced<Layers> {
+    const values = yield* perNode(chance);
+    return {
+      colourings: [{ kind: 'scale', title, values, chances: true, missing: NO_EVIDENCE }, ...colourings],
+      columns: [{ title, values, format: formatPercent }, ...columns],
+    };
+  }
   const uncertainty = yield* perNode((node) => uncertaintyOf(estimates, node));
 
   if (estimates.kind === 'values') {
     const mean = yield* perNode((node) => (evidence[node] ? estimates.mean[node] : NaN));
-    return {
+    const layers = {
       colourings: [scale('Estimate', mean), scale('Uncertainty', uncertainty)],
       columns: [
         { title: 'Estimate', values: mean },
         { title: 'Uncertainty', values: uncertainty },
       ],
     };
+    const { chanceAbove, scaleKnown } = estimates;
+    if (!chanceAbove || !scaleKnown || above === undefined) return layers;
+    return yield* withChances(layers, `Chance above ${formatNumber(above, 6)}`, (node) =>
+      evidence[node] ? chanceAbove[node] : NaN,
+    );
   }
 
   const { classes: names, confidence } = estimates;
@@ -120,10 +139,5 @@ function* layersOf(estimates: Estimates, positive?: string): Sliced<Layers> {
   };
   const wanted = positive === undefined ? -1 : names.indexOf(positive);
   if (wanted < 0) return layers;
-  const chances = yield* perNode((node) => probabilityOf(estimates, node, wanted));
-  const title = `Chance of ${positive}`;
-  return {
-    colourings: [{ kind: 'scale', title, values: chances, chances: true, missing: NO_EVIDENCE }, ...layers.colourings],
-    columns: [{ title, values: chances, format: formatPercent }, ...layers.columns],
-  };
+  return yield* withChances(layers, `Chance of ${positive}`, (node) => probabilityOf(estimates, node, wanted));
 }

@@ -2,12 +2,13 @@
 import { X } from '@lucide/vue';
 import { NButton } from 'naive-ui';
 import { computed, shallowRef, type VNode } from 'vue';
-import { modelSettings, type ModelSettings, type ParameterText, type Question } from '../../../core/contract';
+import { goals, modelSettings, type ModelSettings, type ParameterText, type Question } from '../../../core/contract';
 import { matrixOrder, priorSettings, type MatrixOrder, type OrderChoice } from '../../../core/contract/plan';
 import { host, service } from '../../app/client';
 import { notify } from '../../app/notices';
 import { useProject } from '../../app/project';
 import { CalloutNote, IconButton, PanelSection, SchemaForm, SelectField, StatusTag } from '../../ui';
+import AttributeChoices from './AttributeChoices.vue';
 import { usePlanStore } from './store';
 
 type Matrix = 'prior' | 'measurements';
@@ -40,6 +41,16 @@ function setSettings(settings: ModelSettings): Promise<boolean> {
   return store.change(() => service.project.updateQuestion({ settings }));
 }
 
+const isPapers = computed(() => question.plan.options.method === 'variance' && !question.settings.attributes?.length);
+
+async function usePapersMethod(): Promise<void> {
+  if (
+    (await setSettings({ ...question.settings, attributes: undefined })) &&
+    (await store.configure({ method: 'variance' }))
+  )
+    await store.make();
+}
+
 function measure(choice = 'nodes'): Promise<boolean> {
   const kind = choice === 'edges' ? 'edges' : 'nodes';
   const source = choice.startsWith(GROUPS)
@@ -66,7 +77,14 @@ async function load(matrix: Matrix, chosen?: string, order?: MatrixOrder): Promi
 </script>
 
 <template>
-  <PanelSection title="What is assumed" hint="Linked nodes tend to be alike, and each check is a little noisy.">
+  <AttributeChoices :question />
+  <PanelSection
+    title="What is assumed"
+    hint="Linked nodes tend to be alike. With no column ticked, a change here gives the paper's model, on links alone."
+  >
+    <NButton v-if="goals[question.goal].numeric && !isPapers" size="small" @click="usePapersMethod"
+      >Use the paper's method, with its guarantee</NButton
+    >
     <div v-if="priorFile" class="row">
       <span class="grow ellipsis">Prior (Ω₀): {{ priorFile.name }}</span>
       <StatusTag :tone="priorFile.stieltjes ? 'success' : 'warning'">{{

@@ -36,10 +36,16 @@ export const usePlanStore = defineStore('plan', () => {
   /** The plan being made, or else the saved one. */
   const progress = computed((): PlanProgress | undefined => {
     if (!live.value) return plan.value;
-    const { totalImportance = 1, scoredByError = false, pick } = live.value[0] ?? {};
+    const { totalImportance = 1, scoredByError = false, errorUnit, pick } = live.value[0] ?? {};
     const initialObjective =
       pick?.gain === undefined || pick.objective === undefined ? undefined : pick.gain + pick.objective;
-    return { picks: live.value.map((update) => update.pick), totalImportance, scoredByError, initialObjective };
+    return {
+      picks: live.value.map((update) => update.pick),
+      totalImportance,
+      scoredByError,
+      initialObjective,
+      errorUnit,
+    };
   });
   const nodes = computed((): PlanNodes | undefined => {
     if (!live.value) return savedNodes.value?.plan === plan.value?.id ? savedNodes.value?.nodes : undefined;

@@ -26,8 +26,8 @@ test('an unknown method is refused with the list of known ones', () => {
 });
 
 test('each goal has its own default', () => {
-  expect(goalIds.map((goal) => samplerFor(goal).id)).toEqual(['variance', 'classes', 'positives']);
-  expect(samplerFor('values', 'default').id).toBe('variance');
+  expect(goalIds.map((goal) => samplerFor(goal).id)).toEqual(['values', 'classes', 'positives']);
+  expect(samplerFor('values', 'default').id).toBe('values');
 });
 
 test('random picks are uniform', () => {
@@ -64,7 +64,7 @@ describe.each(samplers.map(({ id }) => id))('%s', (id) => {
   });
 
   test('uses the answers, the costs, the importances and the noise if it says so, and only then', () => {
-    const { adaptive, honours } = findSampler(id);
+    const { adaptive, honours, scoredByError } = findSampler(id);
     using model = modelOf(randomGraph(5, [60]));
     const random = createRandom(1);
     const uneven = Float64Array.from(range(60), () => 100 ** random());
@@ -75,7 +75,7 @@ describe.each(samplers.map(({ id }) => id))('%s', (id) => {
     const matters = (changes) => picks(changes) !== picks({});
     expect({
       adaptive: matters({ truth: randomLabels(6, 60, 3) }),
-      costs: matters({ costs: uneven }) || (matters({ costs: uneven, spendingCap: 100 }) && id === 'variance'),
+      costs: matters({ costs: uneven }) || (matters({ costs: uneven, spendingCap: 100 }) && !!scoredByError),
       importances: matters({ importances: uneven }),
       noise: matters({ variances: uneven.map((variance) => variance / 10) }),
     }).toEqual({

@@ -2,16 +2,15 @@ import fc from 'fast-check';
 import { inverse, Matrix } from 'ml-matrix';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { classEstimator } from '../../../core/goals/classes/estimator';
-import { plainField } from '../../../core/inference/class-field';
-import { scoreClasses } from '../../../core/inference/class-scores';
 import { inferClasses } from '../../../core/inference/classes';
 import { likelyClasses } from '../../../core/inference/ranking';
 import { createModel } from '../../../core/model/model';
 import { modelSettings } from '../../../core/model/settings';
-import { unmonitored } from '../../../core/monitor';
 import { engine } from '../../support/engine';
 import { anySettings, densePrior, relativeError, smallGraphs, toModel } from '../../support/models';
 import { plantedClasses } from '../../support/planted';
+import { edgesOf } from '../../../core/graph/graph';
+import { mean } from '../../../core/linalg/statistics';
 
 const draws = (classes) => fc.array(fc.tuple(fc.nat(), fc.nat(classes - 1)), { minLength: 1, maxLength: 12 });
 const labelsOf = (size, drawn) =>
@@ -33,38 +32,6 @@ function planted(options, count) {
     truth.filter((label, node) => node >= count && predicted[node] === label).length / (truth.length - count);
   return { model: createModel(engine, graph, modelSettings.parse({})), truth, labels, shareRight };
 }
-
-test('scores, and those with a label left out, are the centred dense posterior means', () => {
-  fc.assert(
-    fc.property(smallGraphs({ connected: true }), anySettings, draws(3), (small, settings, drawn) => {
-      const labels = labelsOf(small.size, drawn);
-      const members = [0, 1, 2].map((label) => [...labels.keys()].filter((at) => labels[at].label === label));
-      const numbered = {
-        nodes: labels.map(({ node }) => node),
-        classOf: Int32Array.from(labels, ({ label }) => label),
-        members,
-      };
-      using model = toModel(small, settings);
-      const { all, leftOut } = scoreClasses(model.cached(plainField), numbered, true, unmonitored);
-
-      const degrees = Array(small.size).fill(0);
-      for (const [a, b, weight] of small.edges) for (const end of [a, b]) degrees[end] += weight;
-      const expectRow = ({ top }, row, node, given) => {
-        const seen = [...new Set(given.map(({ label }) => label))];
-        expect([...top.classes.subarray(3 * row, 3 * row + seen.length)].sort()).toEqual(seen.sort());
-        seen.forEach((_, place) => {
-          const mean = denseMean(small, settings, given, (label) => Number(label === top.classes[3 * row + place]));
-          const level =
-            mean.reduce((total, value, at) => total + value * degrees[at], 0) / degrees.reduce((a, b) => a + b);
-          expect(top.scores[3 * row + place]).toBeCloseTo(mean[node] - level, 6);
-        });
-      };
-      for (const node of degrees.keys()) expectRow(all, node, node, labels);
-      labels.forEach(({ node }, at) => expectRow(leftOut, at, node, labels.toSpliced(at, 1)));
-    }),
-    { numRuns: 50 },
-  );
-});
 
 test("the paper's recipe is the sign of the posterior mean of ±1 labels", () => {
   fc.assert(
@@ -157,6 +124,41 @@ describe('on planted classes', () => {
     expect(estimates.check.verdict).toBe('not-predictive');
     expect(shareRight(estimates)).toBeGreaterThan(0.65);
   });
+});
+
+test('a separate component changes nothing in the rest', () => {
+  const { graph, truth } = plantedClasses({ size: 60, links: 2 });
+  const { sources, targets } = edgesOf(graph);
+  const edges = Array.from(sources, (source, edge) => [source, targets[edge], 1]);
+  const star = Array.from({ length: 200 }, (_, leaf) => [60, 61 + leaf, 40]);
+  using alone = toModel({ size: 60, edges });
+  using beside = toModel({ size: 261, edges: [...edges, ...star] });
+  const labels = truth.slice(0, 12).map((label, node) => ({ node, label }));
+  const [expected, actual] = [alone, beside].map((model) => inferClasses(model, labels));
+  expect(actual.predicted.subarray(0, 60)).toEqual(expected.predicted);
+  expect(relativeError(actual.confidence.subarray(0, 60), expected.confidence)).toBeLessThan(1e-6);
+});
+
+test('a few labels claim little, also when they are of one class', () => {
+  const confidences = Array.from({ length: 12 }, (_, seed) => {
+    const { model, labels, shareRight } = planted({ shares: [1, 1, 1, 1, 1], homophily: 0.7, seed }, 5);
+    onTestFinished(() => model[Symbol.dispose]());
+    const alike = inferClasses(
+      model,
+      labels.map(({ node }) => ({ node, label: 0 })),
+    );
+    expect(Math.max(...alike.confidence.subarray(5))).toBeLessThan(0.9);
+    const estimates = inferClasses(model, labels);
+    return mean(estimates.confidence.subarray(5)) - shareRight(estimates);
+  });
+  expect(Math.abs(mean(confidences))).toBeLessThan(0.15);
+});
+
+test('more classes than can be told apart are refused', () => {
+  const { model } = planted({ size: 1200 }, 0);
+  onTestFinished(() => model[Symbol.dispose]());
+  const labels = Array.from({ length: 1001 }, (_, node) => ({ node, label: node }));
+  expect(() => inferClasses(model, labels)).toThrow(/at most 1,000 classes/);
 });
 
 test('a node labelled twice is refused', () => {

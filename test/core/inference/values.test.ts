@@ -135,7 +135,11 @@ describe('with strength and σ fitted', () => {
     const units = fc.constantFrom(1e-9, -3, 1e12);
     fc.assert(
       fc.property(smallGraphs(), draws, units, (small, drawn, unit) => {
-        const readings = readingsOf(small.size, drawn);
+        // With readings on both sides of zero, no logarithm is tried.
+        const readings = readingsOf(small.size, drawn).map((reading, at) => ({
+          ...reading,
+          value: reading.value + (at % 2 ? -200 : 200),
+        }));
         using model = toModel(small);
         const plain = inferValues(model, readings);
         const moved = inferValues(
@@ -189,7 +193,8 @@ describe('with strength and σ fitted', () => {
           check.trivialError,
         ];
         expect(numbers.filter((number) => !Number.isFinite(number))).toEqual([]);
-        expect(Math.min(...deviation)).toBeGreaterThan(0);
+        const isExact = (node) => !settings.sigma && readings.some(({ row }) => row.indices[0] === node);
+        expect([...deviation].map(Math.sign)).toEqual([...deviation.keys()].map((node) => Number(!isExact(node))));
         if (identical)
           expect(
             relativeError(

@@ -36,7 +36,6 @@ test.each(['laplacian', 'normalized'])('solves agree and the diagonals are close
   expect(meanRelativeError(sketch.d, truth.d)).toBeLessThan(0.05);
   expect(meanRelativeError(sketch.q, truth.q)).toBeLessThan(0.08);
   expect(relativeError(sketch.trace, truth.trace)).toBeLessThan(0.01);
-  expect(Math.abs(estimated.logDeterminant() - exact.logDeterminant()) / size).toBeLessThan(0.02);
 });
 
 test.each([

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { CholeskyDecomposition, inverse, Matrix } from 'ml-matrix';
+import { inverse, Matrix } from 'ml-matrix';
 import { describe, expect, test } from 'vitest';
 import { barabasiAlbertGraph, erdosRenyiGraph, gridGraph } from '../../../core/graph/generators';
 import { edgesOf, nodeCount } from '../../../core/graph/graph';
@@ -40,9 +40,6 @@ function expectDenseAgreement(small, settings, seed) {
   const expected = columns.map((column) => covariance.mmul(Matrix.columnVector([...column])).to1DArray());
   solver.solve(columns);
   columns.forEach((column, k) => expect(relativeError(column, expected[k])).toBeLessThan(1e-9));
-
-  const pivots = new CholeskyDecomposition(Matrix.add(dense, dense.transpose()).div(2)).lowerTriangularMatrix.diag();
-  expect(solver.logDeterminant()).toBeCloseTo(2 * pivots.reduce((total, pivot) => total + Math.log(pivot), 0), 7);
 }
 
 describe('the sparse factor agrees with dense algebra', () => {

@@ -49,7 +49,7 @@ function figures(text, pattern) {
 describe.skipIf(withoutPoppler)('a report, read back with poppler', () => {
   test('gives the picks, errors and bound of a plan for values', async () => {
     const { plan, report } = await start();
-    const { picks, lowerBound, initialObjective } = await plan('values', { budget: 40 });
+    const { picks, lowerBound, initialObjective } = await plan('values', { budget: 40, method: 'variance' });
     const errorOf = (objective) => Math.sqrt(objective / nodes.length);
     const { first, text, rows, path } = await report();
 
@@ -62,7 +62,7 @@ describe.skipIf(withoutPoppler)('a report, read back with poppler', () => {
       text,
       /Under the model, 40 checks picked at random would leave an expected error of ([\d.]+).*?luckiest gave ([\d.]+)/,
     );
-    expect(first).not.toMatch(/expected error|random ones/);
+    expect(first).not.toMatch(/(?<!Least )expected error|random ones/);
     expect(text).toContain('Under the model, no plan of 40 checks gets the expected error below');
     expect(random).toBeGreaterThan(luckiest);
     expect(luckiest).toBeGreaterThan(after);
@@ -145,12 +145,17 @@ describe.skipIf(withoutPoppler)('a report, read back with poppler', () => {
       }
       for (const { title, estimate, interval, share, total } of totalRows(conclusions)) {
         expect(total.basis).toBe(basis);
-        expect(rows.map((row) => row.slice(0, share ? 4 : 3))).toContainEqual([title, estimate, interval, share].filter(Boolean));
+        expect(rows.map((row) => row.slice(0, share ? 4 : 3))).toContainEqual(
+          [title, estimate, interval, share].filter(Boolean),
+        );
       }
       expect(/In the model’s opinion, the (mean|largest|60)/.test(first)).toBe(basis === 'model');
       expect(text).not.toContain('Stale');
       const { sample } = await service.conclusions.startAudit({ size: 15, seed: 0 });
-      await answer(sample.map((id) => ({ id })), labelOf);
+      await answer(
+        sample.map((id) => ({ id })),
+        labelOf,
+      );
     }
   });
 

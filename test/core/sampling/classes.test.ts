@@ -1,18 +1,15 @@
 import fc from 'fast-check';
-import { inverse, Matrix } from 'ml-matrix';
 import { describe, expect, test } from 'vitest';
 import { gridGraph } from '../../../core/graph/generators';
-import { plainField } from '../../../core/inference/class-field';
 import { inferClasses } from '../../../core/inference/classes';
 import { createModel } from '../../../core/model/model';
 import { modelSettings } from '../../../core/model/settings';
 import { unmonitored } from '../../../core/monitor';
-import { Influences } from '../../../core/sampling/classes/influence';
-import { drawTargets } from '../../../core/sampling/cover/pool';
 import { makePlan } from '../../../core/goals/plan';
 import { engine } from '../../support/engine';
-import { anySettings, densePrior, relativeError, smallGraphs, toModel } from '../../support/models';
+import { smallGraphs, toModel } from '../../support/models';
 import { plantedClasses } from '../../support/planted';
+import { inferPositives } from '../../../core/inference/search';
 
 const modelOf = (graph) => createModel(engine, graph, modelSettings.parse({}));
 const picksOf = (model, request) =>
@@ -20,33 +17,6 @@ const picksOf = (model, request) =>
 const labelled = (nodes, truth) => nodes.map((node) => ({ node, label: truth[node] }));
 const errors = (model, nodes, truth) =>
   inferClasses(model, labelled(nodes, truth)).predicted.filter((label, node) => label !== truth[node]).length;
-
-test('kept influences equal the dense posterior as labels come and go', () => {
-  const lists = fc.array(fc.array(fc.nat(), { minLength: 1, maxLength: 5 }), { minLength: 2, maxLength: 4 });
-  fc.assert(
-    fc.property(smallGraphs({ connected: true }), anySettings, lists, (small, settings, drawn) => {
-      using model = toModel(small, settings);
-      const field = model.cached(plainField);
-      const influences = new Influences(field);
-      const pool = [...Array(small.size).keys()];
-      for (const list of drawn) {
-        const nodes = [...new Set(list.map((at) => at % small.size))];
-        const noise = Matrix.diag(pool.map((node) => (nodes.includes(node) ? settings.sigma ** -2 : 0)));
-        const covariance = inverse(densePrior(small, settings).add(noise));
-        influences
-          .of(pool, nodes, drawTargets(Int32Array.from(pool), undefined, 99), unmonitored)
-          .forEach(({ shifts, variance }, node) => {
-            const column = covariance.getColumn(node);
-            const level = column.reduce((total, value, at) => total + value * field.shares[at], 0);
-            expect(
-              relativeError([variance, ...shifts], [column[node], ...column.map((value) => value - level)]),
-            ).toBeLessThan(1e-3);
-          });
-      }
-    }),
-    { numRuns: 50 },
-  );
-});
 
 test.each(['classes', 'positives'])('the goal %s picks each allowed node once, with or without answers', (goal) => {
   const perNode = (...values) => fc.array(fc.constantFrom(...values), { minLength: 40, maxLength: 40 });
@@ -134,7 +104,7 @@ test('after a search, the share of positives among the answers is not taken for 
   const marks = truth.map((label) => Number(label === 3));
   using model = modelOf(graph);
   const picks = picksOf(model, { goal: 'positives', positiveClass: 1, budget: 50, answer: (node) => marks[node] });
-  const { predicted } = inferClasses(model, labelled(picks, marks), { positiveClass: 1 });
+  const { predicted } = inferPositives(model, labelled(picks, marks), { positiveClass: 1, otherClass: 0 }, unmonitored);
   const named = [...marks.keys()].filter((node) => predicted[node] === 1 && !picks.includes(node));
   expect(named.length).toBeGreaterThan(15);
   expect(named.filter((node) => marks[node]).length / named.length).toBeGreaterThan(0.7);
@@ -144,7 +114,12 @@ test('a list of positives alone does not make every node one', () => {
   const { graph, truth } = plantedClasses({ size: 2000, shares: [8, 6, 5, 1], homophily: 0.8 });
   using model = modelOf(graph);
   const known = [...truth.keys()].filter((node) => truth[node] === 3).slice(0, 50);
-  const { predicted, confidence } = inferClasses(model, labelled(known, truth), { positiveClass: 3, otherClass: 0 });
+  const { predicted, confidence } = inferPositives(
+    model,
+    labelled(known, truth),
+    { positiveClass: 3, otherClass: 0 },
+    unmonitored,
+  );
   expect(new Set(predicted)).toEqual(new Set([0, 3]));
   expect(confidence.toSorted()[1000]).toBeGreaterThan(0.9);
   expect(truth.filter((label, node) => (label === 3) !== (predicted[node] === 3)).length).toBeLessThan(300);

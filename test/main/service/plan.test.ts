@@ -48,6 +48,7 @@ async function start() {
   const client = await startService({ network });
   const { plan } = client.service;
   const question = () => questionOf(client.project().document);
+  await plan.configure({ changes: { method: 'variance' } });
   return {
     ...client,
     plan,

@@ -18,5 +18,5 @@ const jobs = {
 
 parentPort.on('message', ({ name }) => {
   parentPort.postMessage({ kind: 'update', update: 'started' });
-  parentPort.postMessage({ kind: 'done', outcome: { ok: true, value: jobs[name]() } });
+  parentPort.postMessage({ kind: 'done', result: { ok: true, value: jobs[name]() } });
 });

@@ -12,7 +12,7 @@ import {
 import { constraintOptions } from '../../../../core/contract/plan';
 import { defineCommand } from '../command';
 import { table } from '../table';
-import { applyModelFlags, goalOf, modelFlags } from './plan-flags';
+import { applyModelFlags, goalOf, modelFlags, tellOfAttributes } from './plan-flags';
 
 export default defineCommand({
   graph: 'read',
@@ -40,6 +40,7 @@ export default defineCommand({
     await service.plan.configure({ changes: flags.constraints });
 
     const comparison = await service.evaluate.compare(flags.comparison);
+    await tellOfAttributes(context);
     for (const note of comparison.notes) output.warn(note);
     // The scores first: a file that cannot be written must not cost a long run.
     output.result(asJson(comparison), () => asText(comparison));

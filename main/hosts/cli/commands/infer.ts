@@ -14,13 +14,14 @@ import {
   uncertaintyOf,
   type AnswerLabel,
   type Estimates,
+  type Explanation,
 } from '../../../../core/contract/label';
 import { constraintOptions } from '../../../../core/contract/plan';
 import { defineCommand } from '../command';
 import { table } from '../table';
 import { applyConclusionFlags, conclusionFlags } from './conclusion-flags';
 import { applyLabels, labelFlags, warnOfAbsentPositive } from './label-flags';
-import { applyModelFlags, goalOf, modelFlags, selectFlags } from './plan-flags';
+import { applyModelFlags, goalOf, modelFlags, selectFlags, tellOfAttributes } from './plan-flags';
 
 const LISTED_SUSPECTS = 10;
 
@@ -43,6 +44,12 @@ export default defineCommand({
     estimator: labelOptions.pick({ estimator: true }),
     constraints: constraintOptions.pick({ only: true, noiseColumn: true }),
     conclusions: conclusionFlags,
+    node: z.object({
+      why: parameter(z.string().min(1).optional(), {
+        title: 'Why',
+        description: 'Also say why this node has its estimate.',
+      }),
+    }),
     stopping: z.object({
       outlook: parameter(z.boolean().default(false), {
         title: 'Outlook',
@@ -77,12 +84,14 @@ export default defineCommand({
       const cause = graph.isProject ? 'The question has no answers yet.' : 'There is nothing to infer from.';
       throw new SondeError('invalid-input', `${cause} Give --labels FILE, or --label-column with --nodes.`);
     }
+    await tellOfAttributes(context);
     if (!goal && !added?.guessed) output.note(`The goal is ${question.goal}, as the question has it.`);
 
     // The answers of a file come in no telling order, so what the last of them changed says nothing.
     const estimates = await service.label.estimates({ change: !added });
     const conclusions = await service.conclusions.get({});
     const outlook = flags.stopping.outlook ? await service.conclusions.outlook({}) : undefined;
+    const why = flags.node.why === undefined ? undefined : await service.label.explain({ id: flags.node.why });
     const { out } = flags.file;
     if (out) await service.label.exportEstimates({ path: out });
     const { ids } = await chunk(project().document.network);
@@ -105,6 +114,7 @@ export default defineCommand({
       audits,
       search,
       outlook,
+      why,
       findings,
       warnings,
     };
@@ -115,6 +125,7 @@ export default defineCommand({
         out ? `Wrote ${out}.` : rowsAsText(rows),
         totalsAsText(conclusions),
         summary.join('\n'),
+        why && explanationAsText(flags.node.why!, why),
         suspectsAsText(estimates),
       ]
         .filter(Boolean)
@@ -133,6 +144,8 @@ function rowMaker({ goal, positiveClass }: Question, estimates: Estimates): (id:
     if (estimates.kind === 'values') {
       row.lower = evidence && estimates.scaleKnown ? estimates.lower[node] : null;
       row.upper = evidence && estimates.scaleKnown ? estimates.upper[node] : null;
+      if (estimates.chanceAbove)
+        row.probability = evidence && estimates.scaleKnown ? estimates.chanceAbove[node] : null;
     } else if (positive >= 0) {
       row.probability = evidence ? probabilityOf(estimates, node, positive) : null;
     }
@@ -141,13 +154,13 @@ function rowMaker({ goal, positiveClass }: Question, estimates: Estimates): (id:
 }
 
 function figuresOf(question: Question, estimates: Estimates): object {
-  const { used, exact, withoutEvidence, check, change } = estimates;
-  const common = { goal: question.goal, labels: used, exact, withoutEvidence, check, change };
+  const { used, exact, withoutEvidence, check, change, restsOn } = estimates;
+  const common = { goal: question.goal, labels: used, exact, withoutEvidence, check, change, restsOn };
   if (estimates.kind === 'classes') {
     return { ...common, classes: estimates.classes.map((name, at) => ({ name, nodes: estimates.tally[at] })) };
   }
-  const { level, strength, sigma, scaleKnown, levelKnown } = estimates;
-  return { ...common, model: { level, strength, sigma, scaleKnown, levelKnown } };
+  const { level, strength, sigma, logarithmic, scaleKnown, levelKnown } = estimates;
+  return { ...common, model: { level, strength, sigma, logarithmic, scaleKnown, levelKnown } };
 }
 
 function rowsAsText(rows: readonly Row[]): string {
@@ -181,4 +194,19 @@ function suspectsAsText({ kind, check }: Estimates): string {
     ['id', 'answer', 'the others say', kind === 'values' ? 'standard deviations' : 'probability'],
     shown.map(({ id, label, predicted, strength }) => [id, label, predicted, strength]),
   );
+}
+
+function explanationAsText(id: string, { reasons, like, words }: Explanation): string {
+  if (reasons.length === 0) return `The answers do not yet set "${id}" apart from any other node.`;
+  return [
+    table(
+      [`why "${id}"`, ''],
+      reasons.map(({ title, text }) => [title, text]),
+    ),
+    like.length > 0 && `It is most like ${like.map((other) => `"${other.id}" (${other.label})`).join(', ')}.`,
+    words.some(({ weight }) => weight > 0) &&
+      `Words that speak for it: ${words.flatMap(({ word, weight }) => (weight > 0 ? word : [])).join(', ')}.`,
+  ]
+    .filter(Boolean)
+    .join('\n');
 }

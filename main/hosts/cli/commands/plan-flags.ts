@@ -1,5 +1,14 @@
 import * as z from 'zod';
-import { goalSchema, modelSettings, parameter, questionOf, SondeError, type GoalId } from '../../../../core/contract';
+import {
+  ALL_ATTRIBUTES,
+  goals,
+  goalSchema,
+  modelSettings,
+  parameter,
+  questionOf,
+  SondeError,
+  type GoalId,
+} from '../../../../core/contract';
 import {
   constraintOptions,
   matrixOrder,
@@ -10,6 +19,9 @@ import {
   type MatrixReply,
 } from '../../../../core/contract/plan';
 import type { CommandContext } from '../command';
+import { quoteSome } from '../../../../core/wording';
+
+const LISTED_COLUMNS = 8;
 
 /** The prior, the noise and what a check measures. */
 export const modelFlags = {
@@ -89,6 +101,28 @@ export async function applyModelFlags({
   if (sources.length > 0) tell(measureFile, await service.plan.measure({ source: sources[0] }));
 }
 
+/** Says which columns could be used while none is named, and which of those named cannot be. */
+export async function tellOfAttributes({
+  service,
+  project,
+  chunk,
+  output,
+}: Omit<CommandContext, 'flags'>): Promise<void> {
+  const named = questionOf(project().document).settings.attributes ?? [];
+  const usable = await service.project.attributes({});
+  const free = usable.filter(({ role }) => !role).map(({ name }) => name);
+  if (named.length === 0 && free.length > 0) {
+    output.note(`No attributes are used. --attributes all would use ${quoteSome(free, LISTED_COLUMNS)}.`);
+  }
+  const places = (await chunk(project().document.network)).coordinates?.columns ?? [];
+  const known = [ALL_ATTRIBUTES, ...places, ...usable.map(({ name }) => name)].map((name) => name.toLowerCase());
+  for (const name of named.filter((name) => !known.includes(name.toLowerCase()))) {
+    output.warn(
+      `The column "${name}" is not used: it holds the answers or the truth, or its values are all alike or all different names.`,
+    );
+  }
+}
+
 /** Sets the question as the flags say. What was not typed stays as the project has it. */
 export async function applySelectFlags(context: CommandContext<typeof selectFlags>): Promise<void> {
   const { flags, service } = context;
@@ -98,7 +132,15 @@ export async function applySelectFlags(context: CommandContext<typeof selectFlag
   await applyModelFlags(context);
   // A saved budget would cut short a target that was typed, and a saved target a typed budget.
   const typedLimit = flags.plan.budget !== undefined || flags.plan.targetError !== undefined;
+  // To type even a default of Ω₀ is to ask for the paper's model.
+  const { settings, goal: asked, plan } = questionOf(context.project().document);
+  const isPapers =
+    goals[asked].numeric &&
+    !plan.options.method &&
+    !settings.attributes?.length &&
+    ('prior' in flags.model || 'anchor' in flags.model || 'ridge' in flags.model);
   const changes = {
+    ...(isPapers && { method: 'variance' }),
     ...(typedLimit && { budget: undefined, targetError: undefined }),
     ...flags.plan,
     ...flags.constraints,

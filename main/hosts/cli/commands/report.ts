@@ -7,7 +7,7 @@ import { reportOptions } from '../../../../core/contract/report';
 import { defineCommand, type CommandContext } from '../command';
 import { applyConclusionFlags, conclusionFlags } from './conclusion-flags';
 import { applyLabels, labelFlags } from './label-flags';
-import { applySelectFlags, goalOf, selectFlags } from './plan-flags';
+import { applySelectFlags, goalOf, selectFlags, tellOfAttributes } from './plan-flags';
 
 const reportFlags = {
   file: z.object({ out: filePath({ title: 'Output file', description: 'The PDF to write.' }) }),
@@ -37,10 +37,12 @@ export default defineCommand({
     const { flags, service, output } = context;
     const { out } = flags.file;
     await configure(context);
+    if (flags.contents.truth) await service.project.withhold({ column: flags.contents.truth });
     if (needsPlan(context)) await plan(context);
     await applyConclusionFlags(context, flags.conclusions);
     if (flags.contents.truth) await compare(context, flags.contents.truth);
 
+    await tellOfAttributes(context);
     const { priorFile, measureFile } = flags.matrices;
     const named = Object.entries({ labels: flags.labels.labels, priorFile, measureFile });
     const inputs = named.flatMap(([flag, path]) => (path ? { flag, path } : []));

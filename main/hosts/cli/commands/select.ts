@@ -6,7 +6,7 @@ import { formatCount, formatNumber } from '../../../../core/numbers';
 import { defineCommand } from '../command';
 import { table } from '../table';
 import { applyLabels, labelFlags, warnOfAbsentPositive } from './label-flags';
-import { applySelectFlags, selectFlags } from './plan-flags';
+import { applySelectFlags, selectFlags, tellOfAttributes } from './plan-flags';
 
 export default defineCommand({
   graph: 'read',
@@ -38,6 +38,7 @@ export default defineCommand({
     await applySelectFlags(context);
     await applyLabels(context, { ...flags.labels, keepGoal: true });
     warnOfAbsentPositive(context);
+    await tellOfAttributes(context);
     const plan = await service.plan.select({});
     const shortfall = shortfallOf(plan);
     if (shortfall) output.warn(shortfall);

@@ -17,8 +17,9 @@ import { changeGoal } from '../../../../core/project/question-edits';
 import type { CallContext } from '../../context';
 import { readChunk } from '../../store/chunk-store';
 import { namesProject } from '../../store/log-format';
-import { keepOutOfGraph } from '../withhold';
+import { keepOutOfGraph, outcomeColumns } from '../withhold';
 import { editQuestion } from './question';
+import { markOutcomeColumns } from '../../../../core/workflows/attributes';
 
 type Request = z.output<typeof labelCalls.import.request>;
 
@@ -41,6 +42,8 @@ export async function importLabels(request: Request, context: CallContext): Prom
   const entries = reviewer ? given.map((entry) => ({ ...entry, reviewer: entry.reviewer ?? reviewer })) : given;
   const colleague = isProject ? read.source.replace(/\.sonde$/i, '') : undefined;
   read.warnings.push(...(await keepOutOfGraph({ column: request.labelColumn, labels: entries }, context)));
+  const outcomes = await outcomeColumns({ column: request.labelColumn, labels: entries }, question, context);
+  read.warnings.push(...outcomes.warnings);
   const goal = settled ?? kind;
 
   let outcome!: ImportOutcome;
@@ -55,6 +58,7 @@ export async function importLabels(request: Request, context: CallContext): Prom
     const measurements = entries.filter(({ measurement }) => measurement).length;
     outcome = { ...read, ...counts, applied, goal, guessed: !settled && !isProject && !request.keepGoal, measurements };
     if (!applied) return;
+    markOutcomeColumns(draft, outcomes.names);
     if (request.keepGoal && goal !== saved.goal) return observeAnswers(draft, merged.answers);
     Object.assign(draft, { goal, answers: merged.answers, classes: merged.classes });
     if (merged.notes) draft.notes = merged.notes;

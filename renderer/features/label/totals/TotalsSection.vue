@@ -44,7 +44,7 @@ const columns = computed((): TableColumn<TotalRow>[] => [
     </template>
     <p v-else class="muted">There are too few answers for a total. Answer some nodes, or start with an audit.</p>
     <FoldedSection v-if="conclusions.measure" title="Name and unit" nested>
-      <SchemaForm v-model="store.options" :schema="conclusionOptions" :only="['quantity', 'unit']" />
+      <SchemaForm v-model="store.options" :schema="conclusionOptions" :only="['quantity', 'unit', 'above']" />
     </FoldedSection>
   </PanelSection>
 </template>

@@ -1,3 +1,4 @@
+import { median } from 'd3-array';
 import fc from 'fast-check';
 import { EigenvalueDecomposition, inverse, Matrix } from 'ml-matrix';
 import { expect } from 'vitest';
@@ -80,7 +81,7 @@ export function adjacency({ offsets, indices, values }) {
 }
 
 export function unitAdjacency(graph) {
-  return adjacency(graph).div(total([...graph.values]) / graph.values.length);
+  return adjacency(graph).div(median(graph.values));
 }
 
 export const laplacianOf = (A) => Matrix.diag(A.sum('row')).sub(A);

@@ -10,14 +10,22 @@ const answers = [
   { id: 'e', status: 'answered', label: 'y', time: 7 },
 ];
 function migrated(changes) {
-  const audit = { time: 5, basis: 1, population: 4, nodes: [...'cde'].map((id) => ({ id, predicted: 'x' })), ...changes };
+  const audit = {
+    time: 5,
+    basis: 1,
+    population: 4,
+    nodes: [...'cde'].map((id) => ({ id, predicted: 'x' })),
+    ...changes,
+  };
   const document = { questions: [{ answers, label: { audit } }] };
-  listAudits(document, { read: () => network });
+  listAudits(document, { read: () => network, saved: structuredClone(document) });
   return document.questions[0].label;
 }
 
 test('an audit of format 1 gives totals only if it was drawn from all the rest of this graph', () => {
-  expect(migrated({})).toEqual({ audits: [expect.objectContaining({ known: ['a'], scope: scopeDigest([...'fedcba']) })] });
+  expect(migrated({})).toEqual({
+    audits: [expect.objectContaining({ known: ['a'], scope: scopeDigest([...'fedcba']) })],
+  });
   expect(migrated({ population: 3 }).audits[0].scope).toBeUndefined();
 });
 

@@ -54,7 +54,7 @@ describe.skipIf(withoutPoppler)('sonde report', () => {
 
 test.each([
   ['--sections plan,grpah --out out.pdf', /no section called "grpah"/],
-  ['--out edges.csv', /an input file/],
+  ['--out edges.csv', /ends in \.pdf/],
   ['--out missing/out.pdf', /missing/],
 ])('sonde report %s is refused, and destroys nothing', async (flags, message) => {
   const { run, path } = inFolder();

@@ -61,6 +61,8 @@ test('a project is read and left as it was', async () => {
     'a,b',
     '--require',
     'e',
+    '--method',
+    'variance',
     '--json',
   ]);
   expect(json.picks.map(({ id }) => id)).toEqual(['e', 'c', 'd']);

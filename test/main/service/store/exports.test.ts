@@ -36,7 +36,7 @@ test('no export replaces a project or an input file, under any of its names', as
   await expect(write(project().path!)).rejects.toThrow('the open project');
   await expect(write(await savedProject(0))).rejects.toThrow('a Sonde project');
   await expect(write(join(folder, 'alias.csv'))).rejects.toThrow('an input file');
-  await expect(service.project.saveAs({ path: input })).rejects.toThrow('an input file');
+  await expect(service.project.saveAs({ path: input })).rejects.toThrow('ends in .sonde');
   expect(readFileSync(input, 'utf8')).toBe('a,b\nb,c\n');
 });
 

@@ -1,8 +1,8 @@
+import * as writable from '../../../../main/service/store/writable';
 import { copyFileSync, mkdirSync, renameSync, rmSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { ProjectFile } from '../../../../main/service/store/project-file';
 import { sonde } from '../../../support/cli';
 import { scratchFile } from '../../../support/scratch';
 import { startService } from '../../../support/service';
@@ -80,7 +80,7 @@ test('a sync program that puts back the same bytes disturbs nothing', async () =
 test('a read-only project is worked on as a copy, and the analyst is told', async () => {
   const path = await savedProject(1);
   // File permissions do not bind root, as whom tests may run.
-  vi.spyOn(ProjectFile, 'isWritable').mockResolvedValueOnce(false);
+  vi.spyOn(writable, 'isWritable').mockResolvedValueOnce(false);
   const { service, project, folder } = await startService();
   expect((await service.project.open({ path })).warnings).toEqual([expect.stringContaining('is read-only')]);
   expect(project().path).toBe(join(folder, 'Test.sonde'));

@@ -1,0 +1,214 @@
+import {
+  addToRows,
+  asColumn,
+  columnMeans,
+  combineRows,
+  copyOf,
+  joinColumns,
+  rowAt,
+  rowsOf,
+  scaleColumns,
+  scaleRows,
+  takeRows,
+  transposed,
+  zeros,
+  type Dense,
+} from '../linalg/dense';
+import { inverseOf, whitening } from '../linalg/dense-cholesky';
+import { times, transposedTimes } from '../linalg/products';
+import type { SparseVector } from '../linalg/sparse';
+import { addScaled, sum } from '../linalg/vectors';
+import { sampleRows } from '../model/measurements';
+import type { Model } from '../model/model';
+import { operatorView, ownVariance } from '../model/views/view';
+import { ownVariances, type Views } from '../model/views/views';
+import { diagonalBlock, withDiagonal } from '../model/views/weights';
+import type { Monitor } from '../monitor';
+import type { LabelFit } from './label-fit';
+
+/** Gaussian-process regression of several columns Y on the views, about a level of zero mean and this variance. */
+export interface Regression {
+  readonly model: Model;
+  readonly views: Views;
+  readonly fit: LabelFit;
+  readonly levelVariance: number;
+  readonly rows: readonly SparseVector[];
+  readonly answers: Dense;
+  readonly monitor: Monitor;
+}
+
+/** Scores are what the views add to the level. */
+export interface Regressed {
+  /** A = V⁻¹Y */
+  readonly coefficients: Dense;
+  /** KCᵀA: a row for each node. */
+  readonly scores: Dense;
+  /** Some of the answers, each with its scores from a regression that has not seen it. */
+  readonly heldOut: { readonly positions: readonly number[]; readonly scores: Dense };
+}
+
+/** Up to this many answers V is inverted, and each is left out in turn. Beyond, a share of them is held out together. */
+const MOST_INVERTED = 400;
+const HELD_OUT = { share: 0.25, most: 400 };
+
+export function regress(problem: Regression): Regressed {
+  const { views, rows, answers, monitor } = problem;
+  if (rows.length <= views.field.afford(MOST_INVERTED, monitor)) return byInverse(problem);
+  using system = new LargeSystem(problem);
+  const positions = sampleRows(rows, Math.min(HELD_OUT.most, Math.ceil(HELD_OUT.share * rows.length)));
+  const kept = new Float64Array(rows.length).fill(1);
+  const coefficients = system.solve(answers, kept);
+  for (const at of positions) kept[at] = 0;
+  const scores = takeRows(system.signal(system.solve(answers, kept)), positions);
+  return { coefficients, scores: spread(problem, coefficients), heldOut: { positions, scores } };
+}
+
+function spread({ model, views, fit, rows, monitor }: Regression, coefficients: Dense): Dense {
+  const scores = zeros(model.size, coefficients.columns);
+  views.all.forEach(
+    (view, j) =>
+      fit.weights[j] && addScaled(scores.values, fit.weights[j], view.spread(rows, coefficients, monitor).values),
+  );
+  return scores;
+}
+
+function noisesOf({ model, views, fit, rows }: Regression): Float64Array {
+  const own = ownVariances(model.size, views.all, fit.weights, fit.nugget);
+  return Float64Array.from(rows, (row) => ownVariance(row, own));
+}
+
+/** Leaving answer i out takes (V⁻¹eᵢ) Aᵢ / V⁻¹ᵢᵢ from A, and so moves the level by its variance times the sum of that. */
+function byInverse(problem: Regression): Regressed {
+  const { model, views, fit, levelVariance, rows, answers, monitor } = problem;
+  const covariance = diagonalBlock([...noisesOf(problem)]);
+  views.all.forEach(
+    (view, j) => fit.weights[j] && addScaled(covariance.values, fit.weights[j], view.among(rows, monitor).values),
+  );
+  addToRows(covariance, levelVariance, new Float64Array(rows.length).fill(1));
+  const inverse = inverseOf(model.engine, whitening(covariance)!);
+  const coefficients = times(model.engine, inverse, answers);
+  const scores = addToRows(copyOf(answers), -levelVariance * rows.length, columnMeans(coefficients));
+  rowsOf(inverse).forEach((row, at) =>
+    addScaled(rowAt(scores, at), (levelVariance * sum(row) - 1) / row[at], rowAt(coefficients, at)),
+  );
+  return { coefficients, scores: spread(problem, coefficients), heldOut: { positions: [...rows.keys()], scores } };
+}
+
+const TOLERANCE = 1e-3;
+const MOST_ITERATIONS = 200;
+
+/** V by its products alone, in time and memory that are linear in the answers. */
+class LargeSystem implements Disposable {
+  private readonly noises: Float64Array;
+  /** The level's column and the features of the answered nodes, weighted. */
+  private readonly features: Dense;
+  private readonly precondition: (residuals: Dense) => Dense;
+  private posterior?: Disposable;
+
+  constructor(private readonly problem: Regression) {
+    const { views, fit, rows, levelVariance } = problem;
+    const explicit = [...views.all.keys()].filter((j) => views.all[j].features);
+    this.noises = noisesOf(problem);
+    this.features = joinColumns(
+      [
+        asColumn(new Float64Array(rows.length).fill(1)),
+        ...explicit.map((j) => combineRows(views.all[j].features!, rows)),
+      ],
+      [levelVariance, ...explicit.map((j) => fit.weights[j])].map(Math.sqrt),
+    );
+    this.precondition =
+      fit.shares[0] > 0.5 ? this.invertField() : this.invertFeatures(1 - sum(explicit.map((j) => fit.shares[j])));
+  }
+
+  /** CKCᵀA, without the level. */
+  signal(coefficients: Dense, withLevel = false): Dense {
+    const { model, views, fit, rows, monitor } = this.problem;
+    const loadings = transposedTimes(model.engine, this.features, coefficients);
+    if (!withLevel) rowAt(loadings, 0).fill(0);
+    const product = times(model.engine, this.features, loadings);
+    views.all.forEach((view, j) => {
+      if (!view.features && fit.weights[j])
+        addScaled(product.values, fit.weights[j], combineRows(view.spread(rows, coefficients, monitor), rows).values);
+    });
+    return product;
+  }
+
+  /** V⁻¹Y among the answers that `kept` marks with 1, by preconditioned conjugate gradients on each column. */
+  solve(answers: Dense, kept: Float64Array): Dense {
+    const solution = zeros(answers.rows, answers.columns);
+    const residuals = scaleRows(copyOf(answers), kept);
+    let directions = zeros(answers.rows, answers.columns);
+    let sizes: Float64Array = new Float64Array(answers.columns).fill(Infinity);
+    const enough = TOLERANCE ** 2 * sum(columnDots(residuals, residuals));
+    for (let step = 0; step < MOST_ITERATIONS && sum(columnDots(residuals, residuals)) > enough; step++) {
+      this.problem.monitor.checkpoint();
+      const corrections = scaleRows(this.precondition(residuals), kept);
+      const before = sizes;
+      sizes = columnDots(residuals, corrections);
+      addScaled(
+        corrections.values,
+        1,
+        scaleColumns(
+          directions,
+          sizes.map((size, k) => size / before[k] || 0),
+        ).values,
+      );
+      directions = corrections;
+      const images = this.signal(directions, true);
+      addScaled(images.values, 1, scaleRows(copyOf(directions), this.noises).values);
+      const lengths = columnDots(directions, scaleRows(images, kept)).map((curvature, k) => sizes[k] / curvature || 0);
+      addScaled(solution.values, 1, scaleColumns(copyOf(directions), lengths).values);
+      addScaled(residuals.values, -1, scaleColumns(images, lengths).values);
+    }
+    return solution;
+  }
+
+  [Symbol.dispose](): void {
+    this.posterior?.[Symbol.dispose]();
+  }
+
+  /** (D + UUᵀ)⁻¹ = D⁻¹ − D⁻¹U (I + UᵀD⁻¹U)⁻¹ UᵀD⁻¹, with the other views' variance added to the noises D. */
+  private invertFeatures(otherVariance: number): (residuals: Dense) => Dense {
+    const { engine } = this.problem.model;
+    const precisions = this.noises.map((noise) => 1 / (noise + otherVariance));
+    const scaled = scaleRows(copyOf(this.features), precisions);
+    const core = withDiagonal(
+      transposedTimes(engine, scaled, this.features),
+      new Array<number>(scaled.columns).fill(1),
+    );
+    const reduced = times(engine, scaled, transposed(whitening(core)!.inverseFactor));
+    return (residuals) => {
+      const result = scaleRows(copyOf(residuals), precisions);
+      addScaled(result.values, -1, times(engine, reduced, transposedTimes(engine, reduced, residuals)).values);
+      return result;
+    };
+  }
+
+  /** (N + CΩ₀⁻¹Cᵀ)⁻¹ = N⁻¹ − N⁻¹CSCᵀN⁻¹, with S the field's posterior covariance. */
+  private invertField(): (residuals: Dense) => Dense {
+    const { views, fit, rows, monitor } = this.problem;
+    const variances = this.noises.map((noise) => (noise + 1 - fit.shares[0]) / fit.weights[0]);
+    const precisions = variances.map((variance) => 1 / variance);
+    const posterior = views.field.model.posterior(
+      rows.map((row, at) => ({ row, variance: variances[at] })),
+      monitor,
+    );
+    this.posterior = posterior;
+    const covariance = operatorView(views.all[0], posterior.size, (columns) => posterior.solve(columns, monitor));
+    return (residuals) => {
+      const result = scaleRows(copyOf(residuals), precisions);
+      addScaled(
+        result.values,
+        -1,
+        scaleRows(combineRows(covariance.spread(rows, result, monitor), rows), precisions).values,
+      );
+      return result;
+    };
+  }
+}
+
+function columnDots(a: Dense, b: Dense): Float64Array {
+  const dots = new Float64Array(a.columns);
+  for (let at = 0; at < a.values.length; at++) dots[at % a.columns] += a.values[at] * b.values[at];
+  return dots;
+}

@@ -1,0 +1,152 @@
+import { largestComponent } from '../../graph/components';
+import { medianWeight, weightedDegrees, type Graph } from '../../graph/graph';
+import { evenSample } from '../../linalg/principal-components';
+import type { Solver } from '../../linalg/solver';
+import { sparseDot } from '../../linalg/sparse';
+import { clip, median } from '../../linalg/statistics';
+import type { Monitor } from '../../monitor';
+import { groundedPrior } from '../grounding';
+import { Model } from '../model';
+import { shapesPrior } from '../settings';
+import { eachColumn, type Operator } from './view';
+
+/** How many answers or candidates are worth a solve each, as a share of those on a graph whose factor is small. */
+const LIGHT_FACTOR_BYTES = 64 * 2 ** 20;
+const ALLOWANCE = { least: 0.16, iterative: 0.25 };
+
+/** The covariance Σ = Ω₀⁻¹ of the paper's prior. */
+export class Field implements Disposable {
+  private prior?: Solver;
+
+  constructor(readonly model: Model) {}
+
+  solver(monitor: Monitor): Solver {
+    return (this.prior ??= groundedPrior(this.model, monitor));
+  }
+
+  readonly apply: Operator = (columns, monitor) => this.covariance(columns, monitor);
+
+  /** Scales down a number of solves where each is dear. */
+  afford(solves: number, monitor: Monitor): number {
+    const { exact, bytes } = this.solver(monitor);
+    return Math.round(solves * (exact ? clip(LIGHT_FACTOR_BYTES / bytes, ALLOWANCE.least, 1) : ALLOWANCE.iterative));
+  }
+
+  /** Half the variance of the difference between two nodes of the largest component, which no level enters. */
+  typicalVariance(monitor: Monitor): number {
+    const members = largestComponent(this.model.components);
+    if (members.length < 2) return 1 / (this.model.precision.diagonal[0] || 1);
+    const nodes = evenSample(members.length, 16).map((at) => members[at]);
+    const half = nodes.length >> 1;
+    const pairs = Array.from({ length: half }, (_, at) => ({
+      indices: [nodes[at], nodes[at + half]],
+      values: [1, -1],
+    }));
+    const variances = new Float64Array(half);
+    eachColumn(
+      this.apply,
+      this.model.size,
+      pairs,
+      monitor,
+      (column, at) => (variances[at] = sparseDot(pairs[at], column) / 2),
+    );
+    return median(variances);
+  }
+
+  [Symbol.dispose](): void {
+    this.prior?.[Symbol.dispose]();
+  }
+
+  protected covariance(columns: readonly Float64Array[], monitor: Monitor): void {
+    this.solver(monitor).solve(columns, monitor);
+  }
+}
+
+/**
+ * PΣPᵀ, where P takes out each component's degree-weighted mean. Classes are told apart by contrast: a level, which the
+ * field shares among all nodes, would drown it. A small component tends to be of one class, so `sameClass / size` times a
+ * node's variance is put back as its level.
+ */
+export class ContrastField extends Field {
+  readonly degrees: Float64Array;
+  private readonly shares: Float64Array;
+  private readonly levelVariances: Float64Array;
+
+  constructor(
+    model: Model,
+    sameClass: number,
+    private readonly ownsModel = false,
+  ) {
+    super(model);
+    const { of, sizes } = model.components;
+    this.degrees = weightedDegrees(model.graph);
+    const [volumes, precisions] = [this.degrees, model.precision.diagonal].map((values) => this.totals(values));
+    this.shares = this.degrees.map((degree, node) => (degree > 0 ? degree / volumes[of[node]] : 1));
+    this.levelVariances = precisions.map(
+      (total, component) => sameClass / (sizes[component] > 1 ? total : sameClass || 1),
+    );
+  }
+
+  override [Symbol.dispose](): void {
+    super[Symbol.dispose]();
+    if (this.ownsModel) this.model[Symbol.dispose]();
+  }
+
+  protected override covariance(columns: readonly Float64Array[], monitor: Monitor): void {
+    const { shares, levelVariances } = this;
+    const { of } = this.model.components;
+    const sums = columns.map((column) => this.totals(column));
+    columns.forEach((column, k) => {
+      const totals = sums[k];
+      for (let node = 0; node < column.length; node++) column[node] -= shares[node] * totals[of[node]];
+    });
+    super.covariance(columns, monitor);
+    columns.forEach((column, k) => {
+      const shifts = this.totals(column, shares).map((level, part) => levelVariances[part] * sums[k][part] - level);
+      for (let node = 0; node < column.length; node++) column[node] += shifts[of[node]];
+    });
+  }
+
+  private totals(values: Float64Array, weights?: Float64Array): Float64Array {
+    const { of, sizes } = this.model.components;
+    const totals = new Float64Array(sizes.length);
+    for (let node = 0; node < values.length; node++)
+      totals[of[node]] += weights ? weights[node] * values[node] : values[node];
+    return totals;
+  }
+}
+
+// Use these through `model.cached`.
+
+export const priorField = (model: Model): Field => new Field(model);
+
+export const plainContrast = (model: Model): ContrastField => new ContrastField(model, 0);
+
+/** A component of this many nodes has a level as uncertain as one node's contrast. */
+const SAME_CLASS_SIZE = 4;
+/** At 1, each weight is divided by √(degree · degree) of its ends, and at 0 only by their mean weights. */
+const HUB_DISCOUNT = 0.7;
+
+/** The field for classes: hubs' links are discounted, unless the analyst has shaped the prior. */
+export function classField(model: Model): ContrastField {
+  const { engine, graph, settings, priorMatrix, components } = model;
+  if (priorMatrix || shapesPrior(settings)) return new ContrastField(model, SAME_CLASS_SIZE);
+  const discounted = discountHubs(graph);
+  // The contrast hardly depends on a weak anchor. Its unit is taken out, since the whole graph has a say in that.
+  const weak = { ...settings, strength: 1, anchor: 0.1 / medianWeight(discounted) };
+  return new ContrastField(new Model(engine, discounted, weak, undefined, components), SAME_CLASS_SIZE, true);
+}
+
+/** A link to a hub says less about class. The result has no unit, and each component's depends on that component alone. */
+function discountHubs(graph: Graph): Graph {
+  const { offsets, indices } = graph;
+  const roots = weightedDegrees(graph).map((degree, node) =>
+    Math.sqrt(degree / (offsets[node + 1] - offsets[node]) ** (1 - HUB_DISCOUNT)),
+  );
+  const values = new Float64Array(indices.length);
+  for (let node = 0; node < roots.length; node++) {
+    for (let at = offsets[node]; at < offsets[node + 1]; at++)
+      values[at] = graph.values[at] / (roots[node] * roots[indices[at]]);
+  }
+  return { offsets, indices, values };
+}

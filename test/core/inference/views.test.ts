@@ -1,0 +1,219 @@
+import { inverse, Matrix } from 'ml-matrix';
+import { describe, expect, test } from 'vitest';
+import { makePlan } from '../../../core/goals/plan';
+import { edgesOf } from '../../../core/graph/graph';
+import { analyseClasses, classViews } from '../../../core/inference/class-analysis';
+import { inferClasses } from '../../../core/inference/classes';
+import { analyseSearch } from '../../../core/inference/search';
+import { analyseValues, inferValues, nodeReading } from '../../../core/inference/values';
+import { asColumn, fromRows, rowsOf } from '../../../core/linalg/dense';
+import { mean } from '../../../core/linalg/statistics';
+import { diagonalBlock, fitWeights } from '../../../core/model/views/weights';
+import { unmonitored } from '../../../core/monitor';
+import { createRandom, randomNormal, shuffle } from '../../../core/random';
+import { documents, modelWith, survey } from '../../support/attributed';
+import { engine } from '../../support/engine';
+import { densePrior, relativeError } from '../../support/models';
+
+const drawn = (size, count, seed = 0) => shuffle([...Array(size).keys()], createRandom(seed)).slice(0, count);
+const readingsAt = (nodes, truth) => nodes.map((node) => nodeReading(node, truth[node]));
+const labelsAt = (nodes, truth) => nodes.map((node) => ({ node, label: truth[node] }));
+const others = (truth, nodes) => [...truth.keys()].filter((node) => !nodes.includes(node));
+const unitRows = (size) => Array.from({ length: size }, (_, node) => ({ indices: [node], values: [1] }));
+
+/** Σ wⱼKⱼ in full. The field's term comes from the dense prior, where one is given. */
+function denseCovariance(views, weights, size, field) {
+  const terms = views.map((view, j) =>
+    j === 0 && field ? field : new Matrix(rowsOf(view.among(unitRows(size), unmonitored))),
+  );
+  return terms.reduce((total, term, j) => total.add(Matrix.mul(term, weights[j])), Matrix.zeros(size, size));
+}
+
+function fieldOf(graph, size) {
+  const { sources, targets } = edgesOf(graph);
+  return inverse(densePrior({ size, edges: Array.from(sources, (source, edge) => [source, targets[edge], 1]) }));
+}
+
+test('the fit finds the variances that answers were drawn with', () => {
+  const random = createRandom(1);
+  const groups = Array.from({ length: 200 }, (_, at) => at % 40);
+  const effects = Array.from({ length: 40 }, () => randomNormal(random));
+  const answers = asColumn(Float64Array.from(groups, (group) => effects[group] + 0.3 * randomNormal(random)));
+  const same = (keys) => fromRows(keys.map((one) => keys.map((other) => Number(one === other))));
+  const blocks = [same(groups), same(groups.map((_, at) => at % 37)), diagonalBlock(groups.map(() => 1))];
+  const problem = {
+    blocks,
+    usualWeights: [0.3, 0.3, 0.3],
+    answers,
+    freeColumns: 1,
+    design: new Float64Array(200).fill(1),
+  };
+  const [group, unrelated, noise] = fitWeights(
+    engine,
+    { ...problem, fixed: diagonalBlock(groups.map(() => 0)) },
+    unmonitored,
+  ).weights;
+  expect(Math.abs(Math.log(group))).toBeLessThan(0.5);
+  expect(Math.abs(Math.log(noise / 0.09))).toBeLessThan(0.3);
+  expect(unrelated).toBeLessThan(0.03);
+});
+
+describe('values', () => {
+  test('means and variances are those of dense kriging under the fitted weights', () => {
+    const { graph, columns, truth } = survey({ side: 8 });
+    using model = modelWith(graph, columns);
+    const nodes = drawn(64, 15);
+    const { fit, solution } = analyseValues(model, readingsAt(nodes, truth), unmonitored);
+    const covariance = denseCovariance(fit.views, fit.weights, 64, fieldOf(graph, 64)).add(1e4);
+    const cross = covariance.subMatrixColumn(nodes);
+    const gain = cross.mmul(inverse(cross.subMatrixRow(nodes).add(Matrix.diag(nodes.map((node) => fit.own[node])))));
+    expect(
+      relativeError(solution.means, gain.mmul(Matrix.columnVector([...solution.scores])).to1DArray()),
+    ).toBeLessThan(1e-3);
+    expect(relativeError(solution.variances, covariance.sub(gain.mmul(cross.transpose())).diag())).toBeLessThan(1e-3);
+  });
+
+  test('a telling column halves the error, is named first, and leaves the intervals honest', () => {
+    const runs = Array.from({ length: 8 }, (_, seed) => {
+      const { graph, columns, truth } = survey({ seed });
+      const nodes = drawn(400, 30, seed);
+      const rest = others(truth, nodes);
+      const [withColumns, without] = [columns, []].map((used) => {
+        using model = modelWith(graph, used);
+        return inferValues(model, readingsAt(nodes, truth));
+      });
+      const error = (estimates) => mean(rest.map((node) => Math.abs(estimates.mean[node] - truth[node])));
+      expect(error(withColumns)).toBeLessThan(0.3 * error(without));
+      expect(withColumns.restsOn[0].title).toBe('"height"');
+      return mean(
+        rest.map((node) => Number(withColumns.lower[node] < truth[node] && truth[node] < withColumns.upper[node])),
+      );
+    });
+    expect(mean(runs)).toBeGreaterThan(0.85);
+    expect(mean(runs)).toBeLessThan(0.97);
+  });
+
+  test('a gap widens the interval enough to cover the value', () => {
+    const { graph, columns, truth } = survey();
+    const isGap = (node) => node % 7 === 0;
+    using model = modelWith(graph, [
+      { ...columns[0], values: columns[0].values.map((value, node) => (isGap(node) ? NaN : value)) },
+    ]);
+    const nodes = drawn(400, 60);
+    const { deviation, lower, upper } = inferValues(model, readingsAt(nodes, truth));
+    const [gaps, whole] = [true, false].map((wanted) => others(truth, nodes).filter((node) => isGap(node) === wanted));
+    expect(mean(gaps.map((node) => deviation[node]))).toBeGreaterThan(2.5 * mean(whole.map((node) => deviation[node])));
+    expect(mean(gaps.map((node) => Number(lower[node] < truth[node] && truth[node] < upper[node])))).toBeGreaterThan(
+      0.8,
+    );
+  });
+
+  test('skewed amounts are modelled as logarithms, and a measured node has its measurement', () => {
+    const { graph, columns, truth: logs } = survey();
+    const truth = logs.map((value) => Math.exp(value / 3));
+    using model = modelWith(graph, columns);
+    const nodes = drawn(400, 40);
+    const estimates = inferValues(model, readingsAt(nodes, truth), unmonitored, 3);
+    expect(estimates.logarithmic).toBe(true);
+    expect(Math.min(...estimates.lower)).toBeGreaterThan(0);
+    expect(nodes.map((node) => [estimates.mean[node], estimates.deviation[node]])).toEqual(
+      nodes.map((node) => [truth[node], 0]),
+    );
+    expect(Math.abs(mean(estimates.chanceAbove) - mean(truth.map((value) => Number(value > 3))))).toBeLessThan(0.03);
+    expect(mean(estimates.expected) / mean(truth)).toBeCloseTo(1, 0.7);
+  });
+
+  test("a plan's objective is the trace of the dense posterior, and its errors are in the data's unit", () => {
+    const { graph, columns, truth } = survey({ side: 6 });
+    using model = modelWith(graph, columns);
+    const nodes = drawn(36, 12);
+    const inMillis = truth.map((value) => 1000 * value);
+    const request = { goal: 'values', seed: 0, checked: labelsAt(nodes, inMillis), inDataUnits: true };
+    const plan = makePlan(model, { ...request, budget: 6 });
+    const errorAt = (objective) => plan.errorUnit * Math.sqrt(objective / 36);
+    const { deviation } = inferValues(model, readingsAt(nodes, inMillis));
+    expect(errorAt(plan.initialObjective)).toBeCloseTo(Math.sqrt(mean(deviation.map((own) => own ** 2))), 6);
+    const targetError = errorAt(plan.picks[3].objective) * (1 + 1e-9);
+    expect(makePlan(model, { ...request, budget: 20, targetError }).picks).toHaveLength(4);
+
+    // The picks' updates against one posterior that has all of them from the start.
+    const atOnce = makePlan(model, {
+      ...request,
+      budget: 1,
+      checked: [...request.checked, ...plan.picks.map(({ node }) => ({ node }))],
+    });
+    expect(atOnce.initialObjective / plan.picks[5].objective).toBeCloseTo(1, 8);
+    const greedy = makePlan(model, { ...request, budget: 1, method: 'variance' }).picks[0];
+    const gains = others(truth, nodes).map(
+      (node) => makePlan(model, { ...request, budget: 1, required: [node] }).picks[0].gain,
+    );
+    expect(greedy.gain).toBeCloseTo(Math.max(...gains), 8);
+  });
+});
+
+describe('classes', () => {
+  test.each([40, 430])('%d labels give the coefficients of a dense regression', (count) => {
+    const { graph, columns, truth } = documents({ size: 450, topical: 0.15 });
+    for (const used of [columns, []]) {
+      using model = modelWith(graph, used);
+      const nodes = drawn(450, count);
+      const { fit, coefficients } = analyseClasses(model, labelsAt(nodes, truth), 'default', unmonitored);
+      const { all } = model.cached(classViews);
+      const own = nodes.map((node) =>
+        all.reduce((total, { gaps }, j) => total + fit.weights[j] * (gaps?.[node] ?? 0), fit.nugget),
+      );
+      const covariance = denseCovariance(all, fit.weights, 450).selection(nodes, nodes).add(100).add(Matrix.diag(own));
+      const coded = nodes.flatMap((node) => [0, 1, 2].map((label) => Number(truth[node] === label) - 1 / 3));
+      expect(relativeError(covariance.mmul(new Matrix(rowsOf(coefficients))).to1DArray(), coded)).toBeLessThan(
+        count > 400 ? 0.01 : 1e-8,
+      );
+    }
+  });
+
+  test.each([
+    ['the text', { homophily: 0, topical: 0.4 }, /^the text/],
+    ['the links', { homophily: 0.9, topical: 0 }, /links|neighbours/],
+  ])('the answers show that %s tell the classes', (_, options, title) => {
+    const { graph, columns, truth } = documents(options);
+    using model = modelWith(graph, columns);
+    const { picks } = makePlan(model, {
+      goal: 'classes',
+      budget: 40,
+      seed: 0,
+      checked: [],
+      answer: (node) => truth[node],
+    });
+    const { predicted, restsOn } = inferClasses(
+      model,
+      labelsAt(
+        picks.map(({ node }) => node),
+        truth,
+      ),
+    );
+    expect(mean(truth.map((label, node) => Number(predicted[node] === label)))).toBeGreaterThan(0.9);
+    expect(restsOn[0].title).toMatch(title);
+  });
+});
+
+test("a search's chances are calibrated, whatever the order of its answers", () => {
+  const { graph, columns, truth } = documents({ size: 1500, shares: [9, 9, 2], homophily: 0.4, topical: 0.12 });
+  using model = modelWith(graph, columns);
+  const { picks } = makePlan(model, {
+    goal: 'positives',
+    positiveClass: 2,
+    budget: 80,
+    seed: 0,
+    checked: [],
+    answer: (node) => truth[node],
+  });
+  const nodes = picks.map(({ node }) => node);
+  const [chances, sorted] = [nodes, nodes.toSorted()].map((order) => {
+    const { scores, chanceOf } = analyseSearch(model, labelsAt(order, truth), 2, unmonitored);
+    return scores.map(chanceOf);
+  });
+  expect(relativeError(sorted, chances)).toBeLessThan(1e-8);
+  const likeliest = others(truth, nodes)
+    .sort((a, b) => chances[b] - chances[a])
+    .slice(0, 150);
+  expect(Math.abs(mean(likeliest.map((node) => chances[node] - Number(truth[node] === 2))))).toBeLessThan(0.1);
+});
