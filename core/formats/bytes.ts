@@ -83,7 +83,8 @@ export async function decodeText(
   // Two ids that differ only in bytes that did not decode would become one node.
   if (broken >= 0) {
     const reason = `The text is not valid ${known}. Save the file as UTF-8, or name its encoding.`;
-    throw new Refusal(name, reason, { line: lineAt(text, broken) });
+    const waysOut = [{ label: 'read it as an old Mac saves it', options: { encoding: 'macintosh' } }];
+    throw new Refusal(name, reason, { line: lineAt(text, broken), waysOut: guessing && waysOut });
   }
   if (guessing && notices) {
     const doubt = guessing.doubtEncoding(bytes, known);

@@ -3,7 +3,16 @@ import { EncodingDetector } from 'chardetng-wasm/dist/chardetng_wasm.js';
 import { quote, quoteSome, type WayOut } from './report';
 
 const EXAMINED_BYTES = 200_000;
-const RIVALS = ['windows-1252', 'windows-1250', 'windows-1254', 'windows-1257', 'windows-1251', 'gbk', 'shift_jis'];
+const RIVALS = [
+  'windows-1252',
+  'windows-1250',
+  'windows-1254',
+  'windows-1257',
+  'windows-1251',
+  'macintosh',
+  'gbk',
+  'shift_jis',
+];
 
 /** The part of a text that says anything of its encoding: from just before the first byte that is not ASCII. */
 function telling(bytes: Uint8Array): Uint8Array {
@@ -42,7 +51,9 @@ export function doubtEncoding(bytes: Uint8Array, guess: string): { text: string;
     const isWord = (word: string, at: number): boolean =>
       word === own[at] || /^(\p{sc=Latin}+|[^\P{L}\p{sc=Latin}]+)$/u.test(word);
     return at >= 0 && other.every(isWord) ? { encoding, word: own[at], instead: other[at] } : [];
-  }).slice(0, 3);
+  })
+    .filter(({ instead }, at, all) => all.findIndex((rival) => rival.instead === instead) === at)
+    .slice(0, 3);
   const shown = rivals.length > 0 ? [...new Set(rivals.map(({ word }) => word))] : own.slice(0, 3);
   return {
     text: `The file is not UTF-8 and was read as ${guess}. If ${quoteSome(shown)} ${shown.length > 1 ? 'look' : 'looks'} wrong, choose its encoding.`,

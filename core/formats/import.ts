@@ -176,6 +176,11 @@ function warnOfOddities(draft: Draft, { graph }: Network, position: Int32Array):
       Lines.of(rounded.map((id) => draft.nodeLines[draft.find(id) ?? 0])),
     );
   }
+  const swallowing = draft.ids.filter((id) => id.indexOf('\n') < id.lastIndexOf('\n'));
+  notices.warn(
+    'An id runs over several lines. If those are rows, a quotation mark is not closed.',
+    Lines.of(swallowing.map((id) => draft.nodeLines[draft.find(id) ?? 0])),
+  );
   for (const id of ['NA', 'N/A', 'n/a', '#N/A', '<NA>', 'NaN', 'nan', 'null', 'NULL', 'None', '\\N', '-']) {
     const node = draft.find(id);
     if (node === undefined) continue;

@@ -10,7 +10,7 @@ import { unifySpellings } from './spellings';
 import { isRowNumberColumn, numberColumn } from './table/columns';
 import { findEndpoints, findRole } from './table/names';
 import { collectNodeRows, type PackedTable } from './table/packed-column';
-import { readPlaces, type Places } from './table/places';
+import { positionsOf, readPlaces, type Places } from './table/places';
 import { spreadReadings } from './table/readings';
 import { describeColumns, isNumeric, type Column } from './table/roles/columns';
 import { findNearness } from './table/roles/nearness';
@@ -30,9 +30,10 @@ interface NodeRows {
 /** A table without edges. Each row is a node, to be joined to its nearest. */
 export function readNodeRows(source: TableSource, shown: TableReading, { options, draft, understood }: Reading): void {
   const table = collectNodeRows(source);
-  const { id } = (shown.roles = findNodeRoles(table, options));
-  understood.numbered = id === undefined || (!options.idColumn && isRowNumberColumn(table, id));
-  const ids = id === undefined ? table.lines.map((_, row) => String(row + 1)) : table.columns[id];
+  const { id, time } = (shown.roles = findNodeRoles(table, options));
+  const own = id === undefined ? (time === undefined ? undefined : positionsOf(table, shown.roles)) : table.columns[id];
+  understood.numbered = !own || (id !== undefined && !options.idColumn && isRowNumberColumn(table, id));
+  const ids = own ?? table.lines.map((_, row) => String(row + 1));
   const rows = nodeRows(table, ids, shown.roles, options);
   const nearness = (draft.nearness = findNearness(rows.table, rows.columns, rows.places, options, understood));
   const measures = new Set(nearness.measure === 'text' ? [] : nearness.columns);
@@ -107,7 +108,7 @@ function fromNumbers(column: Pick<Column, 'name' | 'at'>, values: Float64Array):
 
 /** Every column but the id and the unused ones, with positions as numbers and readings spread over their times. */
 function nodeRows(whole: PackedTable, rowIds: readonly string[], roles: Roles, options: ImportOptions): NodeRows {
-  const sites = roles.time === undefined ? undefined : spreadReadings(whole, rowIds, roles);
+  const sites = roles.time === undefined ? undefined : spreadReadings(whole, rowIds, roles, !!options.timeColumn);
   const { table = whole, ids = rowIds, varying = [], series = [] } = sites ?? {};
   const apart = [roles.id, roles.time, roles.geometry, ...roles.unused!, ...varying];
   const places = readPlaces(table, roles);

@@ -7,7 +7,7 @@ import { findColumn } from '../table/columns';
 import { cellsOf, share } from '../table/grid';
 import { findEndpoints, namesId, plainName } from '../table/names';
 import { describeColumns, isNumeric } from '../table/roles/columns';
-import { endsInName } from '../table/roles/edges';
+import { endsInName, SIGN_WORDS } from '../table/roles/edges';
 import type { TableSource } from '../table/table';
 import { IGNORE_WEIGHTS } from '../weights';
 import { findCountLines, questionFirstRow, questionHeader } from './first-row';
@@ -48,7 +48,9 @@ export function readEdgeRows(table: TableSource, roles: Roles, { options, draft 
   function addEdge(from: string, to: string, cells: readonly string[], line: number, undirected: boolean): void {
     for (const { column, strict, values } of numbers) {
       const text = cells[column];
-      if (!text || values.trySet(draft.edgeCount, text, line) || !strict) continue;
+      if (!text || values.trySet(draft.edgeCount, text, line)) continue;
+      const word = column === sign ? SIGN_WORDS.get(text.toLowerCase()) : undefined;
+      if (values.trySet(draft.edgeCount, word ?? '', line) || !strict) continue;
       for (const other of numbers) other.values.forget(draft.edgeCount);
       const fault = `The weight ${quote(text)} is not a finite number. Correct it, or leave it empty to count as 1.`;
       return table.badRows.add({ cells, line }, fault, [...waysToRead(text), IGNORE_WEIGHTS]);

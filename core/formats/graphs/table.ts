@@ -43,11 +43,12 @@ function layoutByShape(table: TableReading, { file, options }: Reading): ImportO
   if (isMatrix(table)) return 'matrix';
   const ragged = headerRow === 0 && header.length > 3 && new Set(sample.map(({ cells }) => cells.length)).size > 2;
   if (!ragged || sample.some(({ cells }) => cells[2]?.startsWith('{'))) return undefined;
-  throw new Refusal(table.file, 'The rows differ in length, so they may be edges or lists of neighbours.', {
+  throw new Refusal(table.file, 'The rows differ in length, so they may be edges, lists of neighbours or texts.', {
     line: sample[0].line,
     waysOut: [
       { label: 'read each row as a node and its neighbours', options: { layout: 'lists' } },
       { label: 'read one edge a row', options: { layout: 'edges' } },
+      { label: 'read each line as a text', options: { layout: 'points', separator: 'tab' } },
     ],
   });
 }

@@ -6,7 +6,7 @@ import { quote, type TableReading } from '../report';
 import { isNumericColumn } from '../table/columns';
 import { HEAD_ROWS } from '../table/grid';
 import { labelsMatrix } from '../table/header';
-import { findEndpoints, nameInR, suggests } from '../table/names';
+import { findEndpoints, namesInR, suggests } from '../table/names';
 import type { TableSource } from '../table/table';
 import type { Reading } from './format';
 
@@ -73,7 +73,7 @@ export function readMatrixRows(table: TableSource, reading: Reading): void {
   });
 
   const square = rows.length === width;
-  const inR = new Map(rows.flatMap(({ name }) => [[nameInR(name), name] as const, [name, name] as const]));
+  const inR = new Map(rows.flatMap(({ name }) => namesInR(name).map((spelling) => [spelling, name] as const)));
   const columnNames = header.slice(margin).map((name, at) => {
     if (name) return inR.get(name) ?? name;
     return square ? rows[at].name || String(at + 1) : `c${at + 1}`;

@@ -2,7 +2,7 @@ import { looksNumeric, meansMissing } from '../numbers';
 import { Refusal } from '../problems';
 import type { Row } from '../report';
 import { cellsOf, commentTest, commonest, filledCells, HEAD_ROWS, share, startsAsComment, type Grid } from './grid';
-import { findEndpoints, isColumnName, nameInR, plainName, roleOf } from './names';
+import { findEndpoints, isColumnName, namesInR, plainName, roleOf, suggests } from './names';
 
 export interface HeaderHints {
   /** Recognises the ids of the graph. A row that holds one is data. */
@@ -203,11 +203,12 @@ function isWord(cell: string): boolean {
   return !meansMissing(cell) && !/^[-+~<>≈$€£.\s]*\p{Nd}|^#[A-Z]|^[+-]?inf(inity)?$/iu.test(cell);
 }
 
-/** Whether a cell is a word above numbers, or has no digit above ids that all have one. */
+/** Whether a cell is a word above numbers, or has no digit above ids that all have one, or names the texts below. */
 function standsOut(cell: string, below: readonly string[]): boolean {
   if (!isWord(cell) || below.length === 0) return false;
   const values = below.filter((value) => !meansMissing(value) && value !== cell);
   if (share(values, looksNumeric) > 0.6) return true;
+  if (!cell.includes(' ') && suggests(cell, 'prose')) return share(values, (value) => value.includes(' ')) > 0.6;
   return (
     below.length > 2 && !/\d/.test(cell) && !below.includes(cell) && share(values, (value) => /[\d@]/.test(value)) === 1
   );
@@ -216,7 +217,7 @@ function standsOut(cell: string, below: readonly string[]): boolean {
 /** Whether the row names the columns of a square matrix whose rows start with the same names. */
 export function labelsMatrix({ cells }: Pick<Row, 'cells'>, body: readonly Row[]): boolean {
   const names = new Set(cells);
-  const isNamed = ({ cells: [name] }: Row): boolean => names.has(name) || names.has(nameInR(name));
+  const isNamed = ({ cells: [name] }: Row): boolean => namesInR(name).some((spelling) => names.has(spelling));
   const corner = body.length > 0 && isNamed(body[0]) && cells[0] !== body[0].cells[0];
   if (body.length < 2 || cells.length < body.length || new Set(cellsOf(body, 0)).size < body.length) return false;
   if (cells[0] !== '' && body.length < Math.min(cells.length - 1, HEAD_ROWS - TITLE_ROWS)) return false;

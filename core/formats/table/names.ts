@@ -19,8 +19,8 @@ const roleNames = {
   sign: words('sign rating trust vote polarity sentiment score'),
   longitude: words('longitude lon lng long longitud langengrad'),
   latitude: words('latitude lat latitud breitengrad'),
-  x: words('x posx xcoord easting'),
-  y: words('y posy ycoord northing'),
+  x: words('x posx xcoord easting rechtswert'),
+  y: words('y posy ycoord northing hochwert'),
 };
 type Role = keyof typeof roleNames;
 
@@ -41,18 +41,20 @@ export function plainName(name: string): string {
   return nameWords(name).join('');
 }
 
-/** What R makes of a name that heads a column: 101 becomes X101, and "New York" becomes New.York. */
-export function nameInR(name: string): string {
-  return name.replace(/^(?!\p{L}|\.\D)/u, 'X').replace(/[^\p{L}\d._]/gu, '.');
+/** A row's name, and what R may head its column with: X101 or V101 for 101, and New.York for "New York". */
+export function namesInR(name: string): string[] {
+  return [`V${name}`, name.replace(/^(?!\p{L}|\.\D)/u, 'X').replace(/[^\p{L}\d._]/gu, '.'), name];
 }
 
 /** What a column's name says of its values, by any of its words. */
 const meanings = {
   /** The smaller, the more alike. */
   distance:
-    /\b(dist(ance|ancia|anz)?s?|entfernung(en)?|len(gth)?s?|lange|longueur|km|kilomet(re|er)s|miles?|met(re|er)s|m$|ft$|(travel)?times?|duration|dauer|minutes|mins?$|hours|seconds|secs?$|ms$|latency|delay|rtt|costs?|kosten|price|fare|toll|dissimilarity|impedance|resistance|[pqe] ?val(ue)?s?|p ?adj|^p$|fdr)\b/,
-  time: /\b(date(time)?|time(stamp)?|datum|fecha|epoch|year|month|week|day|hour|period|round|created|at$|^ts?$)\b/,
-  prose: /\b(title|abstract|text|description|summary|body|headline)$/,
+    /\b(dist(an\w*|km|m)?s?|entfernung(en)?|len(g|gth)?s?|lange|longueur|kms?|kilomet(re|er)s|mile(s|age)?|met(re|er)s|m$|ft$|hops|time|(travel|driv\w+|transit) ?(times?|days)|(fahr|reise)?zeit|temps|tiempo|duration|dauer|minutes|mins?$|hours|seconds|secs?$|ms$|latency|delay|rtt|cost[eo]?s?|cout|kosten|price|fare|toll|dissimilarity|impedance|resistance|[pqe] ?val(ue)?s?|p ?adj|^p$|fdr)\b/,
+  time: /\b(date(time)?|time(stamp)?|datum|fecha|epoch|year|quarter|month|week|day|hour|period|round|created|at$|^ts?$)\b/,
+  /** One part of a time that is spread over several columns. */
+  calendar: /^(year|quarter|month|week|day|hour|minute)$/,
+  prose: /\b(title|abstract|text|description|summary|body|headline|review|message|sentence|content|tweet)s?$/,
   /** A size or an outcome, which names no node. */
   quantity:
     /\b(amount|count|total|sum|frequency|quantity|qty|age|size|stars|label|class|truth|type|kind|status|interaction|relation(ship)?|predicate|parameter|variable|pollutant|units?)$/,
@@ -101,6 +103,12 @@ export function namesId(name: string): boolean {
   return nameWords(name).at(-1) === 'id';
 }
 
+/** Whether the name is that of something at which readings are taken, as in well and station_no. */
+export function isSiteName(name: string): boolean {
+  const site = /(site|station|well|borehole|sensor|monitor|gauge|logger|buoy|plot|location)(id|no|number|code|name)?$/;
+  return site.test(plainName(name));
+}
+
 /**
  * The pairs of columns whose names are the same but for a word from each list, with what the names have in common.
  * Two columns are no pair if there is a third like them, as with sensor1, sensor2, sensor3.
@@ -114,7 +122,9 @@ function findTwins(header: readonly string[], ...marks: (readonly string[])[]): 
   });
 }
 
-/** The columns named as longitude and latitude, or as x and y: alone, or as in stop_lon and stop_lat. */
+const PLACE = /coord|pos|utm|point|cent[re]|loc|map|grid|proj/;
+
+/** The columns named as longitude and latitude, or as x and y: alone, or as in stop_lon, INTPTLAT and utm_x. */
 export function findAxes(
   header: readonly string[],
   first: 'longitude' | 'x',
@@ -123,9 +133,12 @@ export function findAxes(
   const [across, up] = [findRole(header, first), findRole(header, second)];
   if (across !== undefined && up !== undefined) return [across, up];
   // pandas ends any names that two merged tables share in _x and _y.
-  const isPlace = (stem: string): boolean =>
-    first === 'longitude' || /coord|pos|utm|point|cent[re]|loc|map|grid|proj/.test(stem);
-  return findTwins(header, roleNames[first], roleNames[second]).find(({ stem }) => isPlace(stem))?.pair;
+  if (first === 'x') return findTwins(header, roleNames.x, roleNames.y).find(({ stem }) => PLACE.test(stem))?.pair;
+  const names = header.map(plainName);
+  const stems = (mark: RegExp): string[] => names.map((name) => (mark.test(name) ? name.replace(mark, '*') : ''));
+  const [longitudes, latitudes] = [stems(/lon(g(itude?)?)?|lng/), stems(/lat(itude?)?/)];
+  const at = longitudes.findIndex((stem) => stem && latitudes.includes(stem));
+  return at < 0 ? undefined : [at, latitudes.indexOf(longitudes[at])];
 }
 
 const NOT_AN_ENDPOINT = /date|time|year|lat|lon|lng|type|score|^(port|day|week|[qtxy])$/;

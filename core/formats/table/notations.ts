@@ -5,7 +5,7 @@ const TUPLE = /^\[?\(([^()\n]*,[^()\n]*)\)[,\]]? *$/;
 const ARROW = / (?:--?>?|<->|[–→]) /;
 
 /**
- * Rewrites edges as Python prints them and as people type them, keeping the lines: `('a', 'b')` and
+ * Rewrites what R and Python print and people type, keeping the lines: `[1,] 0 1`, `('a', 'b')` and
  * `Ann Lee -> Bob Roy`. Any other text is left as it is.
  */
 export function asPlainList(text: string): string {
@@ -17,6 +17,11 @@ export function asPlainList(text: string): string {
   if (lines.length < 2) return text;
   const eachLine = (pattern: RegExp): RegExp => new RegExp(pattern.source, 'gm');
 
+  if (/^ +\[,1\]/.test(text) && text.split('[1,]').length === 2)
+    return text
+      .replace(/\[,(\d+)\]/g, '"V$1"')
+      .replace(/\[(\d+),\]/g, '"$1"')
+      .trimStart();
   if (lines.every((line) => TUPLE.test(line)))
     return text.replace(eachLine(TUPLE), (_, cells: string) => cells.replace(/'([^'"]*)'/g, '"$1"'));
   // Where each name is one word, the arrow is just a column, and a weight may follow.

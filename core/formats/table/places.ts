@@ -3,15 +3,21 @@ import { columnTitle, quote, type Roles } from '../report';
 import { numberColumn } from './columns';
 import { rowOf, type Table } from './table';
 
-const WKT_POINT = /^(?:SRID=\d+;)?POINT ?Z?M? ?\( ?(\S+) ([^ )]+)[^)]*\)$/i;
+const WKT = /^(?:SRID=\d+;)?(?:MULTI)?(?:POINT|LINESTRING|POLYGON) ?Z?M? ?\(/i;
+const LATITUDE_FIRST = /^\(?(\d.{0,20}[NS]|-?\d\d?\.\d+)[,; ] ?(\d.{0,20}[EW]|-?\d{1,3}\.\d+)\)?$/;
 const PART = String.raw`(\d{1,3}(?:[.,]\d+)?)`;
 const ANGLE = new RegExp(
   `^([-−+NSEW])? ?${PART} ?[°º˚d: ]?(?: ?\\b${PART} ?['′’m: ]?(?: ?\\b${PART} ?(?:["″”]|''|′′)?)?)? ?([NSEW])?$`,
   'i',
 );
 
-export function looksLikePoint(text: string): boolean {
-  return WKT_POINT.test(text);
+/** The x and y that one cell gives: as latitude and longitude, or as WKT, where a shape stands at the mean of its points. */
+export function parsePlace(text: string): number[] | undefined {
+  const points = WKT.test(text)
+    ? [...new Set(text.match(/(?<=[(,] ?)[^(), ]+ [^(), ]+/g))].map((point) => point.split(' ').map(Number))
+    : [LATITUDE_FIRST.exec(text)?.slice(1).reverse().map(parseAngle) ?? []];
+  const place = [0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
+  return place.every(Number.isFinite) ? place : undefined;
 }
 
 /** 50°30'N, W 6 15 30 and the like in degrees, and NaN for any other text. */
@@ -21,6 +27,14 @@ export function parseAngle(text: string): number {
   const [whole, sixtieths, rest] = [degrees, minutes, seconds].map((part) => Number(part.replace(',', '.')));
   if (sixtieths >= 60 || rest > 60) return NaN;
   return (/[-−SW]/i.test(before + after) ? -1 : 1) * (whole + sixtieths / 60 + rest / 3600);
+}
+
+/** Each row's position as it is written, or nothing if the table has none. */
+export function positionsOf({ columns }: Table, { latitude, longitude, x, y, geometry }: Roles): readonly string[] {
+  const [first = [], second] = [latitude, longitude, x, y, geometry].flatMap((at) =>
+    at === undefined ? [] : [columns[at]],
+  );
+  return second ? first.map((cell, row) => (meansMissing(cell) ? '' : `${cell} ${second[row]}`)) : first;
 }
 
 export interface Places {
@@ -52,17 +66,20 @@ export function readPlaces(table: Table, { longitude, latitude, x, y, geometry }
 const LIMITS = [360, 90];
 
 function degreesIn(table: Table, column: number): Float64Array {
-  return numberColumn(table, column, { notation: (text) => (/[^-+\d.,e]|e$|^e/i.test(text) ? parseAngle(text) : NaN) });
+  const notation = (text: string): number => (/[^-+\d.,e]|e$|^e/i.test(text) ? parseAngle(text) : NaN);
+  const degrees = numberColumn(table, column, { notation });
+  return /(°|deg\w*) ?[WS]\b/.test(table.header[column]) ? degrees.map((angle) => -Math.abs(angle)) : degrees;
 }
 
 function readPoints(table: Table, column: number): Places {
   const [xs, ys] = [0, 1].map(() => new Float64Array(table.lines.length));
   table.columns[column].forEach((text, row) => {
-    const point = WKT_POINT.exec(text);
-    [xs[row], ys[row]] = [Number(point?.[1]), Number(point?.[2])];
-    if (!Number.isFinite(xs[row] + ys[row]) && !meansMissing(text) && !/^POINT EMPTY$/i.test(text))
+    [xs[row], ys[row]] = parsePlace(text) ?? [NaN, NaN];
+    if (Number.isNaN(xs[row]) && !meansMissing(text) && !/^\w+ EMPTY$/i.test(text))
       table.badRows.add(rowOf(table, row), `${quote(text)} is not a point such as POINT (6.1 50.3).`);
   });
+  if (table.columns[column].some((text) => LATITUDE_FIRST.test(text)))
+    table.notices.note(`Read ${quote(columnTitle(table, column))} as latitude and then longitude.`);
   const geographic = [xs, ys].every((values, at) => !values.some((value) => Math.abs(value) > LIMITS[at]));
   const names = geographic ? ['longitude', 'latitude'] : ['x', 'y'];
   return { axes: [xs, ys].map((values, at) => ({ name: names[at], values })), geographic };

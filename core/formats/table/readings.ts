@@ -1,11 +1,12 @@
-import { timesOf } from '../../dates';
+import { timeOfNumber, timesOf } from '../../dates';
 import { parseNumber } from '../../number-text';
 import { formatCount } from '../../numbers';
 import { limits } from '../limits';
 import { meansMissing } from '../numbers';
 import { Lines, tooLarge } from '../problems';
 import { columnTitle, quote, quoteSome, type Roles } from '../report';
-import { isNumericColumn, numberColumn } from './columns';
+import { isNumericColumn, isRowNumberColumn, numberColumn } from './columns';
+import { namesId, suggests } from './names';
 import { rowOf, type Table } from './table';
 
 /** The distinct texts in order of appearance, and each row's place among them. */
@@ -40,26 +41,40 @@ export interface Sites {
 
 /**
  * Spreads the numbers that vary within a site into a column for each time, in order of time. Where a site has several
- * rows at a time, a column such as "pollutant" may tell them apart. Readings that still coincide are averaged.
+ * rows at a time, columns such as "hour" and "pollutant" may tell them apart. Readings that still coincide are averaged.
+ * @param exact keeps every time, though the sites do not share them
  */
-export function spreadReadings(table: Table, siteIds: readonly string[], { unused, ...roles }: Roles): Sites {
-  const { notices, lines, columns, badRows } = table;
+export function spreadReadings(
+  table: Table,
+  siteIds: readonly string[],
+  { unused, ...roles }: Roles,
+  exact: boolean,
+): Sites {
+  const { notices, lines, columns, header, badRows } = table;
   const { distinct: ids, places: sites } = numbered(siteIds);
   const fixed = columns.map((cells) => bySite(sites, cells));
   const varying = [...columns.keys()].filter(
     (at) => fixed[at].differing > 0 && ![...Object.values(roles), ...unused!].includes(at),
   );
-  const [measured, worded] = [true, false].map((numeric) =>
-    varying.filter((at) => isNumericColumn(table, at) === numeric),
+  const isWorded = (at: number): boolean => !isNumericColumn(table, at);
+  const isPartOfTime = (at: number): boolean => suggests(header[at], isWorded(at) ? 'time' : 'calendar');
+  const measured = varying.filter(
+    (at) => !isWorded(at) && !isPartOfTime(at) && !isRowNumberColumn(table, at) && !namesId(header[at]),
   );
-  const stamps = columns[roles.time!];
-  const slotsOf = (kind: number): string[] => stamps.map((stamp, row) => `${columns[kind][row]} ${stamp}`);
-  const kind = worded.find((at) => countDistinct(siteIds, stamps, columns[at]) > 1.2 * countDistinct(siteIds, stamps));
-  const dropped = worded.filter((at) => at !== kind).map((at) => columnTitle(table, at));
+  const stamps = exact ? columns[roles.time!] : sharedTimes(table, siteIds, roles.time!);
+  const telling: number[] = [];
+  const readingsBy = (parts: number[]): number => countDistinct(siteIds, stamps, ...parts.map((at) => columns[at]));
+  for (const at of varying.filter((at) => isWorded(at) || isPartOfTime(at)))
+    if (readingsBy([...telling, at]) > 1.2 * readingsBy(telling)) telling.push(at);
+  const dropped = varying.filter((at) => isWorded(at) && !telling.includes(at)).map((at) => columnTitle(table, at));
   if (dropped.length > 0)
     notices.warn(`Left out ${quoteSome(dropped)}, whose text differs from one reading of a site to the next.`);
 
-  const slots = numbered(kind === undefined ? stamps : slotsOf(kind));
+  const [kinds, parts] = [false, true].map((dates) => telling.filter((at) => isPartOfTime(at) === dates));
+  const naming = [...kinds.map((at) => columns[at]), stamps, ...parts.map((at) => columns[at])];
+  const slots = numbered(
+    telling.length > 0 ? lines.map((_, row) => naming.map((cells) => cells[row]).join(' ')) : stamps,
+  );
   const width = slots.distinct.length * measured.length;
   if (width > limits.columns || width * ids.length > limits.attributeCells)
     throw tooLarge(table.file, `The readings would fill ${formatCount(width, 'column')}`);
@@ -83,7 +98,7 @@ export function spreadReadings(table: Table, siteIds: readonly string[], { unuse
         if (++counts[cell] > 1) averaged.add(lines[row]);
       });
       const means = sums.map((sum, cell) => sum / counts[cell]);
-      const title = kind === undefined || measured.length > 1 ? `${columnTitle(table, at)} ` : '';
+      const title = kinds.length === 0 || measured.length > 1 ? `${columnTitle(table, at)} ` : '';
       return order.map((slot) => ({
         name: title + slots.distinct[slot],
         values: means.subarray(slot * ids.length, (slot + 1) * ids.length),
@@ -101,4 +116,29 @@ export function spreadReadings(table: Table, siteIds: readonly string[], { unuse
     varying,
     series,
   };
+}
+
+/** How much of a time such as 2001-01-31T09:30 each period keeps. */
+const PERIODS = { minute: 16, hour: 13, day: 10, month: 7, year: 4 };
+
+/** Sites that were read at different times have nothing to compare. Times are then cut to a period that most sites have. */
+function sharedTimes(table: Table, siteIds: readonly string[], column: number): readonly string[] {
+  const stamps = table.columns[column];
+  const siteCount = countDistinct(siteIds);
+  const sitesAtEach = (times: readonly string[]): number => countDistinct(siteIds, times) / countDistinct(times);
+  if (sitesAtEach(stamps) > Math.max(1.3, 0.15 * siteCount)) return stamps;
+  const times = timesOf(stamps).map((time, row) => (Number.isNaN(time) ? timeOfNumber(Number(stamps[row])) : time));
+  const written = Array.from(times, (time, row) => (Number.isNaN(time) ? stamps[row] : new Date(time).toJSON()));
+  for (const [period, length] of Object.entries(PERIODS)) {
+    const cut = written.map((text, row) => (Number.isNaN(times[row]) ? text : text.slice(0, length)));
+    if (sitesAtEach(cut) <= Math.max(1.3, 0.5 * siteCount)) continue;
+    const waysOut = [{ label: 'keep each time apart', options: { timeColumn: columnTitle(table, column) } }];
+    table.notices.warn(
+      `The sites were read at different times, so there is a column for each ${period}.`,
+      undefined,
+      waysOut,
+    );
+    return cut;
+  }
+  return stamps;
 }

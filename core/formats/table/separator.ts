@@ -1,7 +1,7 @@
 import type { Separator } from '../options';
 import type { Row } from '../report';
 import { commonest, HEAD_ROWS, share, startsAsComment } from './grid';
-import { isColumnName, roleOf } from './names';
+import { isColumnName, roleOf, suggests } from './names';
 import { splitRows, type Dialect } from './split';
 
 /** In order of preference: a comma or a space is more likely than a tab to be part of a cell. */
@@ -69,7 +69,8 @@ function firstRows(text: string, dialect: Dialect): Row[] {
 function score({ separator, rows, splitShare, evenShare }: Trial): number {
   const named = rows.slice(0, 30).some(({ cells }) => namesColumns(cells, separator)) ? 2 : 0;
   if (separator !== 'space') return named || splitShare >= 0.3 ? named + 0.95 * splitShare + 0.1 * evenShare : 0;
-  if (splitShare < 0.5 || (rows[0].cells.length === 1 && roleOf(rows[0].cells[0]) !== undefined)) return 0;
+  const [title, ...others] = rows[0]?.cells ?? [];
+  if (splitShare < 0.5 || (others.length === 0 && (roleOf(title) || suggests(title, 'prose')))) return 0;
   return named + 0.6 * splitShare + (evenShare === 1 && hasDecimalCommas(rows) ? 0.5 : 0);
 }
 

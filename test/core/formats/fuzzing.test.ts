@@ -4,15 +4,24 @@ import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { SondeError } from '../../../core/errors';
 import { writeWorkbook } from '../../../core/formats/writers/workbook';
+import { readLabels } from '../../../core/formats/labels';
+import { readNodeMatrix } from '../../../core/formats/node-matrix';
+import { readArrivals, readNewcomers, readNewItems } from '../../../core/workflows/arrivals/files/arrivals';
+import { readItems } from '../../../core/workflows/arrivals/files/items';
+import { readRatings } from '../../../core/workflows/arrivals/files/ratings';
 import { box, collection, epanetModel, feature, samples } from './samples';
-import { read, workbook } from './support';
+import { fileOf, read, workbook } from './support';
 
 /** Set FUZZ_RUNS for a longer search. */
 const numRuns = Number(process.env.FUZZ_RUNS ?? 120);
 const TOKEN = /[\w.]+|\s+|./gs;
 
 const originals = {
-  ...Object.fromEntries(Object.entries(samples).filter(([name]) => name !== 'graph.csv')),
+  ...samples,
+  'readings.csv': `well,year,month,gas,lat,lon,level\n${[0, 1, 2, 3, 4, 5, 6, 7].map((row) => `w${row % 2},200${row >> 2},${row & 2},o3,5${row % 2}°30'N,4.5,${row}.5`).join('\n')}`,
+  'visits.csv': 'site,date,lead\na,1 Jan 2001,1\nb,2 Jan 2001,2\na,3 Feb 2001,3\nb,4 Feb 2001,4\n',
+  'shapes.csv': 'id,wkt\na,"POLYGON ((0 0, 1 0, 1 1, 0 0))"\nb,POINT (3 4)\nc,"(5.5, 6.5)"\n',
+  'printed.txt': '     [,1] [,2]\n[1,]    0    2\n[2,]    2    0\n',
   'model.inp': epanetModel,
   'ties.sif': 'a 2 b c\nb 0.5 c\nd\n',
   'matrix.dl': 'dl n=2 nm=2 format=lowerhalf diagonal absent\nlabels embedded\ndata:\na b\na\nb 1\na b\na\nb 2\n',
@@ -129,4 +138,39 @@ test.each([
     ),
     { numRuns },
   );
+});
+
+const around = {
+  ids: ['a', 'b', 'c'],
+  attributes: [{ name: 'age', kind: 'number', values: Float64Array.of(1, 2, 3) } as const],
+};
+const prior = (file) => readNodeMatrix(file, around, { square: true, order: 'sorted' });
+const measurements = (file) => readNodeMatrix(file, around, { square: false, order: 'sorted' });
+
+test.each([
+  [
+    'labels',
+    'id,label,reviewer,date,note,status\na,1.5,Ann,1 Jan 2001,wet,answered\nb,,,,,skipped\n',
+    (file) => readLabels(file, around),
+  ],
+  ['a prior of triplets', 'row,column,value\na,a,2\nb,b,2\nc,c,1\na,b,-1\n', prior],
+  ['a prior with ids', ',a,b,c\na,2,-1,0\nb,-1,2,0\nc,0,0,1\n', prior],
+  [
+    'a prior as Matrix Market',
+    '%%MatrixMarket matrix coordinate real symmetric\n3 3 4\n1 1 2\n2 1 -1\n2 2 2\n3 3 1\n',
+    prior,
+  ],
+  ['measurements as a block', '1 1 0\n0 0.5 1\n', measurements],
+  ['pools', 'id,pool\na,1\nb,1\nc,2\n', measurements],
+  ['ratings', 'user,item,rating,timestamp\n1,7,2.5,1300000000\n2,7,4,1300000001\n', (file) => readRatings(file, {})],
+  ['items', 'id,title,genres\na,Heat (1995),Crime|Drama\nb,Up (2009),Comedy\n', (file) => readItems(file, ['a', 'b'])],
+  ['arrivals', 'arrival,value,node,weight,age\nn,1.5,a,1,4\nn,1.5,b,2,4\n', (file) => readArrivals(file, around)],
+  ['newcomers', 'id,age,node\nn,4,a\nm,5,\n', (file) => readNewcomers(file, around)],
+  ['new items', 'title,age,user,rating\nUp,4,a,3\nUp,4,b,5\n', (file) => readNewItems(file, around)],
+])('a table of %s', { timeout: 1000 * numRuns }, async (_, text, reader) => {
+  await reader(fileOf(text));
+  const endsSoundly = async (changes) => {
+    await reader(fileOf(edited(text, changes))).catch((error) => expect(error).toBeInstanceOf(SondeError));
+  };
+  await fc.assert(fc.asyncProperty(edits, endsSoundly), { numRuns });
 });

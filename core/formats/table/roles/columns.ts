@@ -1,23 +1,26 @@
 // Roles come from the analyst's choices, and failing those from what a column's values and name suggest.
 import { looksDated, timeOfNumber } from '../../../dates';
-import { looksNumeric, meansMissing } from '../../numbers';
+import { withoutCurrency } from '../../../number-text';
+import { CODE, looksNumeric, meansMissing } from '../../numbers';
 import { nodeRoles, type ImportOptions, type Role } from '../../options';
 import type { Roles, TableReading } from '../../report';
 import { isRowNumberColumn, requireColumn } from '../columns';
 import { cellsOf, share } from '../grid';
 import { suggests } from '../names';
-import { looksLikePoint } from '../places';
+import { parsePlace } from '../places';
 
 /** A column as its first cells show it. */
 export interface Column {
   readonly at: number;
   readonly name: string;
-  /** A counter numbers the rows, and prose is text of several words. */
-  readonly kind: 'empty' | 'counter' | 'whole' | 'decimal' | 'time' | 'point' | 'prose' | 'text';
+  /** A counter numbers the rows, an amount is money or a percentage, and prose is varied text of several words. */
+  readonly kind: 'empty' | 'counter' | 'whole' | 'decimal' | 'amount' | 'time' | 'point' | 'prose' | 'text';
   readonly cells: readonly string[];
 }
 
 const PROSE_WORDS = 5;
+/** A column of texts this long counts though most rows lack one. Shorter ones are occasional notes. */
+const ABSTRACT_WORDS = 30;
 
 export const isNumeric = ({ kind }: Column): boolean => kind === 'whole' || kind === 'decimal';
 
@@ -33,15 +36,19 @@ export function describeColumns(table: TableReading): Column[] {
     const is = (kind: Column['kind']): Column => ({ at, name, kind, cells });
     if (cells.length === 0) return is('empty');
     if (isRowNumberColumn(table, at)) return is('counter');
+    if (most((cell) => CODE.test(cell))) return is('text');
     if (most(looksNumeric)) {
       const mayBeTime = name ? suggests(name, 'time') : at > 1 && most((cell) => /^\d{9}/.test(cell));
       if (mayBeTime && most((cell) => !Number.isNaN(timeOfNumber(Number(cell))))) return is('time');
       return is(share(cells, (cell) => /[.,]\d*[1-9]/.test(cell)) > 0.3 ? 'decimal' : 'whole');
     }
     if (most(looksDated)) return is('time');
-    if (most(looksLikePoint)) return is('point');
-    const wordy = meanWords({ cells }) >= (suggests(name, 'prose') ? 2 : PROSE_WORDS);
-    return is(wordy && 2 * cells.length > table.sample.length ? 'prose' : 'text');
+    if (most((cell) => cell.length < 40 && looksNumeric(withoutCurrency(cell).replace(/ ?%$/, ''))))
+      return is('amount');
+    if (most((cell) => parsePlace(cell) !== undefined)) return is('point');
+    const words = meanWords({ cells });
+    const named = suggests(name, 'prose') && words >= (2 * cells.length > table.sample.length ? 2 : ABSTRACT_WORDS);
+    return is(named || (words >= PROSE_WORDS && 2 * new Set(cells).size > table.sample.length) ? 'prose' : 'text');
   });
 }
 

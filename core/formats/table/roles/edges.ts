@@ -3,12 +3,18 @@ import { Refusal } from '../../problems';
 import { columnTitle, quoteSome, type Roles, type TableReading, type WayOut } from '../../report';
 import { isNumericColumn } from '../columns';
 import { HEAD_ROWS, share } from '../grid';
-import { findEndpoints, findRole, isColumnName, roleOf, suggests } from '../names';
+import { findEndpoints, findRole, isColumnName, isSiteName, roleOf, suggests } from '../names';
 import { chosenRoles, isNumeric, namesOf, type Column } from './columns';
 import { findPlaces } from './nodes';
 
 type Verdict = 'edges' | 'nodes' | 'unclear';
 type Ends = [source: Column, target: Column];
+
+export const SIGN_WORDS = new Map([
+  ...['+', 'positive', 'trust'].map((word) => [word, '1'] as const),
+  ...['-', 'negative', 'distrust'].map((word) => [word, '-1'] as const),
+  ['neutral', '0'],
+]);
 
 /** Cytoscape's edge table has no columns for the ends. They are in each edge's name, around its kind: "a (binds) b". */
 export function endsInName(name = '', kind?: string): string[] {
@@ -36,19 +42,31 @@ export function findEdgeRoles(table: TableReading, options: ImportOptions): Role
     .slice(0, roles.sign === undefined ? 1 : 0)
     .filter(({ name }) => table.headerRow === 0 || /^(2|V3|X3|Column ?3)$/.test(name));
   roles.weight ??= findRole(namesOf(rest.filter(mayWeigh)), 'weight') ?? third.find(mayWeigh)?.at;
-  roles.sign ??= findRole(namesOf(rest.filter(isNumeric)), 'sign');
-  roles.time ??= rest.find(({ kind }) => kind === 'time')?.at;
+  roles.sign ??= findRole(namesOf(rest.filter(isNumeric)), 'sign') ?? rest.find(holdsSigns)?.at;
+  roles.time ??= rest.find(isTime)?.at;
   return roles;
+}
+
+/** Words for and against, or a short scale of whole numbers on both sides of 0 that is no weight. */
+function holdsSigns({ name, cells }: Column): boolean {
+  const signs = cells.map((cell) => SIGN_WORDS.get(cell.toLowerCase()) ?? cell);
+  const isSigned = cells.includes('+') || signs.some((sign) => sign[0] === '-');
+  return name !== '' && roleOf(name) !== 'weight' && isSigned && signs.every((sign) => /^[-+]?(\d|10)$/.test(sign));
 }
 
 function findEnds(table: TableReading, free: Column[], chosen: Roles, insisted: boolean): number[] | undefined {
   const byName = findEndpoints(namesOf(free))?.map((at) => free.find((column) => column.at === at)!) as
     Ends | undefined;
-  // "Start" and "End" may be dates, and "from" and "to" depths.
-  const named = byName?.every(({ kind }) => kind !== 'time' && (kind !== 'decimal' || /source/i.test(byName[0].name)))
-    ? byName
-    : undefined;
-  const candidates = free.filter((column) => mayNameNodes(column, free, table.headerRow > 0)).slice(0, 12);
+  // "Start" and "End" may be dates, "from" and "to" depths, and "v1" and "v2" a class and a message.
+  const isEnd = ({ kind }: Column): boolean =>
+    kind !== 'time' &&
+    (/source/i.test(byName![0].name) || (kind === 'prose' ? isLinked(byName!, table) : kind !== 'decimal'));
+  const named = byName?.every(isEnd) ? byName : undefined;
+  const headed = table.headerRow > 0;
+  const leading = free
+    .filter((column) => column.kind !== 'counter' && !(headed && free.length > 2 && isOwnId(column)))
+    .slice(0, 2);
+  const candidates = free.filter((column) => mayNameNodes(column, leading.includes(column), headed)).slice(0, 12);
   const given = chosen.source ?? chosen.target;
   if (given !== undefined) {
     const paired = findEndpoints(table.header)?.filter((at) => at !== given) ?? [];
@@ -73,13 +91,9 @@ function findEnds(table: TableReading, free: Column[], chosen: Roles, insisted: 
 }
 
 /** Numbers past the first two columns are sizes and dates, unless they are named like ids. */
-function mayNameNodes(column: Column, all: readonly Column[], headed: boolean): boolean {
+function mayNameNodes(column: Column, leading: boolean, headed: boolean): boolean {
   const { name, kind } = column;
-  const leading = all
-    .filter((other) => other.kind !== 'counter' && !(headed && all.length > 2 && isOwnId(other)))
-    .slice(0, 2)
-    .includes(column);
-  if (!headed) return leading || kind === 'text';
+  if (!headed) return (leading && kind !== 'amount') || kind === 'text';
   if (!['whole', 'decimal', 'text', 'prose'].includes(kind) || /^(weight|label|sign)$/.test(roleOf(name) ?? ''))
     return false;
   if ((['quantity', 'distance', 'time'] as const).some((meaning) => suggests(name, meaning))) return false;
@@ -88,6 +102,7 @@ function mayNameNodes(column: Column, all: readonly Column[], headed: boolean): 
 
 const isKey = ({ cells }: Column): boolean => new Set(cells).size > 0.95 * cells.length;
 const isVaried = ({ cells }: Column): boolean => 4 * new Set(cells).size > cells.length;
+const isTime = ({ kind }: Column): boolean => kind === 'time';
 const isOwnId = (column: Column): boolean => roleOf(column.name) === 'id' && isKey(column);
 
 /** Whether two columns draw on the same ids. Small numbers coincide by chance, so beside an id they need a noun as name. */
@@ -146,6 +161,9 @@ function weigh(table: TableReading, columns: Column[], ends: Ends | undefined, n
     [measures.length > 1, -4],
     [pairsRepeat, -5], // as categories do
     [keyed, -6],
+    [keyed && !linked && ends.every(isKey) && (headerRow > 0 || columns.length > 2), -3], // no two edges would meet
+    [!linked && columns.filter(({ kind }) => kind === 'text').length > 4, -4], // any pair would do
+    [!linked && numbers.length > 0 && ends.some(({ name }) => isSiteName(name)) && columns.some(isTime), -4], // readings
     [headerRow > 0 && !isNumeric(ends[0]) && isNumeric(ends[1]) && !isColumnName(ends[1].name), -6], // a name and a size
     [!linked && ends.some(({ kind }) => kind === 'decimal'), -7],
     [described, -7],

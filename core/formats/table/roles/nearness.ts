@@ -18,21 +18,23 @@ export function findNearness(
   table: Table,
   columns: readonly Column[],
   places: Places | undefined,
-  { neighbourColumns, neighbourScale }: ImportOptions,
+  { neighbourColumns, neighbourScale, layout }: ImportOptions,
   understood: Understanding,
 ): Nearness {
   const usable = columns.filter((column) => isNumeric(column) || column.kind === 'prose');
   const numbers = usable.filter(
     (column) => isNumeric(column) && !/^(label|class|target|truth)$/i.test(column.name) && !namesId(column.name),
   );
-  const texts = usable.filter(({ kind }) => kind === 'prose');
+  const phrases = columns.filter((column) => column.kind === 'text' && meanWords(column) >= 2);
+  const texts = usable.length > 0 || layout !== 'points' ? usable.filter(({ kind }) => kind === 'prose') : phrases;
   const axes = places?.axes.flatMap((axis) => columns.filter(({ name }) => name === axis.name));
   const height = numbers.filter(
     ({ name, at }) => /^z$/i.test(name) && !places?.geographic && table.columns[at]?.every(Boolean),
   );
   const usual = axes
     ? [...axes, ...height]
-    : texts.reduce((words, text) => words + meanWords(text), 0) > numbers.length
+    : texts.reduce((words, text) => words + meanWords(text) * text.cells.length, 0) >
+        numbers.length * table.sample.length
       ? texts
       : numbers;
   const named = { file: table.file, header: columns.map(({ name }) => name) };

@@ -1,9 +1,10 @@
 import { nodeRoles, type ImportOptions } from '../../options';
 import { Refusal } from '../../problems';
 import { quoteSome, type Roles, type TableReading } from '../../report';
+import { share } from '../grid';
 import { findIdColumn } from '../id-column';
-import { findAxes, findRole, namesId, plainName, suggests } from '../names';
-import { parseAngle } from '../places';
+import { findAxes, findRole, isSiteName, namesId, plainName, suggests } from '../names';
+import { parseAngle, positionsOf } from '../places';
 import { bySite, countDistinct, numbered } from '../readings';
 import type { Table } from '../table';
 import { chosenRoles, isNumeric, namesOf, type Column } from './columns';
@@ -12,17 +13,19 @@ import { chosenRoles, isNumeric, namesOf, type Column } from './columns';
 const MOST_KINDS = 20;
 
 export function findPlaces(columns: readonly Column[]): Roles {
-  const angles = columns.filter(
-    (column) => isNumeric(column) || column.cells.some((cell) => !Number.isNaN(parseAngle(cell))),
-  );
-  const [longitude, latitude] = findAxes(namesOf(angles), 'longitude', 'latitude') ?? [];
-  if (longitude !== undefined) return { longitude, latitude };
+  const isAngle = (cell: string): boolean => !Number.isNaN(parseAngle(cell));
+  const angles = columns.filter((column) => isNumeric(column) || column.cells.some(isAngle));
+  const facing = (pole: RegExp): number | undefined =>
+    angles.find(({ cells }) => share(cells, (cell) => /[°º]/.test(cell) && pole.test(cell)) > 0.6)?.at;
+  const [longitude, latitude] = findAxes(namesOf(angles), 'longitude', 'latitude') ?? [facing(/[EW]/), facing(/[NS]/)];
+  if (longitude !== undefined && latitude !== undefined) return { longitude, latitude };
   const [x, y] = findAxes(namesOf(columns.filter(isNumeric)), 'x', 'y') ?? [];
   return x === undefined ? { geometry: columns.find(({ kind }) => kind === 'point')?.at } : { x, y };
 }
 
 /**
- * The roles in a table of nodes. It has a time only if it is a long table, with a row for each reading at a site.
+ * The roles in a table of nodes. It has a time only if it is a long table, with a row for each reading at a site. Such
+ * a table without an id has a site at each position.
  * @param isId recognises the ids of the graph to which the table is joined
  */
 export function findNodeRoles(table: Table, options: ImportOptions, isId?: (cell: string) => boolean): Roles {
@@ -32,28 +35,60 @@ export function findNodeRoles(table: Table, options: ImportOptions, isId?: (cell
   if (isId) roles.id ??= findIdColumn(table, undefined, isId);
 
   const named = findRole(namesOf(rest), 'id');
+  const rank = ({ at, name }: Column): number => (at === named ? 2 : Number(namesId(name)));
   const labels = rest
     .filter(
-      ({ at, kind, name }) => at === named || kind === 'text' || (kind === 'whole' && (at === 0 || namesId(name))),
+      (column) =>
+        column.at === named ||
+        column.kind === 'text' ||
+        (column.kind === 'whole' && (column.at === 0 || namesId(column.name) || isSiteName(column.name))),
     )
-    .sort(
-      (a, b) => Number(b.at === named) - Number(a.at === named) || Number(namesId(b.name)) - Number(namesId(a.name)),
-    );
+    .sort((a, b) => rank(b) - rank(a));
   const own = isId ? undefined : labels.find(({ at }) => tellsRowsApart(table, at));
-  const time =
-    roles.time ?? (rest.find(({ kind }) => kind === 'time') ?? rest.find(({ name }) => suggests(name, 'time')))?.at;
-  const measured = rest.some((column) => isNumeric(column) && column.at !== time && !labels.includes(column));
-  const mayBeLong =
-    roles.time !== undefined || (time !== undefined && !own && measured && rest.every(({ kind }) => kind !== 'prose'));
-  const kinds = rest
-    .filter(({ kind, cells }) => kind === 'text' && new Set(cells).size < MOST_KINDS)
-    .map(({ at }) => at);
-  const [site] = (!mayBeLong ? [] : roles.id === undefined ? labels.map(({ at }) => at) : [roles.id])
-    .filter((at) => at !== time && isSite(table, at, time!, kinds, roles))
-    .sort((a, b) => countDistinct(table.columns[b]) - countDistinct(table.columns[a]));
+  const readings = findReadings(table, roles, rest, labels, own);
   const calledId = labels.find(({ at, name }) => at === named && plainName(name).endsWith('id'));
-  const id = roles.id ?? site ?? (calledId ?? own ?? rest.find(({ kind }) => kind === 'counter'))?.at;
-  return { ...roles, id, time: site === undefined ? undefined : time };
+  const id = roles.id ?? (calledId ?? own ?? rest.find(({ kind }) => kind === 'counter'))?.at;
+  return { ...roles, id, time: undefined, ...readings };
+}
+
+/**
+ * The site and the time of a long table. A site has several rows, at one position but for slips. Unless its name or its
+ * position shows it to be one, the sites must share their times, and have about one row at each, or one for each kind
+ * of reading.
+ * @param own the column that tells all rows apart, beside which a site must pass both tests
+ */
+function findReadings(table: Table, roles: Roles, rest: Column[], labels: Column[], own?: Column): Roles | undefined {
+  const { columns, lines, header } = table;
+  const variety = (at: number): number => countDistinct(columns[at]);
+  const mostVaried = (among: number[]): number | undefined => among.sort((a, b) => variety(b) - variety(a))[0];
+  const where = (test: (column: Column) => boolean): number[] => rest.filter(test).map(({ at }) => at);
+  const dated = where(({ kind, at }) => kind === 'time' && variety(at) > 1);
+  const time = roles.time ?? mostVaried(dated) ?? where(({ name, at }) => suggests(name, 'time') && variety(at) > 1)[0];
+  const measured = rest.some((column) => isNumeric(column) && column.at !== time && !labels.includes(column));
+  if (roles.time === undefined && (time === undefined || !measured || rest.some(({ kind }) => kind === 'prose')))
+    return undefined;
+
+  const positions = positionsOf(table, roles);
+  const kinds = where(
+    ({ kind, name, cells }) => suggests(name, 'calendar') || (kind === 'text' && new Set(cells).size < MOST_KINDS),
+  );
+  const recurs = (count: number): boolean => count > 1 && 1.5 * count <= lines.length;
+  const isSite = (ids: readonly string[], known: boolean): boolean => {
+    const [sites, times, filled] = [countDistinct(ids), variety(time), countDistinct(ids, columns[time])];
+    if (!recurs(sites) || bySite(numbered(ids).places, positions).differing > 0.02 * lines.length) return false;
+    if (roles.time !== undefined || (known && !own && filled >= 1.5 * sites)) return true;
+    const isComplete = (kind: number): boolean =>
+      countDistinct(ids, columns[time], columns[kind]) > 0.95 * lines.length;
+    const shared = recurs(times) && filled > 0.15 * sites * times;
+    return (known || !own) && shared && (filled > 0.8 * lines.length || kinds.some(isComplete));
+  };
+  const siteFirst = labels.toSorted((a, b) => Number(isSiteName(b.name)) - Number(isSiteName(a.name)));
+  const id = mostVaried(
+    (roles.id === undefined ? siteFirst.map(({ at }) => at) : [roles.id]).filter(
+      (at) => at !== time && isSite(columns[at], at === roles.id || positions.length > 0 || isSiteName(header[at])),
+    ),
+  );
+  return id !== undefined || (roles.id === undefined && isSite(positions, false)) ? { id, time } : undefined;
 }
 
 /** Nearly every row has a value of its own, and rows that share one are copies. */
@@ -63,28 +98,6 @@ function tellsRowsApart({ columns }: Table, column: number): boolean {
     id === '' ||
     (rows.has(id) ? columns.every((cells) => cells[row] === cells[rows.get(id)!]) : rows.set(id, row).size > 0);
   return columns[column].every(isOwn) && rows.size > 0.75 * columns[column].length;
-}
-
-/**
- * A site has several rows, at one position but for slips. Unless the analyst chose the time, the sites must share their
- * times, and have about one row at each, or one for each kind of reading.
- */
-function isSite(
-  { columns, lines }: Table,
-  site: number,
-  time: number,
-  kinds: readonly number[],
-  roles: Roles,
-): boolean {
-  const [sites, times] = [site, time].map((column) => countDistinct(columns[column]));
-  const recurs = (count: number): boolean => count > 1 && 1.5 * count <= lines.length;
-  const position = columns[roles.latitude ?? roles.y ?? roles.geometry ?? -1] ?? [];
-  if (!recurs(sites) || bySite(numbered(columns[site]).places, position).differing > 0.02 * lines.length) return false;
-  if (roles.time !== undefined) return true;
-  const filled = countDistinct(columns[site], columns[time]);
-  const isComplete = (kind: number): boolean =>
-    countDistinct(columns[site], columns[time], columns[kind]) > 0.95 * lines.length;
-  return recurs(times) && filled > 0.15 * sites * times && (filled > 0.8 * lines.length || kinds.some(isComplete));
 }
 
 /** The analyst may have chosen one axis and left its partner to be found. */

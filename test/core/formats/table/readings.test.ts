@@ -70,3 +70,31 @@ test('many rows of one kind and year are not readings', async () => {
   );
   expect((await read(`method,mass,year\n${rows.join('\n')}`)).ids).toHaveLength(60);
 });
+
+test('sites that were read on different days share a column for each month, unless every time is asked for', async () => {
+  const text = long('well,date,lead', (site, month) => `s${site},2001-0${month + 1}-1${site},${level(site, month)}`);
+  const result = await read(text);
+  expect([names(result), result.attribute('lead 2001-03')]).toEqual([
+    ['lead 2001-01', 'lead 2001-02', 'lead 2001-03'],
+    sites.map((site) => level(site, 2)),
+  ]);
+  expect((await read(text, result.report.notices[0].waysOut![0].options)).attributes).toHaveLength(17);
+});
+
+test.each([
+  ['id,site,date,value', (site, day) => `${10 * site + day},s${site},${days[day]}`, `value ${days[2]}`],
+  [',site,date,value', (site, day) => `${10 * site + day},s${site},${days[day]}`, `value ${days[2]}`],
+  ['gauge,year,month,value', (site, day) => `s${site},2001,${day + 1}`, 'value 3'],
+  ['gauge,year,month,value', (site, day) => `s${site},${2001 + (day >> 1)},${(day % 2) + 1}`, 'value 2002 1'],
+  ['region,quarter,value', (site, day) => `s${site},2001Q${day + 1}`, 'value 2001Q3'],
+  ['lat,lon,date,value', (site, day) => `5${site}.5,4.5,${days[day]}`, `value ${days[2]}`],
+  [
+    'station,name,date,value',
+    (site, day) => `s${site},Big Town Airport ${site} NY US,${days[day]}`,
+    `value ${days[2]}`,
+  ],
+])('%s has one row a site, and readings of its value alone', async (header, start, column) => {
+  const result = await read(long(header, (site, day) => `${start(site, day)},${level(site, day)}`));
+  expect(result.attribute(column)).toEqual(sites.map((site) => level(site, 2)));
+  expect(names(result).filter((name) => /\d/.test(name))).toHaveLength(3);
+});

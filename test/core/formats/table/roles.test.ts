@@ -12,6 +12,13 @@ function table(header, kinds, rows = 60) {
   const draw = {
     i: (row) => row + 1,
     k: (row) => `k${row}`,
+    K: (row) => `item ${row}x`,
+    z: (row) => `0${1000 + row}`,
+    p: () => `${below(40)}%`,
+    g: () => below(11) - 5,
+    A: () => `50°${below(60)}'N`,
+    O: () => `6°${below(60)}'E`,
+    a: (row) => (row % 3 ? '' : Array.from({ length: 40 }, () => WORDS[below(WORDS.length)]).join(' ')),
     n: () => `n${below(40)}`,
     m: () => `m${below(25)}`,
     N: () => below(40) + 1,
@@ -88,6 +95,19 @@ test.each([
   ['userId,movieId,rating,timestamp', 'Nwsu', 'source=userId target=movieId time=timestamp'],
   ['from,to,body', 'nnt', 'source=from target=to'],
   ['source,target,lat,lon', 'nndd', 'source=source target=target'],
+  [
+    'tree,GPSLatitude,GPSLongitude,girth',
+    'kddd',
+    'id=tree latitude=GPSLatitude longitude=GPSLongitude near=GPSLongitude+GPSLatitude',
+  ],
+  ['GEOID,INTPTLAT,INTPTLONG', 'zdd', 'id=GEOID latitude=INTPTLAT longitude=INTPTLONG near=INTPTLONG+INTPTLAT'],
+  ['spring,up,across,ph', 'kAOd', 'id=spring latitude=up longitude=across near=across+up'],
+  ['county,fips,income', 'kzd', 'id=county near=income'],
+  ['market,football,hockey,homes', 'kppw', 'id=market near=homes'],
+  ['text', 't', 'near=text'],
+  ['v1,v2', 'Ct', 'near=v2'],
+  ['id,title,abstract', 'ita', 'id=id name=title near=title+abstract'],
+  ['rater,ratee,trust_score', 'nng', 'sign=trust_score source=rater target=ratee'],
   ['', 'NNu', 'source=0 target=1 time=2'],
   ['', 'NNsu', 'source=0 target=1 time=3 weight=2'],
 ])('%s (%s)', async (header, kinds, roles) => expect(await rolesOf(table(header, kinds))).toBe(roles));
@@ -109,7 +129,8 @@ test.each([
   ['id,customer,merchant,amount', 'inmw'],
   ['id,source,target,abstract', 'kcbt'],
   ['worried,prepared,age', 'CCw'],
-  ['well,date,level,check', 'cDdC'],
+  ['team,date,level,check', 'cDdC'],
+  ['sku,product', 'kK'],
 ])('%s may be edges or nodes, and is read either way once that is said', async (header, kinds) => {
   const text = table(header, kinds);
   const { message, waysOut } = await refusalOf(read(text));
@@ -146,6 +167,10 @@ test.each([
   [`id,lat,lon\na,50°30'N,6°15'W\nb,"S 1° 0' 36""",E 2 30`, [-6.25, 2.5], [50.5, -1.01], true],
   ['id;lat;lon\na;50,5°;-6:15\nb;1,01 S;2,5', [-6.25, 2.5], [50.5, -1.01], true],
   ['id,WKT\na,POINT(-6.25 50.5)\nb,SRID=4326;Point Z (2.5 -1.01 9)', [-6.25, 2.5], [50.5, -1.01], true],
+  ['id,location\na,"(50.5, -6.25)"\nb,"-1.01,2.5"', [-6.25, 2.5], [50.5, -1.01], true],
+  [`id,position\na,50°30'N 6°15'W\nb,1.01S 2.5E`, [-6.25, 2.5], [50.5, -1.01], true],
+  ['id,Lat (°N),Lon (°W)\na,50.5,6.25\nb,1.01,2.5', [-6.25, -2.5], [50.5, 1.01], true],
+  ['id,WKT\na,"POLYGON ((0 0, 2 0, 2 4, 0 4, 0 0))"\nb,MULTIPOINT ((5 6))', [1, 5], [2, 6], true],
   ['id,geom\na,POINT (181072 333611)\nb,POINT (181025 333558)', [181072, 181025], [333611, 333558], false],
 ])('the places of %j', async (text, x, y, geographic) => {
   const close = (values) => values.map((value) => expect.closeTo(value, 9));
@@ -183,6 +208,8 @@ test('ids that differ only in spelling are pointed out, and can be merged', asyn
 
 test.each([
   ['"","New.York","X2nd"\n"New York",0,2\n"2nd",2,0\n', '2nd-New York:2'],
+  ['"","V1","V2","V3"\n"1",0,2,0\n"2",2,0,1\n"3",0,1,0\n', '1-2:2 2-3:1'],
+  ['     [,1] [,2] [,3]\n[1,]    0    2    0\n[2,]    2    0    1\n[3,]    0    1    0\n', '1-2:2 2-3:1'],
   ['"from" "to"\n"1" "a" "NA"\n"2" "b" NA\n', 'NA-a:1'],
   ['from,to\n1,2\n2,3\n4,NA\n', '1-2:1 2-3:1'],
   ['1 0 1\n0 1 1\n1 0 0\n0 0 1\n', 'c1-r1:1 c1-r3:1 c2-r2:1 c3-r1:1 c3-r2:1 c3-r4:1'],
@@ -197,4 +224,23 @@ test('a comment that looks like an edge is reported, at the top too', async () =
 test.each([1, 3])('Idaho in row %i is no header', async (at) => {
   const rows = ['AK,1.16', 'RI,1.15', 'NH,1.13', 'MA,1.11'].toSpliced(at - 1, 0, 'ID,1.12');
   expect((await read(['state,elasticity', ...rows].join('\n'))).ids).toHaveLength(5);
+});
+
+test('signs may be words, and a count of times is no distance', async () => {
+  const signed = await read('from,to,feeling\na,b,positive\nc,b,Negative\nb,c,negative\na,c,neutral');
+  expect([signed.attribute('positive received'), signed.attribute('negative given')]).toEqual([
+    [0, 1, 0],
+    [0, 1, 1],
+  ]);
+  const meaningOf = async (name) => (await read(`from,to,${name}\na,b,2`, { weightColumn: name })).report.weightMeaning;
+  expect(await Promise.all(['times_met', 'travel_times', 'distkm'].map(meaningOf))).toEqual([
+    'strength',
+    'distance',
+    'distance',
+  ]);
+});
+
+test('rows that two stray quotation marks swallow are pointed out', async () => {
+  const { notices } = await read('from,to\na,b\n"b,c\nc,d\npipe 12",e\n');
+  expect(notices).toMatch(/line 3: An id runs over several lines/);
 });
