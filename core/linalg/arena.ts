@@ -113,10 +113,14 @@ export class Block implements Disposable {
 
   copy(): Block {
     const copy = new Block(this.arena, this.bytes);
-    using source = this.hold();
     using target = copy.hold();
-    this.arena.bytes(target, this.bytes).set(this.arena.bytes(source, this.bytes));
+    this.copyTo(target);
     return copy;
+  }
+
+  /** From wherever the contents are, so they need no room in the arena beside the target. */
+  copyTo(target: Lease): void {
+    this.arena.bytes(target, this.bytes).set(this.evicted ?? this.arena.bytes(this.home!, this.bytes));
   }
 
   [Symbol.dispose](): void {

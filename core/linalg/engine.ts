@@ -9,6 +9,7 @@ type Product = (
   k: number,
   ...matrices: [...a: Place, ...b: Place, ...c: Place]
 ) => void;
+type LaneMove = (column: number, count: number, places: number, lane: number, lanes: number) => void;
 type Place = [number, number];
 
 /** The exports of kernels/index.ts. */
@@ -23,6 +24,8 @@ export interface Kernels {
   markBroken(): void;
   scratchBytes(tallest: number): number;
   precondition(structure: number): void;
+  scatterLane: LaneMove;
+  gatherLane: LaneMove;
   multiply: Product;
   multiplyTransposed: Product;
   multiplySparse(

@@ -1,18 +1,17 @@
 import { unmonitored, type Monitor } from '../monitor';
+import { analyse } from './cholesky/analysis';
 import { CholeskyFactor } from './cholesky/factor';
-import { findSupernodes } from './cholesky/supernodes';
-import { buildSymbolic, predictCost, type Symbolic } from './cholesky/symbolic';
+import { buildSymbolic, type Symbolic } from './cholesky/symbolic';
 import { DirectSolver } from './direct-solver';
 import type { Engine } from './engine';
 import { IterativeSolver } from './iterative/iterative-solver';
-import { minimumFillOrder } from './ordering/minimum-fill';
 import type { Solver } from './solver';
 import type { Pattern, SymmetricMatrix } from './sparse';
 
 /** Selection takes nine times the factor's operations: about a minute on two cores at this limit. */
 const MOST_FLOPS = 300e9;
-/** Selection holds three arrays of this many numbers, which must fit the kernels' 2 GiB wherever the first lies. */
-const MOST_ENTRIES = 60e6;
+/** Selection works on two arrays of this many numbers, which must fit the kernels' 2 GiB. */
+const MOST_ENTRIES = 110e6;
 
 const analyses = new WeakMap<Int32Array, Symbolic | undefined>();
 
@@ -21,12 +20,9 @@ export function symbolicOf(engine: Engine, pattern: Pattern, monitor: Monitor = 
   if (engine.neverFactor) return undefined;
   if (analyses.has(pattern.offsets)) return analyses.get(pattern.offsets);
   engine.expect(500 * pattern.indices.length);
-  const order = minimumFillOrder(pattern, MOST_FLOPS, monitor);
-  const supernodes = order && findSupernodes(pattern, order);
-  const cost = supernodes && predictCost(supernodes);
-  monitor.checkpoint();
-  const fits = cost && cost.flops <= MOST_FLOPS && cost.entries <= MOST_ENTRIES;
-  analyses.set(pattern.offsets, fits ? buildSymbolic(pattern, supernodes) : undefined);
+  const analysis = analyse(pattern, MOST_FLOPS, monitor);
+  const fits = analysis && analysis.flops <= MOST_FLOPS && analysis.entries <= MOST_ENTRIES;
+  analyses.set(pattern.offsets, fits ? buildSymbolic(pattern, analysis.supernodes) : undefined);
   return analyses.get(pattern.offsets);
 }
 

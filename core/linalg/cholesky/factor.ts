@@ -2,11 +2,10 @@ import { SondeError } from '../../errors';
 import { unmonitored, type Monitor } from '../../monitor';
 import { Block, type Arena, type Lease } from '../arena';
 import type { Engine } from '../engine';
-import { BLOCK, FACTOR, INVERT, TANGENT } from '../kernels/constants';
+import { BLOCK, FACTOR, INVERT, PLANE_PADDING, TANGENT } from '../kernels/constants';
 import type { Diagonals } from '../solver';
 import { rowCount, rowOf, type SparseRows, type SparseVector, type SymmetricMatrix } from '../sparse';
 import { dot, sum } from '../vectors';
-import { loadColumns, unloadColumns } from './right-hand-sides';
 import { Structure } from './structure';
 import { slotOf, type Symbolic } from './symbolic';
 
@@ -38,7 +37,7 @@ export class CholeskyFactor implements Disposable {
   static compute(engine: Engine, symbolic: Symbolic, matrix: SymmetricMatrix, monitor: Monitor): CholeskyFactor {
     const factor = new CholeskyFactor(
       Structure.upload(engine, symbolic),
-      new Block(engine.arena, 8 * symbolic.entries),
+      new Block(engine.arena, 8 * (symbolic.entries + PLANE_PADDING)),
     );
     try {
       factor.factorize(matrix, monitor);
@@ -58,10 +57,11 @@ export class CholeskyFactor implements Disposable {
   }
 
   solve(columns: readonly Float64Array[], monitor: Monitor = unmonitored): void {
+    using factor = this.values.hold();
     for (let done = 0; done < columns.length;) {
       // A block costs about as much as two and a half single columns.
       const lanes = columns.length - done > 2 ? BLOCK : 1;
-      this.solveTogether(columns.slice(done, (done += lanes)), lanes, monitor);
+      this.structure.substitute(factor, columns.slice(done, (done += lanes)), lanes, monitor);
     }
   }
 
@@ -87,21 +87,23 @@ export class CholeskyFactor implements Disposable {
   }
 
   inverseDiagonal(monitor: Monitor = unmonitored): Float64Array {
-    using factor = this.values.hold();
     using inverse = this.arena.lease(this.bytes);
-    this.structure.sweep(INVERT, [factor, undefined, inverse], 'Finding the variances', monitor);
+    this.values.copyTo(inverse);
+    this.structure.sweep(INVERT, [inverse.address], 'Finding the variances', monitor);
     return this.diagonalOf(inverse);
   }
 
   /** A⁻¹WA⁻¹ = ∂/∂t (A − tW)⁻¹, so one tangent through both sweeps gives q. Rows that do not fit are left as NaN. */
   diagonals(weights: Float64Array | undefined, monitor: Monitor, rows?: SparseRows): Diagonals {
-    using factor = this.values.hold();
-    using tangent = this.structure.engine.zeros(this.symbolic.entries);
-    using inverse = this.arena.lease(this.bytes);
+    // One lease for both planes, so that the factor itself can make room for them.
+    using inverse = this.arena.lease(2 * this.bytes);
+    const tangent = { ...inverse, address: inverse.address + this.bytes };
+    this.values.copyTo(inverse);
+    this.structure.engine.kernels.clearBytes(tangent.address, this.bytes);
     const slopes = this.plane(tangent);
     this.symbolic.diagonalSlots.forEach((slot, node) => (slopes[slot] = weights ? -weights[node] : -1));
-    this.structure.sweep(TANGENT, [factor, tangent], 'Weighing each node', monitor);
-    this.structure.sweep(INVERT, [factor, tangent, inverse], 'Finding the variances', monitor);
+    this.structure.sweep(TANGENT, [inverse.address, tangent.address], 'Weighing each node', monitor);
+    this.structure.sweep(INVERT, [inverse.address, tangent.address], 'Finding the variances', monitor);
     const d = this.diagonalOf(inverse);
     const trace = weights ? dot(weights, d) : sum(d);
     if (!rows) return { d, q: this.diagonalOf(tangent), trace };
@@ -124,23 +126,11 @@ export class CholeskyFactor implements Disposable {
     const plane = this.plane(factor);
     for (let at = 0; at < values.length; at++) if (entrySlots[at] >= 0) plane[entrySlots[at]] = values[at];
     for (let node = 0; node < diagonal.length; node++) plane[diagonalSlots[node]] = diagonal[node];
-    const failed = this.structure.sweep(FACTOR, [factor], 'Factoring the model', monitor);
+    const failed = this.structure.sweep(FACTOR, [factor.address], 'Factoring the model', monitor);
     if (failed >= 0) throw new NotPositiveDefinite(order[failed]);
     for (let node = 0; node < diagonal.length; node++) {
       if (!(plane[diagonalSlots[node]] ** 2 > SMALLEST_PIVOT * diagonal[node])) throw new NotPositiveDefinite(node);
     }
-  }
-
-  private solveTogether(columns: readonly Float64Array[], lanes: number, monitor: Monitor): void {
-    const { engine } = this.structure;
-    const panels = this.symbolic.heights.length;
-    using factor = this.values.hold();
-    using xLease = engine.zeros(this.size * lanes);
-    using reached = engine.zeros(Math.ceil(panels / 8));
-    const x = this.arena.numbers(xLease, this.size * lanes);
-    loadColumns(this.symbolic, columns, lanes, x, this.arena.bytes(reached, panels));
-    this.structure.substitute(factor, xLease, reached, lanes, monitor);
-    unloadColumns(this.symbolic, x, lanes, columns);
   }
 
   private firstColumn(nodes: ArrayLike<number>): number {

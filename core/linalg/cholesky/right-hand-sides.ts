@@ -1,48 +1,29 @@
 import type { Symbolic } from './symbolic';
 
-// The kernels want right-hand sides in elimination order, with `lanes` of them side by side.
-
-/** Nodes move in runs, so that the lanes of a run are still in the cache when the next column comes. */
-const RUN = 1024;
-
-/** Fills x, and marks the panels that the forward sweep reaches from its non-zeros. Both start as zero. */
-export function loadColumns(
+/**
+ * Writes a column's non-zeros to x in elimination order, `lanes` apart, and marks the panels that the forward sweep
+ * reaches from them. Gives up, and returns false, once that would cost more than sweeping over all panels.
+ */
+export function loadSparse(
   { place, panelOfColumn, parentPanels }: Symbolic,
-  columns: readonly Float64Array[],
-  lanes: number,
+  column: Float64Array,
   x: Float64Array,
+  lanes: number,
   reached: Uint8Array,
-): void {
-  let nonZeros = 0;
-  for (let start = 0; start < place.length; start += RUN) {
-    const end = Math.min(start + RUN, place.length);
-    for (let lane = 0; lane < columns.length; lane++) {
-      const column = columns[lane];
-      for (let node = start; node < end; node++) {
-        if (column[node] === 0) continue;
-        x[place[node] * lanes + lane] = column[node];
-        // Past this many, looking up panels costs more than sweeping over all of them.
-        if (nonZeros++ < reached.length) reached[panelOfColumn[place[node]]] = 1;
-      }
+): boolean {
+  let allowance = reached.length >> 4;
+  for (let node = nextNonZero(column, 0); node < column.length; node = nextNonZero(column, node + 1)) {
+    if (allowance-- < 0) return false;
+    x[place[node] * lanes] = column[node];
+    for (let panel = panelOfColumn[place[node]]; panel >= 0 && !reached[panel]; panel = parentPanels[panel]) {
+      reached[panel] = 1;
     }
   }
-  for (let panel = 0; panel < reached.length; panel++) {
-    if (nonZeros > reached.length) reached[panel] = 1;
-    else if (reached[panel] && parentPanels[panel] >= 0) reached[parentPanels[panel]] = 1;
-  }
+  return true;
 }
 
-export function unloadColumns(
-  { place }: Symbolic,
-  x: Float64Array,
-  lanes: number,
-  columns: readonly Float64Array[],
-): void {
-  for (let start = 0; start < place.length; start += RUN) {
-    const end = Math.min(start + RUN, place.length);
-    for (let lane = 0; lane < columns.length; lane++) {
-      const column = columns[lane];
-      for (let node = start; node < end; node++) column[node] = x[place[node] * lanes + lane];
-    }
-  }
+function nextNonZero(column: Float64Array, from: number): number {
+  let node = from;
+  while (node < column.length && column[node] === 0) node++;
+  return node;
 }

@@ -2,6 +2,8 @@ import type { Monitor } from '../../monitor';
 import { Block, type Lease } from '../arena';
 import type { Engine } from '../engine';
 import { BACKWARD, BLOCK, FORWARD, PANEL_WIDTH } from '../kernels/constants';
+import { readLanes, writeLanes } from '../lanes';
+import { loadSparse } from './right-hand-sides';
 import type { Symbolic } from './symbolic';
 
 /** The order in which `enterTask` in ../kernels/panels.ts reads the addresses. */
@@ -16,6 +18,8 @@ const STRUCTURE = [
   'updates',
   'taskStarts',
   'taskOfPanel',
+  'landmarks',
+  'place',
 ] as const;
 
 /** A symbolic factor in the kernels' memory, and the sweeps over it. */
@@ -44,17 +48,17 @@ export class Structure implements Disposable {
     return this;
   }
 
-  /** FACTOR, TANGENT or INVERT on these planes. Returns the first column without a positive pivot, or −1. */
-  sweep(kind: number, planes: readonly (Lease | undefined)[], stage: string, monitor: Monitor): number {
+  /** FACTOR, TANGENT or INVERT on the planes at these addresses. Returns the first column without a positive pivot, or −1. */
+  sweep(kind: number, planes: readonly number[], stage: string, monitor: Monitor): number {
     const { tallest, flops, entries, taskStarts } = this.symbolic;
-    const [factor = 0, tangent = 0, inverse = 0] = planes.map((plane) => plane?.address);
+    const [factor, tangent = 0] = planes;
     using structure = this.hold();
     return this.engine.run(
       {
         kind,
         stage,
         taskCount: taskStarts.length - 1,
-        operands: [structure.address, factor, tangent, inverse, tallest],
+        operands: [structure.address, factor, tangent, 0, tallest],
         scratchBytes: this.engine.kernels.scratchBytes(tallest),
         nanoseconds: flops / 10 + 10 * entries,
       },
@@ -62,18 +66,31 @@ export class Structure implements Disposable {
     );
   }
 
-  /** Overwrites x, one column or BLOCK side by side in elimination order, with (LLᵀ)⁻¹x. */
-  substitute(factor: Lease, x: Lease, reached: Lease, lanes: number, monitor: Monitor): void {
-    const { entries, taskStarts, heights } = this.symbolic;
+  /** Overwrites each column b with (LLᵀ)⁻¹b, in one lane or in BLOCK side by side. */
+  substitute(factor: Lease, columns: readonly Float64Array[], lanes: number, monitor: Monitor): void {
+    const { engine, symbolic } = this;
+    const { entries, taskStarts, heights, place } = symbolic;
     using structure = this.hold();
+    using x = engine.zeros(place.length * lanes);
+    using reached = engine.zeros(Math.ceil(heights.length / 8));
+    const numbers = engine.arena.numbers(x, place.length * lanes);
+    const marks = engine.arena.bytes(reached, heights.length);
+    const dense = columns.map((column, lane) =>
+      loadSparse(symbolic, column, numbers.subarray(lane), lanes, marks) ? undefined : column,
+    );
+    const places = engine.arena.integers(structure, STRUCTURE.length)[STRUCTURE.indexOf('place')];
+    const block = { address: x.address, count: lanes, places };
+    writeLanes(engine, dense, block);
     const job = {
       taskCount: taskStarts.length - 1,
-      operands: [structure.address, factor.address, x.address, reached.address, Number(lanes === BLOCK)] as const,
       scratchBytes: 0,
       nanoseconds: (entries / 3 + 10 * heights.length) * (lanes === BLOCK ? 2.5 : 1),
     };
-    this.engine.run({ ...job, kind: FORWARD }, monitor);
-    this.engine.run({ ...job, kind: BACKWARD }, monitor);
+    const marked = dense.some(Boolean) ? 0 : reached.address;
+    const operands = [structure.address, factor.address, x.address, marked, Number(lanes === BLOCK)] as const;
+    engine.run({ ...job, operands, kind: FORWARD }, monitor);
+    engine.run({ ...job, operands, kind: BACKWARD }, monitor);
+    readLanes(engine, block, columns);
   }
 
   /** LLᵀ += xxᵀ, for an x in elimination order that starts at that column. */

@@ -89,13 +89,13 @@ function mergeColumns(parent: Int32Array, columnHeight: Int32Array): Groups {
 }
 
 // Rough nanoseconds over a plan of 100 picks. Only their ratios matter.
-const COST = { entryInSolves: 200, rowInSolves: 100, panelInSolves: 800, denseProduct: 0.3, scatteredEntry: 4 };
+const COST = { entryInSolves: 200, rowInSolves: 50, panelInSolves: 400, denseProduct: 0.3, scatteredEntry: 4 };
 
 /** Joining stores zeros, and saves the indexed access of a panel of its own. */
 function worthJoining(width: number, height: number, joinedHeight: number): boolean {
   const zeros = width * (joinedHeight - height);
   const added = zeros * (COST.entryInSolves + COST.denseProduct * (joinedHeight + height + width));
-  const saved = COST.panelInSolves + COST.rowInSolves * height + COST.scatteredEntry * height ** 2;
+  const saved = COST.panelInSolves + COST.rowInSolves * height + COST.scatteredEntry * height * height;
   return added <= saved;
 }
 

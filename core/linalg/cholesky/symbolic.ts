@@ -17,24 +17,30 @@ interface Panels {
 }
 
 /** All that a factorisation needs to know before it sees a value. */
-export interface Symbolic extends Ordering, Panels {
+export interface Symbolic extends Ordering, Panels, Cost {
   /** For each panel, the earlier panels that reach into its columns, as triples: panel, first such row, count. */
   readonly updateStarts: Int32Array;
   readonly updates: Int32Array;
   /** Runs of panels that one thread does at a stretch. */
   readonly taskStarts: Int32Array;
   readonly taskOfPanel: Int32Array;
+  /** The first panel above the low subtrees. */
+  readonly landmarks: Int32Array;
   readonly parentPanels: Int32Array;
   /** Where each entry of the matrix goes in the factor; −1 above the diagonal. */
   readonly entrySlots: Int32Array;
   readonly diagonalSlots: Int32Array;
-  readonly entries: number;
-  readonly flops: number;
   readonly tallest: number;
 }
 
-/** The numbers stored and the operations of one factorisation, known before any row list is built. */
-export function predictCost({ firstColumns, heights }: Supernodes): { entries: number; flops: number } {
+/** The numbers stored and the operations of one factorisation. */
+export interface Cost {
+  readonly entries: number;
+  readonly flops: number;
+}
+
+/** It is known before any row list is built. */
+export function predictCost({ firstColumns, heights }: Supernodes): Cost {
   let entries = 0;
   let flops = 0;
   for (let supernode = 0; supernode < heights.length; supernode++) {
@@ -62,6 +68,7 @@ export function buildSymbolic(pattern: Pattern, supernodes: Supernodes): Symboli
     ...cost,
     ...listUpdates(panels),
     ...cutTasks(panels, parentPanels, firstHighColumn),
+    landmarks: Int32Array.of(panels.panelOfColumn[firstHighColumn] ?? panels.heights.length),
     parentPanels,
     tallest: panels.heights.reduce((most, height) => Math.max(most, height), 0),
   };

@@ -4,9 +4,9 @@
 export const FACTOR = 0;
 /** factor, tangent, –, tallest panel */
 export const TANGENT = 1;
-/** factor, tangent or 0, inverse, tallest panel */
+/** factor, tangent or 0, –, tallest panel */
 export const INVERT = 2;
-/** factor, x, reached panels, 1 for a block */
+/** factor, x, reached panels or 0, 1 for a block */
 export const FORWARD = 3;
 /** factor, x, –, 1 for a block */
 export const BACKWARD = 4;
@@ -18,5 +18,7 @@ export const REDIRECT = 7;
 
 /** The most columns in a panel. */
 export const PANEL_WIDTH = 64;
+/** Zeros after a plane's last number. */
+export const PLANE_PADDING = 4;
 /** How many right-hand sides share one pass over the factor. */
 export const BLOCK = 8;

@@ -4,11 +4,12 @@ import { factorPanel, tangentPanel } from './factor';
 import { sleep, wake } from './host';
 import { invertPanel } from './inverse';
 import { countUp, FINISHED, job, SPINS, UNCLAIMED, waitUntil } from './job';
-import { enterTask, firstPanelOf } from './panels';
+import { enterTask, firstColumn, firstPanelOf } from './panels';
 import { useScratch } from './scratch';
 import { backwardPanel, forwardPanel } from './solve';
 
 export { precondition } from './conjugate-gradients';
+export { gatherLane, scatterLane } from './lanes';
 export { multiply, multiplyTransposed } from './product';
 export { multiplySparse } from './sparse-product';
 export { addOuterProduct } from './rank-one';
@@ -90,7 +91,7 @@ function runPanels(kind: i32, task: i32, factor: usize, second: usize, third: us
   const end = firstPanelOf(task + 1);
   if (kind == FACTOR) for (let panel = start; panel < end; panel++) factorPanel(panel, factor);
   if (kind == TANGENT) for (let panel = start; panel < end; panel++) tangentPanel(panel, factor, second);
-  if (kind == INVERT) for (let panel = end - 1; panel >= start; panel--) invertPanel(panel, factor, second, third);
+  if (kind == INVERT) for (let panel = end - 1; panel >= start; panel--) invertPanel(panel, factor, second);
   if (kind == FORWARD && blocked) forward(true, start, end, factor, second, third);
   if (kind == FORWARD && !blocked) inline.always(forward(false, start, end, factor, second, third));
   if (kind == BACKWARD && blocked) backward(true, start, end, factor, second);
@@ -105,5 +106,6 @@ function forward(blocked: bool, start: i32, end: i32, factor: usize, x: usize, r
 }
 
 function backward(blocked: bool, start: i32, end: i32, factor: usize, x: usize): void {
-  for (let panel = end - 1; panel >= start; panel--) inline.always(backwardPanel(blocked, panel, factor, x));
+  const beyond = firstColumn(end);
+  for (let panel = end - 1; panel >= start; panel--) inline.always(backwardPanel(blocked, panel, beyond, factor, x));
 }

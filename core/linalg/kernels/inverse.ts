@@ -23,9 +23,9 @@ import { invertTriangle } from './squares';
  *     U = L_RJ T                     Σ_RJ  = −Σ_RR U                 Σ_JJ  = TᵀT − Uᵀ Σ_RJ
  *     U′ = (M − ½ L_RJ G) T          Σ′_RJ = −Σ′_RR U − Σ_RR U′      Σ′_JJ = −TᵀGT − U′ᵀ Σ_RJ − Uᵀ Σ′_RJ
  *
- * The second line runs when there is a tangent, and overwrites its G and M with Σ′.
+ * Σ overwrites the factor. The second line runs when there is a tangent, and overwrites its G and M with Σ′.
  */
-export function invertPanel(panel: i32, factor: usize, tangent: usize, inverse: usize): void {
+export function invertPanel(panel: i32, inverse: usize, tangent: usize): void {
   const width = widthOf(panel);
   const height = heightOf(panel);
   const own = squareOf(inverse, panel);
@@ -33,17 +33,17 @@ export function invertPanel(panel: i32, factor: usize, tangent: usize, inverse: 
   const below = belowOf(inverse, panel, 0);
   const belowSlope = belowOf(tangent, panel, 0);
   const t = square(0);
-  invertTriangle(squareOf(factor, panel), width, t);
-  multiply(Into.Set, height, width, width, belowOf(factor, panel, 0), width, t, width, tall(0), width);
-  multiplyTransposed(Into.Set, width, width, width, t, width, t, width, own, width);
-  clear(below, height * width);
+  invertTriangle(own, width, t);
+  multiply(Into.Set, height, width, width, below, width, t, width, tall(0), width);
   if (tangent) {
-    subtractHalfTangent(panel, factor, tangent);
+    subtractHalfTangent(panel, inverse, tangent);
     multiply(Into.Set, height, width, width, belowSlope, width, t, width, tall(1), width);
     multiply(Into.Set, width, width, width, ownSlope, width, t, width, square(1), width);
     clear(ownSlope, (width + height) * width);
     multiplyTransposed(Into.Subtract, width, width, width, t, width, square(1), width, ownSlope, width);
   }
+  multiplyTransposed(Into.Set, width, width, width, t, width, t, width, own, width);
+  clear(below, height * width);
 
   // The highest ancestor finishes first, so starting there overlaps this panel's work with its parent's.
   for (let end = height; end > 0;) {

@@ -14,6 +14,7 @@ let updateStarts: usize = 0;
 let updates: usize = 0;
 let taskStarts: usize = 0;
 let taskOfPanel: usize = 0;
+let firstHighPanel: i32 = 0;
 let currentTask: i32 = 0;
 
 /** `structure` lists the arrays' addresses, in the order of `STRUCTURE` in ../cholesky/structure.ts. */
@@ -28,11 +29,17 @@ export function enterTask(structure: usize, task: i32): void {
   updates = intAt(structure, 7);
   taskStarts = intAt(structure, 8);
   taskOfPanel = intAt(structure, 9);
+  firstHighPanel = intAt(intAt(structure, 10), 0);
   currentTask = task;
 }
 
 export function firstPanelOf(task: i32): i32 {
   return intAt(taskStarts, task);
+}
+
+/** Whether all of the panel's descendants are in its own task. */
+export function isLow(panel: i32): bool {
+  return panel < firstHighPanel;
 }
 
 export function firstColumn(panel: i32): i32 {

@@ -1,11 +1,13 @@
 import { BLOCK, PANEL_WIDTH } from './constants';
 import { addProduct, addScaled, at, dot, intAt, laneSum, numberAt, subtractAt, touch } from './memory';
+import { backwardStrip, forwardNarrow, NARROW_PANEL } from './narrow';
 import {
   awaitPanel,
   belowOf,
   firstColumn,
   firstUpdate,
   heightOf,
+  isLow,
   isRun,
   panelOf,
   rowsOf,
@@ -21,7 +23,7 @@ import { Into, multiply, multiplyTransposed } from './product';
 
 /**
  * x_J = L_JJ⁻¹ (x_J − Σ L_Jd x_d). Within a task of panels `start` to `end`, each panel pushes its part to the later
- * ones, which reads the factor in the order it is stored. `reached` is 0 for the panels where x is and stays zero.
+ * ones, which reads the factor in the order it is stored. `reached`, if given, is 0 for the panels where x stays zero.
  */
 export function forwardPanel(
   blocked: bool,
@@ -32,27 +34,28 @@ export function forwardPanel(
   x: usize,
   reached: usize,
 ): void {
-  if (!load<u8>(reached + panel)) return;
+  if (reached && !load<u8>(reached + panel)) return;
   const lanes = blocked ? BLOCK : 1;
-  for (let index = firstUpdate(panel), last = firstUpdate(panel + 1); index < last; index++) {
-    const update = updateAt(index);
+  const updateCount = isLow(panel) ? 0 : firstUpdate(panel + 1) - firstUpdate(panel);
+  for (let index = 0; index < updateCount; index++) {
+    const update = updateAt(firstUpdate(panel) + index);
     if (update.source >= start) break;
-    if (!load<u8>(reached + update.source)) continue;
+    if (reached && !load<u8>(reached + update.source)) continue;
     awaitPanel(update.source);
     subtractRows(blocked, update.source, update.from, update.count, factor, x);
   }
   const width = widthOf(panel);
   const own = at(x, firstColumn(panel) * lanes);
   const square = squareOf(factor, panel);
+  const rows = rowsOf(panel, 0);
+  const beyond = firstColumn(end);
+  let inTask = heightOf(panel);
+  while (inTask > 0 && intAt(rows, inTask - 1) >= beyond) inTask--;
+  if (!blocked && width <= NARROW_PANEL) return inline.always(forwardNarrow(square, width, own, rows, inTask, x));
   for (let j = 0; j < width; j++) {
     const row = at(square, j * width);
     inline.always(subtractRow(blocked, at(own, j * lanes), row, j, own, 1 / numberAt(row, j)));
   }
-  const rows = rowsOf(panel, 0);
-  const height = heightOf(panel);
-  const beyond = firstColumn(end);
-  let inTask = 0;
-  while (inTask < height && intAt(rows, inTask) < beyond) inTask++;
   if (inTask > 0) inline.always(subtractRows(blocked, panel, 0, inTask, factor, x));
 }
 
@@ -98,17 +101,27 @@ function subtractFourRows(x: usize, rows: usize, values: usize, width: i32, know
   subtractAt(x, intAt(rows, 3), laneSum(s3));
 }
 
-/** x_J = L_JJ⁻ᵀ (x_J − L_RJᵀ x_R) */
-export function backwardPanel(blocked: bool, panel: i32, factor: usize, x: usize): void {
+/** x_J = L_JJ⁻ᵀ (x_J − L_RJᵀ x_R). The ancestors from column `beyond` on belong to other tasks. */
+export function backwardPanel(blocked: bool, panel: i32, beyond: i32, factor: usize, x: usize): void {
   const lanes = blocked ? BLOCK : 1;
   const width = widthOf(panel);
+  const height = heightOf(panel);
   const own = at(x, firstColumn(panel) * lanes);
   const rows = rowsOf(panel, 0);
-  if (width < PANEL_WIDTH) touch(squareOf(factor, panel), (width + heightOf(panel)) * width);
-  for (let end = heightOf(panel); end > 0;) {
-    // A short panel goes in one piece: once its parent is done, all of its ancestors are.
-    const start = end <= SHORT_PANEL ? 0 : runStart(rows, end);
-    awaitPanel(panelOf(intAt(rows, start)));
+  const square = squareOf(factor, panel);
+  if (width > NARROW_PANEL && width < PANEL_WIDTH) touch(square, (width + height) * width);
+  // Once a panel's parent is done, all of its ancestors are. A large one starts on those that are done before.
+  const waits = height > 0 && intAt(rows, 0) >= beyond;
+  if (!blocked && width < STREAMED_PANEL) {
+    if (waits) awaitPanel(panelOf(intAt(rows, 0)));
+    for (let first = (width - 1) & -NARROW_PANEL; first >= 0; first -= NARROW_PANEL) {
+      inline.always(backwardStrip(square, width, first, own, rows, height, x));
+    }
+    return;
+  }
+  for (let end = height; end > 0; ) {
+    const start = end > SHORT_PANEL && (waits || width >= STREAMED_PANEL) ? runStart(rows, end) : 0;
+    if (intAt(rows, start) >= beyond) awaitPanel(panelOf(intAt(rows, start)));
     const values = belowOf(factor, panel, start);
     if (width == PANEL_WIDTH) touch(values, (end - start) * width);
     if (blocked) subtractColumnsOfBlock(own, values, width, rowsOf(panel, start), end - start, x);
@@ -116,7 +129,7 @@ export function backwardPanel(blocked: bool, panel: i32, factor: usize, x: usize
     end = start;
   }
   for (let j = width - 1; j >= 0; j--) {
-    const row = at(squareOf(factor, panel), j * width);
+    const row = at(square, j * width);
     const solved = at(own, j * lanes);
     inline.always(subtractRow(blocked, solved, row, 0, own, 1 / numberAt(row, j)));
     if (!blocked) addScaled(own, -load<f64>(solved), row, j);
@@ -125,6 +138,8 @@ export function backwardPanel(blocked: bool, panel: i32, factor: usize, x: usize
 }
 
 const SHORT_PANEL = 48;
+/** From this width on, a panel is read once in the order of storage, and not once for each strip of its columns. */
+const STREAMED_PANEL = 16;
 /** From this width on, rows are long enough to stream. */
 const WIDE_PANEL = 8;
 
@@ -157,41 +172,24 @@ function subtractSums(target: usize, s0: v128, s1: v128, s2: v128, s3: v128, fac
   v128.store(target, f64x2.mul(f64x2.sub(v128.load(target, 48), s3), factors), 48);
 }
 
-/** own_j −= Σ values_ij · x[rows_i], four rows at a time if they are wide and otherwise four columns at a time. */
+/** own_j −= Σ values_ij · x[rows_i], four rows at a time. */
 function subtractColumns(own: usize, values: usize, width: i32, rows: usize, count: i32, x: usize): void {
-  for (; width >= WIDE_PANEL && count >= 4; count -= 4, rows += 16, values = at(values, 4 * width)) {
+  for (; count >= 4; count -= 4, rows += 16, values = at(values, 4 * width)) {
     const x0 = v128.load64_splat(at(x, intAt(rows, 0)));
     const x1 = v128.load64_splat(at(x, intAt(rows, 1)));
     const x2 = v128.load64_splat(at(x, intAt(rows, 2)));
     const x3 = v128.load64_splat(at(x, intAt(rows, 3)));
-    for (let j = 0; j < width; j += 2) {
-      const upper = addProduct(f64x2.mul(x0, v128.load(at(values, j))), x1, v128.load(at(values, width + j)));
-      const third = f64x2.mul(x2, v128.load(at(values, 2 * width + j)));
-      const lower = addProduct(third, x3, v128.load(at(values, 3 * width + j)));
-      const result = f64x2.sub(v128.load(at(own, j)), f64x2.add(upper, lower));
-      if (j + 1 < width) v128.store(at(own, j), result);
-      else v128.store64_lane(at(own, j), result, 0);
+    const rowBytes = at(0, width);
+    const end = at(own, width - 1);
+    for (let out = own, row = values; out <= end; out += 16, row += 16) {
+      const upper = addProduct(f64x2.mul(x0, v128.load(row)), x1, v128.load(row + rowBytes));
+      const lower = addProduct(f64x2.mul(x2, v128.load(row + 2 * rowBytes)), x3, v128.load(row + 3 * rowBytes));
+      const result = f64x2.sub(v128.load(out), f64x2.add(upper, lower));
+      if (out < end) v128.store(out, result);
+      else v128.store64_lane(out, result, 0);
     }
   }
-  if (count == 0) return;
-  let j = 0;
-  for (; j + 4 <= width; j += 4) {
-    let left = f64x2.splat(0);
-    let right = left;
-    for (let i = 0; i < count; i++) {
-      const known = v128.load64_splat(at(x, intAt(rows, i)));
-      const row = at(values, i * width + j);
-      left = addProduct(left, known, v128.load(row));
-      right = addProduct(right, known, v128.load(row, 16));
-    }
-    v128.store(at(own, j), f64x2.sub(v128.load(at(own, j)), left));
-    v128.store(at(own, j), f64x2.sub(v128.load(at(own, j), 16), right), 16);
-  }
-  for (; j < width; j++) {
-    let total: f64 = 0;
-    for (let i = 0; i < count; i++) total += numberAt(values, i * width + j) * numberAt(x, intAt(rows, i));
-    subtractAt(own, j, total);
-  }
+  for (let i = 0; i < count; i++) addScaled(own, -numberAt(x, intAt(rows, i)), at(values, i * width), width);
 }
 
 function subtractColumnsOfBlock(own: usize, values: usize, width: i32, rows: usize, count: i32, x: usize): void {
@@ -200,7 +198,37 @@ function subtractColumnsOfBlock(own: usize, values: usize, width: i32, rows: usi
     multiplyTransposed(Into.Subtract, width, BLOCK, count, values, width, known, BLOCK, own, BLOCK);
     return;
   }
-  for (let j = 0; j < width; j++) {
+  let j = 0;
+  for (; j + 2 <= width; j += 2) {
+    let s0 = f64x2.splat(0);
+    let s1 = s0;
+    let s2 = s0;
+    let s3 = s0;
+    let t0 = s0;
+    let t1 = s0;
+    let t2 = s0;
+    let t3 = s0;
+    for (let i = 0, pair = at(values, j); i < count; i++, pair = at(pair, width)) {
+      const first = v128.load64_splat(pair);
+      const second = v128.load64_splat(pair, 8);
+      const row = at(x, intAt(rows, i) * BLOCK);
+      let known = v128.load(row);
+      s0 = addProduct(s0, first, known);
+      t0 = addProduct(t0, second, known);
+      known = v128.load(row, 16);
+      s1 = addProduct(s1, first, known);
+      t1 = addProduct(t1, second, known);
+      known = v128.load(row, 32);
+      s2 = addProduct(s2, first, known);
+      t2 = addProduct(t2, second, known);
+      known = v128.load(row, 48);
+      s3 = addProduct(s3, first, known);
+      t3 = addProduct(t3, second, known);
+    }
+    inline.always(subtractSums(at(own, j * BLOCK), s0, s1, s2, s3, 1));
+    inline.always(subtractSums(at(own, (j + 1) * BLOCK), t0, t1, t2, t3, 1));
+  }
+  if (j < width) {
     let s0 = f64x2.splat(0);
     let s1 = s0;
     let s2 = s0;

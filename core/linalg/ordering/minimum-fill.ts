@@ -1,5 +1,6 @@
 import type { Monitor } from '../../monitor';
 import type { Pattern } from '../sparse';
+import { findHubs } from './hubs';
 import { QuotientGraph } from './quotient-graph';
 
 /** Once one clique holds this share of what is left, the rest is treated as dense. */
@@ -31,14 +32,4 @@ export function minimumFillOrder(pattern: Pattern, flopLimit: number, monitor: M
   }
   order.set(hubs, placed);
   return order;
-}
-
-/** A hub's list is scanned whenever a neighbour goes, at a cost of its degree squared. It would come last anyway. */
-function findHubs({ offsets }: Pattern): number[] {
-  const size = offsets.length - 1;
-  const threshold = Math.max(64, 3 * Math.sqrt(size), (4 * offsets[size]) / size);
-  const degreeOf = (node: number): number => offsets[node + 1] - offsets[node];
-  const hubs: number[] = [];
-  for (let node = 0; node < size; node++) if (degreeOf(node) > threshold) hubs.push(node);
-  return hubs.sort((a, b) => degreeOf(a) - degreeOf(b));
 }

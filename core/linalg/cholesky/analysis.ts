@@ -1,0 +1,26 @@
+import type { Monitor } from '../../monitor';
+import { dissectionOrder } from '../ordering/dissection';
+import { minimumFillOrder } from '../ordering/minimum-fill';
+import type { Pattern } from '../sparse';
+import { findSupernodes, type Supernodes } from './supernodes';
+import { predictCost, type Cost } from './symbolic';
+
+export interface Analysis extends Cost {
+  readonly supernodes: Supernodes;
+}
+
+/** With fewer operations a node, dissecting takes longer than it could save. */
+const WORTH_DISSECTING = 4000;
+
+/** The better of two orderings. Nothing if both are seen to need more than `flopLimit` operations. */
+export function analyse(pattern: Pattern, flopLimit: number, monitor: Monitor): Analysis | undefined {
+  const costed = (order: Int32Array | undefined): Analysis | undefined => {
+    monitor.checkpoint();
+    const supernodes = order && findSupernodes(pattern, order);
+    return supernodes && { supernodes, ...predictCost(supernodes) };
+  };
+  const byFill = costed(minimumFillOrder(pattern, flopLimit, monitor));
+  if (byFill && byFill.flops < WORTH_DISSECTING * pattern.offsets.length) return byFill;
+  const byCuts = costed(dissectionOrder(pattern, byFill?.flops ?? flopLimit, monitor));
+  return byCuts && !(byFill && byFill.flops <= byCuts.flops) ? byCuts : byFill;
+}

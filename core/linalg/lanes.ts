@@ -1,0 +1,43 @@
+import type { Engine } from './engine';
+
+/** Columns side by side in the kernels' memory. Node i has row `places[i]`. */
+export interface Lanes {
+  readonly address: number;
+  readonly count: number;
+  /** The address of the places. */
+  readonly places: number;
+}
+
+/** Nodes move in runs, so that the lanes of a run are still in the cache when the next column comes. */
+const RUN = 2048;
+
+/** Leaves the lanes of absent columns as they are. */
+export function writeLanes(engine: Engine, columns: readonly (Float64Array | undefined)[], lanes: Lanes): void {
+  eachRun(engine, columns, lanes, (run, stage, places, lane) => {
+    stage.set(run);
+    engine.kernels.scatterLane(stage.byteOffset, run.length, places, lane, lanes.count);
+  });
+}
+
+export function readLanes(engine: Engine, lanes: Lanes, columns: readonly Float64Array[]): void {
+  eachRun(engine, columns, lanes, (run, stage, places, lane) => {
+    engine.kernels.gatherLane(stage.byteOffset, run.length, places, lane, lanes.count);
+    run.set(run.length === RUN ? stage : stage.subarray(0, run.length));
+  });
+}
+
+function eachRun(
+  { arena }: Engine,
+  columns: readonly (Float64Array | undefined)[],
+  { address, places }: Lanes,
+  move: (run: Float64Array, stage: Float64Array, places: number, lane: number) => void,
+): void {
+  using lease = arena.lease(8 * RUN);
+  const stage = arena.numbers(lease, RUN);
+  const size = columns.find(Boolean)?.length ?? 0;
+  for (let start = 0; start < size; start += RUN) {
+    columns.forEach((column, lane) => {
+      if (column) move(column.subarray(start, start + RUN), stage, places + 4 * start, address + 8 * lane);
+    });
+  }
+}

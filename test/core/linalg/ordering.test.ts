@@ -1,0 +1,39 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { barabasiAlbertGraph, graphFromEnds, gridGraph } from '../../../core/graph/generators';
+import { edgesOf } from '../../../core/graph/graph';
+import { analyse } from '../../../core/linalg/cholesky/analysis';
+import { dissectionOrder } from '../../../core/linalg/ordering/dissection';
+import { unmonitored } from '../../../core/monitor';
+import { createRandom, shuffle } from '../../../core/random';
+
+const endsOf = (graph) => {
+  const { sources, targets } = edgesOf(graph);
+  return [...sources].flatMap((source, edge) => [source, targets[edge]]);
+};
+
+test('dissection lists every node once, with holes, islands and a hub', () => {
+  const meshes = fc.tuple(fc.integer({ min: 8, max: 30 }), fc.integer({ min: 1, max: 30 }), fc.nat(), fc.boolean());
+  fc.assert(
+    fc.property(meshes, ([width, height, seed, hasHub]) => {
+      const [size, random] = [width * height, createRandom(seed)];
+      const all = endsOf(gridGraph(width, height));
+      const ends = all.flatMap((end, at) => (at % 2 === 0 && random() < 0.8 ? [end, all[at + 1]] : []));
+      if (hasHub && size > 100) for (let node = 0; node < size; node++) ends.push(size, node);
+      const order = dissectionOrder(graphFromEnds(size + 1, ends), Infinity, unmonitored);
+      fc.pre(order !== undefined);
+      expect([...order.toSorted()]).toEqual([...Array(size + 1).keys()]);
+    }),
+  );
+});
+
+test("a grid, however its nodes are numbered, needs under half of the 829 k³ / 42 operations of straight cuts", () => {
+  const side = 300;
+  const names = shuffle([...Array(side * side).keys()], createRandom(1));
+  const ends = endsOf(gridGraph(side, side)).map((node) => names[node]);
+  expect(analyse(graphFromEnds(side * side, ends), Infinity, unmonitored).flops).toBeLessThan((829 / 84) * side ** 3);
+});
+
+test('a small world is not dissected', () => {
+  expect(dissectionOrder(barabasiAlbertGraph(20_000, 3, createRandom(1)), Infinity, unmonitored)).toBeUndefined();
+});
