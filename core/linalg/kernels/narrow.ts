@@ -72,7 +72,11 @@ export function backwardStrip(
     row -= rowBytes;
   }
   if (columns > 2) {
-    left = subtractProduct(left, inline.always(solveEntry(strip, row, 2, f64x2.extract_lane(right, 0))), v128.load(row));
+    left = subtractProduct(
+      left,
+      inline.always(solveEntry(strip, row, 2, f64x2.extract_lane(right, 0))),
+      v128.load(row),
+    );
     row -= rowBytes;
   }
   if (columns > 1) {

@@ -119,7 +119,7 @@ export function backwardPanel(blocked: bool, panel: i32, beyond: i32, factor: us
     }
     return;
   }
-  for (let end = height; end > 0; ) {
+  for (let end = height; end > 0;) {
     const start = end > SHORT_PANEL && (waits || width >= STREAMED_PANEL) ? runStart(rows, end) : 0;
     if (intAt(rows, start) >= beyond) awaitPanel(panelOf(intAt(rows, start)));
     const values = belowOf(factor, panel, start);

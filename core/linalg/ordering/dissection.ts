@@ -21,7 +21,7 @@ export function dissectionOrder(pattern: Pattern, flopLimit: number, monitor: Mo
   const { nodes, componentEnds, steps } = fields;
   const dissection = new Dissection(pattern, nodes, steps);
   const regions = componentEnds.flatMap((end, component) => [componentEnds[component - 1] ?? 0, end]);
-  for (let effort = 0; regions.length > 0; ) {
+  for (let effort = 0; regions.length > 0;) {
     const end = regions.pop()!;
     const start = regions.pop()!;
     if (end - start > LEAF && FLOPS_PER_CUBE * dissection.split(start, end, regions) ** 3 > flopLimit) return undefined;

@@ -27,7 +27,7 @@ test('dissection lists every node once, with holes, islands and a hub', () => {
   );
 });
 
-test("a grid, however its nodes are numbered, needs under half of the 829 k³ / 42 operations of straight cuts", () => {
+test('a grid, however its nodes are numbered, needs under half of the 829 k³ / 42 operations of straight cuts', () => {
   const side = 300;
   const names = shuffle([...Array(side * side).keys()], createRandom(1));
   const ends = endsOf(gridGraph(side, side)).map((node) => names[node]);
