@@ -1,4 +1,4 @@
-import { descending, quickselect } from 'd3-array';
+import { quickselect } from 'd3-array';
 import { sum } from './vectors';
 
 /** Scores that differ by less than this share differ only by rounding. */
@@ -9,13 +9,19 @@ const TIE = 1e-9;
  * `objective`, and the best takes nearly all of it, ties are judged by what is left.
  */
 export function argmax(scores: Float64Array, { objective = Infinity, tie = TIE } = {}): number {
-  let best = -Infinity;
-  for (let index = 0; index < scores.length; index++) if (scores[index] > best) best = scores[index];
+  const best = maximum(scores);
   if (best === -Infinity) return -1;
   const enough = best === Infinity ? best : best - tie * Math.min(Math.abs(best), Math.abs(objective - best));
   let index = 0;
   while (!(scores[index] >= enough)) index++;
   return index;
+}
+
+/** On its own, because V8 compiles a long loop before it has seen what follows, and then bails out at every call. */
+export function maximum(scores: Float64Array): number {
+  let best = -Infinity;
+  for (let index = 0; index < scores.length; index++) if (scores[index] > best) best = scores[index];
+  return best;
 }
 
 /** The indices of the `count` largest values, largest first and ties in index order. −∞ and NaN are never chosen. */
@@ -46,16 +52,14 @@ function firstBar(values: Float64Array, count: number): number {
 /** The sum of the `count` largest positive values, in linear time. Overwrites `scratch`, which is as long. */
 export function sumOfLargest(values: Float64Array, count: number, scratch: Float64Array): number {
   if (count <= 0) return 0;
+  const kept = copyAbove(values, Math.max(firstBar(values, count), 0), scratch);
+  if (kept > count) quickselect(scratch, kept - count, 0, kept - 1);
+  return sum(scratch.subarray(Math.max(kept - count, 0), kept));
+}
+
+/** @returns how many were copied */
+function copyAbove(values: Float64Array, bar: number, into: Float64Array): number {
   let kept = 0;
-  let bar = Math.max(firstBar(values, count), 0);
-  for (let index = 0; index < values.length; index++) {
-    if (!(values[index] > bar)) continue;
-    scratch[kept++] = values[index];
-    if (kept < 4 * count) continue;
-    quickselect(scratch, count - 1, 0, kept - 1, descending);
-    bar = scratch[count - 1];
-    kept = count;
-  }
-  if (kept > count) quickselect(scratch, count - 1, 0, kept - 1, descending);
-  return sum(scratch.subarray(0, Math.min(kept, count)));
+  for (let index = 0; index < values.length; index++) if (values[index] > bar) into[kept++] = values[index];
+  return kept;
 }

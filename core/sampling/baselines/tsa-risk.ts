@@ -1,4 +1,7 @@
+import { maximum } from '../../linalg/largest';
+import { scale, sum } from '../../linalg/vectors';
 import type { HarmonicField } from './harmonic-field';
+import { tabledExp } from './tabled-exp';
 
 /** Keeps reciprocals finite. */
 const TINY = 1e-300;
@@ -12,27 +15,25 @@ const NO_INFLUENCE = 1e-12;
  * to 1, and the node's risk is 1 − max P_kj. While only one class has been seen, a second one is assumed.
  */
 export class Risk {
-  private readonly scores: Float64Array[];
+  private readonly classes: number;
+  /** F, a row for each node. */
+  private readonly scores: Float64Array;
   private readonly variances: Float64Array;
   private readonly risks: Float64Array;
   private readonly logOdds: Float64Array;
   private readonly chances: Float64Array;
-  /** The chances are held times e^shift, because at a hub all of them can underflow. */
-  private shift = 0;
-  private floor = 1;
 
   constructor(
     field: HarmonicField,
     private readonly weights: Float64Array,
   ) {
-    this.scores = [...field.scores];
-    while (this.scores.length < 2) this.scores.push(new Float64Array(weights.length));
+    const classes = (this.classes = Math.max(2, field.scores.length));
+    const scores = (this.scores = new Float64Array(weights.length * classes));
+    field.scores.forEach((column, j) => column.forEach((score, node) => (scores[node * classes + j] = score)));
     this.variances = field.variances;
-    this.logOdds = new Float64Array(this.scores.length);
-    this.chances = new Float64Array(this.scores.length);
-    this.risks = weights.map((weight, node) =>
-      weight > 0 && field.reaches(node) ? 1 - Math.max(...this.chancesAt(node)) : 0,
-    );
+    this.logOdds = new Float64Array(classes);
+    this.chances = new Float64Array(classes);
+    this.risks = weights.map((weight, node) => (weight > 0 && field.reaches(node) ? this.fillChances(node) : 0));
   }
 
   /**
@@ -40,54 +41,58 @@ export class Risk {
    * the answer y gives F′_k = F_k + r (y − F_v) and G′_kk = G_kk − r G_kv.
    */
   gainOf(v: number, column: Float64Array): number {
-    const { scores, weights, logOdds, chances } = this;
-    const outcomes = this.chancesAt(v);
-    let gain = weights[v] * this.risks[v];
+    const { classes, scores, variances, risks, weights, logOdds, chances } = this;
+    this.fillChances(v);
+    const answers = chances.slice();
+    const reciprocal = 1 / column[v];
+    let gain = weights[v] * risks[v];
     for (let k = 0; k < column.length; k++) {
-      const r = column[k] / column[v];
+      const r = column[k] * reciprocal;
       if (k === v || weights[k] === 0 || r < NO_INFLUENCE) continue;
-      const steepness = 2 / Math.max(this.variances[k] - r * column[k], TINY);
-      for (let j = 0; j < scores.length; j++) logOdds[j] = steepness * (2 * (scores[j][k] - r * scores[j][v]) - 1);
-      // These are the chances of each class if the answer is another one; the answer raises only its own.
-      const total = this.fillChances();
-      let largest = 0;
-      for (let j = 0; j < scores.length; j++) if (chances[j] > largest) largest = chances[j];
-      let risk = 1;
-      for (let j = 0; j < scores.length; j++) {
-        const raised = this.chanceOf(logOdds[j] + 2 * r * steepness);
-        risk -= (outcomes[j] * Math.max(raised, largest)) / (total - chances[j] + raised);
+      const steepness = 2 / Math.max(variances[k] - r * column[k], TINY);
+      let highest = -Infinity;
+      for (let j = 0; j < classes; j++) {
+        logOdds[j] = steepness * (2 * (scores[k * classes + j] - r * scores[v * classes + j]) - 1);
+        highest = Math.max(highest, logOdds[j]);
       }
-      gain += weights[k] * (this.risks[k] - risk);
+      const shift = shiftFor(highest);
+      const floor = floorFor(shift);
+      // These are the chances of each class if the answer is another one; the answer raises only its own.
+      let total = 0;
+      let largest = 0;
+      for (let j = 0; j < classes; j++) {
+        total += chances[j] = 1 / (floor + tabledExp(-logOdds[j] - shift));
+        largest = Math.max(largest, chances[j]);
+      }
+      let risk = 1;
+      for (let j = 0; j < classes; j++) {
+        const raised = 1 / (floor + tabledExp(-logOdds[j] - 2 * r * steepness - shift));
+        risk -= (answers[j] * Math.max(raised, largest)) / (total - chances[j] + raised);
+      }
+      gain += weights[k] * (risks[k] - risk);
     }
     return gain;
   }
 
   /** The fall in a node's risk, from that of a blind guess, once its component's ground node has a label. */
   gainOfFirstLabel(node: number, isGround: boolean): number {
-    const classes = this.scores.length;
+    const { classes } = this;
     const oddsAgainst = isGround ? 0 : (classes - 1) * Math.exp(-2 / this.variances[node]);
     return this.weights[node] * (1 / (1 + oddsAgainst) - 1 / classes);
   }
 
-  private chancesAt(node: number): Float64Array {
+  /** @returns the node's risk */
+  private fillChances(node: number): number {
+    const { classes, scores, logOdds, chances } = this;
     const steepness = 2 / Math.max(this.variances[node], TINY);
-    this.scores.forEach((score, j) => (this.logOdds[j] = steepness * (2 * score[node] - 1)));
-    const total = this.fillChances();
-    return this.chances.map((chance) => chance / total);
-  }
-
-  private fillChances(): number {
-    const { logOdds, chances } = this;
-    let largest = -Infinity;
-    for (let j = 0; j < logOdds.length; j++) if (logOdds[j] > largest) largest = logOdds[j];
-    this.shift = largest < -100 ? -largest : 0;
-    this.floor = this.shift > 0 ? Math.max(Math.exp(-this.shift), TINY) : 1;
-    let total = 0;
-    for (let j = 0; j < logOdds.length; j++) total += chances[j] = this.chanceOf(logOdds[j]);
-    return total;
-  }
-
-  private chanceOf(logOdds: number): number {
-    return 1 / (this.floor + Math.exp(-logOdds - this.shift));
+    for (let j = 0; j < classes; j++) logOdds[j] = steepness * (2 * scores[node * classes + j] - 1);
+    const shift = shiftFor(maximum(logOdds));
+    for (let j = 0; j < classes; j++) chances[j] = 1 / (floorFor(shift) + tabledExp(-logOdds[j] - shift));
+    scale(chances, 1 / sum(chances));
+    return 1 - maximum(chances);
   }
 }
+
+/** At a hub every chance can underflow, so they are held times e^shift, as 1 / (floor + e^(−log-odds − shift)). */
+const shiftFor = (highestLogOdds: number): number => (highestLogOdds < -100 ? -highestLogOdds : 0);
+const floorFor = (shift: number): number => (shift > 0 ? Math.max(Math.exp(-shift), TINY) : 1);

@@ -8,6 +8,9 @@ import { LowerBound, missingGuarantee } from './bound';
 import { Design } from './design';
 import { exchangePicks } from './exchange';
 
+/** Each set on the way gives a lower bound, but in a long plan neighbouring sets give nearly the same. */
+const MOST_BOUNDS = 200;
+
 /** Names the next pick, or −1. */
 type Rule = (design: Design, limits: Limits) => number;
 
@@ -60,7 +63,7 @@ function grow(problem: Problem, rule: Rule, known?: readonly number[]): { select
       problem.monitor.checkpoint();
       let candidate = limits.required[picks.length];
       if (candidate === undefined) {
-        if (isBounded()) bound.tighten(design, budget);
+        if (isBounded() && picks.length % Math.ceil(budget / MOST_BOUNDS) === 0) bound.tighten(design, budget);
         candidate = design.objective <= target ? -1 : rule(design, limits);
         if (candidate < 0) {
           stoppedBy = limits.exhaustedBy;
