@@ -1,10 +1,11 @@
 import type { Graph } from '../../graph/graph';
 import { oneHot } from '../../inference/classifiers/classifier';
 import { harmonicExtension, withUnitWeights } from '../../inference/classifiers/laplace';
+import { solveEach } from '../../linalg/columns';
 import { observeNode } from '../../linalg/downdate';
 import { argmax } from '../../linalg/largest';
 import type { Solver } from '../../linalg/solver';
-import { addScaled, unitVector } from '../../linalg/vectors';
+import { addScaled } from '../../linalg/vectors';
 import type { Model } from '../../model/model';
 import type { Monitor } from '../../monitor';
 import type { Checked } from '../problem';
@@ -57,11 +58,9 @@ export class HarmonicField implements Disposable {
     return (this.diagonal ??= this.solver!.inverseDiagonal(this.monitor));
   }
 
-  /** G_·v for each node. */
-  columns(nodes: readonly number[]): Float64Array[] {
-    const columns = nodes.map((node) => unitVector(this.model.size, node));
-    this.solver!.solve(columns, this.monitor);
-    return columns;
+  /** Shows G_·v for each node v. The column is reused. */
+  eachColumn(nodes: readonly number[], use: (column: Float64Array, node: number) => void): void {
+    solveEach(this.solver!, nodes, { fill: (column, node) => (column[node] = 1), use }, this.monitor);
   }
 
   /** 1 less the margin of the node's best class over its second. Where one class alone was seen, that says nothing. */

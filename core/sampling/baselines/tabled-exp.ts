@@ -6,7 +6,7 @@ const TABLE = Float64Array.from({ length: 2 * RANGE * STEPS_PER_UNIT + 1 }, (_, 
 
 /**
  * eˣ to within 1e-13 of itself, from the nearest entry of a table and six terms of the series. Unlike `Math.exp` it is
- * compiled into its caller's loop, which makes it several times as fast.
+ * compiled into its caller's loop, which then takes a third less time.
  */
 export function tabledExp(x: number): number {
   if (!(x > -RANGE && x < RANGE)) return Math.exp(x);

@@ -39,37 +39,41 @@ export class Risk {
   /**
    * The fall in risk expected from asking v, whose column of G is given, in O(n · classes). With r = G_kv / G_vv,
    * the answer y gives F′_k = F_k + r (y − F_v) and G′_kk = G_kk − r G_kv.
+   *
+   * With a `share`, the sum is estimated from at most that share of the nodes: a systematic sample with chances in
+   * proportion to r, each term divided by its chance.
    */
-  gainOf(v: number, column: Float64Array): number {
+  gainOf(v: number, column: Float64Array, share?: number): number {
     const { classes, scores, variances, risks, weights, logOdds, chances } = this;
     this.fillChances(v);
     const answers = chances.slice();
     const reciprocal = 1 / column[v];
+    const chancePerR = share ? (share * column.length * column[v]) / sum(column) : Infinity;
     let gain = weights[v] * risks[v];
-    for (let k = 0; k < column.length; k++) {
+    for (let k = 0, due = 0; k < column.length; k++) {
       const r = column[k] * reciprocal;
       if (k === v || weights[k] === 0 || r < NO_INFLUENCE) continue;
+      const sampled = Math.min(1, r * chancePerR);
+      if ((due += sampled) < 1) continue;
+      due--;
       const steepness = 2 / Math.max(variances[k] - r * column[k], TINY);
-      let highest = -Infinity;
-      for (let j = 0; j < classes; j++) {
+      for (let j = 0; j < classes; j++)
         logOdds[j] = steepness * (2 * (scores[k * classes + j] - r * scores[v * classes + j]) - 1);
-        highest = Math.max(highest, logOdds[j]);
-      }
-      const shift = shiftFor(highest);
+      const shift = shiftFor(logOdds);
       const floor = floorFor(shift);
       // These are the chances of each class if the answer is another one; the answer raises only its own.
       let total = 0;
       let largest = 0;
       for (let j = 0; j < classes; j++) {
         total += chances[j] = 1 / (floor + tabledExp(-logOdds[j] - shift));
-        largest = Math.max(largest, chances[j]);
+        largest = larger(largest, chances[j]);
       }
       let risk = 1;
       for (let j = 0; j < classes; j++) {
         const raised = 1 / (floor + tabledExp(-logOdds[j] - 2 * r * steepness - shift));
-        risk -= (answers[j] * Math.max(raised, largest)) / (total - chances[j] + raised);
+        risk -= (answers[j] * larger(raised, largest)) / (total - chances[j] + raised);
       }
-      gain += weights[k] * (risks[k] - risk);
+      gain += (weights[k] * (risks[k] - risk)) / sampled;
     }
     return gain;
   }
@@ -86,7 +90,7 @@ export class Risk {
     const { classes, scores, logOdds, chances } = this;
     const steepness = 2 / Math.max(this.variances[node], TINY);
     for (let j = 0; j < classes; j++) logOdds[j] = steepness * (2 * scores[node * classes + j] - 1);
-    const shift = shiftFor(maximum(logOdds));
+    const shift = shiftFor(logOdds);
     for (let j = 0; j < classes; j++) chances[j] = 1 / (floorFor(shift) + tabledExp(-logOdds[j] - shift));
     scale(chances, 1 / sum(chances));
     return 1 - maximum(chances);
@@ -94,5 +98,8 @@ export class Risk {
 }
 
 /** At a hub every chance can underflow, so they are held times e^shift, as 1 / (floor + e^(−log-odds − shift)). */
-const shiftFor = (highestLogOdds: number): number => (highestLogOdds < -100 ? -highestLogOdds : 0);
+const shiftFor = (logOdds: Float64Array): number => (logOdds[0] < -100 ? Math.max(0, -100 - maximum(logOdds)) : 0);
 const floorFor = (shift: number): number => (shift > 0 ? Math.max(Math.exp(-shift), TINY) : 1);
+
+/** Without a branch, which the processor could not predict. */
+const larger = (a: number, b: number): number => 0.5 * (a + b + Math.abs(a - b));

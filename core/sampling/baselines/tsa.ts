@@ -11,7 +11,8 @@ import { Risk } from './tsa-risk';
 /** Candidates × nodes × classes that one pick may cost, unless the shortlist is set. */
 const WORK_FOR_A_PICK = 4e6;
 const LEAST_SHORTLIST = 24;
-const SOLVED_AT_ONCE = 16;
+/** Such a shortlist is first scored on a share of the nodes, and only its leaders on all. */
+const SCREENING = { share: 1 / 10, finalists: 8 };
 
 /** Jun and Nowak (2016): pick the node whose answer is expected to leave the fewest nodes wrongly classified. */
 export const tsa = sequentialSampler({
@@ -47,13 +48,14 @@ export const tsa = sequentialSampler({
       const scored = promise ? indicesOfLargest(promise, length).map((k) => reached[k]) : reached;
 
       const gains = firstLabelGains(context, field, risk, grounds);
-      for (let start = 0; start < scored.length; start += SOLVED_AT_ONCE) {
-        const nodes = scored.slice(start, start + SOLVED_AT_ONCE);
-        field.columns(nodes).forEach((column, k) => {
-          monitor.checkpoint();
-          gains[nodes[k]] = risk.gainOf(nodes[k], column);
-        });
-      }
+      const score = (nodes: readonly number[], share?: number): void =>
+        field.eachColumn(nodes, (column, node) => (gains[node] = risk.gainOf(node, column, share)));
+      if (promise && shortlist === undefined) {
+        score(scored, SCREENING.share);
+        const rates = Float64Array.from(scored, (node) => gains[node] / (context.costs?.[node] ?? 1));
+        for (const node of scored) gains[node] = -Infinity;
+        score(indicesOfLargest(rates, SCREENING.finalists).map((k) => scored[k]));
+      } else score(scored);
 
       const node = pool.bestGain((candidate) => gains[candidate]);
       const label = yield { node, gain: gains[node], estimated: scored.length < reached.length || !field.exact };

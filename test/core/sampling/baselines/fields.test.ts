@@ -188,3 +188,9 @@ test('PageRank ranks by the solution of its linear system', () => {
     }),
   );
 });
+
+test('TSA picks the same when it screens a long shortlist on a sample of the nodes', () => {
+  using model = modelOf(randomGraph(3, [4000]));
+  const problem = { budget: 2, truth: randomLabels(3, 4000, 4), checked: range(12) };
+  expect(run('tsa', model, problem)).toEqual(run('tsa', model, { ...problem, parameters: { shortlist: 250 } }));
+});
