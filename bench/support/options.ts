@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { distPath } from '../../main/paths';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -7,6 +8,8 @@ const { values, positionals } = parseArgs({
     shared: { type: 'string', default: '../shared' },
     runs: { type: 'string', default: '3' },
     python: { type: 'string', default: 'python3' },
+    cli: { type: 'string', default: distPath('cli.js') },
+    processor: { type: 'boolean', default: false },
     full: { type: 'boolean', default: false },
   },
 });
@@ -18,6 +21,10 @@ export const options = {
   runs: Number(values.runs),
   /** A Python with NumPy and SciPy. */
   python: values.python,
+  /** The command line to time, which may be that of another build. */
+  cli: resolve(values.cli),
+  /** Times are of the processor, over all threads, and so vary less on a busy machine. */
+  processor: values.processor,
   /** Runs the peers to the end even where that takes many minutes. */
   full: values.full,
 };
