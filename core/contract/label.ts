@@ -65,7 +65,7 @@ export const labelSources = z.object({
   }),
 });
 
-export interface ImportOutcome extends MergeCounts {
+export interface ImportResult extends MergeCounts {
   /** False if unknown ids or conflicts were refused. The project is then unchanged, and the counts say what would be. */
   applied: boolean;
   /** The file or column, as a message names it. */
@@ -134,7 +134,7 @@ export const labelCalls = {
       keepGoal: z.boolean().default(false),
     }),
     'Reading labels',
-  ).returns<ImportOutcome>(),
+  ).returns<ImportResult>(),
 
   /** The current estimates with their checks. They are computed once for each state of the answers. */
   estimates: call(about.extend({ change: z.boolean().default(true) }), 'Estimating').returns<Estimates>(),

@@ -103,8 +103,8 @@ export class Workspace {
 
   async isSalvageable(path: string): Promise<boolean> {
     const { salvageProject } = await loadSalvage();
-    const outcome = await attempt(() => salvageProject(path));
-    return outcome.ok && outcome.value.warnings.length > 0;
+    const salvaged = await attempt(() => salvageProject(path));
+    return salvaged.ok && salvaged.value.warnings.length > 0;
   }
 
   async saveAs(project: OpenProject, path: string, overwrite: boolean): Promise<void> {

@@ -45,9 +45,9 @@ export default implement(reportCalls, {
       request.inputs.map(async ({ flag, path }) => ({ flag, ...identify(await files.read(path)) })),
     );
     await files.output(request.path, 'report');
-    const { pdf, ...outcome } = await makeReport(topicOf(request, context), inputs, context);
+    const { pdf, ...summary } = await makeReport(topicOf(request, context), inputs, context);
     await files.write(request.path, pdf);
-    return outcome;
+    return summary;
   },
 });
 

@@ -18,7 +18,7 @@ interface Claim {
 }
 
 /**
- * The right to write one project. Each opener puts a claim in the folder PROJECT.lock and then looks for a living rival,
+ * The right to write one project. Each opener puts a claim in the folder PROJECT.lock and then looks for a living holder,
  * so two that arrive together cannot both win, and clearing a dead process's claim cannot remove a living one.
  */
 export class ProjectLock {
@@ -38,15 +38,15 @@ export class ProjectLock {
     for (let attempt = 1; ; attempt++) {
       await stake(folder, name);
       const others = (await readdir(folder)).filter((entry) => entry !== name);
-      const rival = await findLiving(folder, others);
-      if (!rival) {
+      const holder = await findLiving(folder, others);
+      if (!holder) {
         const leftovers = others.filter((entry) => /^(claim_|\.sonde-)/.test(entry));
         await Promise.all(leftovers.map((entry) => rm(join(folder, entry), { force: true })));
         return new ProjectLock(folder, join(folder, name));
       }
       await rm(join(folder, name), { force: true });
-      if (attempt === ATTEMPTS) throw inUseError(path, rival);
-      // The rival may be another newcomer, who has stepped back too.
+      if (attempt === ATTEMPTS) throw inUseError(path, holder);
+      // The holder may be another newcomer, who has stepped back too.
       await delay(10 + 50 * Math.random());
     }
   }

@@ -9,7 +9,7 @@ import { computed, nextTick, shallowRef } from 'vue';
 import {
   labelFileOptions,
   reviewOptions,
-  type ImportOutcome,
+  type ImportResult,
   type LabelFileOptions,
   type MergeRules,
   type ReviewOptions,
@@ -27,7 +27,7 @@ const project = useProject();
 const job = useJob();
 const source = shallowRef<{ labels?: string; labelColumn?: string }>({});
 const options = shallowRef<LabelFileOptions & ReviewOptions>({});
-const outcome = shallowRef<ImportOutcome>();
+const imported = shallowRef<ImportResult>();
 
 const columns = computed((): MenuItem[] =>
   project.network!.attributes.map(({ name }) => ({ label: name, run: () => start({ labelColumn: name }) })),
@@ -41,7 +41,7 @@ const schema = computed(() =>
 
 async function read(rules?: MergeRules): Promise<void> {
   const request = { ...source.value, ...options.value, ...rules };
-  outcome.value = await job.run((call) => service.label.import(request, call));
+  imported.value = await job.run((call) => service.label.import(request, call));
 }
 
 async function readAsRound(): Promise<void> {
@@ -89,14 +89,14 @@ workbench.incomingLabels = undefined;
       @correct="readWith({ labelsCorrections: { ...options.labelsCorrections, ...$event } })"
     />
     <ImportReview
-      v-if="outcome"
-      :outcome
+      v-if="imported"
+      :imported
       @settle="read"
       @round="readAsRound"
       @review="readWith({ reviewer: $event })"
-      @close="[outcome, source] = [undefined, {}]"
+      @close="[imported, source] = [undefined, {}]"
     />
-    <FoldedSection v-if="source.labels && !outcome?.applied && !job.running" title="How to read the file" nested>
+    <FoldedSection v-if="source.labels && !imported?.applied && !job.running" title="How to read the file" nested>
       <SchemaForm v-model="options" :schema />
       <NButton @click="read()">Read it again</NButton>
     </FoldedSection>

@@ -8,7 +8,7 @@ import {
   quote,
   reviewOptions,
   type Conflict,
-  type ImportOutcome,
+  type ImportResult,
 } from '../../../../core/contract/label';
 import { listSome } from '../../../../core/wording';
 import type { CommandContext } from '../command';
@@ -33,25 +33,25 @@ export async function applyLabels(
   flags: z.input<typeof labelFlags> & { keepGoal?: boolean },
   goal?: GoalId,
   codes?: 'values' | 'classes',
-): Promise<ImportOutcome | undefined> {
+): Promise<ImportResult | undefined> {
   if (flags.labels === undefined && flags.labelColumn === undefined) {
     if (goal) await service.project.updateQuestion({ goal });
     return undefined;
   }
-  const outcome = await service.label.import({ ...flags, goal, codes });
-  const [unknown, conflicts] = [describeUnknown(outcome), describeConflicts(outcome)];
-  if (!outcome.applied) {
+  const imported = await service.label.import({ ...flags, goal, codes });
+  const [unknown, conflicts] = [describeUnknown(imported), describeConflicts(imported)];
+  if (!imported.applied) {
     const faults = [
       unknown && flags.unknown !== 'skip' && `${unknown} Correct the ids, or give --unknown skip.`,
       conflicts && (flags.conflicts ?? 'refuse') === 'refuse' && `${conflicts} ${SETTLE_CONFLICTS}`,
     ];
     throw new SondeError('invalid-input', `${faults.filter(Boolean).join(' ')} No label was added.`);
   }
-  outcome.warnings.forEach((warning) => output.warn(warning));
+  imported.warnings.forEach((warning) => output.warn(warning));
   if (unknown) output.warn(`${unknown} Those rows were skipped.`);
   if (conflicts) output.warn(`${conflicts} The ${flags.conflicts === 'keep' ? 'earlier' : 'later'} labels hold.`);
-  if (outcome.guessed && outcome.added > 0) output.note(describeGuess(outcome));
-  return outcome;
+  if (imported.guessed && imported.added > 0) output.note(describeGuess(imported));
+  return imported;
 }
 
 /** No positive may have been found yet, but its name may as well be mistyped. */
@@ -67,20 +67,20 @@ export function warnOfAbsentPositive({ project, output }: Pick<CommandContext, '
 const SETTLE_CONFLICTS =
   'Give --conflicts keep for the earlier labels, or --conflicts replace for the later. A second opinion takes --reviewer NAME, and a later reading "sonde round".';
 
-function describeGuess({ goal, looksCoded }: ImportOutcome): string {
+function describeGuess({ goal, looksCoded }: ImportResult): string {
   const look = looksCoded ? 'whole numbers that repeat' : goals[goal].numeric ? 'numbers' : 'names';
   const other = goals[goal].numeric ? 'classes' : 'values';
   const hint = look === 'names' ? '' : ` If they are ${other}, give --goal ${other}.`;
   return `The labels are ${look}, so the goal is taken to be ${goal}.${hint}`;
 }
 
-function describeUnknown({ source, unknown }: ImportOutcome): string | undefined {
+function describeUnknown({ source, unknown }: ImportResult): string | undefined {
   if (unknown.length === 0) return undefined;
   const list = listSome(unknown, LISTED, ({ id, line }) => `${quote(id)}${line ? ` (line ${line})` : ''}`);
   return `${source}: ${formatCount(unknown.length, 'id is', 'ids are')} not in the graph: ${list}.`;
 }
 
-function describeConflicts({ source, conflicts }: ImportOutcome): string | undefined {
+function describeConflicts({ source, conflicts }: ImportResult): string | undefined {
   if (conflicts.length === 0) return undefined;
   const describe = ({ id, label, line, earlier, earlierLine }: Conflict): string =>
     `${quote(id)} is ${quote(String(label))}${line ? ` on line ${line}` : ''} but ${quote(String(earlier))} ` +

@@ -28,7 +28,7 @@ export default defineCommand({
       throw new SondeError('invalid-input', 'Give --labels FILE, or --label-column with a column of the node table.');
     }
     const waited = openAuditNodes(questionOf(project().document)).length;
-    const outcome = (await applyLabels(context, flags.labels, flags.question.goal))!;
+    const imported = (await applyLabels(context, flags.labels, flags.question.goal))!;
     const question = questionOf(project().document);
     const nodes = new Set((await chunk(project().document.network)).ids);
     const stranded = strandedAnswers(question, nodes).length;
@@ -37,10 +37,10 @@ export default defineCommand({
     const waits = openAuditNodes(question).length;
     const conclusions = waits < waited ? await service.conclusions.get({}) : undefined;
     const audit = conclusions?.audits.at(-1);
-    output.result({ ...outcome, labels, audit, stranded, agreements: agreementsOf(question), disagreements }, () => {
+    output.result({ ...imported, labels, audit, stranded, agreements: agreementsOf(question), disagreements }, () => {
       const rows = disagreements.map(({ id, label, reviews }) => [id, label, describeReviews(reviews)]);
       return [
-        `${describeImport(outcome)} The question now has ${formatCount(labels, 'label')}.`,
+        `${describeImport(imported)} The question now has ${formatCount(labels, 'label')}.`,
         ...describeAnswers(question, nodes).map(({ text }) => text),
         ...(audit ? [describeAudit(audit, conclusions!)] : []),
         ...(rows.length > 0 ? [`\n${shortTable(['id', 'in use', 'reviews'], rows)}\n\n${SETTLE}`] : []),

@@ -82,7 +82,7 @@ async function plan(context: Context): Promise<void> {
   if (shortfall) output.warn(shortfall);
 }
 
-/** Rehearses as many checks as have been made and planned. */
+/** Simulates as many checks as have been made and planned. */
 async function compare({ service, project }: Context, truth: string): Promise<void> {
   const question = questionOf(project().document);
   const { method = 'default', seed } = question.plan.options;

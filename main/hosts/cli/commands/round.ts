@@ -18,7 +18,7 @@ export default defineCommand({
       throw new SondeError('invalid-input', `${graph.path} is not a project, so it has no question to ask again.`);
     const earlier = questionOf(project().document);
     await service.project.addRound(flags.round);
-    const outcome = await applyLabels(context, flags.labels).catch(async (error) => {
+    const imported = await applyLabels(context, flags.labels).catch(async (error) => {
       // A second try must not find a round from the first.
       await service.project.undo();
       await service.project.selectQuestion({ question: earlier.id });
@@ -26,10 +26,10 @@ export default defineCommand({
     });
     const { name, rounds = [], plan } = questionOf(project().document);
     const [sites, columns] = [plan.constraints.require, rounds.map(({ column }) => column)];
-    output.result({ question: name, sites, columns, ...outcome }, () =>
+    output.result({ question: name, sites, columns, ...imported }, () =>
       [
         `${quote(name)} asks again at ${formatCount(sites.length, 'site')}, with the earlier readings in ${columns.map(quote).join(', ')}.`,
-        ...(outcome ? [describeImport(outcome)] : []),
+        ...(imported ? [describeImport(imported)] : []),
       ].join(' '),
     );
   },

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type * as z from 'zod';
-import type { ImportOutcome, labelCalls } from '../../../../core/contract/label';
+import type { ImportResult, labelCalls } from '../../../../core/contract/label';
 import { labelFileOptions } from '../../../../core/formats/answers/options';
 import { SondeError } from '../../../../core/errors';
 import { goals, type GoalId } from '../../../../core/goals';
@@ -23,7 +23,7 @@ import { markOutcomeColumns } from '../../../../core/workflows/attributes';
 
 type Request = z.output<typeof labelCalls.import.request>;
 
-export async function importLabels(request: Request, context: CallContext): Promise<ImportOutcome> {
+export async function importLabels(request: Request, context: CallContext): Promise<ImportResult> {
   const question = questionOf(context.project.document, request.question);
   const settled = request.goal ?? (hasSettledGoal(question) ? question.goal : undefined);
   const rule: KindRule = {
@@ -46,7 +46,7 @@ export async function importLabels(request: Request, context: CallContext): Prom
   read.warnings.push(...outcomes.warnings);
   const goal = settled ?? kind;
 
-  let outcome!: ImportOutcome;
+  let imported!: ImportResult;
   await editQuestion(context.project, question.id, `add labels from ${read.source}`, (draft, saved) => {
     // Merged into a copy, so that a refusal can list what would have happened and still change nothing.
     const start = withGoal(saved, goal);
@@ -56,7 +56,14 @@ export async function importLabels(request: Request, context: CallContext): Prom
       (read.unknown.length === 0 || request.unknown === 'skip') &&
       (counts.conflicts.length === 0 || request.conflicts !== 'refuse');
     const measurements = entries.filter(({ measurement }) => measurement).length;
-    outcome = { ...read, ...counts, applied, goal, guessed: !settled && !isProject && !request.keepGoal, measurements };
+    imported = {
+      ...read,
+      ...counts,
+      applied,
+      goal,
+      guessed: !settled && !isProject && !request.keepGoal,
+      measurements,
+    };
     if (!applied) return;
     markOutcomeColumns(draft, outcomes.names);
     if (request.keepGoal && goal !== saved.goal) return observeAnswers(draft, merged.answers);
@@ -69,7 +76,7 @@ export async function importLabels(request: Request, context: CallContext): Prom
       if (named) draft.label.conclusions = conclusionOptions.parse({ ...named, ...saved.label.conclusions });
     }
   });
-  return outcome;
+  return imported;
 }
 
 /** Every new question asks for values, so that goal says nothing until something has been done under it. */
