@@ -1,19 +1,33 @@
 import { evenSample } from '../linalg/principal-components';
-import { median, variance } from '../linalg/statistics';
+import { clip, mean, median, variance } from '../linalg/statistics';
+import { sum } from '../linalg/vectors';
 
 const logistic = (logit: number): number => 1 / (1 + Math.exp(-logit));
+const logit = (chance: number): number => Math.log(chance / (1 - chance));
+const steps = (first: number, last: number, count: number): Float64Array =>
+  new Float64Array(count).map((_, at) => first + ((last - first) * at) / (count - 1));
 
-/** Normal priors, in logits: on how far the median node lies below the base rate, and on a standard deviation's worth. */
-const INTERCEPT = { mean: -0.5, deviation: 1 };
-const SLOPE = { mean: 1, deviation: 0.6, least: 0.05 };
+/** Normal priors: on the logit of the positives' share of all nodes, and on the logarithm of the slope. */
+const SHARE_DEVIATION = 0.7;
+const SLOPE = { median: 1.4, deviation: 0.55 };
+const INTERCEPTS = steps(-14, 4, 55);
+const LOG_SLOPES = steps(-4, 2.5, 14);
 /** Past this many standard deviations a score counts by its logarithm: beside a positive, the field has a spike. */
-const KNEE = 2;
-const MOST_STEPS = 30;
+const KNEE = 4;
+/**
+ * A search's answers vouch for each other, so they do better than other nodes of their score. They count as higher by
+ * this share of their lead over the typical node, which for a random sample is none.
+ */
+const SELECTION = 0.14;
+const SUREST = 0.99;
+const SAMPLED_NODES = 5000;
+const STRATA = 250;
+const TABLE_SIZE = 96;
 
 /**
- * Platt scaling with a prior: a logistic regression of the held-out outcomes on their scores. A search's answers are
- * mostly positive, but its scores chose them, so given the score they are like any other node. The prior speaks for the
- * bulk of the nodes, which a search does not visit.
+ * Platt scaling, averaged over its posterior: the chance is logistic(intercept + slope · standard score). The held-out
+ * outcomes say what high scores are worth. A search seldom visits the bulk of the nodes, so a prior on the positives'
+ * share speaks for those.
  */
 export function plattScaling(
   all: Float64Array,
@@ -21,32 +35,53 @@ export function plattScaling(
   outcomes: readonly number[],
   baseRate: number,
 ): (score: number) => number {
-  const sample = Float64Array.from(evenSample(all.length, 5000), (node) => all[node]);
+  const sample = Float64Array.from(evenSample(all.length, SAMPLED_NODES), (node) => all[node]).sort();
   const [centre, spread] = [median(sample), Math.sqrt(variance(sample)) || 1];
-  const standard = (score: number): number => KNEE * Math.asinh((score - centre) / spread / KNEE);
-  const usual = Math.log(baseRate / (1 - baseRate)) + INTERCEPT.mean;
-  const xs = scores.map(standard);
-  let [intercept, slope] = [usual, SLOPE.mean];
-  for (let step = 0; step < MOST_STEPS; step++) {
-    // Newton's method, with the gradient g and the Hessian h of the negative log posterior.
-    let [h00, h01, h11] = [INTERCEPT.deviation ** -2, 0, SLOPE.deviation ** -2];
-    let [g0, g1] = [h00 * (intercept - usual), h11 * (slope - SLOPE.mean)];
-    xs.forEach((x, at) => {
-      const chance = logistic(intercept + slope * x);
-      const [error, curvature] = [chance - outcomes[at], chance * (1 - chance)];
-      [g0, g1, h00, h01, h11] = [
-        g0 + error,
-        g1 + error * x,
-        h00 + curvature,
-        h01 + curvature * x,
-        h11 + curvature * x * x,
-      ];
+  const bent = (score: number): number => Math.asinh((score - centre) / spread / KNEE);
+  const unit = Math.sqrt(variance(sample.map(bent))) || 1;
+  const standard = (score: number): number => bent(score) / unit;
+  const population = steps(0.5, STRATA - 0.5, STRATA).map((place) =>
+    standard(sample[Math.floor((place * sample.length) / STRATA)]),
+  );
+  const lead = SELECTION * Math.max(0, mean(scores.map(standard)) || 0);
+  const tested = scores.map((score) => standard(score) + lead);
+
+  const curves = [...LOG_SLOPES].flatMap((z) => {
+    const slope = SLOPE.median * Math.exp(SLOPE.deviation * z);
+    const [ofAll, ofTested] = [population, tested].map((xs) => xs.map((x) => Math.exp(-slope * x)));
+    return Array.from(INTERCEPTS, (intercept) => {
+      const oddsAgainst = Math.exp(-intercept);
+      let [share, rise, logDensity] = [0, 0, -(z ** 2) / 2];
+      for (let at = 0; at < STRATA; at++) {
+        const chance = 1 / (1 + oddsAgainst * ofAll[at]);
+        share += chance / STRATA;
+        rise += (chance * (1 - chance)) / STRATA;
+      }
+      for (let at = 0; at < tested.length; at++) {
+        const chance = SUREST / (1 + oddsAgainst * ofTested[at]);
+        logDensity += Math.log(outcomes[at] ? chance : 1 - chance);
+      }
+      // The grid is even in the intercept, and the prior is on the share's logit: hence the derivative of that.
+      logDensity +=
+        Math.log(rise / (share * (1 - share))) - ((logit(share) - logit(baseRate)) / SHARE_DEVIATION) ** 2 / 2;
+      return { intercept, slope, logDensity };
     });
-    const determinant = h00 * h11 - h01 * h01;
-    const [d0, d1] = [(h11 * g0 - h01 * g1) / determinant, (h00 * g1 - h01 * g0) / determinant];
-    const length = Math.max(1, Math.abs(d0), Math.abs(d1));
-    [intercept, slope] = [intercept - d0 / length, slope - d1 / length];
-    if (Math.abs(d0) + Math.abs(d1) < 1e-9) break;
-  }
-  return (score) => logistic(intercept + Math.max(SLOPE.least, slope) * standard(score));
+  });
+  const peak = Math.max(...curves.map(({ logDensity }) => logDensity));
+  const likely = curves
+    .map((curve) => ({ ...curve, weight: Math.exp(curve.logDensity - peak) }))
+    .filter(({ weight }) => weight > 1e-4);
+
+  // The mean curve is tabulated as logits, in which it is nearly straight. Beyond the table it goes on so.
+  const [first, last] = [-4, 8];
+  const table = steps(first, last, TABLE_SIZE).map((x) => {
+    const side = (sign: number): number =>
+      sum(likely.map(({ intercept, slope, weight }) => weight * logistic(sign * (intercept + slope * x))));
+    return Math.log(side(1) / side(-1));
+  });
+  return (score) => {
+    const place = ((standard(score) - first) / (last - first)) * (TABLE_SIZE - 1);
+    const below = clip(Math.floor(place), 0, TABLE_SIZE - 2);
+    return SUREST * logistic(table[below] + (place - below) * (table[below + 1] - table[below]));
+  };
 }

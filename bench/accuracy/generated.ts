@@ -1,7 +1,7 @@
-import { graphFromEnds, gridGraph } from '../core/graph/generators';
-import type { Graph } from '../core/graph/graph';
-import { nearestNeighbours } from '../core/graph/nearest-neighbours';
-import { createRandom, randomIndex, randomNormal, type Random } from '../core/random';
+import { graphFromEnds, gridGraph } from '../../core/graph/generators';
+import type { Graph } from '../../core/graph/graph';
+import { nearestNeighbours } from '../../core/graph/nearest-neighbours';
+import { createRandom, randomIndex, randomNormal, type Random } from '../../core/random';
 
 export interface Classified {
   readonly graph: Graph;
