@@ -6,6 +6,7 @@ import { BLOCK, FACTOR, INVERT, PLANE_PADDING, TANGENT } from '../kernels/consta
 import type { Diagonals } from '../solver';
 import { rowCount, rowOf, type SparseRows, type SparseVector, type SymmetricMatrix } from '../sparse';
 import { dot, sum } from '../vectors';
+import { PathForms, type Forms } from './path-forms';
 import { Structure } from './structure';
 import { slotOf, type Symbolic } from './symbolic';
 
@@ -68,7 +69,9 @@ export class CholeskyFactor implements Disposable {
   /** Whether vvᵀ lies within the pattern of the factor. */
   fits({ indices }: SparseVector): boolean {
     const first = this.firstColumn(indices);
-    return Array.from(indices).every((node) => slotOf(this.symbolic, this.symbolic.place[node], first) >= 0);
+    for (let at = 0; at < indices.length; at++)
+      if (slotOf(this.symbolic, this.symbolic.place[indices[at]], first) < 0) return false;
+    return true;
   }
 
   /** A += weight · vvᵀ, for a v that fits. */
@@ -93,7 +96,7 @@ export class CholeskyFactor implements Disposable {
     return this.diagonalOf(inverse);
   }
 
-  /** A⁻¹WA⁻¹ = ∂/∂t (A − tW)⁻¹, so one tangent through both sweeps gives q. Rows that do not fit are left as NaN. */
+  /** A⁻¹WA⁻¹ = ∂/∂t (A − tW)⁻¹, so one tangent through both sweeps gives q. Rows that need a solve are left as NaN. */
   diagonals(weights: Float64Array | undefined, monitor: Monitor, rows?: SparseRows): Diagonals {
     // One lease for both planes, so that the factor itself can make room for them.
     using inverse = this.arena.lease(2 * this.bytes);
@@ -103,11 +106,14 @@ export class CholeskyFactor implements Disposable {
     const slopes = this.plane(tangent);
     this.symbolic.diagonalSlots.forEach((slot, node) => (slopes[slot] = weights ? -weights[node] : -1));
     this.structure.sweep(TANGENT, [inverse.address, tangent.address], 'Weighing each node', monitor);
+    const pooled = rows && this.formsOffPattern(inverse, tangent, rows, monitor);
     this.structure.sweep(INVERT, [inverse.address, tangent.address], 'Finding the variances', monitor);
     const d = this.diagonalOf(inverse);
     const trace = weights ? dot(weights, d) : sum(d);
     if (!rows) return { d, q: this.diagonalOf(tangent), trace };
-    return { d: this.quadraticForms(inverse, rows), q: this.quadraticForms(tangent, rows), trace };
+    const ofRows = { d: this.quadraticForms(inverse, rows), q: this.quadraticForms(tangent, rows), trace };
+    for (const [row, forms] of pooled!) [ofRows.d[row], ofRows.q[row]] = [forms.d, forms.q];
+    return ofRows;
   }
 
   fork(): CholeskyFactor {
@@ -134,7 +140,9 @@ export class CholeskyFactor implements Disposable {
   }
 
   private firstColumn(nodes: ArrayLike<number>): number {
-    return Array.from(nodes).reduce((first, node) => Math.min(first, this.symbolic.place[node]), this.size);
+    let first = this.size;
+    for (let at = 0; at < nodes.length; at++) first = Math.min(first, this.symbolic.place[nodes[at]]);
+    return first;
   }
 
   private plane(lease: Lease): Float64Array {
@@ -147,6 +155,20 @@ export class CholeskyFactor implements Disposable {
     const diagonal = new Float64Array(this.size);
     for (let node = 0; node < diagonal.length; node++) diagonal[node] = plane[diagonalSlots[node]];
     return diagonal;
+  }
+
+  /** By row, d and q of those that do not fit the pattern but are cheaper to follow up the tree than to solve for. */
+  private formsOffPattern(factor: Lease, tangent: Lease, rows: SparseRows, monitor: Monitor): Map<number, Forms> {
+    const paths = new PathForms(this.symbolic, this.plane(factor), this.plane(tangent));
+    const found = new Map<number, Forms>();
+    for (let row = 0; row < rowCount(rows); row++) {
+      const vector = rowOf(rows, row);
+      if (this.fits(vector)) continue;
+      monitor.checkpoint();
+      const forms = paths.of(vector);
+      if (forms) found.set(row, forms);
+    }
+    return found;
   }
 
   /** vᵀSv for each row v, and the symmetric S that the plane holds. */
