@@ -123,7 +123,7 @@ test('pooled tests by a column, to a target error', async ({ workbench }) => {
   await page.getByLabel('A check measures (C)').selectOption('The average of a group, by row');
   await enter(page, 'Budget', '');
   await enter(page, 'Target error', '0.78');
-  await button(page, 'Make plan').click();
+  await button(page, /^Use the paper's method/).click();
   await expect(page.getByText(/guarantee/)).toBeVisible();
   await snap(page, 'plan-groups');
   const rows = await exported(workbench);
@@ -285,11 +285,15 @@ test('a failure behind a button is shown', async ({ workbench }) => {
   await expect(page.getByRole('alert')).toContainText('broken.sonde');
 });
 
-test('a plan on a map has a chart that can be saved', async ({ workbench }) => {
+test('the paper’s method is one click, and its chart with the bound can be saved', async ({ workbench }) => {
   const { page } = workbench;
   await button(page, /Weather stations/).click();
   await goTo(page, 'Plan');
   await button(page, 'Make plan').click();
+  await expect(page.getByText(/^No guarantee applies/)).toBeVisible();
+  await tab(page, 'Model');
+  await button(page, /^Use the paper's method/).click();
+  await expect(page.getByText('guaranteed', { exact: true })).toBeVisible();
   await picks(page).first().getByRole('button').click();
   await snap(page, 'plan-map');
   await button(page, 'Save picture: Error against budget').click();
