@@ -3,7 +3,7 @@ import type { Network } from '../graph/network';
 import { fromTriplets, type SparseRows } from '../linalg/sparse';
 import { IdMatcher } from './ids';
 import { nodesByPosition, type MatrixOrder } from './matrix-order';
-import { NumberCollector, type NumberStyle } from './numbers';
+import { NumberCollector, ZERO, type NumberStyle } from './numbers';
 import { Lines, Refusal, type Notices } from './problems';
 import { quote, quoteSome, type Notice } from './report';
 
@@ -58,7 +58,7 @@ export class Entries {
 
   add(row: number, column: number, text: string, line: number): void {
     this.mentioned[column] = 1;
-    if (text === '' || text === '0') return;
+    if (text === '0' || ZERO.test(text)) return;
     this.values.set(this.rows.length, text, line);
     this.rows.push(row);
     this.columns.push(column);

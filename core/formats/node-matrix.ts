@@ -1,7 +1,7 @@
 import { formatCount } from '../numbers';
 import type { Network } from '../graph/network';
 import { opening, unpack, type InputFile } from './bytes';
-import { IdMatcher } from './ids';
+import { IdMatcher, spellingPairs } from './ids';
 import { limits } from './limits';
 import { Entries, type NodeMatrix } from './matrix-entries';
 import type { MatrixOrder } from './matrix-order';
@@ -9,6 +9,7 @@ import { parseMatrixMarket } from './matrix-market';
 import { looksNumeric, meansMissing } from './numbers';
 import type { TableOptions } from './options';
 import { Lines, Notices, Refusal, tooLarge } from './problems';
+import { quoteSome } from './report';
 import { isNumericColumn, isRowNumberColumn } from './table/columns';
 import { findRole } from './table/names';
 import { collectRows, openTable, type TableSource } from './table/table';
@@ -145,6 +146,11 @@ function readTriplets(source: TableSource, entries: Entries): void {
       line,
     );
   });
+  const twins = entries.square
+    ? []
+    : spellingPairs([...new Set(table.columns[row].map((name) => name.normalize('NFKC')))]);
+  if (twins.length > 0)
+    table.notices.warn(`${quoteSome(twins[0])} differ only in spelling, and are different measurements.`);
   table.notices.warn('Left out of every measurement, since none is named.', unpooled);
 }
 

@@ -22,6 +22,9 @@ export interface NumberStyle {
 /** Postal codes and long ids are made of digits too, but would not survive as numbers. */
 export const CODE = /^(0\d+|\+\d{7,}|\d{16,})$/;
 
+/** However a matrix spells an entry that it lacks: 0.0, 0e+00, or nothing. */
+export const ZERO = /^-?0*[.,]?0*(e[+-]?\d+)?$/i;
+
 const POINT_OR_THOUSANDS = /^[+-]?[1-9]\d{0,2}\.\d{3}$/;
 const MISSING = /^(?:na|n\/a|#n\/a|<na>|nan|null|none|nil|\\n|[-–—.?])$/i;
 

@@ -1,16 +1,14 @@
 import { parseNumber } from '../../number-text';
 import { formatCount } from '../../numbers';
-import { looksNumeric, waysToRead } from '../numbers';
+import { looksNumeric, waysToRead, ZERO } from '../numbers';
 import { Refusal } from '../problems';
 import { quote, type TableReading } from '../report';
 import { isNumericColumn } from '../table/columns';
 import { HEAD_ROWS } from '../table/grid';
 import { labelsMatrix } from '../table/header';
-import { findEndpoints, namesInR, suggests } from '../table/names';
+import { findEndpoints, headingsOf, suggests } from '../table/names';
 import type { TableSource } from '../table/table';
 import type { Reading } from './format';
-
-const ZERO = /^-?0*[.,]?0*(e[+-]?\d+)?$/i;
 
 const valueOf = (cell = ''): number => parseNumber(cell.replace(',', '.'));
 
@@ -73,9 +71,10 @@ export function readMatrixRows(table: TableSource, reading: Reading): void {
   });
 
   const square = rows.length === width;
-  const inR = new Map(rows.flatMap(({ name }) => namesInR(name).map((spelling) => [spelling, name] as const)));
+  const spelt = new Map(rows.flatMap(({ name }) => headingsOf(name).map((spelling) => [spelling, name] as const)));
+  const own = new Set(rows.map(({ name }) => name));
   const columnNames = header.slice(margin).map((name, at) => {
-    if (name) return inR.get(name) ?? name;
+    if (name) return own.has(name) ? name : (spelt.get(name) ?? name);
     return square ? rows[at].name || String(at + 1) : `c${at + 1}`;
   });
   const columns = columnNames.map((name) => draft.declare(name, headerRow));

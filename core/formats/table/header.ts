@@ -2,7 +2,7 @@ import { looksNumeric, meansMissing } from '../numbers';
 import { Refusal } from '../problems';
 import type { Row } from '../report';
 import { cellsOf, commentTest, commonest, filledCells, HEAD_ROWS, share, startsAsComment, type Grid } from './grid';
-import { findEndpoints, isColumnName, namesInR, plainName, roleOf, suggests } from './names';
+import { findEndpoints, headingsOf, isColumnName, plainName, roleOf, suggests } from './names';
 
 export interface HeaderHints {
   /** Recognises the ids of the graph. A row that holds one is data. */
@@ -217,7 +217,7 @@ function standsOut(cell: string, below: readonly string[]): boolean {
 /** Whether the row names the columns of a square matrix whose rows start with the same names. */
 export function labelsMatrix({ cells }: Pick<Row, 'cells'>, body: readonly Row[]): boolean {
   const names = new Set(cells);
-  const isNamed = ({ cells: [name] }: Row): boolean => namesInR(name).some((spelling) => names.has(spelling));
+  const isNamed = ({ cells: [name] }: Row): boolean => headingsOf(name).some((spelling) => names.has(spelling));
   const corner = body.length > 0 && isNamed(body[0]) && cells[0] !== body[0].cells[0];
   if (body.length < 2 || cells.length < body.length || new Set(cellsOf(body, 0)).size < body.length) return false;
   if (cells[0] !== '' && body.length < Math.min(cells.length - 1, HEAD_ROWS - TITLE_ROWS)) return false;

@@ -41,9 +41,15 @@ export function plainName(name: string): string {
   return nameWords(name).join('');
 }
 
-/** A row's name, and what R may head its column with: X101 or V101 for 101, and New.York for "New York". */
-export function namesInR(name: string): string[] {
-  return [`V${name}`, name.replace(/^(?!\p{L}|\.\D)/u, 'X').replace(/[^\p{L}\d._]/gu, '.'), name];
+/** A row's name, in any case, and what R may head its column with: X101 or V101 for 101, and New.York for "New York". */
+export function headingsOf(name: string): string[] {
+  return [
+    `V${name}`,
+    name.replace(/^(?!\p{L}|\.\D)/u, 'X').replace(/[^\p{L}\d._]/gu, '.'),
+    name.toLowerCase(),
+    name.toUpperCase(),
+    name,
+  ];
 }
 
 /** What a column's name says of its values, by any of its words. */

@@ -164,6 +164,12 @@ describe('matrices over the nodes', () => {
     expect((await refusalOf(dense(text, true))).message).toContain(message),
   );
 
+  test('a zero is no entry, however it is spelt, and pools that differ in case are pointed out', async () => {
+    const of = (text) => readNodeMatrix(fileOf(text), { ids: ['a', 'b', 'c'] }, { square: false });
+    expect([...(await of('test,a,b,c\nt,0.0,1.0,0e+00\n')).matrix.values]).toEqual([1]);
+    expect((await of('id,pool\na,north\nb,North\n')).notices[0].text).toMatch(/differ only in spelling/);
+  });
+
   test.each([
     'id,pool\n0,1\n1,1\n2,2\n',
     'id,name,pool,note\n0,Al,1,ok\n1,Bo,１,ok\n2,Cy,2,ok\n2,Cy,n/a,ok\n',

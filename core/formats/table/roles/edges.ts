@@ -1,3 +1,4 @@
+import { parseNumber } from '../../../number-text';
 import { edgeRoles, type ImportOptions } from '../../options';
 import { Refusal } from '../../problems';
 import { columnTitle, quoteSome, type Roles, type TableReading, type WayOut } from '../../report';
@@ -49,9 +50,10 @@ export function findEdgeRoles(table: TableReading, options: ImportOptions): Role
 
 /** Words for and against, or a short scale of whole numbers on both sides of 0 that is no weight. */
 function holdsSigns({ name, cells }: Column): boolean {
-  const signs = cells.map((cell) => SIGN_WORDS.get(cell.toLowerCase()) ?? cell);
-  const isSigned = cells.includes('+') || signs.some((sign) => sign[0] === '-');
-  return name !== '' && roleOf(name) !== 'weight' && isSigned && signs.every((sign) => /^[-+]?(\d|10)$/.test(sign));
+  const signs = cells.map((cell) => parseNumber((SIGN_WORDS.get(cell.toLowerCase()) ?? cell).replace(',', '.')));
+  const isSigned = cells.includes('+') || signs.some((sign) => sign < 0);
+  const onScale = share(signs, (sign) => Number.isInteger(sign) && Math.abs(sign) <= 10) > 0.9;
+  return name !== '' && roleOf(name) !== 'weight' && isSigned && onScale;
 }
 
 function findEnds(table: TableReading, free: Column[], chosen: Roles, insisted: boolean): number[] | undefined {

@@ -75,7 +75,7 @@ function findReadings(table: Table, roles: Roles, rest: Column[], labels: Column
   const recurs = (count: number): boolean => count > 1 && 1.5 * count <= lines.length;
   const isSite = (ids: readonly string[], known: boolean): boolean => {
     const [sites, times, filled] = [countDistinct(ids), variety(time), countDistinct(ids, columns[time])];
-    if (!recurs(sites) || bySite(numbered(ids).places, positions).differing > 0.02 * lines.length) return false;
+    if (!recurs(sites) || bySite(numbered(ids).places, positions).differing > 1 + 0.02 * lines.length) return false;
     if (roles.time !== undefined || (known && !own && filled >= 1.5 * sites)) return true;
     const isComplete = (kind: number): boolean =>
       countDistinct(ids, columns[time], columns[kind]) > 0.95 * lines.length;
