@@ -9,7 +9,7 @@ import { Lines, Refusal } from './problems';
 import { columnTitle, quoteSome, type Notice } from './report';
 import { unifySpellings, type SpellingOptions } from './spellings';
 import { isRowNumberColumn, numberColumn, requireColumn } from './table/columns';
-import { findIdColumn } from './table/id-column';
+import { findIdColumn } from './table/roles/id';
 import { findRole } from './table/names';
 import { readTable, type Table } from './table/table';
 

@@ -111,7 +111,7 @@ export function namesId(name: string): boolean {
 
 /** Whether the name is that of something at which readings are taken, as in well and station_no. */
 export function isSiteName(name: string): boolean {
-  const site = /(site|station|well|borehole|sensor|monitor|gauge|logger|buoy|plot|location)(id|no|number|code|name)?$/;
+  const site = /(site|station|well|borehole|sensor|monitor|gauge|logger|buoy)(id|no|number|code|name)?$/;
   return site.test(plainName(name));
 }
 

@@ -1,7 +1,7 @@
 import { unpack, type InputFile } from '../../formats/bytes';
 import { IdMatcher } from '../../formats/ids';
 import { Refusal } from '../../formats/problems';
-import { findIdColumn } from '../../formats/table/id-column';
+import { findIdColumn } from '../../formats/table/roles/id';
 import { findEndpoints, findRole } from '../../formats/table/names';
 import { openTable } from '../../formats/table/table';
 import type { Network } from '../../graph/network';

@@ -60,9 +60,10 @@ function findEnds(table: TableReading, free: Column[], chosen: Roles, insisted: 
   const byName = findEndpoints(namesOf(free))?.map((at) => free.find((column) => column.at === at)!) as
     Ends | undefined;
   // "Start" and "End" may be dates, "from" and "to" depths, and "v1" and "v2" a class and a message.
-  const isEnd = ({ kind }: Column): boolean =>
+  const isEnd = ({ kind, name }: Column): boolean =>
     kind !== 'time' &&
-    (/source/i.test(byName![0].name) || (kind === 'prose' ? isLinked(byName!, table) : kind !== 'decimal'));
+    (/source/i.test(byName![0].name) ||
+      (kind === 'prose' ? isColumnName(name) || isLinked(byName!, table) : kind !== 'decimal'));
   const named = byName?.every(isEnd) ? byName : undefined;
   const headed = table.headerRow > 0;
   const leading = free
@@ -130,7 +131,8 @@ function isLinked([a, b]: Ends, { sample }: TableReading): boolean {
  */
 function weigh(table: TableReading, columns: Column[], ends: Ends | undefined, named: boolean): Verdict {
   const { sample, headerRow } = table;
-  const placed = Object.values(findPlaces(columns)).some((column) => column !== undefined);
+  const points = columns.filter(({ cells }) => !ends || !cells[0]?.includes('LINESTRING'));
+  const placed = Object.values(findPlaces(points)).some((column) => column !== undefined);
   if (!ends) {
     // Names and whole numbers alone may as well be a matrix, or edges under names that mislead.
     const bare = columns.every(
@@ -140,7 +142,9 @@ function weigh(table: TableReading, columns: Column[], ends: Ends | undefined, n
   }
   const numbers = columns.filter((column) => isNumeric(column) && !ends.includes(column) && !isOwnId(column));
   const measures = numbers.filter(({ name }) => roleOf(name) !== 'weight' && roleOf(name) !== 'sign');
-  const described = columns.some(({ kind }) => kind === 'prose');
+  // Under "paper" or "cited", a title is a node's name.
+  const isTitled = ({ name }: Column): boolean => isColumnName(name) && !/title|name|note|comment/i.test(name);
+  const described = columns.some((column) => column.kind === 'prose' && !(ends.includes(column) && isTitled(column)));
   // Two ends with many values each may well not repeat in the first rows of a long list.
   const mayBeKey = (column: Column): boolean =>
     sample.length > 7 &&
@@ -164,7 +168,7 @@ function weigh(table: TableReading, columns: Column[], ends: Ends | undefined, n
     [pairsRepeat, -5], // as categories do
     [keyed, -6],
     [keyed && !linked && ends.every(isKey) && (headerRow > 0 || columns.length > 2), -3], // no two edges would meet
-    [!linked && columns.filter(({ kind }) => kind === 'text').length > 4, -4], // any pair would do
+    [!linked && columns.filter(({ kind, cells }) => kind === 'text' && new Set(cells).size > 5).length > 3, -4], // any pair would do
     [!linked && numbers.length > 0 && ends.some(({ name }) => isSiteName(name)) && columns.some(isTime), -4], // readings
     [headerRow > 0 && !isNumeric(ends[0]) && isNumeric(ends[1]) && !isColumnName(ends[1].name), -6], // a name and a size
     [!linked && ends.some(({ kind }) => kind === 'decimal'), -7],

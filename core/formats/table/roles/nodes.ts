@@ -2,15 +2,12 @@ import { nodeRoles, type ImportOptions } from '../../options';
 import { Refusal } from '../../problems';
 import { quoteSome, type Roles, type TableReading } from '../../report';
 import { share } from '../grid';
-import { findIdColumn } from '../id-column';
-import { findAxes, findRole, isSiteName, namesId, plainName, suggests } from '../names';
-import { parseAngle, positionsOf } from '../places';
-import { bySite, countDistinct, numbered } from '../readings';
+import { findAxes, findRole, isSiteName, namesId, plainName } from '../names';
+import { parseAngle } from '../places';
 import type { Table } from '../table';
 import { chosenRoles, isNumeric, namesOf, type Column } from './columns';
-
-/** A column that names what was measured has fewer values than this. */
-const MOST_KINDS = 20;
+import { findIdColumn } from './id';
+import { findReadings } from './readings';
 
 export function findPlaces(columns: readonly Column[]): Roles {
   const isAngle = (cell: string): boolean => !Number.isNaN(parseAngle(cell));
@@ -45,50 +42,10 @@ export function findNodeRoles(table: Table, options: ImportOptions, isId?: (cell
     )
     .sort((a, b) => rank(b) - rank(a));
   const own = isId ? undefined : labels.find(({ at }) => tellsRowsApart(table, at));
-  const readings = findReadings(table, roles, rest, labels, own);
+  const readings = findReadings(table, roles, rest, labels, own !== undefined);
   const calledId = labels.find(({ at, name }) => at === named && plainName(name).endsWith('id'));
   const id = roles.id ?? (calledId ?? own ?? rest.find(({ kind }) => kind === 'counter'))?.at;
   return { ...roles, id, time: undefined, ...readings };
-}
-
-/**
- * The site and the time of a long table. A site has several rows, at one position but for slips. Unless its name or its
- * position shows it to be one, the sites must share their times, and have about one row at each, or one for each kind
- * of reading.
- * @param own the column that tells all rows apart, beside which a site must pass both tests
- */
-function findReadings(table: Table, roles: Roles, rest: Column[], labels: Column[], own?: Column): Roles | undefined {
-  const { columns, lines, header } = table;
-  const variety = (at: number): number => countDistinct(columns[at]);
-  const mostVaried = (among: number[]): number | undefined => among.sort((a, b) => variety(b) - variety(a))[0];
-  const where = (test: (column: Column) => boolean): number[] => rest.filter(test).map(({ at }) => at);
-  const dated = where(({ kind, at }) => kind === 'time' && variety(at) > 1);
-  const time = roles.time ?? mostVaried(dated) ?? where(({ name, at }) => suggests(name, 'time') && variety(at) > 1)[0];
-  const measured = rest.some((column) => isNumeric(column) && column.at !== time && !labels.includes(column));
-  if (roles.time === undefined && (time === undefined || !measured || rest.some(({ kind }) => kind === 'prose')))
-    return undefined;
-
-  const positions = positionsOf(table, roles);
-  const kinds = where(
-    ({ kind, name, cells }) => suggests(name, 'calendar') || (kind === 'text' && new Set(cells).size < MOST_KINDS),
-  );
-  const recurs = (count: number): boolean => count > 1 && 1.5 * count <= lines.length;
-  const isSite = (ids: readonly string[], known: boolean): boolean => {
-    const [sites, times, filled] = [countDistinct(ids), variety(time), countDistinct(ids, columns[time])];
-    if (!recurs(sites) || bySite(numbered(ids).places, positions).differing > 1 + 0.02 * lines.length) return false;
-    if (roles.time !== undefined || (known && !own && filled >= 1.5 * sites)) return true;
-    const isComplete = (kind: number): boolean =>
-      countDistinct(ids, columns[time], columns[kind]) > 0.95 * lines.length;
-    const shared = recurs(times) && filled > 0.15 * sites * times;
-    return (known || !own) && shared && (filled > 0.8 * lines.length || kinds.some(isComplete));
-  };
-  const siteFirst = labels.toSorted((a, b) => Number(isSiteName(b.name)) - Number(isSiteName(a.name)));
-  const id = mostVaried(
-    (roles.id === undefined ? siteFirst.map(({ at }) => at) : [roles.id]).filter(
-      (at) => at !== time && isSite(columns[at], at === roles.id || positions.length > 0 || isSiteName(header[at])),
-    ),
-  );
-  return id !== undefined || (roles.id === undefined && isSite(positions, false)) ? { id, time } : undefined;
 }
 
 /** Nearly every row has a value of its own, and rows that share one are copies. */

@@ -1,7 +1,7 @@
-import type { TableReading } from '../report';
-import { isRowNumberColumn, requireColumn } from './columns';
-import { cellsOf, share } from './grid';
-import { findRole } from './names';
+import type { TableReading } from '../../report';
+import { isRowNumberColumn, requireColumn } from '../columns';
+import { cellsOf, share } from '../grid';
+import { findRole } from '../names';
 
 /**
  * The column that identifies each row's node: the analyst's choice, or else the one named like an id. Where that
