@@ -14,6 +14,8 @@ const PLAN = `select ${GRAPH} --budget 100`;
 const NEW = `new ${GRAPH} --goal classes --out study.sonde`;
 const LABEL_MOST = 'label study.sonde --labels most-classes.csv';
 const LABEL_MORE = 'label study.sonde --labels few-classes.csv';
+const AUDIT = 'audit study.sonde --size 200 --out sample.csv';
+const COLLEAGUE = `new ${GRAPH} --goal classes --labels half-classes.csv --out colleague.sonde`;
 const TRAIN = `attach train ${GRAPH} --value value --attributes x,y --out study.sonde`;
 
 /** The last command of a case is timed, and the others prepare its project. */
@@ -22,18 +24,25 @@ const cases: Record<string, string[]> = {
   'read-node-table': [`inspect ${GRAPH}`],
   'read-places': ['inspect nodes.csv'],
   'read-30-columns': ['inspect measurements.csv'],
+  ...Object.fromEntries(['points', 'lines', 'areas'].map((kind) => [`read-${kind}`, [`inspect ${kind}.geojson`]])),
+  'read-readings': ['inspect readings.csv'],
   'select-values': [PLAN],
   'select-classes': [`${PLAN} --goal classes --labels few-classes.csv`],
   'select-positives': [`${PLAN} --positive rare --labels few-classes.csv`],
   'select-constrained': [`${PLAN} --forbid-where wet --cost-column cost --spending-cap 200 --importance-column y`],
-  'select-exchanges': [`${PLAN} --exchanges`],
-  'select-groups': [`${PLAN} --measure-groups district`],
+  'select-exchanges': [`${PLAN} --method variance --exchanges`],
+  'select-groups': [`${PLAN} --method variance --measure-groups district`],
   'select-edges': [`${PLAN} --measure-edges`],
   'select-most-labelled': [`${PLAN} --labels most-values.csv`],
   'infer-few-values': ['infer edges.csv --labels few-values.csv --json'],
   'infer-most-values': ['infer edges.csv --labels most-values.csv --json'],
   'infer-few-classes': ['infer edges.csv --labels few-classes.csv --json'],
   'infer-most-classes': ['infer edges.csv --labels most-classes.csv --json'],
+  'totals-classes': [NEW, LABEL_MORE, AUDIT, 'label study.sonde --labels half-classes.csv', 'infer study.sonde'],
+  'totals-values': [`infer ${GRAPH} --labels half-values.csv`],
+  'totals-search': [`infer ${GRAPH} --positive rare --labels half-classes.csv`],
+  'audit-draw': [NEW, LABEL_MORE, AUDIT],
+  'audit-size': [NEW, LABEL_MORE, 'audit study.sonde --margin 0.03 --dry-run'],
   'evaluate-values': [`evaluate ${GRAPH} --truth value --goal values --budgets 10,50 --draws 3`],
   'evaluate-classes': [`evaluate ${GRAPH} --truth kind --goal classes --budgets 10,50 --draws 3`],
   'evaluate-positives': [`evaluate ${GRAPH} --truth kind --positive rare --budgets 10,50 --draws 3`],
@@ -46,15 +55,23 @@ const cases: Record<string, string[]> = {
   'project-label-more': [NEW, LABEL_MOST, LABEL_MORE],
   'project-undo': [NEW, LABEL_MOST, 'undo study.sonde'],
   'project-open': [NEW, LABEL_MOST, 'inspect study.sonde'],
-  'project-update': [NEW, LABEL_MOST, 'update study.sonde edges.txt'],
+  'project-update': [NEW, LABEL_MOST, 'update study.sonde moved.csv'],
+  'project-merge': [COLLEAGUE, NEW, LABEL_MOST, 'label study.sonde --labels colleague.sonde --reviewer Colleague'],
+  'project-round': [NEW, LABEL_MOST, 'round study.sonde --name June'],
+  'project-recover': [NEW, LABEL_MOST, 'recover study.sonde --out out.sonde'],
   'export-picks': [`${PLAN} --out out.csv`],
-  'export-estimates': [`infer ${GRAPH} --labels few-classes.csv --out out.csv`],
-  'export-graphml': [`infer ${GRAPH} --labels few-classes.csv --out out.graphml`],
+  ...Object.fromEntries(
+    ['csv', 'xlsx', 'json', 'geojson', 'graphml'].map((type) => [
+      `export-${type}`,
+      [`infer ${GRAPH} --labels few-classes.csv --out out.${type}`],
+    ]),
+  ),
   'export-report': [`report ${GRAPH} --budget 100 --out out.pdf`],
+  'export-findings': [NEW, LABEL_MORE, AUDIT, 'report study.sonde --out out.pdf'],
 };
 
 function time(commands: readonly string[], study: Study): Timing {
-  rmSync(study('study.sonde'), { force: true });
+  for (const name of ['study', 'colleague', 'out']) rmSync(study(`${name}.sonde`), { force: true });
   const withPaths = (command: string): string[] =>
     command.split(' ').map((word) => (/\.[a-z]/.test(word) ? study(word) : word));
   return commands.map((command) => timeProcess(sonde(...withPaths(command)))).at(-1)!;

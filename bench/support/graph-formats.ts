@@ -59,6 +59,16 @@ ${edges(links, (a, b, w) => `${a + 1} ${b + 1} ${w}`)}`,
   mtx: (links) => `%%MatrixMarket matrix coordinate real general
 ${links.size} ${links.size} ${links.rows.length}
 ${edges(links, (a, b, w) => `${a + 1} ${b + 1} ${w}`)}`,
+  sif: (links) => edges(links, (a, b) => `s${a}\tnear\ts${b}`),
+  dl: (links) => `DL n=${links.size} format=edgelist1
+labels embedded
+data:
+${edges(links, (a, b, w) => `s${a} s${b} ${w}`)}`,
+  inp: (links) => `[JUNCTIONS]
+${nodes(links, (node) => `s${node} ${node % 90} 1`)}
+[PIPES]
+${edges(links, (a, b, w) => `p${a}-${b} s${a} s${b} ${100 * w} 200 130 0 Open`)}
+[END]`,
   json: (links) => `{"nodes": [${nodes(links, (node) => `{"id": "s${node}"}`, ',\n')}],
 "links": [${edges(links, (a, b, w) => `{"source": "s${a}", "target": "s${b}", "weight": ${w}}`, ',\n')}]}`,
 };

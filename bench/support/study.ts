@@ -40,6 +40,16 @@ export function createStudy(size: number): Study {
       'id,label',
       sites.slice(from, to).map((site) => [site.id, site[column]]),
     );
+  const placeOf = (node: number): number[] => [sites[node].x, sites[node].y];
+  const map = (count: number, make: (at: number) => [object, string, unknown]) => (): string =>
+    JSON.stringify({
+      type: 'FeatureCollection',
+      features: times(count, make).map(([properties, type, coordinates]) => ({
+        type: 'Feature',
+        properties,
+        geometry: { type, coordinates },
+      })),
+    });
   const films = size / 20;
 
   const contents: Record<string, () => string | Uint8Array> = {
@@ -49,6 +59,28 @@ export function createStudy(size: number): Study {
     'few-classes.csv': labels('kind', 0, FEW_LABELS),
     'most-values.csv': labels('value', FEW_LABELS, size),
     'most-classes.csv': labels('kind', FEW_LABELS, size),
+    'half-values.csv': labels('value', FEW_LABELS, size / 2),
+    'half-classes.csv': labels('kind', FEW_LABELS, size / 2),
+    'moved.csv': () => graphFormats.csv({ size, rows: links.rows.filter(([a, b]) => a % 100 > 0 && b % 100 > 0) }),
+    'points.geojson': map(size, (node) => [{ id: `s${node}` }, 'Point', placeOf(node)]),
+    'lines.geojson': map(links.rows.length, (at) => [{}, 'LineString', links.rows[at].slice(0, 2).map(placeOf)]),
+    'areas.geojson': map(size, (node) => {
+      const across = Math.ceil(Math.sqrt(size));
+      const corner = (k: number): number[] =>
+        [(node % across) + Number(k === 1 || k === 2), Math.floor(node / across) + Number(k === 2 || k === 3)].map(
+          (steps) => steps / across,
+        );
+      return [{ id: `s${node}` }, 'Polygon', [times(5, corner)]];
+    }),
+    'readings.csv': () =>
+      table(
+        'site,date,level',
+        sites
+          .slice(0, size / 10)
+          .flatMap(({ id, x, y }) =>
+            times(28, (day) => [id, `2024-02-${String(day + 1).padStart(2, '0')}`, noisy(Math.sin(day * x) + y, 0.1)]),
+          ),
+      ),
     'measurements.csv': () =>
       table(
         `id,${times(MEASUREMENTS, (column) => `m${column}`)}`,
