@@ -109,7 +109,7 @@ export class NumberCollector {
   }
 
   setNumber(row: number, value: number): void {
-    this.values = withRoomFor(this.values, row, NaN);
+    if (row >= this.values.length) this.values = withRoomFor(this.values, row, NaN);
     this.values[row] = value;
     this.numberCount++;
   }

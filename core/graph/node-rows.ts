@@ -24,10 +24,10 @@ export function rowsAt(
 
 /** A row for each of these ids, which is empty where there is none. */
 export function rowsFor(rows: NodeRows, ids: readonly string[]): NodeRows {
-  const table = idTable(rows);
   return rowsAt(
     rows,
-    ids.map((id) => table.get(id) ?? -1),
+    // Asked for each id, so that a million ids are not indexed for an empty list.
+    ids.map((id) => idTable(rows).get(id) ?? -1),
     ids,
   );
 }

@@ -1,5 +1,5 @@
 import type { SparseVector } from './sparse';
-import { addScaled, dot, scale } from './vectors';
+import { dot, scale } from './vectors';
 
 /** A matrix stored row after row. At most one of its sides may grow with the graph. */
 export interface Dense {
@@ -44,9 +44,12 @@ export function takeRows(matrix: Dense, rows: ArrayLike<number>): Dense {
 
 /** CA, for the matrix C that has these rows. */
 export function combineRows(matrix: Dense, rows: readonly SparseVector[]): Dense {
-  const combined = zeros(rows.length, matrix.columns);
+  const { columns, values: from } = matrix;
+  const combined = zeros(rows.length, columns);
+  const to = combined.values;
   rows.forEach(({ indices, values }, row) => {
-    for (let at = 0; at < indices.length; at++) addScaled(rowAt(combined, row), values[at], rowAt(matrix, indices[at]));
+    for (let at = 0; at < indices.length; at++)
+      for (let k = 0; k < columns; k++) to[row * columns + k] += values[at] * from[indices[at] * columns + k];
   });
   return combined;
 }

@@ -31,12 +31,23 @@ export function checkLineLengths(file: string, text: string): void {
 export function splitRows(text: string, { delimiter, quoted, blank }: Dialect, visit: LineVisitor): void {
   const next = (mark: string, from: number): number => (text.indexOf(mark, from) + 1 || text.length + 1) - 1;
   let quote = quoted && delimiter ? -1 : Infinity;
+  /** The next delimiter, which is remembered so that lines without one do not each search the rest of the text. */
+  let cut = -1;
+  // Twice as fast as `split`, which leaves compiled code for every line.
+  function splitPlain(start: number, end: number, mark: string): string[] {
+    const cells: string[] = [];
+    for (let at = start; ; at = cut + mark.length) {
+      if (cut < at) cut = next(mark, at);
+      cells.push(text.slice(at, Math.min(cut, end)));
+      if (cut >= end) return cells;
+    }
+  }
   for (let start = 0, line = 1, end; start < text.length; start = end + 1, line++) {
     end = next('\n', start);
     if (quote < start) quote = next('"', start);
     const row = quote < end || (blank && delimiter) ? splitQuoted(text, start, delimiter!, blank) : undefined;
     const cells =
-      row?.cells ?? (delimiter ? text.slice(start, end).split(delimiter) : splitWords(text.slice(start, end), blank));
+      row?.cells ?? (delimiter ? splitPlain(start, end, delimiter) : splitWords(text.slice(start, end), blank));
     if (visit(cells, line, !row && quote < end) === false) return;
     for (; row && end < row.end; line++) end = next('\n', end + 1);
   }

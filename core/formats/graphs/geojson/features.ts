@@ -56,7 +56,8 @@ function addGeometry(feature: Feature, geometry: unknown, refuse: (fault: string
   }
   function ringOf(value: unknown): Position[] {
     const ring = listOf(value).map(positionOf);
-    return String(ring[0]) === String(ring.at(-1)) ? ring : [...ring, ring[0]];
+    const isClosed = ring.length === 0 || ring[0].every((part, axis) => part === ring.at(-1)![axis]);
+    return isClosed ? ring : [...ring, ring[0]];
   }
 
   if (type === 'GeometryCollection') return listOf(geometries).forEach((part) => addGeometry(feature, part, refuse));

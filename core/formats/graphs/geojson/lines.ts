@@ -14,8 +14,8 @@ export function readLines(lines: readonly Feature[], points: readonly Feature[],
   const { draft, understood } = reading;
   const placeOf = snapping(lines, draft.geographic);
   const byPlace = new Map<string, number>();
-  function settle(node: number, position: Position): number {
-    if (!byPlace.has(placeOf(position))) byPlace.set(placeOf(position), node);
+  function settle(node: number, position: Position, place = placeOf(position)): number {
+    if (!byPlace.has(place)) byPlace.set(place, node);
     draft.setPosition(node, ...position);
     return node;
   }
@@ -39,17 +39,23 @@ export function readLines(lines: readonly Feature[], points: readonly Feature[],
       join(source, target, feature);
     }
   } else {
-    for (const { lines: paths, line } of lines) {
-      for (const end of paths.flatMap((path) => [path[0], path[path.length - 1]]))
-        if (!byPlace.has(placeOf(end))) settle(draft.declare(unusedNumber(draft), line), end);
-    }
-    // A line is cut where another ends on one of its points, as a side street does.
+    const nodeAt = (end: Position, line: number, place = placeOf(end)): number =>
+      byPlace.get(place) ?? settle(draft.declare(unusedNumber(draft), line), end, place);
+    const pathEnds: number[] = [];
+    for (const { lines: paths, line } of lines)
+      for (const path of paths) pathEnds.push(nodeAt(path[0], line), nodeAt(path[path.length - 1], line));
+    let next = 0;
     for (const feature of lines) {
       reading.monitor.checkpoint();
       for (const path of feature.lines) {
-        const nodes = path.flatMap((position) => byPlace.get(placeOf(position)) ?? []);
-        for (let at = 1; at < nodes.length; at++)
-          if (nodes[at - 1] !== nodes[at]) join(nodes[at - 1], nodes[at], feature);
+        let from = pathEnds[next++];
+        const last = pathEnds[next++];
+        // A line is cut where another ends on one of its points, as a side street does.
+        for (let at = 1; at < path.length; at++) {
+          const to = at === path.length - 1 ? last : (byPlace.get(placeOf(path[at])) ?? from);
+          if (to !== from) join(from, to, feature);
+          from = to;
+        }
       }
     }
   }
