@@ -2,11 +2,14 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { importNetwork } from '../core/formats/import';
+import { gridGraph } from '../core/graph/generators';
+import type { Graph } from '../core/graph/graph';
 import { createModel } from '../core/model/model';
 import { modelSettings } from '../core/model/settings';
 import { makePlan } from '../core/goals/plan';
 import type { PlanResult } from '../core/sampling/problem';
 import { startEngine } from '../main/worker/kernel-engine';
+import { cubeGraph, powerLawGraph } from './support/large-graphs';
 import { isWanted, options } from './support/options';
 import { startTable } from './support/table';
 
@@ -15,15 +18,23 @@ const finalObjective = ({ picks }: PlanResult): number => picks.at(-1)!.objectiv
 const percent = (share: number): string => `${(100 * share).toFixed(2)}%`;
 
 const row = startTable('graph', 'share of the exact fall in error', 'after the first pick', 'error of the objective');
-for (const name of ['cora', 'minnesota', 'us-power-grid', 'lastfm-asia', 'pubmed', 'facebook-page-page'].filter(
-  isWanted,
-)) {
+const published = async (name: string): Promise<Graph> => {
   const bytes = readFileSync(join(options.shared, 'data/graphs', name, 'edges.csv'));
-  const { network } = await importNetwork({ graph: { name: 'edges.csv', bytes } });
+  return (await importNetwork({ graph: { name: 'edges.csv', bytes } })).network.graph;
+};
+const generated: Record<string, () => Graph> = {
+  'grid-100': () => gridGraph(100, 100),
+  'cube-25': () => cubeGraph(25),
+  'power-law-8000': () => powerLawGraph(8000),
+};
+const names = ['cora', 'minnesota', 'us-power-grid', 'lastfm-asia', 'pubmed', 'facebook-page-page'];
+
+for (const name of [...names, ...Object.keys(generated)].filter(isWanted)) {
+  const graph = generated[name]?.() ?? (await published(name));
   const plan = (neverFactor: boolean, required?: number[]): PlanResult => {
     engine.neverFactor = neverFactor;
-    using model = createModel(engine, network.graph, modelSettings.parse({}));
-    return makePlan(model, { goal: 'values', budget: 100, seed: 0, checked: [], required });
+    using model = createModel(engine, graph, modelSettings.parse({}));
+    return makePlan(model, { goal: 'values', method: 'variance', budget: 100, seed: 0, checked: [], required });
   };
   const [exact, estimated] = [plan(false), plan(true)];
   const reached = finalObjective(

@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { barabasiAlbertGraph, gridGraph } from '../core/graph/generators';
 import { createRandom, randomNormal } from '../core/random';
 import { writeEdges } from './support/graphs';
+import { cubeGraph, powerLawGraph } from './support/large-graphs';
 import { isWanted, options } from './support/options';
 import { sonde, timeProcess } from './support/process';
 import { megabytes, seconds, startTable } from './support/table';
@@ -39,6 +40,8 @@ const cases: Case[] = [
   published('douban-social', 'none'),
   grid(316),
   grid(1000),
+  ...[40, 60].map((side): Case => ({ name: `cube-${side}`, peer: 'none', file: () => writeEdges('cube', cubeGraph(side)) })),
+  { name: 'power-law-1000000', peer: 'none', file: () => writeEdges('power-law', powerLawGraph(1_000_000)) },
   {
     name: 'weighted-20000',
     peer: 'sampled',

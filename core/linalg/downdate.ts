@@ -26,16 +26,18 @@ export function observeNode(
   return c;
 }
 
-/** When Σ loses ccᵀ, d = diag Σ and q = diag ΣWΣ follow in O(n), from z = ΣWc and the gain cᵀWc. */
+/** When Σ loses weight · ccᵀ, d = diag Σ and q = diag ΣWΣ follow in O(n), from z = ΣWc and the gain weight · cᵀWc. */
 export function downdateDiagonals(
   d: Float64Array,
   q: Float64Array,
   c: Float64Array,
   z: Float64Array,
   gain: number,
+  weight: number = 1,
 ): void {
   for (let i = 0; i < c.length; i++) {
-    d[i] -= c[i] * c[i];
-    q[i] += c[i] * (c[i] * gain - 2 * z[i]);
+    const share = weight * c[i];
+    d[i] -= share * c[i];
+    q[i] += share * (c[i] * gain - 2 * z[i]);
   }
 }

@@ -1,11 +1,11 @@
 import type { Engine } from './engine';
 
-/** Columns side by side in the kernels' memory. Node i has row `places[i]`. */
+/** Columns side by side in the kernels' memory. */
 export interface Lanes {
   readonly address: number;
   readonly count: number;
-  /** The address of the places. */
-  readonly places: number;
+  /** The address of each node's row number. Without it, the nodes are in order. */
+  readonly places?: number;
 }
 
 /** Nodes move in runs, so that the lanes of a run are still in the cache when the next column comes. */
@@ -29,7 +29,7 @@ export function readLanes(engine: Engine, lanes: Lanes, columns: readonly Float6
 function eachRun(
   { arena }: Engine,
   columns: readonly (Float64Array | undefined)[],
-  { address, places }: Lanes,
+  { address, count, places }: Lanes,
   move: (run: Float64Array, stage: Float64Array, places: number, lane: number) => void,
 ): void {
   using lease = arena.lease(8 * RUN);
@@ -37,7 +37,9 @@ function eachRun(
   const size = columns.find(Boolean)?.length ?? 0;
   for (let start = 0; start < size; start += RUN) {
     columns.forEach((column, lane) => {
-      if (column) move(column.subarray(start, start + RUN), stage, places + 4 * start, address + 8 * lane);
+      const run = column?.subarray(start, start + RUN);
+      if (run && places) move(run, stage, places + 4 * start, address + 8 * lane);
+      else if (run) move(run, stage, 0, address + 8 * (start * count + lane));
     });
   }
 }

@@ -1,5 +1,6 @@
 import { unmonitored, type Monitor } from '../monitor';
 import {
+  asColumn,
   combineRows,
   copyOf,
   fromRows,
@@ -11,10 +12,13 @@ import {
   type Dense,
 } from './dense';
 import type { Engine } from './engine';
-import { sparseTimes, times, transposedTimes } from './products';
+import { addTimes, sparseTimes, times, transposedTimes } from './products';
 import type { Diagonals, Solver } from './solver';
 import { sparseDot, toDense, type SparseRows, type SparseVector } from './sparse';
 import { addScaled, dot } from './vectors';
+
+/** Sv is taken as A⁻¹v − Gg unless it is a smaller share of that than this. */
+const MOST_CANCELLATION = 1e-3;
 
 /** A⁻¹ = S + GGᵀ, for a sparse solver's inverse S and a tall G. It takes both over. */
 export class LowRankSolver implements Solver {
@@ -36,11 +40,11 @@ export class LowRankSolver implements Solver {
     return this.sparse.bytes + this.loadings.values.byteLength;
   }
 
-  solve(columns: readonly Float64Array[], monitor?: Monitor): void {
+  solve(columns: readonly Float64Array[], monitor?: Monitor, tolerance?: number): void {
     if (columns.length === 0) return;
     const { engine, loadings } = this;
     const shares = transposedTimes(engine, loadings, transposed(fromRows(columns)));
-    this.sparse.solve(columns, monitor);
+    this.sparse.solve(columns, monitor, tolerance);
     rowsOf(transposed(times(engine, loadings, shares))).forEach((part, k) => addScaled(columns[k], 1, part));
   }
 
@@ -48,12 +52,14 @@ export class LowRankSolver implements Solver {
    * With c = Sv, t = 1 / weight + vᵀc and g = Gᵀv, G becomes (G − cgᵀ / t)(I − βggᵀ), whose second factor is the root of
    * I − ggᵀ / (t + gᵀg): Potter's square-root update.
    */
-  addOuterProduct(vector: SparseVector, weight: number): void {
-    const c = toDense(vector, this.size);
-    this.sparse.solve([c]);
-    const t = 1 / weight + sparseDot(vector, c);
+  addOuterProduct(vector: SparseVector, weight: number, column?: Float64Array): void {
     const g = combineRows(this.loadings, [vector]).values;
     const square = dot(g, g);
+    const isKnown = column && sparseDot(vector, column) - square > MOST_CANCELLATION * square;
+    const c = isKnown ? column.slice() : toDense(vector, this.size);
+    if (isKnown) addTimes(this.engine, asColumn(c), this.loadings, asColumn(g.map((entry) => -entry)));
+    else this.sparse.solve([c]);
+    const t = 1 / weight + sparseDot(vector, c);
     const beta = 1 / (t + square + Math.sqrt(t * (t + square)));
     const { columns, values } = this.loadings;
     for (let node = 0; node < c.length; node++) {

@@ -40,19 +40,24 @@ function eachSquare(
 
 /** AB, for a small B. */
 export function times(engine: Engine, a: Dense, b: Dense): Dense {
+  return addTimes(engine, zeros(a.rows, b.columns), a, b);
+}
+
+/** product += AB */
+export function addTimes(engine: Engine, product: Dense, a: Dense, b: Dense): Dense {
   const { arena, kernels } = engine;
   const [depth, width] = [a.columns, b.columns];
-  const product = zeros(a.rows, width);
   const most = stripHeight(Math.max(depth, width));
   using right = upload(engine, b.values);
   using strip = arena.lease(NUMBER * most * depth);
-  using out = engine.zeros(most * width);
+  using out = arena.lease(NUMBER * most * width);
   for (let first = 0; first < a.rows; first += most) {
     const height = Math.min(most, a.rows - first);
     loadStrip(engine, strip, a, first, height);
+    loadStrip(engine, out, product, first, height);
     eachSquare(depth, width, (top, left, k, n) => {
       const [from, square] = [strip.address + NUMBER * top, right.address + NUMBER * (top * width + left)];
-      kernels.multiply(top ? 1 : 0, height, n, k, from, depth, square, width, out.address + NUMBER * left, width);
+      kernels.multiply(1, height, n, k, from, depth, square, width, out.address + NUMBER * left, width);
     });
     product.values.set(arena.numbers(out, height * width), first * width);
   }

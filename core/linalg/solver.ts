@@ -19,10 +19,13 @@ export interface Solver extends Disposable {
   readonly exact: boolean;
   /** The memory that a fork takes once it is changed. */
   readonly bytes: number;
-  /** Overwrites each column b with A⁻¹b. Eight or more columns in one call cost far less each than one alone. */
-  solve(columns: readonly Float64Array[], monitor?: Monitor): void;
-  /** A += weight · vvᵀ, for weight > 0. A single node, or the two ends of an edge, costs at most one solve. */
-  addOuterProduct(vector: SparseVector, weight: number): void;
+  /**
+   * Overwrites each column b with A⁻¹b. Eight or more columns in one call cost far less each than one alone.
+   * An iterative solver stops at a relative error of about `tolerance`.
+   */
+  solve(columns: readonly Float64Array[], monitor?: Monitor, tolerance?: number): void;
+  /** A += weight · vvᵀ, for weight > 0. A single node, or the two ends of an edge, costs at most one solve, which a known `column` A⁻¹v may save. */
+  addOuterProduct(vector: SparseVector, weight: number, column?: Float64Array): void;
   /** diag A⁻¹, for about twice the work of factoring. */
   inverseDiagonal(monitor?: Monitor): Float64Array;
   /** Both diagonals, for about eight times the work of factoring. W defaults to I. A row of C that is no node or edge costs a solve. */

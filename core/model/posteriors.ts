@@ -55,7 +55,8 @@ export class Posteriors implements Disposable {
       pivotal,
       !!symbolicOf(this.engine, this.precision, monitor),
     );
-    return addAll(factorize(this.engine, matrix, monitor), rest, monitor);
+    const base = !this.nullVector && matrix.values === this.precision.values ? this.precision : matrix;
+    return addAll(factorize(this.engine, matrix, monitor, base), rest, monitor);
   }
 }
 

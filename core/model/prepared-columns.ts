@@ -1,19 +1,18 @@
 import { BLOCK } from '../linalg/kernels/constants';
 import type { Solver } from '../linalg/solver';
 import { sparseDot, writeDense, type SparseRows } from '../linalg/sparse';
-import { scale, weighted, weightedDot } from '../linalg/vectors';
+import { weighted, weightedDot } from '../linalg/vectors';
 import type { Monitor } from '../monitor';
 import { measurementRow } from './measurements';
 
-/**
- * What one observation does: Σ loses ccᵀ, with c = Σvᵀ / √(variance + vΣvᵀ) for its row v. The vectors are reused
- * for later solves.
- */
+/** What observing a row v does: Σ loses weight · xxᵀ. The vectors are reused for later solves. */
 export interface Step {
-  readonly c: Float64Array;
-  /** ΣWc, for the Σ before the step. */
-  readonly z: Float64Array;
-  /** cᵀWc, the fall in tr WΣ. */
+  /** Σvᵀ and ΣWΣvᵀ, for the Σ before the step. */
+  readonly x: Float64Array;
+  readonly y: Float64Array;
+  /** 1 / (variance + vΣvᵀ) */
+  readonly weight: number;
+  /** The fall in tr WΣ. */
   readonly gain: number;
 }
 
@@ -34,8 +33,11 @@ interface Columns {
   own?: { d: number; q: number };
 }
 
-/** Columns and steps are kept within both limits. One block of them always fits. */
+/** Columns and steps are kept within both limits. One block of them always fits, and three where solves are iterative. */
 const KEPT = { pairs: 64, bytes: 32 * 2 ** 20 };
+
+/** The gain that is reported for a pick comes from its x, which is therefore always this accurate. */
+const REPORTED = 1e-6;
 
 /**
  * The columns of likely picks, solved for a block at a time. A runner-up often wins a few picks later, and replaying
@@ -58,15 +60,16 @@ export class PreparedColumns {
     return this.byRow.has(row);
   }
 
-  /** Solves for these rows together. None of them may be prepared already. */
-  prepare(rows: readonly number[]): void {
+  /** Solves for these rows together. None of them may be prepared already. The `tolerance` is for y. */
+  prepare(rows: readonly number[], tolerance?: number): void {
     const { solver, options } = this;
-    this.keepAtMost(Math.max(BLOCK, Math.min(KEPT.pairs, KEPT.bytes / 16 / solver.size)) - rows.length);
+    const least = solver.exact ? BLOCK : 3 * BLOCK;
+    this.keepAtMost(Math.max(least, Math.min(KEPT.pairs, KEPT.bytes / 16 / solver.size)) - rows.length);
     const vector = (): Float64Array => this.spare.pop() ?? new Float64Array(solver.size);
     const xs = rows.map((row) => writeDense(measurementRow(options.measurements, row), vector()));
-    solver.solve(xs, options.monitor);
+    solver.solve(xs, options.monitor, tolerance && Math.min(tolerance, REPORTED));
     const ys = xs.map((x) => weighted(x, options.importances, vector()));
-    solver.solve(ys, options.monitor);
+    solver.solve(ys, options.monitor, tolerance);
     const since = this.forgottenSteps + this.steps.length;
     rows.forEach((row, lane) => this.byRow.set(row, { x: xs[lane], y: ys[lane], since }));
   }
@@ -84,9 +87,8 @@ export class PreparedColumns {
   /** Turns the row's columns into the step that observes it. The caller makes the same step in the solver. */
   takeStep(row: number, variance: number): Step {
     const { d, q } = this.measure(row);
-    const { x: c, y: z } = this.upToDate(row);
-    for (const vector of [c, z]) scale(vector, 1 / Math.sqrt(variance + d));
-    const step = { c, z, gain: q / (variance + d) };
+    const { x, y } = this.upToDate(row);
+    const step = { x, y, weight: 1 / (variance + d), gain: q / (variance + d) };
     this.byRow.delete(row);
     this.steps.push(step);
     return step;
@@ -98,8 +100,8 @@ export class PreparedColumns {
     for (;;) {
       const needed = Math.min(...Array.from(byRow.values(), ({ since }) => since));
       for (; steps.length > 0 && this.forgottenSteps < needed; this.forgottenSteps++) {
-        const { c, z } = steps.shift()!;
-        spare.push(c, z);
+        const { x, y } = steps.shift()!;
+        spare.push(x, y);
       }
       if (byRow.size === 0 || byRow.size + steps.length <= pairs) return;
       const [[row, { x, y }]] = byRow;
@@ -113,7 +115,7 @@ export class PreparedColumns {
     const columns = this.byRow.get(row)!;
     const vector = measurementRow(this.options.measurements, row);
     for (const step of this.steps.slice(columns.since - this.forgottenSteps)) {
-      replay(columns, step, sparseDot(vector, step.c), sparseDot(vector, step.z));
+      replay(columns, step, step.weight * sparseDot(vector, step.x), step.weight * sparseDot(vector, step.y));
       columns.since++;
       columns.own = undefined;
     }
@@ -121,8 +123,8 @@ export class PreparedColumns {
   }
 }
 
-/** x −= (vc) c and y −= (vc) z + (vz − (vc) gain) c, which follows from Σ −= ccᵀ. */
-function replay({ x, y }: Columns, { c, z, gain }: Step, vc: number, vz: number): void {
+/** With the step's columns c and z, and vc and vz times its weight: x −= (vc) c and y −= (vc) z + (vz − (vc) gain) c. */
+function replay({ x, y }: Columns, { x: c, y: z, gain }: Step, vc: number, vz: number): void {
   const pull = vz - vc * gain;
   for (let i = 0; i < c.length; i++) {
     x[i] -= vc * c[i];

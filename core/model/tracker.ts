@@ -43,14 +43,14 @@ export class Tracker implements Disposable {
     return Math.abs(this.q[row] / (variance + this.d[row]) - gain) > DRIFT * Math.max(gain, DRIFT * this.objective);
   }
 
-  /** Under a general C, the diagonals follow Cc and Cz in place of c and z. */
+  /** Under a general C, the diagonals follow Cx and Cy in place of x and y. */
   observe(row: number, variance: number): Step {
     const { measurements: rows } = this.options;
     const step = this.columns.takeStep(row, variance);
-    const { c, z, gain } = step;
-    downdateDiagonals(this.d, this.q, rows ? multiply(rows, c) : c, rows ? multiply(rows, z) : z, gain);
+    const { x, y, gain, weight } = step;
+    downdateDiagonals(this.d, this.q, rows ? multiply(rows, x) : x, rows ? multiply(rows, y) : y, gain, weight);
     this.objective -= gain;
-    this.solver.addOuterProduct(measurementRow(rows, row), 1 / variance);
+    this.solver.addOuterProduct(measurementRow(rows, row), 1 / variance, x);
     return step;
   }
 

@@ -1,5 +1,6 @@
 import type { Monitor } from '../../monitor';
 import { dissectionOrder } from '../ordering/dissection';
+import { frontWidth } from '../ordering/expansion';
 import { minimumFillOrder } from '../ordering/minimum-fill';
 import type { Pattern } from '../sparse';
 import { findSupernodes, type Supernodes } from './supernodes';
@@ -12,8 +13,13 @@ export interface Analysis extends Cost {
 /** With fewer operations a node, dissecting takes longer than it could save. */
 const WORTH_DISSECTING = 4000;
 
+/** A front this many times the largest dense part that could be factored saves the attempt, which would take seconds. */
+const HOPELESS_FRONT = 4;
+
 /** The better of two orderings. Nothing if both are seen to need more than `flopLimit` operations. */
 export function analyse(pattern: Pattern, flopLimit: number, monitor: Monitor): Analysis | undefined {
+  const hopeless = HOPELESS_FRONT * Math.cbrt(3 * flopLimit);
+  if (pattern.offsets.length > 2 * hopeless && frontWidth(pattern) > hopeless) return undefined;
   const costed = (order: Int32Array | undefined): Analysis | undefined => {
     monitor.checkpoint();
     const supernodes = order && findSupernodes(pattern, order);

@@ -1,20 +1,27 @@
 import type { Monitor } from '../../monitor';
 import { createRandom } from '../../random';
+import { scaleRows, squaredRowLengths, zeros, type Dense } from '../dense';
 import { BLOCK } from '../kernels/constants';
+import { addTimes, sparseTimes, transposedTimes } from '../products';
 import type { Diagonals } from '../solver';
-import { multiply, rowCount, type SparseRows } from '../sparse';
-import { addScaled, dot, sum, weighted } from '../vectors';
+import { rowCount, type SparseRows } from '../sparse';
+import { addScaled, dot, scale, sum } from '../vectors';
 import { conjugateGradients } from './conjugate-gradients';
-import { Deflation, LOOSE, precisionSampler, signProbes, TIGHT } from './probes';
+import { Deflation } from './deflation';
+import { precisionSampler, signProbes, TIGHT } from './probes';
 import { diagonalOf, type System } from './system';
 
 const VARIANCE_PROBES = 8 * BLOCK;
-const SQUARE_PROBES = 16 * BLOCK;
+const SQUARE_PROBES = 12 * BLOCK;
+/** The probes' sampling error is far larger. */
+const LOOSE = 1e-2;
 
 /** Unbiased estimates of the diagonals of Σ = A⁻¹ from seeded random probes, in memory for a few blocks of them. */
 export class Sketch {
   private readonly random = createRandom(0);
   private readonly deflation: Deflation;
+  private readonly probes: Dense;
+  private readonly solutions: Dense;
 
   constructor(
     private readonly system: System,
@@ -22,6 +29,7 @@ export class Sketch {
   ) {
     monitor.progress('Estimating the variances', 0);
     this.deflation = new Deflation(system, this.random, monitor);
+    [this.probes, this.solutions] = [0, 1].map(() => zeros(system.matrix.diagonal.length, BLOCK));
   }
 
   /**
@@ -29,60 +37,76 @@ export class Sketch {
    * mean's variance has to be sampled, which is the smaller part on the graphs that cannot be factored.
    */
   variances(rows?: SparseRows): { ofNodes: Float64Array; ofRows?: Float64Array } {
-    const { system, deflation, monitor } = this;
+    const { system, deflation, monitor, probes, solutions } = this;
     const own = diagonalOf(system).map((entry) => 1 / entry);
     const ofNodes = own.slice();
     const ofRows = rows && new Float64Array(rowCount(rows));
-    const add = (x: Float64Array, b: Float64Array, share: number): void => {
-      for (let i = 0; i < x.length; i++) ofNodes[i] += share * (x[i] - own[i] * b[i]) ** 2;
-      if (ofRows) multiply(rows, x).forEach((seen, row) => (ofRows[row] += share * seen ** 2));
+    const add = (x: Dense, b: Dense, share: number): void => {
+      addSquares(ofNodes, share, x, own, b);
+      if (ofRows) addScaled(ofRows, share, squaredRowLengths(this.seen(x, rows)));
     };
-    deflation.directions.forEach((c, k) => add(c, deflation.images[k], 1));
+    add(deflation.directions, deflation.images, 1);
     const draw = precisionSampler(system, this.random, monitor);
     for (let done = 0; done < VARIANCE_PROBES; done += BLOCK) {
       monitor.progress('Estimating the variances', done / VARIANCE_PROBES);
-      const probes = Array.from({ length: BLOCK }, draw);
-      probes.forEach((b) => deflation.project(b));
-      this.solved(probes, LOOSE).forEach((x, lane) => add(x, probes[lane], 1 / VARIANCE_PROBES));
+      draw(probes);
+      deflation.project(probes);
+      solutions.values.set(probes.values);
+      conjugateGradients(system, solutions, { tolerance: LOOSE }, monitor);
+      add(solutions, probes, 1 / VARIANCE_PROBES);
     }
     return { ofNodes, ofRows };
   }
 
   /**
    * For probes g of covariance W, t = Σ̃g has covariance Σ̃WΣ̃. Its largest term, Σ̃_ii g_i, is known from the variances
-   * and taken out before squaring. The deflated directions add c ∘ (Σ̃Wc + ΣWc) each.
+   * and taken out before squaring.
    */
   diagonals(weights: Float64Array | undefined, rows?: SparseRows): Diagonals {
-    const { directions } = this.deflation;
+    const { system, deflation, monitor, probes, solutions } = this;
     const { ofNodes, ofRows } = this.variances(rows);
-    const seen = (x: Float64Array): Float64Array => (rows ? multiply(rows, x) : x);
-    const scales = ofNodes.map((_, node) => Math.sqrt(weights?.[node] ?? 1));
+    const scales = weights?.map(Math.sqrt) ?? new Float64Array(ofNodes.length).fill(1);
     const rest = ofNodes.slice();
-    for (const c of directions) for (let i = 0; i < c.length; i++) rest[i] -= c[i] * c[i];
+    addScaled(rest, -1, squaredRowLengths(deflation.directions));
     const q = rows ? new Float64Array(rowCount(rows)) : rest.map((variance, i) => (variance * scales[i]) ** 2);
     for (let done = 0; done < SQUARE_PROBES; done += BLOCK) {
-      this.monitor.progress('Weighing each node', done / SQUARE_PROBES);
-      const probes = signProbes(scales, this.random);
-      const projected = probes.map((g) => g.slice());
-      projected.forEach((b) => this.deflation.project(b));
-      conjugateGradients(this.system, projected, { tolerance: LOOSE }, this.monitor);
-      projected.map(seen).forEach((t, lane) => {
-        const g = probes[lane];
-        for (let i = 0; i < t.length; i++) q[i] += (rows ? t[i] : t[i] - rest[i] * g[i]) ** 2 / SQUARE_PROBES;
-      });
+      monitor.progress('Weighing each node', done / SQUARE_PROBES);
+      solutions.values.set(signProbes(scales, this.random, probes).values);
+      deflation.project(solutions);
+      conjugateGradients(system, solutions, { tolerance: LOOSE }, monitor);
+      if (rows) addScaled(q, 1 / SQUARE_PROBES, squaredRowLengths(this.seen(solutions, rows)));
+      else addSquares(q, 1 / SQUARE_PROBES, solutions, rest, probes);
     }
-    const pulls = directions.map((c) => weighted(c, weights));
-    this.solved(pulls, TIGHT).forEach((z, k) => {
-      for (const c of directions) addScaled(z, -dot(c, pulls[k]) / 2, c);
-      const [c, half] = [seen(directions[k]), seen(z)];
-      for (let i = 0; i < q.length; i++) q[i] += 2 * c[i] * half[i];
-    });
+    this.addDeflated(q, weights, rows);
     return { d: ofRows ?? ofNodes, q, trace: weights ? dot(weights, ofNodes) : sum(ofNodes) };
   }
 
-  private solved(columns: readonly Float64Array[], tolerance: number): Float64Array[] {
-    const copies = columns.map((column) => column.slice());
-    conjugateGradients(this.system, copies, { tolerance }, this.monitor);
-    return copies;
+  /** ΣWΣ − Σ̃WΣ̃ = CZᵀ + ZCᵀ, with Z = ΣWC − ½ C (CᵀWC). */
+  private addDeflated(q: Float64Array, weights: Float64Array | undefined, rows: SparseRows | undefined): void {
+    const { system, deflation, solutions: z } = this;
+    z.values.set(deflation.directions.values);
+    if (weights) scaleRows(z, weights);
+    const inner = transposedTimes(system.engine, deflation.directions, z);
+    scale(inner.values, -0.5);
+    conjugateGradients(system, z, { tolerance: TIGHT }, this.monitor);
+    addTimes(system.engine, z, deflation.directions, inner);
+    const [left, right] = [deflation.directions, z].map((block) => this.seen(block, rows).values);
+    for (let at = 0; at < left.length; at++) q[(at / BLOCK) | 0] += 2 * left[at] * right[at];
+  }
+
+  private seen(block: Dense, rows: SparseRows | undefined): Dense {
+    return rows ? sparseTimes(this.system.engine, rows, block) : block;
+  }
+}
+
+/** totals_i += share · ‖x_i − known_i · b_i‖², over the rows of two blocks. */
+function addSquares(totals: Float64Array, share: number, { values: x }: Dense, known: Float64Array, { values: b }: Dense): void {
+  for (let i = 0; i < totals.length; i++) {
+    let total = 0;
+    for (let at = i * BLOCK; at < (i + 1) * BLOCK; at++) {
+      const rest = x[at] - known[i] * b[at];
+      total += rest * rest;
+    }
+    totals[i] += share * total;
   }
 }

@@ -1,7 +1,7 @@
 import { Block } from '../arena';
 import type { Engine } from '../engine';
 import { addSparse, multiply, sparseDot, type SparseVector, type SymmetricMatrix } from '../sparse';
-import { sum } from '../vectors';
+import { dot, sum } from '../vectors';
 import type { SampledFactor } from './sampled-factor';
 
 export interface OuterProduct {
@@ -9,19 +9,28 @@ export interface OuterProduct {
   readonly weight: number;
 }
 
+/**
+ * M ≈ A: a sampled factor, or else the diagonal D with M⁻¹ = D⁻¹ + uuᵀ / uᵀAu. The `level` u is a well-connected graph's
+ * one slow direction, which would otherwise double the iterations. Both serve any diagonal and outer products.
+ */
+export interface Preconditioner {
+  readonly factor?: SampledFactor;
+  readonly level?: Float64Array;
+}
+
 /** A = matrix + Σ weight · vvᵀ, for a matrix too large to factor. */
-export interface System {
+export interface System extends Preconditioner {
   readonly engine: Engine;
   readonly matrix: SymmetricMatrix;
-  /** The preconditioner, where the diagonal is not enough. */
-  readonly factor?: SampledFactor;
+  /** uᵀ · matrix · u */
+  readonly levelEnergy: number;
   /** The arrays of `kernelArrays`, one after another in the kernels' memory. */
   readonly entries: Block;
   readonly outerProducts: readonly OuterProduct[];
 }
 
 /** The caller disposes of its `entries`. */
-export function uploadSystem(engine: Engine, matrix: SymmetricMatrix, factor?: SampledFactor): System {
+export function uploadSystem(engine: Engine, matrix: SymmetricMatrix, { factor, level }: Preconditioner = {}): System {
   const parts = kernelArrays({ matrix, factor });
   const entries = new Block(engine.arena, sum(parts.map(({ byteLength }) => byteLength)));
   using lease = entries.hold();
@@ -31,7 +40,8 @@ export function uploadSystem(engine: Engine, matrix: SymmetricMatrix, factor?: S
     bytes.set(new Uint8Array(part.buffer, part.byteOffset, part.byteLength), used);
     used += part.byteLength;
   }
-  return { engine, matrix, factor, entries, outerProducts: [] };
+  const levelEnergy = level ? dot(level, multiply(matrix, level)) : Infinity;
+  return { engine, matrix, factor, level, levelEnergy, entries, outerProducts: [] };
 }
 
 /** In the order of `System` in ../kernels/conjugate-gradients.ts. Doubles come first, to stay aligned. */

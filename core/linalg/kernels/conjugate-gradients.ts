@@ -1,5 +1,5 @@
 import { ADVANCE, APPLY, BLOCK } from './constants';
-import { addProduct, at, clear, intAt, numberAt } from './memory';
+import { addProduct, at, clear, intAt, numberAt, subtractProduct, touchRows } from './memory';
 import { copy } from './squares';
 
 /** Addresses and sizes, in the order in which ../iterative/conjugate-gradients.ts writes them. */
@@ -15,6 +15,7 @@ class System {
   factorOffsets: usize;
   factorIndices: usize;
   order: usize;
+  level: usize;
   diagonal: usize;
   /** The inverses of the preconditioner's pivots, which without a factor are all of it. */
   scaling: usize;
@@ -23,9 +24,9 @@ class System {
   r: usize;
   p: usize;
   ap: usize;
-  /** α or β for each lane. */
+  /** α, β and the level's multiple in M⁻¹r: BLOCK numbers each. */
   coefficients: usize;
-  /** Each task's share of the inner products, which the caller adds in a fixed order. */
+  /** Each task's share of two inner products a lane, which the caller adds in a fixed order. */
   sums: usize;
 }
 
@@ -34,28 +35,34 @@ export function runGradientStep(kind: i32, task: i32, structure: usize): void {
   const system = changetype<System>(structure);
   const start = task * system.rowsPerTask;
   const end = min(start + system.rowsPerTask, system.size);
-  if (kind == APPLY) apply(system, start, end);
-  for (let lane = 0; lane < BLOCK; lane += 2) {
-    const sum = at(system.sums, task * BLOCK + lane);
-    if (kind == APPLY) v128.store(sum, innerProduct(system.p, system.ap, start, end, lane));
-    else if (kind == ADVANCE) v128.store(sum, advance(system, start, end, lane));
-    else redirect(system, start, end, lane);
-  }
+  const sums = at(system.sums, 2 * BLOCK * task);
+  clear(sums, 2 * BLOCK);
+  if (kind == APPLY) apply(system, start, end, sums);
+  else if (kind == ADVANCE) advance(system, start, end, sums);
+  else redirect(system, start, end);
 }
 
-/** ap = A p */
-function apply(system: System, start: i32, end: i32): void {
+/** ap = A p, and pᵀAp. */
+function apply(system: System, start: i32, end: i32, sums: usize): void {
   const p = system.p;
+  const ap = system.ap;
   const offsets = system.offsets;
   const indices = system.indices;
   const values = system.values;
-  for (let row = start; row < end; row++) {
-    const own = at(p, row * BLOCK);
-    const diagonal = numberAt(system.diagonal, row);
-    const out = at(system.ap, row * BLOCK);
-    inline.always(combineRow(out, own, diagonal, offsets, indices, values, row, p, 1));
+  const diagonal = system.diagonal;
+  for (let first = start; first < end; first += FETCHED_ROWS) {
+    const last = min(first + FETCHED_ROWS, end);
+    touchRows(p, indices, intAt(offsets, first), intAt(offsets, last));
+    for (let row = first; row < last; row++) {
+      const own = at(p, row * BLOCK);
+      inline.always(combineRow(at(ap, row * BLOCK), own, numberAt(diagonal, row), offsets, indices, values, row, p, 1));
+    }
   }
+  addInnerProducts(p, ap, start, end, sums);
 }
+
+/** The neighbours of this many rows fit the first-level cache. */
+const FETCHED_ROWS = 16;
 
 /** ap = M⁻¹r for the sampled factor M = (D − W) D⁻¹ (D − W)ᵀ, with rᵀM⁻¹r in the first task's sums. */
 export function precondition(structure: usize): void {
@@ -76,13 +83,7 @@ export function precondition(structure: usize): void {
     inline.always(combineRow(own, own, 1, offsets, indices, values, step, z, scaling));
   }
   clear(system.sums, BLOCK);
-  for (let start = 0; start < system.size; start += system.rowsPerTask) {
-    const end = min(start + system.rowsPerTask, system.size);
-    for (let lane = 0; lane < BLOCK; lane += 2) {
-      const sum = at(system.sums, lane);
-      v128.store(sum, f64x2.add(v128.load(sum), innerProduct(system.r, z, start, end, lane)));
-    }
-  }
+  addInnerProducts(system.r, z, 0, system.size, system.sums);
 }
 
 /** x += factor · a sparse row, transposed, times own, in every lane. */
@@ -134,36 +135,77 @@ function combineRow(
   v128.store(out, f64x2.mul(factors, s3), 48);
 }
 
-function innerProduct(a: usize, b: usize, start: i32, end: i32, lane: i32): v128 {
-  let sum = f64x2.splat(0);
-  for (let i = start * BLOCK + lane; i < end * BLOCK; i += BLOCK) {
-    sum = addProduct(sum, v128.load(at(a, i)), v128.load(at(b, i)));
+function addInnerProducts(a: usize, b: usize, start: i32, end: i32, sums: usize): void {
+  for (let offset = at(0, start * BLOCK); offset < at(0, end * BLOCK); offset += 8 * BLOCK) {
+    const left = a + offset;
+    const right = b + offset;
+    addTo(sums, v128.load(left), v128.load(right));
+    addTo(sums + 16, v128.load(left, 16), v128.load(right, 16));
+    addTo(sums + 32, v128.load(left, 32), v128.load(right, 32));
+    addTo(sums + 48, v128.load(left, 48), v128.load(right, 48));
   }
-  return sum;
 }
 
-/** x += αp and r −= αAp. Returns rᵀM⁻¹r. */
-function advance(system: System, start: i32, end: i32, lane: i32): v128 {
-  const alpha = v128.load(at(system.coefficients, lane));
-  let sum = f64x2.splat(0);
-  for (let row = start; row < end; row++) {
-    const i = row * BLOCK + lane;
-    v128.store(at(system.x, i), addProduct(v128.load(at(system.x, i)), alpha, v128.load(at(system.p, i))));
-    const r = f64x2.sub(v128.load(at(system.r, i)), f64x2.mul(alpha, v128.load(at(system.ap, i))));
-    v128.store(at(system.r, i), r);
-    sum = addProduct(sum, r, f64x2.mul(r, f64x2.splat(numberAt(system.scaling, row))));
-  }
-  return sum;
+function addTo(sum: usize, a: v128, b: v128): void {
+  v128.store(sum, addProduct(v128.load(sum), a, b));
 }
 
-/** p = M⁻¹r + βp */
-function redirect(system: System, start: i32, end: i32, lane: i32): void {
-  const beta = v128.load(at(system.coefficients, lane));
-  for (let row = start; row < end; row++) {
-    const i = row * BLOCK + lane;
-    const z = system.hasFactor
-      ? v128.load(at(system.ap, i))
-      : f64x2.mul(v128.load(at(system.r, i)), f64x2.splat(numberAt(system.scaling, row)));
-    v128.store(at(system.p, i), addProduct(z, beta, v128.load(at(system.p, i))));
+/** r −= αAp, with rᵀD⁻¹r for the pivots D, and uᵀr for the level u. */
+function advance(system: System, start: i32, end: i32, sums: usize): void {
+  const scaling = system.scaling;
+  const level = system.level;
+  for (let lane = 0; lane < BLOCK; lane += 4) {
+    const alpha0 = v128.load(at(system.coefficients, lane));
+    const alpha1 = v128.load(at(system.coefficients, lane), 16);
+    let square0 = f64x2.splat(0);
+    let square1 = square0;
+    let along0 = square0;
+    let along1 = square0;
+    let r = at(system.r, start * BLOCK + lane);
+    let ap = at(system.ap, start * BLOCK + lane);
+    for (let row = start; row < end; row++, r += 8 * BLOCK, ap += 8 * BLOCK) {
+      const r0 = subtractProduct(v128.load(r), alpha0, v128.load(ap));
+      const r1 = subtractProduct(v128.load(r, 16), alpha1, v128.load(ap, 16));
+      v128.store(r, r0);
+      v128.store(r, r1, 16);
+      const inverse = v128.load64_splat(at(scaling, row));
+      square0 = addProduct(square0, r0, f64x2.mul(r0, inverse));
+      square1 = addProduct(square1, r1, f64x2.mul(r1, inverse));
+      const u = v128.load64_splat(at(level, row));
+      along0 = addProduct(along0, r0, u);
+      along1 = addProduct(along1, r1, u);
+    }
+    v128.store(at(sums, lane), square0);
+    v128.store(at(sums, lane), square1, 16);
+    v128.store(at(sums, BLOCK + lane), along0);
+    v128.store(at(sums, BLOCK + lane), along1, 16);
   }
+}
+
+/** x += αp, and then p = M⁻¹r + βp. */
+function redirect(system: System, start: i32, end: i32): void {
+  const x = system.x;
+  const p = system.p;
+  const level = system.level;
+  const scaling = system.scaling;
+  const coefficients = system.coefficients;
+  const hasFactor = system.hasFactor;
+  const z = hasFactor ? system.ap : system.r;
+  for (let row = start; row < end; row++) {
+    const inverse = f64x2.splat(hasFactor ? 1 : numberAt(scaling, row));
+    const u = v128.load64_splat(at(level, row));
+    const i = at(0, row * BLOCK);
+    inline.always(redirectPair(0, x + i, p + i, z + i, inverse, u, coefficients));
+    inline.always(redirectPair(16, x + i, p + i, z + i, inverse, u, coefficients));
+    inline.always(redirectPair(32, x + i, p + i, z + i, inverse, u, coefficients));
+    inline.always(redirectPair(48, x + i, p + i, z + i, inverse, u, coefficients));
+  }
+}
+
+function redirectPair(offset: usize, x: usize, p: usize, z: usize, inverse: v128, u: v128, coefficients: usize): void {
+  const before = v128.load(p + offset);
+  v128.store(x + offset, addProduct(v128.load(x + offset), v128.load(coefficients + offset), before));
+  const levelled = f64x2.mul(u, v128.load(coefficients + offset, 16 * BLOCK));
+  const fresh = addProduct(levelled, inverse, v128.load(z + offset));
+  v128.store(p + offset, addProduct(fresh, v128.load(coefficients + offset, 8 * BLOCK), before));
 }

@@ -81,3 +81,10 @@ export function touch(array: usize, count: i32): void {
   for (let i = 0; i < count; i += 8) seen |= load<i32>(at(array, i));
   touched = seen;
 }
+
+/** The same for the rows of a block that these entries of a sparse matrix refer to. A row is one cache line. */
+export function touchRows(block: usize, indices: usize, start: i32, end: i32): void {
+  let seen = 0;
+  for (let entry = start; entry < end; entry++) seen |= load<i32>(at(block, 8 * intAt(indices, entry)));
+  touched = seen;
+}

@@ -81,12 +81,13 @@ export class Design implements Disposable {
       if (costs) for (let candidate = 0; candidate < scores.length; candidate++) scores[candidate] /= costs[candidate];
       return scores;
     };
-    const scores = this.shortlist ? this.shortlist.verifiedScores(score) : score();
+    if (this.shortlist) return this.shortlist.choose(score);
+    const scores = score();
     const best = argmax(scores, { objective: costs || this.problem.prefersTypical ? Infinity : this.objective });
     if (best < 0) return best;
     if (!this.tracker.columns.has(best)) this.prepare(best, this.likelyNext(scores));
     this.batching.served++;
-    if (this.isFresh || this.shortlist || !this.tracker.hasDrifted(best, this.problem.variances[best])) return best;
+    if (this.isFresh || !this.tracker.hasDrifted(best, this.problem.variances[best])) return best;
     this.refresh();
     return this.best(eligible, costs);
   }
@@ -103,10 +104,10 @@ export class Design implements Disposable {
       return { node: candidate, objective: this.objective, informs: informedByLevel(problem), ...this.marks };
     }
     if (!tracker.columns.has(candidate)) this.prepare(candidate, following);
-    const { c, gain } = tracker.observe(candidate, problem.variances[candidate]);
+    const { x, weight, gain } = tracker.observe(candidate, problem.variances[candidate]);
     this.isFresh = false;
     if (ROUNDING * this.peaks.objective > 0.01 * DRIFT * tracker.objective) this.refresh();
-    const informs = informedNodes(c, problem.importances, meanError, (this.falls ??= new Float64Array(c.length)));
+    const informs = informedNodes(x, problem.importances, meanError / weight, (this.falls ??= new Float64Array(x.length)));
     return { node: candidate, gain: gain + this.floorOf(candidate), objective: this.objective, informs, ...this.marks };
   }
 
@@ -137,7 +138,7 @@ export class Design implements Disposable {
     const { problem, observed } = this;
     if (isLevelFree(problem, observed)) return;
     this.tracker = new Tracker(posteriorOf(problem, observed), problem);
-    if (!this.exact) this.shortlist = new Shortlist(problem, this.tracker);
+    if (!this.exact) this.shortlist = new Shortlist(this.tracker, problem.variances, this.totalImportance);
     this.notePeaks();
   }
 
@@ -176,8 +177,6 @@ export class Design implements Disposable {
    */
   private likelyNext(scores: Float64Array): number[] {
     const { batching } = this;
-    // An iterative solve costs the same for one column as for a block.
-    if (this.shortlist) return indicesOfLargest(scores, RUNNERS_UP);
     if (batching.pause === 0) {
       const paid = batching.served >= 3;
       batching.pause = paid ? 1 : batching.nextPause;

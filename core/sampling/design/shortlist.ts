@@ -1,54 +1,66 @@
-import { solveEach } from '../../linalg/columns';
 import { BLOCK } from '../../linalg/kernels/constants';
-import { argmax, indicesOfLargest } from '../../linalg/largest';
-import { addSparse, sparseDot } from '../../linalg/sparse';
-import { weightedDot } from '../../linalg/vectors';
-import { measurementRow } from '../../model/measurements';
+import { indicesOfLargest } from '../../linalg/largest';
+import { clip } from '../../linalg/statistics';
 import type { Tracker } from '../../model/tracker';
-import type { Problem } from '../problem';
 
-/** How many candidates may be verified: at the start, for each further pick, and at most before one pick. */
-const ALLOWANCE = { initial: 96, perPick: 3, atOnce: 48 };
+/** A candidate whose columns are at hand is taken if no other promises this share more. Most are picked anyway. */
+const SLACK = 0.02;
+/** The most blocks that are solved for before one pick. */
+const MOST_ROUNDS = 3;
 /**
  * A sketch's errors stay while the gains shrink, which on a mesh they do many times over. It is made again once the
  * leaders' estimates are off by this share, but not within a few picks, whose solves cost as much.
  */
 const STALE = { error: 0.4, picks: 5 };
+/** What a pick may leave wrong in the tracked gains, as a share of the mean variance, which few gains fall below. */
+const TRACKING_ERROR = 0.01;
 
 /**
  * Where d and q are sketched, picks come only from candidates whose own have been computed by a solve. The tracker's
- * updates are exact, so a candidate stays verified.
+ * updates are nearly exact, so a candidate stays verified.
  */
 export class Shortlist {
-  private readonly verified: Uint8Array;
-  private allowance = ALLOWANCE.initial;
+  private readonly verified = new Set<number>();
+  /** The best of many noisy estimates is too high. This is what the last leaders proved worth, as a share of it. */
+  private trust = 1;
   private picksOnSketch = 0;
 
   constructor(
-    private readonly problem: Problem,
     private readonly tracker: Tracker,
-  ) {
-    this.verified = new Uint8Array(problem.variances.length);
-  }
+    private readonly variances: Float64Array,
+    private readonly totalImportance: number,
+  ) {}
 
-  /** Verifies the leaders while an estimate beats every verified score. Unverified candidates end as −∞. */
-  verifiedScores(score: () => Float64Array): Float64Array {
-    this.allowance += ALLOWANCE.perPick;
+  /** A candidate with nearly the highest score, whose columns are prepared; −1 if all scores are −∞. */
+  choose(score: () => Float64Array): number {
+    const { verified, tracker } = this;
     this.picksOnSketch++;
-    for (let spent = 0; ; spent += BLOCK) {
-      const scores = score();
-      const estimates = scores.map((value, candidate) => (this.verified[candidate] ? -Infinity : value));
-      const leaders = indicesOfLargest(estimates, BLOCK);
-      scores.forEach((_, candidate) => this.verified[candidate] || (scores[candidate] = -Infinity));
-      const best = scores[argmax(scores)] ?? -Infinity;
-      const mayGoOn = best === -Infinity || (this.allowance >= BLOCK && spent < ALLOWANCE.atOnce);
-      if (!mayGoOn || !(estimates[leaders[0]] > best)) return scores;
-      if (this.verify(leaders) > STALE.error && this.picksOnSketch > STALE.picks) this.sketchAgain();
+    let scores = score();
+    for (let round = 0; ; round++) {
+      const held = [...verified].filter((candidate) => tracker.columns.has(candidate) && scores[candidate] > -Infinity);
+      const best = held.reduce((a, b) => (scores[b] > scores[a] ? b : a), held[0] ?? -1);
+      const bestScore = scores[best] ?? -Infinity;
+      // Dividing the few verified scores ranks as multiplying all the others would.
+      for (const candidate of verified) scores[candidate] /= this.trust;
+      for (const candidate of held) scores[candidate] = -Infinity;
+      const leaders = indicesOfLargest(scores, BLOCK);
+      if (leaders.length === 0) return best;
+      if (best >= 0 && (round >= MOST_ROUNDS || bestScore >= (1 - SLACK) * this.trust * scores[leaders[0]])) return best;
+      const fresh = leaders.filter((candidate) => !verified.has(candidate));
+      const promised = scores[fresh[0]];
+      if (this.verify(leaders) > STALE.error && this.picksOnSketch > STALE.picks) {
+        this.sketchAgain();
+        round = -1;
+      }
+      scores = score();
+      const proved = Math.max(...fresh.map((candidate) => scores[candidate]));
+      if (promised > 0 && round >= 0) this.trust = clip(proved / promised, 0.1, 1);
     }
   }
 
   forget(): void {
-    this.verified.fill(0);
+    this.verified.clear();
+    this.trust = 1;
   }
 
   private sketchAgain(): void {
@@ -58,27 +70,27 @@ export class Shortlist {
     tracker.refresh();
     tracker.objective = objective;
     this.forget();
-    this.allowance = Math.max(this.allowance, ALLOWANCE.atOnce);
     this.picksOnSketch = 0;
   }
 
   /** Returns how far the estimates of q were off, as a share of the true ones. */
   private verify(candidates: readonly number[]): number {
+    const { columns, d, q, objective } = this.tracker;
+    const gain = Math.max(...candidates.map((candidate) => q[candidate] / (this.variances[candidate] + d[candidate])));
+    const tolerance = clip((TRACKING_ERROR * objective) / this.totalImportance / gain || 0, 1e-10, 1e-3);
+    columns.prepare(
+      candidates.filter((candidate) => !columns.has(candidate)),
+      tolerance,
+    );
     let [error, total] = [0, 0];
-    const { measurements, importances, monitor } = this.problem;
-    const { tracker } = this;
-    const fill = (column: Float64Array, candidate: number): void =>
-      addSparse(column, 1, measurementRow(measurements, candidate));
-    const use = (column: Float64Array, candidate: number): void => {
-      const q = weightedDot(column, column, importances);
-      error += Math.abs(tracker.q[candidate] - q);
-      total += q;
-      tracker.d[candidate] = sparseDot(measurementRow(measurements, candidate), column);
-      tracker.q[candidate] = q;
-      this.verified[candidate] = 1;
-    };
-    solveEach(tracker.solver, candidates, { fill, use }, monitor);
-    this.allowance -= BLOCK;
+    for (const candidate of candidates.filter((candidate) => columns.has(candidate))) {
+      const own = columns.measure(candidate);
+      error += Math.abs(q[candidate] - own.q);
+      total += own.q;
+      d[candidate] = own.d;
+      q[candidate] = own.q;
+      this.verified.add(candidate);
+    }
     return error / total;
   }
 }

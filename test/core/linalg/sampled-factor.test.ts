@@ -20,12 +20,12 @@ function solveKnown(graph, settings, observed) {
   const plain = uploadSystem(engine, model.precision);
   const factor = sampleFactor(model.precision, balanceOf(plain, unmonitored), unmonitored);
   const outerProducts = observed.map((node) => ({ vector: nodeObservation(node, 1).row, weight: 100 }));
-  const system = { ...uploadSystem(engine, model.precision, factor), outerProducts };
+  const system = { ...uploadSystem(engine, model.precision, { factor }), outerProducts };
   const known = Float64Array.from({ length: model.size }, createRandom(1));
   const x = apply(system, known);
-  const [{ alphas }] = conjugateGradients(system, [x], { tolerance: 1e-11 }, unmonitored);
+  const iterations = conjugateGradients(system, [x], { tolerance: 1e-11 }, unmonitored);
   for (const { entries } of [plain, system]) entries[Symbol.dispose]();
-  return { error: Math.max(...x.map((value, node) => Math.abs(value - known[node]))), iterations: alphas.length };
+  return { error: Math.max(...x.map((value, node) => Math.abs(value - known[node]))), iterations };
 }
 
 test('it solves on any graph, with components, isolated nodes and uneven weights', () => {
