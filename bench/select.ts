@@ -40,7 +40,11 @@ const cases: Case[] = [
   published('douban-social', 'none'),
   grid(316),
   grid(1000),
-  ...[40, 60].map((side): Case => ({ name: `cube-${side}`, peer: 'none', file: () => writeEdges('cube', cubeGraph(side)) })),
+  ...[40, 60].map((side): Case => ({
+    name: `cube-${side}`,
+    peer: 'none',
+    file: () => writeEdges('cube', cubeGraph(side)),
+  })),
   { name: 'power-law-1000000', peer: 'none', file: () => writeEdges('power-law', powerLawGraph(1_000_000)) },
   {
     name: 'weighted-20000',

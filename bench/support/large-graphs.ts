@@ -7,7 +7,8 @@ import { createRandom } from '../../core/random';
 export function cubeGraph(side: number): Graph {
   const ends: number[] = [];
   for (let node = 0; node < side ** 3; node++) {
-    for (const step of [1, side, side ** 2]) if (Math.floor(node / step) % side < side - 1) ends.push(node, node + step);
+    for (const step of [1, side, side ** 2])
+      if (Math.floor(node / step) % side < side - 1) ends.push(node, node + step);
   }
   return graphFromEnds(side ** 3, ends);
 }

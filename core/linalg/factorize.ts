@@ -27,7 +27,12 @@ export function symbolicOf(engine: Engine, pattern: Pattern, monitor: Monitor = 
 }
 
 /** A direct solver where the factor fits, and an iterative one where it does not. `base` is a positive definite matrix that this one adds to on the diagonal. */
-export function factorize(engine: Engine, matrix: SymmetricMatrix, monitor: Monitor = unmonitored, base: SymmetricMatrix = matrix): Solver {
+export function factorize(
+  engine: Engine,
+  matrix: SymmetricMatrix,
+  monitor: Monitor = unmonitored,
+  base: SymmetricMatrix = matrix,
+): Solver {
   const symbolic = symbolicOf(engine, matrix, monitor);
   if (!symbolic) return IterativeSolver.create(engine, matrix, base, monitor);
   return new DirectSolver(CholeskyFactor.compute(engine, symbolic, matrix, monitor));

@@ -30,7 +30,8 @@ function choose(engine: Engine, matrix: SymmetricMatrix, monitor: Monitor): Prec
     const level = new Float64Array(probes.rows);
     for (let node = 0; node < level.length; node++) probes.values[node * BLOCK] = 1;
     const isQuick = conjugateGradients(plain, probes, TRIAL, monitor) < TRIAL.giveUpAfter;
-    if (!isQuick && hasNoPositiveLinks(matrix)) return { factor: sampleFactor(matrix, balanceOf(plain, monitor), monitor) };
+    if (!isQuick && hasNoPositiveLinks(matrix))
+      return { factor: sampleFactor(matrix, balanceOf(plain, monitor), monitor) };
     for (let node = 0; node < level.length; node++) level[node] = probes.values[node * BLOCK];
     return { level };
   } finally {

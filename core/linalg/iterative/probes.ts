@@ -11,7 +11,10 @@ import type { System } from './system';
 export const TIGHT = 1e-9;
 
 /** Every pattern of BLOCK signs, so that one draw serves a row of probes. */
-const SIGNS = Float64Array.from({ length: BLOCK << BLOCK }, (_, at) => 1 - 2 * ((Math.floor(at / BLOCK) >> (at % BLOCK)) & 1));
+const SIGNS = Float64Array.from(
+  { length: BLOCK << BLOCK },
+  (_, at) => 1 - 2 * ((Math.floor(at / BLOCK) >> (at % BLOCK)) & 1),
+);
 
 /** Where a random pattern starts in SIGNS. */
 function drawSigns(random: Random): number {

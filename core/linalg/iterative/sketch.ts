@@ -100,7 +100,13 @@ export class Sketch {
 }
 
 /** totals_i += share · ‖x_i − known_i · b_i‖², over the rows of two blocks. */
-function addSquares(totals: Float64Array, share: number, { values: x }: Dense, known: Float64Array, { values: b }: Dense): void {
+function addSquares(
+  totals: Float64Array,
+  share: number,
+  { values: x }: Dense,
+  known: Float64Array,
+  { values: b }: Dense,
+): void {
   for (let i = 0; i < totals.length; i++) {
     let total = 0;
     for (let at = i * BLOCK; at < (i + 1) * BLOCK; at++) {

@@ -14,9 +14,10 @@ export function frontWidth({ offsets, indices }: Pattern): number {
   });
   const isMatched = new Uint8Array(size);
   let width = 0;
-  for (let isGrowing = true; isGrowing; ) {
+  for (let isGrowing = true; isGrowing;) {
     const [first, second] = regions;
-    const region = second.head === second.count || (first.head < first.count && first.count < second.count) ? first : second;
+    const region =
+      second.head === second.count || (first.head < first.count && first.count < second.count) ? first : second;
     const node = region.queue[region.head++];
     for (let at = offsets[node]; at < offsets[node + 1]; at++) {
       const other = indices[at];

@@ -107,7 +107,12 @@ export class Design implements Disposable {
     const { x, weight, gain } = tracker.observe(candidate, problem.variances[candidate]);
     this.isFresh = false;
     if (ROUNDING * this.peaks.objective > 0.01 * DRIFT * tracker.objective) this.refresh();
-    const informs = informedNodes(x, problem.importances, meanError / weight, (this.falls ??= new Float64Array(x.length)));
+    const informs = informedNodes(
+      x,
+      problem.importances,
+      meanError / weight,
+      (this.falls ??= new Float64Array(x.length)),
+    );
     return { node: candidate, gain: gain + this.floorOf(candidate), objective: this.objective, informs, ...this.marks };
   }
 

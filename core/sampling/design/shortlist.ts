@@ -45,7 +45,8 @@ export class Shortlist {
       for (const candidate of held) scores[candidate] = -Infinity;
       const leaders = indicesOfLargest(scores, BLOCK);
       if (leaders.length === 0) return best;
-      if (best >= 0 && (round >= MOST_ROUNDS || bestScore >= (1 - SLACK) * this.trust * scores[leaders[0]])) return best;
+      if (best >= 0 && (round >= MOST_ROUNDS || bestScore >= (1 - SLACK) * this.trust * scores[leaders[0]]))
+        return best;
       const fresh = leaders.filter((candidate) => !verified.has(candidate));
       const promised = scores[fresh[0]];
       if (this.verify(leaders) > STALE.error && this.picksOnSketch > STALE.picks) {
