@@ -16,6 +16,18 @@ export function matchNodes(earlier: Version, later: Version): Int32Array {
   return matchRows(withIdColumn(earlier, later.rows), withIdColumn(later, earlier.rows));
 }
 
+/** So many rows under other numbers are no coincidence. */
+const FEWEST_MOVED = 3;
+
+/** Whether ids that count the rows were given out afresh, as an export does with fid or OBJECTID. */
+export function wereRenumbered(earlier: NodeRows, later: NodeRows): boolean {
+  const counts = ({ ids }: NodeRows): boolean => ids.every((id, row) => id === String(row + Number(ids[0])));
+  if (!counts(earlier) || !counts(later)) return false;
+  const found = Array.from(matchRows(earlier, later), (match) => later.ids[match]);
+  const moved = found.filter((id, row) => id !== undefined && id !== earlier.ids[row]).length;
+  return moved >= FEWEST_MOVED && 2 * found.filter(Boolean).length > found.length;
+}
+
 /** The id of a row that only an earlier file had. Its bare number would name another row. */
 export function strandedId(id: string, file = 'the earlier graph'): string {
   return `${id} in ${file}`;

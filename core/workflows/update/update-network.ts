@@ -8,7 +8,7 @@ import { filledFrom, rowsAt, rowsFor, type NodeRows } from '../../graph/node-row
 import type { Monitor } from '../../monitor';
 import type { ImportRecord, JoinedTable, Provenance, SourceFile } from '../../project/data';
 import { bareNetwork, columnsOf, namedBy, withArrivals, withTables } from './carry-over';
-import { matchNodes, strandedId } from './match-nodes';
+import { matchNodes, strandedId, wereRenumbered } from './match-nodes';
 
 /** All that an update takes from the project. */
 export interface Saved {
@@ -75,6 +75,19 @@ export async function updateNetwork(
   const report = { ...imported.report, notices: notices.list };
   const fresh = joined && [{ file: nodes!.file, columns: joined.columns, ids: read.ids.slice(0, joined.rows) }];
 
+  if (
+    saved &&
+    graph &&
+    read.construction &&
+    !options.idColumn &&
+    !report.numbered &&
+    wereRenumbered(saved.network, read)
+  ) {
+    report.numbered = true;
+    notices.warn(
+      'The ids count the rows, and now stand for other rows than before. Rows were matched by their content.',
+    );
+  }
   const { renamed, overlap, byRows } =
     saved && graph
       ? relate(saved, earlier!, read, report, graph.file)

@@ -118,6 +118,23 @@ test('the answer of a row that is gone is not given to the row that takes its nu
   expect(question().answers).toMatchObject([{ id: '26', label: 7 }]);
 });
 
+test('ids that an export gave out afresh carry no answers, unless they are chosen as the ids', async () => {
+  const counted = (path) =>
+    readFileSync(path, 'utf8')
+      .trim()
+      .split('\n')
+      .map((line, row) => `${row || 'id'},${line}`)
+      .join('\n');
+  for (const [chosen, id] of [
+    [{}, '2'],
+    [{ idColumn: 'id' }, '1'],
+  ] as const) {
+    const { update, question } = await start({ file: counted(wellsMay), ...chosen }, { 1: 11 });
+    await update(counted(wellsJune));
+    expect(question().answers).toMatchObject([{ id, label: 11 }]);
+  }
+});
+
 test('a prior and differences along edges follow the nodes into another order', async () => {
   const { update, service, file, question, chunk } = await start({ file: 'from,to\na,b\nb,c\n' });
   await service.plan.loadPrior({ file: await file('prior.csv', ',a,b,c\na,2,-1,0\nb,-1,3,0\nc,0,0,4\n') });
