@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { describeBound, shortfallOf } from '../../../../core/workflows/plan/figures';
-import { openGrid } from '../../../main/service/label/support';
+import { openGrid } from '../../../main/service/features/label/support';
 
 test('the bound names its limits, and a target that is met already says so', async () => {
   const { service } = await openGrid('values');
