@@ -1,5 +1,4 @@
-export const errorCodes = ['invalid-input', 'ill-posed', 'too-large', 'io', 'cancelled'] as const;
-export type ErrorCode = (typeof errorCodes)[number];
+export type ErrorCode = 'invalid-input' | 'ill-posed' | 'too-large' | 'io' | 'cancelled';
 
 /** What a window can offer for a file that was refused. */
 export interface Remedies {

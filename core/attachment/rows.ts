@@ -1,22 +1,10 @@
-import { rowCount, transpose, type SparseRows, type SparseVector } from '../linalg/sparse';
+import { rowCount, rowsFromVectors, transpose, type SparseRows, type SparseVector } from '../linalg/sparse';
 import { sum } from '../linalg/vectors';
 import { concatenate, pick, range } from './arrays';
 import { pooledFloats, pooledIntegers } from './pool';
 
 /** Weights that agree to 12 decimals tie, so that rounding errors do not decide between them. */
 export const TIE_SCALE = 1e12;
-
-export function rowsFromVectors(vectors: readonly SparseVector[]): SparseRows {
-  const offsets = new Int32Array(vectors.length + 1);
-  vectors.forEach(({ indices }, row) => (offsets[row + 1] = offsets[row] + indices.length));
-  const indices = new Int32Array(offsets[vectors.length]);
-  const values = new Float64Array(indices.length);
-  vectors.forEach((vector, row) => {
-    indices.set(vector.indices, offsets[row]);
-    values.set(vector.values, offsets[row]);
-  });
-  return { offsets, indices, values };
-}
 
 /** The listed rows, in that order, with the entries whose column is below `columns`. */
 export function selectRows(matrix: SparseRows, rows: ArrayLike<number>, columns = Infinity): SparseRows {

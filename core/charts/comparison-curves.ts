@@ -20,7 +20,7 @@ const SYMBOLS = ['rect', 'triangle', 'diamond', 'circle'];
 const WIDEST_LEGEND = 150;
 
 /** Sonde has the accent and random picks are grey, in every chart. The rivals skip the accent's neighbours. */
-export function methodColours(theme: ChartTheme, methods: readonly Pick<Curve, 'role'>[]): string[] {
+function methodColours(theme: ChartTheme, methods: readonly Pick<Curve, 'role'>[]): string[] {
   const order = [1, 3, 0, 5, 6, 7, 8, 4, 10, 2, 9, 11];
   let rivals = 0;
   return methods.map(({ role }) => {

@@ -7,7 +7,7 @@ type Degrees = readonly (readonly [degree: number, nodes: number])[];
 const EVEN_BARS = 16;
 
 /** How many nodes have each number of neighbours. Where there are hubs, each bar spans twice as much as the last. */
-export function degreeBins(degrees: Degrees): { label: string; nodes: number }[] {
+function degreeBins(degrees: Degrees): { label: string; nodes: number }[] {
   const doubling = (degrees.at(-1)?.[0] ?? 0) > EVEN_BARS;
   const binOf = (degree: number): number => (doubling ? 32 - Math.clz32(degree) : degree);
   const labelOf = (bin: number): string =>

@@ -9,7 +9,7 @@ import type { ModelSource } from '../project/arrivals';
 import { call, filePath, outputFile, parameter, type Calls } from './call';
 
 export type { Admission, Newcomer, Ratings } from '../attachment/data';
-export type { AttachmentFit, Effect, Evaluation, LikelyLink, NodeAttachment, Prediction } from '../attachment/results';
+export type { Evaluation, LikelyLink, NodeAttachment, Prediction } from '../attachment/results';
 export { attachmentSettings, type AttachmentSettings } from '../attachment/settings';
 export { tableOptions };
 export { isModelStale, modelOf, type ModelSource, type SavedModel } from '../project/arrivals';

@@ -21,7 +21,7 @@ export {
   type TableOptions,
 } from '../formats/options';
 export { columnTitle, describeLines, describeNotice, quoteSome } from '../formats/report';
-export type { BadRow, ImportReport, Notice, TableReading, Understanding, WayOut } from '../formats/report';
+export type { ImportReport, Notice, TableReading, Understanding, WayOut } from '../formats/report';
 export type { ImportRecord } from '../project/data';
 export { describeChanges, warnOfChanges, type MovedLabel } from '../workflows/update/changes';
 export type { Changes, GraphSummary, StrandedLabel, TableKind };

@@ -5,7 +5,7 @@ import { goalIds } from '../goals';
 import type { SavedComparison } from '../project/evaluate';
 import { call, outputFile, questionId, type Calls } from './call';
 
-export type { Choice, ComparisonChoices, TruthColumn } from '../workflows/evaluate/choices';
+export type { Choice, ComparisonChoices } from '../workflows/evaluate/choices';
 export type { MethodResult } from '../project/comparison';
 export { budgetsUpTo, comparisonSettings, type ComparisonSettings } from '../project/comparison-settings';
 export * from '../workflows/evaluate/wording';

@@ -17,7 +17,6 @@ export {
   describeAgreement,
   describeReviews,
   disagreementsOf,
-  isDisputed,
   UNNAMED,
   type Disagreement,
 } from '../project/labelling/reviews';
@@ -33,7 +32,7 @@ export { classMatcher } from '../project/labelling/classes';
 export { joinEstimates } from '../workflows/label/estimate-pages';
 export { estimateInputs } from '../project/staleness';
 export { estimateOf, probabilityOf, uncertaintyOf } from '../goals/estimates';
-export type { ClassResult, Estimates, Suspect, ValueResult } from '../goals/estimates';
+export type { Estimates, Suspect } from '../goals/estimates';
 export { describeAnswers, describeEstimates, describeImport, type Finding } from '../workflows/label/findings';
 export type { Conflict } from '../project/labelling/merge';
 export {
@@ -49,11 +48,12 @@ export type { Explanation };
 export { relianceRows } from '../workflows/label/reliance';
 export type { LabelFileOptions } from '../formats/answers/options';
 export type { MergeRules, ReviewOptions } from '../project/labelling/options';
-export { labelFileOptions, labelOptions, mergeRules, reviewOptions };
+export { labelFileOptions, labelOptions, reviewOptions };
 
 export const MOST_QUEUED = 10_000;
 
-export const labelSources = z.object({
+/** Where labels come from, and how they are read and merged. */
+export const labelImportOptions = z.object({
   labels: filePath({
     title: 'Labels',
     description:
@@ -63,6 +63,9 @@ export const labelSources = z.object({
     title: 'Label column',
     description: 'A column of the node table whose filled cells are labels.',
   }),
+  ...mergeRules.shape,
+  ...reviewOptions.shape,
+  ...labelFileOptions.shape,
 });
 
 export interface ImportResult extends MergeCounts {
@@ -124,10 +127,7 @@ export const labelCalls = {
    */
   import: call(
     about.extend({
-      ...labelSources.shape,
-      ...mergeRules.shape,
-      ...reviewOptions.shape,
-      ...labelFileOptions.shape,
+      ...labelImportOptions.shape,
       goal: goalSchema.optional(),
       codes: z.enum(['values', 'classes']).default('values'),
       /** A plan for values needs only to know what was checked, so names of classes then mark their nodes as observed. */

@@ -15,7 +15,7 @@ import { call, filePath, outputFile, questionId, type Calls } from './call';
 
 export { priorSettings } from '../model/settings';
 export { isStale } from '../project/staleness';
-export { shownPlan, type Plan, type PlannedPick, type PlanNodes, type PlanState } from '../project/plan';
+export { shownPlan, type Plan, type PlannedPick, type PlanNodes } from '../project/plan';
 export { matrixOrder, type MatrixOrder, type OrderChoice } from '../formats/matrix-order';
 export { holdsAmounts, parseCondition } from '../project/planning/columns';
 export * from '../workflows/plan/figures';

@@ -89,7 +89,7 @@ const TRIMMED = 0.01;
 const NORMAL_SCORES = 512;
 
 /** A map from numbers like these to scores of about unit spread. A missing number stays NaN. */
-export function numberEncoder(values: Float64Array, numberScale: NumberScale): (value: number) => number {
+function numberEncoder(values: Float64Array, numberScale: NumberScale): (value: number) => number {
   const sorted = values.filter((value) => !Number.isNaN(value)).sort();
   if (numberScale === 'rank') return normalScorer(sorted);
   const trimmed = sorted.subarray(Math.round(TRIMMED * sorted.length), Math.round((1 - TRIMMED) * sorted.length));

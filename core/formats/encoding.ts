@@ -3,7 +3,7 @@ import { EncodingDetector } from 'chardetng-wasm/dist/chardetng_wasm.js';
 import { quote, quoteSome, type WayOut } from './report';
 
 const EXAMINED_BYTES = 200_000;
-const RIVALS = [
+const ALTERNATIVES = [
   'windows-1252',
   'windows-1250',
   'windows-1254',
@@ -45,7 +45,7 @@ export function doubtEncoding(bytes: Uint8Array, guess: string): { text: string;
       ),
     );
   const own = read(guess);
-  const rivals = RIVALS.flatMap((encoding) => {
+  const alternatives = ALTERNATIVES.flatMap((encoding) => {
     const other = read(encoding);
     const at = other.findIndex((word, at) => word !== own[at]);
     const isWord = (word: string, at: number): boolean =>
@@ -54,10 +54,10 @@ export function doubtEncoding(bytes: Uint8Array, guess: string): { text: string;
   })
     .filter(({ instead }, at, all) => all.findIndex((rival) => rival.instead === instead) === at)
     .slice(0, 3);
-  const shown = rivals.length > 0 ? [...new Set(rivals.map(({ word }) => word))] : own.slice(0, 3);
+  const shown = alternatives.length > 0 ? [...new Set(alternatives.map(({ word }) => word))] : own.slice(0, 3);
   return {
     text: `The file is not UTF-8 and was read as ${guess}. If ${quoteSome(shown)} ${shown.length > 1 ? 'look' : 'looks'} wrong, choose its encoding.`,
-    waysOut: rivals.map(({ encoding, word, instead }) => ({
+    waysOut: alternatives.map(({ encoding, word, instead }) => ({
       label: `read ${quote(word)} as ${quote(instead)}`,
       options: { encoding },
     })),

@@ -14,7 +14,7 @@ import {
 import { symmetricEigenpairs } from './eigen/dense';
 import type { Engine } from './engine';
 import { sparseTimes, times, transposedTimes } from './products';
-import { rowCount, selectRows, transpose, type SparseRows } from './sparse';
+import { rowCount, rowOf, rowsFromVectors, transpose, type SparseRows } from './sparse';
 
 /** The leading directions of this many rows are those of all, for a part of the work. */
 const SAMPLED_ROWS = 8000;
@@ -60,7 +60,7 @@ export function randomMatrix(rows: number, columns: number): Dense {
  * Martinsson and Tropp, 2011). The basis is kept on the side of the sampled rows, which is the shorter for texts.
  */
 export function sparseComponents(engine: Engine, matrix: SparseRows, width: number, rank: number): Dense {
-  const sample = selectRows(matrix, evenSample(rowCount(matrix), SAMPLED_ROWS));
+  const sample = rowsFromVectors(Array.from(evenSample(rowCount(matrix), SAMPLED_ROWS), (row) => rowOf(matrix, row)));
   const turned = transpose(sample, width);
   let basis = centre(randomMatrix(rowCount(sample), Math.ceil(1.25 * rank)));
   for (let round = 0; round < 3; round++) {

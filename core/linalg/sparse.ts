@@ -138,14 +138,14 @@ export function writeDense({ indices, values }: SparseVector, dense: Float64Arra
   return dense;
 }
 
-export function selectRows(matrix: SparseRows, rows: ArrayLike<number>): SparseRows {
-  const offsets = new Int32Array(rows.length + 1);
-  const chosen = Array.from(rows, (row) => rowOf(matrix, row));
-  chosen.forEach((row, at) => (offsets[at + 1] = offsets[at] + row.indices.length));
-  const [indices, values] = [new Int32Array(offsets[rows.length]), new Float64Array(offsets[rows.length])];
-  chosen.forEach((row, at) => {
-    indices.set(row.indices, offsets[at]);
-    values.set(row.values, offsets[at]);
+export function rowsFromVectors(vectors: readonly SparseVector[]): SparseRows {
+  const offsets = new Int32Array(vectors.length + 1);
+  vectors.forEach(({ indices }, row) => (offsets[row + 1] = offsets[row] + indices.length));
+  const indices = new Int32Array(offsets[vectors.length]);
+  const values = new Float64Array(indices.length);
+  vectors.forEach((vector, row) => {
+    indices.set(vector.indices, offsets[row]);
+    values.set(vector.values, offsets[row]);
   });
   return { offsets, indices, values };
 }

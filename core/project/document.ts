@@ -42,3 +42,7 @@ export function questionOf({ questions, activeQuestion }: ProjectDocument, id?: 
   if (id === undefined) return questions[0];
   throw new SondeError('invalid-input', 'That question is no longer in the project. Choose another one.');
 }
+
+export function answeredIds({ questions }: ProjectDocument): string[] {
+  return [...new Set(questions.flatMap(({ answers }) => answers.map(({ id }) => id)))];
+}

@@ -6,7 +6,7 @@ import { graphFromEdges } from '../graph/graph';
 import type { Network } from '../graph/network';
 import type { Answer } from '../project/answers';
 import { chunkIdsIn, type StoreChunk } from '../project/chunks';
-import { createDocument, type ProjectDocument } from '../project/document';
+import { answeredIds, createDocument, type ProjectDocument } from '../project/document';
 import type { Change, History, Step } from '../project/history';
 import { applyPatches, type Patch } from '../project/patches';
 import { createQuestion } from '../project/question';
@@ -106,8 +106,8 @@ export function dropLostParts(
   return { document, losses };
 }
 
-function answeredNodes({ questions }: ProjectDocument): Network {
-  const ids = [...new Set(questions.flatMap(({ answers }) => answers.map(({ id }) => id)))];
+function answeredNodes(document: ProjectDocument): Network {
+  const ids = answeredIds(document);
   const none = { sources: new Int32Array(0), targets: new Int32Array(0), weights: new Float64Array(0) };
   return { ids, graph: graphFromEdges(ids.length, none), attributes: [] };
 }

@@ -4,7 +4,7 @@ import type { ImportOptions } from '../../../core/formats/options';
 import { describeWarnings } from '../../../core/formats/report';
 import { summarize } from '../../../core/graph/summary';
 import { amendRecord, strandedLabels, type ImportRecord } from '../../../core/project/data';
-import type { ProjectDocument } from '../../../core/project/document';
+import { answeredIds, type ProjectDocument } from '../../../core/project/document';
 import { fingerprint } from '../../../core/project/fingerprint';
 import { changesOf, warnOfChanges, type Changes } from '../../../core/workflows/update/changes';
 import { followNodes } from '../../../core/workflows/update/follow-nodes';
@@ -51,8 +51,8 @@ export default implement(dataCalls, {
     if (applied) {
       await project.edit('import the graph', (draft, store) => {
         if (
-          fingerprint(project.document.network, answeredNodes(project.document)) !==
-          fingerprint(document.network, answeredNodes(document))
+          fingerprint(project.document.network, answeredIds(project.document)) !==
+          fingerprint(document.network, answeredIds(document))
         )
           throw new SondeError(
             'invalid-input',
@@ -113,7 +113,7 @@ async function readFiles(
       admitted: document.arrivals.models.flatMap(({ source, admitted }) =>
         source.kind === 'ratings' ? [] : admitted.map(({ id }) => id),
       ),
-      answered: answeredNodes(document),
+      answered: answeredIds(document),
     },
   });
   if (result.readable && result.graph && file) pathsByHash.set(result.graph.sha256, file);
@@ -121,9 +121,6 @@ async function readFiles(
   return result;
 }
 
-function answeredNodes({ questions }: ProjectDocument): string[] {
-  return [...new Set(questions.flatMap(({ answers }) => answers.map(({ id }) => id)))];
-}
 
 function orRefuse(result: ReadResult): Readable {
   if (result.readable) return result;

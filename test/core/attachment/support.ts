@@ -1,5 +1,5 @@
 import { buildRatings } from '../../../core/attachment/ratings/table';
-import { rowsFromVectors } from '../../../core/attachment/rows';
+import { rowsFromVectors } from '../../../core/linalg/sparse';
 import { attachmentSettings } from '../../../core/attachment/settings';
 import { edgesOf, graphFromEdges } from '../../../core/graph/graph';
 import { attributeText, type Network } from '../../../core/graph/network';

@@ -1,9 +1,8 @@
 import { mean } from '../../../linalg/statistics';
-import { rowsFromVectors } from '../../../attachment/rows';
 import { attachmentSettings } from '../../../attachment/settings';
 import { afterArrivals, constantOf, trainUnconditioned } from '../../../attachment/unconditioned';
 import { gridGraph } from '../../../graph/generators';
-import { sparseDot } from '../../../linalg/sparse';
+import { rowsFromVectors, sparseDot } from '../../../linalg/sparse';
 import { unmonitored } from '../../../monitor';
 import { createRandom } from '../../../random';
 import { drawLinks } from './experiments';

@@ -10,11 +10,10 @@ import {
   publishedProblem,
   type Attachment,
 } from '../../../attachment/problem';
-import { rowsFromVectors } from '../../../attachment/rows';
 import { summarize, type ArrivalStatistics } from '../../../attachment/statistics';
 import { barabasiAlbertGraph, erdosRenyiGraph } from '../../../graph/generators';
 import { weightedDegrees } from '../../../graph/graph';
-import { sparseDot, type SparseVector } from '../../../linalg/sparse';
+import { rowsFromVectors, sparseDot, type SparseVector } from '../../../linalg/sparse';
 import { sum } from '../../../linalg/vectors';
 import type { Monitor } from '../../../monitor';
 import { createRandom, type Random } from '../../../random';

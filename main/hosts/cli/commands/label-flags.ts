@@ -1,12 +1,9 @@
-import * as z from 'zod';
+import type * as z from 'zod';
 import { formatCount } from '../../../../core/numbers';
 import { goals, questionOf, SondeError, type GoalId, type Service } from '../../../../core/contract';
 import {
-  labelFileOptions,
-  labelSources,
-  mergeRules,
+  labelImportOptions,
   quote,
-  reviewOptions,
   type Conflict,
   type ImportResult,
 } from '../../../../core/contract/label';
@@ -16,12 +13,8 @@ import type { Output } from '../output';
 
 const LISTED = 20;
 
-export const labelFlags = z.object({
-  ...labelSources.shape,
-  ...mergeRules.shape,
-  ...reviewOptions.shape,
-  ...labelFileOptions.shape,
-});
+export const labelFlags = labelImportOptions;
+
 
 /**
  * Sets the goal, if one is given, and adds the labels that the flags name, if any. Unknown ids and conflicts stop the
