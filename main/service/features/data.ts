@@ -121,7 +121,6 @@ async function readFiles(
   return result;
 }
 
-
 function orRefuse(result: ReadResult): Readable {
   if (result.readable) return result;
   throw new SondeError(result.code, result.message);

@@ -13,7 +13,9 @@ async function start(goal) {
   const grid = await openGrid(goal);
   const { service, file } = grid;
   const add = async (some, labelOf, header = 'label') => {
-    await service.label.import({ labels: await file('a.csv', `id,${header}\n${some.map((id) => `${id},${labelOf(id)}\n`).join('')}`) });
+    await service.label.import({
+      labels: await file('a.csv', `id,${header}\n${some.map((id) => `${id},${labelOf(id)}\n`).join('')}`),
+    });
     // The answers of one file share a time, which the next must not have.
     await new Promise((resolve) => setTimeout(resolve, 2));
   };
@@ -51,7 +53,10 @@ describe('totals', () => {
     expect([mean.name, sum.name, conclusions.nodes]).toEqual(['mean', 'sum', 48]);
     expect(mean.lower < 1013.85 && 1013.85 < mean.upper).toBe(true);
     expect(sum.estimate).toBeCloseTo(48 * mean.estimate, 6);
-    expect(totalRows(conclusions)[0]).toMatchObject({ title: 'Mean pressure', estimate: expect.stringMatching(/^1,013\.\d{2,3} hPa$/) });
+    expect(totalRows(conclusions)[0]).toMatchObject({
+      title: 'Mean pressure',
+      estimate: expect.stringMatching(/^1,013\.\d{2,3} hPa$/),
+    });
   });
 
   test('allow any class for the nodes that could not be drawn', async () => {
@@ -95,7 +100,12 @@ describe('an audit', () => {
     const right = checked.filter((id) => classes[predicted[id.slice(1)]] === sideOf(id)).length;
     const west = checked.filter((id) => sideOf(id) === 'west').length;
     const [result] = (await get()).audits;
-    expect(result).toMatchObject({ basis: 3, open: 10, passed: 1, score: { count: 29, guessing: Math.max(west, 29 - west) / 29 } });
+    expect(result).toMatchObject({
+      basis: 3,
+      open: 10,
+      passed: 1,
+      score: { count: 29, guessing: Math.max(west, 29 - west) / 29 },
+    });
     expect(result.score!.estimate).toBeCloseTo(right / 29, 12);
   });
 
@@ -115,7 +125,13 @@ describe('an audit', () => {
     const { service, add, audit, get } = await start('classes');
     await add(['n36', 'n47'], sideOf);
     const sample = await audit(40);
-    await add(sample.slice(20).filter((id) => sideOf(id) === 'west').slice(0, 5), sideOf);
+    await add(
+      sample
+        .slice(20)
+        .filter((id) => sideOf(id) === 'west')
+        .slice(0, 5),
+      sideOf,
+    );
     expect((await get()).audited).toBe(0);
 
     await add(sample.slice(0, 10), sideOf);
@@ -123,7 +139,9 @@ describe('an audit', () => {
     expect((await service.label.queue({ count: 1 })).items[0].origin).toBe('method');
     await add(sample.slice(10, 30), sideOf);
     const conclusions = await get();
-    expect(describeAudit(conclusions.audits[0], conclusions)).toMatch(/^An audit of 40 random nodes was stopped after 10\./);
+    expect(describeAudit(conclusions.audits[0], conclusions)).toMatch(
+      /^An audit of 40 random nodes was stopped after 10\./,
+    );
     expect(conclusions.audited).toBe(10);
   });
 
@@ -199,7 +217,10 @@ test.each([
   ['classes', sideOf],
 ])('more checks for %s are expected to leave no more error', async (goal, labelOf) => {
   const { service, add } = await start(goal);
-  await add(ids.filter((_, node) => node % 7 === 0), labelOf);
+  await add(
+    ids.filter((_, node) => node % 7 === 0),
+    labelOf,
+  );
   const { error, after } = (await service.conclusions.outlook({}))!;
   expect(after.map(({ checks }) => checks)).toEqual([10, 50]);
   expect([error > after[0].error, after[0].error > after[1].error, after[1].error > 0]).toEqual([true, true, true]);

@@ -1,12 +1,7 @@
 import type * as z from 'zod';
 import { formatCount } from '../../../../core/numbers';
 import { goals, questionOf, SondeError, type GoalId, type Service } from '../../../../core/contract';
-import {
-  labelImportOptions,
-  quote,
-  type Conflict,
-  type ImportResult,
-} from '../../../../core/contract/label';
+import { labelImportOptions, quote, type Conflict, type ImportResult } from '../../../../core/contract/label';
 import { listSome } from '../../../../core/wording';
 import type { CommandContext } from '../command';
 import type { Output } from '../output';
@@ -14,7 +9,6 @@ import type { Output } from '../output';
 const LISTED = 20;
 
 export const labelFlags = labelImportOptions;
-
 
 /**
  * Sets the goal, if one is given, and adds the labels that the flags name, if any. Unknown ids and conflicts stop the

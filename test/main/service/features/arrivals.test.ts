@@ -173,7 +173,9 @@ test('sentinels among newcomers are refused when typed, and are named gaps in a 
   await expect(service.arrivals.admit({ newcomers, keepSentinels: true })).rejects.toThrow(
     /too large.*1e\+308 for "u"/,
   );
-  expect((await service.arrivals.admit({ newcomers })).warnings).toEqual([expect.stringMatching(/lines 2, 3: In "temperature"/)]);
+  expect((await service.arrivals.admit({ newcomers })).warnings).toEqual([
+    expect.stringMatching(/lines 2, 3: In "temperature"/),
+  ]);
   expect([...(await graph()).attributes[3].values.subarray(200)]).toEqual([NaN, NaN, 17]);
 });
 
