@@ -110,7 +110,8 @@ export class PreparedColumns {
     }
   }
 
-  private upToDate(row: number): Columns {
+  /** The row's columns under the present Σ, until the next call of any method. */
+  upToDate(row: number): Columns {
     if (!this.has(row)) this.prepare([row]);
     const columns = this.byRow.get(row)!;
     const vector = measurementRow(this.options.measurements, row);

@@ -1,80 +1,137 @@
+import { BLOCK } from '../../linalg/kernels/constants';
 import { argmax } from '../../linalg/largest';
-import type { Diagonals } from '../../linalg/solver';
-import { multiply, sparseDot, toDense } from '../../linalg/sparse';
-import { scale, weighted, weightedDot } from '../../linalg/vectors';
-import { measurementRow } from '../../model/measurements';
+import type { Diagonals, Solver } from '../../linalg/solver';
+import { multiply } from '../../linalg/sparse';
 import { Tracker } from '../../model/tracker';
 import { isLevelFree } from './free-level';
 import type { Limits } from '../limits';
-import { posteriorOf, type Problem } from '../problem';
+import { observationsOf, posteriorOf, type Problem } from '../problem';
 
 /** An exchange must gain this share more than it loses, so rounding cannot make a plan worse or the search cycle. */
 const MARGIN = 1e-6;
 const MOST_ROUNDS = 5;
+const RUN = 12;
 
-/** Replaces picks, one at a time and in place, by the best candidate once they are gone. Yields after each change. */
+/**
+ * Fedorov's exchange: replaces picks, one at a time and in place, by the best candidate once they are gone, until all
+ * have been tried since the last change. Yields after each change.
+ */
 export function* exchangePicks(problem: Problem, limits: Limits, picks: number[]): Generator<void> {
   const { variances, monitor } = problem;
   const checked = problem.checked.map(({ node }) => node);
   const without = (position: number): number[] => [...checked, ...picks.toSpliced(position, 1)];
-  const track = (observed: number[], known?: Diagonals): Tracker =>
-    new Tracker(posteriorOf(problem, observed), problem, known);
   if (isLevelFree(problem, without(picks.length))) return;
-  let tracker = track(without(picks.length));
+  const [first, free] = [limits.required.length, picks.length - limits.required.length];
+  const [gains, d, q] = [0, 1, 2].map(() => new Float64Array(variances.length));
+  using posteriors = new LeaveOneOut(problem, picks);
+  let tracker = new Tracker(posteriorOf(problem, without(picks.length)), problem);
+  /** Solves for these candidates, in one block with the picks that are tried next. */
+  const prepare = (candidates: readonly number[], position: number): void =>
+    tracker.columns.prepare(
+      [...candidates, ...picks.slice(position + 1, position + BLOCK)]
+        .filter((candidate) => !tracker.columns.has(candidate))
+        .slice(0, BLOCK),
+    );
   try {
-    for (let round = 0, changed = true; changed && round < MOST_ROUNDS; round++) {
-      changed = false;
-      if (round > 0) tracker.refresh();
-      for (let position = limits.required.length; position < picks.length; position++) {
-        monitor.progress(`Trying exchanges, round ${round + 1}`, position / picks.length);
-        monitor.checkpoint();
-        const leaving = picks[position];
-        if (isLevelFree(problem, without(position))) continue;
-        const released = release(problem, tracker, leaving);
-        const gains = released.q.map((q, candidate) => q / (variances[candidate] + released.d[candidate]));
-        const loss = gains[leaving];
-        const room = picks.reduce((left, pick) => left - limits.costOf(pick), limits.cap + limits.costOf(leaving));
-        for (let candidate = 0; candidate < gains.length; candidate++) {
-          if (!limits.open[candidate] || limits.costOf(candidate) > room) gains[candidate] = -Infinity;
-        }
-        for (const pick of picks) gains[pick] = -Infinity;
-        const entering = argmax(gains);
-        if (entering < 0 || !(gains[entering] > loss * (1 + MARGIN))) continue;
-        // The decision rests on solves with a new factor, not on the tracked numbers.
-        const previous = tracker;
-        tracker = track(without(position), released);
-        previous[Symbol.dispose]();
-        const gainOf = (row: number, { d, q } = tracker.columns.measure(row)): number => q / (variances[row] + d);
-        const stays = gainOf(leaving) * (1 + MARGIN) >= gainOf(entering);
-        picks[position] = stays ? leaving : entering;
-        tracker.observe(picks[position], variances[picks[position]]);
-        if (stays) continue;
-        changed = true;
-        yield;
-      }
+    for (let turn = 0, lastChange = -1; turn <= lastChange + free && turn < MOST_ROUNDS * free; turn++) {
+      const [round, position] = [Math.floor(turn / free), first + (turn % free)];
+      monitor.progress(`Trying exchanges, round ${round + 1}`, position / picks.length);
+      monitor.checkpoint();
+      if (round > 0 && position === first) tracker.refresh();
+      const leaving = picks[position];
+      if (isLevelFree(problem, without(position))) continue;
+      if (!tracker.columns.has(leaving)) prepare([leaving], position);
+      const released = release(problem, tracker, leaving, { d, q });
+      const room = picks.reduce((left, pick) => left - limits.costOf(pick), limits.cap + limits.costOf(leaving));
+      fillGains(gains, released, variances, limits, room);
+      for (const pick of picks) gains[pick] = -Infinity;
+      const entering = argmax(gains);
+      if (entering < 0 || !(gains[entering] > (q[leaving] / (variances[leaving] + d[leaving])) * (1 + MARGIN)))
+        continue;
+      // The decision rests on solves with a new factor, not on the tracked numbers.
+      const previous = tracker;
+      tracker = new Tracker(posteriors.without(position), problem, { ...released, d: d.slice(), q: q.slice() });
+      previous[Symbol.dispose]();
+      prepare([leaving, entering], position);
+      const gainOf = (row: number, own = tracker.columns.measure(row)): number => own.q / (variances[row] + own.d);
+      const stays = gainOf(leaving) * (1 + MARGIN) >= gainOf(entering);
+      picks[position] = stays ? leaving : entering;
+      tracker.observe(picks[position], variances[picks[position]]);
+      if (stays) continue;
+      lastChange = turn;
+      yield;
     }
   } finally {
     tracker[Symbol.dispose]();
   }
 }
 
-/** Undoing the observation of a row v adds ccᵀ to Σ, with c = Σvᵀ / √(variance − vΣvᵀ). */
+/**
+ * The posterior without one pick. An observation cannot safely be taken out of a factor, so one is made without a run of
+ * picks, and the others of that run are put back into a copy.
+ */
+class LeaveOneOut implements Disposable {
+  private kept?: { readonly others: string; readonly solver: Solver };
+
+  constructor(
+    private readonly problem: Problem,
+    private readonly picks: readonly number[],
+  ) {}
+
+  without(position: number): Solver {
+    const { problem, picks } = this;
+    const othersThan = (start: number, count: number): number[] => [
+      ...problem.checked.map(({ node }) => node),
+      ...picks.toSpliced(start, count),
+    ];
+    const start = position - (position % RUN);
+    const others = othersThan(start, RUN);
+    if (isLevelFree(problem, others)) return posteriorOf(problem, othersThan(position, 1));
+    if (this.kept?.others !== others.join()) {
+      this[Symbol.dispose]();
+      this.kept = { others: others.join(), solver: posteriorOf(problem, others) };
+    }
+    const solver = this.kept.solver.fork();
+    const run = picks.slice(start, start + RUN).toSpliced(position - start, 1);
+    for (const { row, variance } of observationsOf(problem, run)) solver.addOuterProduct(row, 1 / variance);
+    return solver;
+  }
+
+  [Symbol.dispose](): void {
+    this.kept?.solver[Symbol.dispose]();
+    this.kept = undefined;
+  }
+}
+
+/** Undoing the observation of a row v adds xxᵀ / (variance − vx) to Σ, with x = Σvᵀ. Writes into `d` and `q`. */
 function release(
-  { measurements, importances, variances, monitor }: Problem,
+  { measurements, variances }: Problem,
   tracker: Tracker,
   candidate: number,
+  { d, q }: Omit<Diagonals, 'trace'>,
 ): Diagonals {
-  const row = measurementRow(measurements, candidate);
-  const c = toDense(row, tracker.solver.size);
-  tracker.solver.solve([c], monitor);
-  scale(c, 1 / Math.sqrt(variances[candidate] - sparseDot(row, c)));
-  const z = weighted(c, importances);
-  tracker.solver.solve([z], monitor);
-  const loss = weightedDot(c, c, importances);
-  const [seen, pulled] = [c, z].map((vector) => (measurements ? multiply(measurements, vector) : vector));
-  return {
-    d: tracker.d.map((d, i) => d + seen[i] ** 2),
-    q: tracker.q.map((q, i) => q + seen[i] * (seen[i] * loss + 2 * pulled[i])),
-    trace: tracker.objective + loss,
-  };
+  const own = tracker.columns.measure(candidate);
+  const { x, y } = tracker.columns.upToDate(candidate);
+  const [seen, pulled] = [x, y].map((vector) => (measurements ? multiply(measurements, vector) : vector));
+  const weight = 1 / (variances[candidate] - own.d);
+  const released = { d, q, trace: tracker.objective + weight * own.q };
+  const { d: dBefore, q: qBefore } = tracker;
+  for (let i = 0; i < d.length; i++) {
+    const share = weight * seen[i];
+    d[i] = dBefore[i] + share * seen[i];
+    q[i] = qBefore[i] + share * (share * own.q + 2 * pulled[i]);
+  }
+  return released;
+}
+
+function fillGains(
+  gains: Float64Array,
+  { d, q }: Diagonals,
+  variances: Float64Array,
+  limits: Limits,
+  room: number,
+): void {
+  const { open, costs } = limits;
+  for (let i = 0; i < gains.length; i++)
+    gains[i] = open[i] && !(costs && costs[i] > room) ? q[i] / (variances[i] + d[i]) : -Infinity;
 }
