@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { conclusionOptions } from '../project/conclusion-options';
 import type { Conclusions } from '../workflows/conclusions/conclusions';
-import type { Outlook } from '../workflows/conclusions/outlook';
+import type { LearningCurve } from '../workflows/conclusions/learning-curve';
 import { call, parameter, questionId, type Calls } from './call';
 
 export { sizeFor } from '../audit/precision';
@@ -9,7 +9,7 @@ export { openAuditNodes } from '../project/audits';
 export { conclusionOptions, type ConclusionOptions } from '../project/conclusion-options';
 export type { Search } from '../workflows/conclusions/search';
 export * from '../workflows/conclusions/wording';
-export type { Conclusions, Outlook };
+export type { Conclusions, LearningCurve };
 
 export const MOST_AUDITED = 5_000;
 
@@ -37,7 +37,7 @@ export const conclusionCalls = {
   /** The totals, the audits and the state of a search, from the current estimates. */
   get: call(about, 'Estimating').returns<Conclusions>(),
   /** What further checks are expected to buy. It takes a plan, or a second round of estimates. */
-  outlook: call(about, 'Looking ahead').returns<Outlook | undefined>(),
+  learningCurve: call(about, 'Looking ahead').returns<LearningCurve | undefined>(),
   setOptions: call(about.extend({ options: conclusionOptions })).returns(),
 
   /** Draws a sample, which the queue asks for first, and gives its ids. An audit that is under way is stopped. */

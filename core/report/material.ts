@@ -6,7 +6,7 @@ import type { SourceFile } from '../project/data';
 import type { ProjectDocument } from '../project/document';
 import type { Estimates } from '../goals/estimates';
 import type { Conclusions } from '../workflows/conclusions/conclusions';
-import type { Outlook } from '../workflows/conclusions/outlook';
+import type { LearningCurve } from '../workflows/conclusions/learning-curve';
 import { asksForMeasurements } from '../workflows/label/queue';
 import type { Plan, PlanNodes } from '../project/plan';
 import type { Question } from '../project/question';
@@ -52,7 +52,7 @@ export interface Material extends Topic {
   readonly estimates?: Estimates;
   /** Present with the estimates. */
   readonly conclusions?: Conclusions;
-  readonly outlook?: Outlook;
+  readonly learningCurve?: LearningCurve;
   /** Present when the graph is drawn. */
   readonly positions?: Float32Array;
   /** The latest predictions of each attachment model, in the order of the models. */

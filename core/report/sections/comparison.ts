@@ -39,7 +39,7 @@ export const comparison = defineSection({
       blocks: [
         isStale(material) && notice('Stale', STALE),
         paragraph(
-          `The true answers of ${nodes(known)} are known from ${truth}, so the work can be rehearsed.`,
+          `The true answers of ${nodes(known)} are known from ${truth}, so the work can be simulated.`,
           'Each method chose its checks and saw the answers to those alone.',
           goals[goal].search
             ? 'It is scored by the positives that it found.'

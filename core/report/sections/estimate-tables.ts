@@ -3,7 +3,7 @@ import { likelyClasses } from '../../inference/ranking';
 import { uncertaintyOf, type ClassResult, type ValueResult } from '../../goals/estimates';
 import { foldable, table, type Block, type Table, type ColumnOf, type Optional } from '../blocks';
 import type { Material } from '../material';
-import { chanceOfPositive, estimatedNodes, leadingNodes } from '../outcomes';
+import { chanceOfPositive, estimatedNodes, leadingNodes } from '../estimated-nodes';
 import { columnFormat, givenName, inTable, number, quoted } from '../wording';
 
 /** Up to this many unchecked nodes are all listed. Of more, the most notable are. */

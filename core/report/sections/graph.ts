@@ -6,7 +6,7 @@ import { uncertaintyOf, type Estimates } from '../../goals/estimates';
 import { nodesInRole } from '../../workflows/plan/constraints';
 import { figure, paragraph, present, type Optional, type Picture } from '../blocks';
 import type { Material } from '../material';
-import { chanceOfPositive } from '../outcomes';
+import { chanceOfPositive } from '../estimated-nodes';
 import { answersByPick, isPlanStale } from '../picks';
 import { graphPicture } from '../pictures';
 import { defineSection } from '../section';

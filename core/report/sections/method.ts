@@ -76,12 +76,12 @@ function views({ question, network }: Material): Optional<Block>[] {
 function choosing({ planning, question }: Material): Optional<Block>[] {
   const plan = planning?.plan;
   const goal = plan?.goal ?? question.goal;
-  const rival =
+  const otherMethod =
     plan && !isDefaultMethod(plan) && !(plan.method === 'variance' && goal === 'values') && methodTitle(plan);
   return [
     heading('Choosing the checks'),
     ...(goal === 'values' ? byVariance(plan?.method === 'values') : byCover(goal)),
-    rival && paragraph(`This plan was made by the method ${quoted(rival)}, in place of that rule.`),
+    otherMethod && paragraph(`This plan was made by the method ${quoted(otherMethod)}, in place of that rule.`),
   ];
 }
 

@@ -5,7 +5,7 @@ import type { Search } from '../../workflows/conclusions/search';
 import {
   describeAudit,
   describeBasis,
-  describeOutlook,
+  describeLearningCurve,
   describePrecision,
   describeSearch,
   describeStopping,
@@ -25,7 +25,7 @@ export const totals = defineSection({
   title: 'Totals and stopping',
   description: 'How many there are in all, the audits behind that, and whether checking may stop.',
   lacks: ({ question }) => givenAnswers(question).length === 0 && 'Answer some checks first.',
-  write({ conclusions, outlook }) {
+  write({ conclusions, learningCurve }) {
     if (!conclusions) return { blocks: [paragraph('The graph no longer has any of the nodes that were answered.')] };
     const { audits, search, precision } = conclusions;
     return {
@@ -35,10 +35,10 @@ export const totals = defineSection({
         ...audits.map((audit) =>
           paragraph(describeAudit(audit, conclusions), audit.seed !== undefined && `Its seed was ${audit.seed}.`),
         ),
-        (search || outlook || precision?.open) && heading('May checking stop?'),
+        (search || learningCurve || precision?.open) && heading('May checking stop?'),
         ...(search ? stopping(search) : []),
         paragraph(
-          outlook && describeOutlook(outlook, conclusions),
+          learningCurve && describeLearningCurve(learningCurve, conclusions),
           describePrecision(conclusions, suggestedSize(precision)),
         ),
       ],

@@ -3,7 +3,7 @@ import { describeAudit, describeBasis, formatMargin } from '../../workflows/conc
 import { describeEstimates, type Finding } from '../../workflows/label/findings';
 import { sentences, type Text } from '../blocks';
 import type { Material } from '../material';
-import { typicalMargin } from '../outcomes';
+import { typicalMargin } from '../estimated-nodes';
 
 const TOLD: readonly Finding['topic'][] = ['suspects', 'evidence', 'scale', 'level', 'exact'];
 

@@ -1,5 +1,5 @@
 import { isComparisonStale } from '../../project/staleness';
-import { describeFinding, describeOutlook, describeStopping } from '../../workflows/conclusions/wording';
+import { describeFinding, describeLearningCurve, describeStopping } from '../../workflows/conclusions/wording';
 import { describeEstimates } from '../../workflows/label/findings';
 import { notice, paragraph, present, sentences, strong, type Block, type Entry, type Text } from '../blocks';
 import { isPursued, type Material } from '../material';
@@ -57,12 +57,12 @@ function isEmpty(text: Text): boolean {
 
 /** Without a finding, the next checks lead the page instead. */
 function whatNext(material: Material, withChecks: boolean): Text {
-  const { conclusions, outlook } = material;
+  const { conclusions, learningCurve } = material;
   return sentences(
     conclusions?.search && describeStopping(conclusions.search),
     withChecks && nextChecks(material),
     whatToCheck(material),
-    outlook && describeOutlook(outlook, conclusions!),
+    learningCurve && describeLearningCurve(learningCurve, conclusions!),
   );
 }
 

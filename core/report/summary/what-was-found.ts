@@ -5,7 +5,7 @@ import type { Search } from '../../workflows/conclusions/search';
 import { describeSearch, totalRows, type TotalRow } from '../../workflows/conclusions/wording';
 import { sentences, strong, type Text } from '../blocks';
 import type { Material } from '../material';
-import { chanceOfPositive, estimatedNodes, leadingNodes, typicalMargin } from '../outcomes';
+import { chanceOfPositive, estimatedNodes, leadingNodes, typicalMargin } from '../estimated-nodes';
 import { inSentence, nodeName, number, quoted, withMinus } from '../wording';
 
 const MOST_CLASSES = 5;

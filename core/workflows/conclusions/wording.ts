@@ -3,7 +3,7 @@ import type { Interval } from '../../audit/interval';
 import { formatCount, formatNumber, formatPercent, formatWithin } from '../../numbers';
 import type { Finding } from '../label/findings';
 import type { AuditResult, Conclusions } from './conclusions';
-import type { Outlook } from './outlook';
+import type { LearningCurve } from './learning-curve';
 import type { Search } from './search';
 import type { Total } from './totals';
 
@@ -216,7 +216,7 @@ export function describeStopping(search: Search): string {
 }
 
 /** What further checks are expected to buy. */
-export function describeOutlook({ error, after }: Outlook, conclusions: Conclusions): string {
+export function describeLearningCurve({ error, after }: LearningCurve, conclusions: Conclusions): string {
   const { measure } = conclusions;
   const margin = Math.max(error - after[0].error, error / 100);
   const format = (value: number): string =>
@@ -229,14 +229,17 @@ export function describeOutlook({ error, after }: Outlook, conclusions: Conclusi
 }
 
 /** All of it in sentences, for a terminal. */
-export function describeConclusions(conclusions: Conclusions, outlook?: Outlook): Finding[] {
+export function describeConclusions(conclusions: Conclusions, learningCurve?: LearningCurve): Finding[] {
   const { audits, search } = conclusions;
   const findings: [Finding['topic'], string | undefined][] = [
     ['totals', describeFinding(conclusions)?.join('')],
     ['totals', describeBasis(conclusions)],
     ...audits.map((audit): ['audit', string] => ['audit', describeAudit(audit, conclusions)]),
     ['found', search && describeSearch(search)],
-    ['stopping', search ? describeStopping(search) : outlook && describeOutlook(outlook, conclusions)],
+    [
+      'stopping',
+      search ? describeStopping(search) : learningCurve && describeLearningCurve(learningCurve, conclusions),
+    ],
   ];
   return findings.flatMap(([topic, text]) => (text ? { topic, text, warning: false } : []));
 }

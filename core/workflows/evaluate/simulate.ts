@@ -47,13 +47,13 @@ export function runTrial(warmModel: Model, experiment: Experiment, trial: Trial,
     simulateLabelling(run, budget, experiment.seed + SEEDS_BETWEEN_DRAWS * trial.draw),
   );
   const answersAt = budgets.map((budget, k) => (plans[k] ?? plans[0]).answers.slice(0, budget));
-  const outcomes = trial.estimators.map((estimator) => scoreAnswers(run, estimator, answersAt));
+  const byEstimator = trial.estimators.map((estimator) => scoreAnswers(run, estimator, answersAt));
   return {
     trial,
     picks: answersAt[budgets.length - 1].map(({ node }) => node),
     checks: answersAt.map((answers) => answers.length),
-    outcomes: outcomes.map(({ scores, diagnostics }) => ({ scores, diagnostics })),
-    exact: [...plans, ...outcomes].every(({ exact }) => exact),
+    byEstimator: byEstimator.map(({ scores, diagnostics }) => ({ scores, diagnostics })),
+    exact: [...plans, ...byEstimator].every(({ exact }) => exact),
   };
 }
 
@@ -84,7 +84,7 @@ function scoreAnswers(
   { model, experiment, sampler, monitor, given, advance }: Run,
   estimatorId: string,
   answersAt: readonly (readonly Label[])[],
-): TrialResult['outcomes'][number] & { exact: boolean } {
+): TrialResult['byEstimator'][number] & { exact: boolean } {
   const { goal, truth, positiveClass, parameters } = experiment;
   if (goals[goal].search) {
     const scores = answersAt.map((answers) => answers.filter(({ label }) => label === positiveClass).length);
@@ -92,16 +92,16 @@ function scoreAnswers(
   }
 
   using estimator = openEstimator(estimatorId, { goal, classes: truth.classes, parameters, model, sampler, monitor });
-  const outcome = { scores: [] as number[], diagnostics: {}, exact: true };
+  const result = { scores: [] as number[], diagnostics: {}, exact: true };
   for (const answers of answersAt) {
     const known = [...given, ...answers];
     const estimate = estimator.estimate(known);
     const weights = scoringWeights(experiment);
     for (const { node } of known) weights[node] = 0;
-    outcome.scores.push((goals[goal].numeric ? rootMeanSquareError : accuracy)(truth, estimate, weights));
-    outcome.exact &&= estimate.exact;
-    if (outcome.scores.length === answersAt.length) outcome.diagnostics = diagnose(truth, estimate, weights);
+    result.scores.push((goals[goal].numeric ? rootMeanSquareError : accuracy)(truth, estimate, weights));
+    result.exact &&= estimate.exact;
+    if (result.scores.length === answersAt.length) result.diagnostics = diagnose(truth, estimate, weights);
     advance();
   }
-  return outcome;
+  return result;
 }

@@ -47,14 +47,14 @@ export function summarize(experiment: Experiment, results: readonly TrialResult[
 
 function methodResult({ goal, budgets }: Experiment, method: Method, results: readonly TrialResult[]): MethodResult {
   const draws = results.filter(({ trial }) => trial.sampler === method.sampler.id);
-  const outcomes = draws.map(({ trial, outcomes }) => outcomes[trial.estimators.indexOf(method.estimator)]);
+  const byEstimator = draws.map(({ trial, byEstimator }) => byEstimator[trial.estimators.indexOf(method.estimator)]);
   const points = budgets.map((budget, k) => {
-    const scores = outcomes.map((outcome) => outcome.scores[k]);
+    const scores = byEstimator.map((result) => result.scores[k]);
     const score = mean(scores);
     const spread = Math.sqrt(sum(scores.map((own) => (own - score) ** 2)) / Math.max(1, scores.length - 1));
     return { budget, score, spread, checks: mean(draws.map(({ checks }) => checks[k])) };
   });
-  const diagnostics = meanDiagnostics(outcomes.map((outcome) => outcome.diagnostics));
+  const diagnostics = meanDiagnostics(byEstimator.map((result) => result.diagnostics));
   return {
     method: method.name,
     title: method.title,

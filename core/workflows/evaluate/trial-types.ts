@@ -45,6 +45,6 @@ export interface TrialResult {
   /** For each budget. Limits can end a plan early. */
   readonly checks: readonly number[];
   /** For each estimator. */
-  readonly outcomes: readonly { readonly scores: readonly number[]; readonly diagnostics: Diagnostics }[];
+  readonly byEstimator: readonly { readonly scores: readonly number[]; readonly diagnostics: Diagnostics }[];
   readonly exact: boolean;
 }

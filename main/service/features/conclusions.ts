@@ -8,7 +8,7 @@ import { fingerprint } from '../../../core/project/fingerprint';
 import { estimateInputs } from '../../../core/project/staleness';
 import { conclude } from '../../../core/workflows/conclusions/conclusions';
 import { drawAudit } from '../../../core/workflows/conclusions/draw-audit';
-import type { Outlook } from '../../../core/workflows/conclusions/outlook';
+import type { LearningCurve } from '../../../core/workflows/conclusions/learning-curve';
 import { implement } from '../context';
 import { currentEstimates } from './label/estimates';
 import { editQuestion, forJobs } from './label/question';
@@ -24,17 +24,23 @@ export default implement(conclusionCalls, {
     return conclude(question, network, estimates);
   },
 
-  async outlook({ question: id }, context) {
+  async learningCurve({ question: id }, context) {
     const { project, side } = context;
     const question = questionOf(project.document, id);
     if (goals[question.goal].search) return undefined;
     // Filled in once the job has succeeded, so that a cancelled one is not remembered.
-    const kept = project.memo<{ outlook?: Outlook }>('outlook', estimateInputs(project.document, question), () => ({}));
-    if (!('outlook' in kept)) {
+    const kept = project.memo<{ learningCurve?: LearningCurve }>(
+      'learningCurve',
+      estimateInputs(project.document, question),
+      () => ({}),
+    );
+    if (!('learningCurve' in kept)) {
       const estimates = await currentEstimates(context, question, false);
-      Object.assign(kept, { outlook: await side.label.outlook({ question: forJobs(question), estimates }) });
+      Object.assign(kept, {
+        learningCurve: await side.label.learningCurve({ question: forJobs(question), estimates }),
+      });
     }
-    return kept.outlook;
+    return kept.learningCurve;
   },
 
   setOptions: ({ question, options }, { project }) =>

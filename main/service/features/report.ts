@@ -68,7 +68,8 @@ async function makeReport(
   const estimates = answered ? await service.label.estimates({ question: question.id }) : undefined;
   const about = { question: question.id };
   const conclusions = estimates?.used ? await service.conclusions.get(about) : undefined;
-  const outlook = conclusions && chosen.includes('totals') ? await service.conclusions.outlook(about) : undefined;
+  const learningCurve =
+    conclusions && chosen.includes('totals') ? await service.conclusions.learningCurve(about) : undefined;
   const positions = chosen.includes('graph') ? await service.view.layout() : undefined;
   const forecasts = await Promise.all(
     document.arrivals.models.map(async ({ forecast }) =>
@@ -81,7 +82,7 @@ async function makeReport(
   const date = { year: today.getFullYear(), month: today.getMonth() + 1, day: today.getDate() };
   const { bytes, warnings } = await side.report.typeset({
     ...topic,
-    ...{ planning, conclusions, outlook, positions, forecasts, attachment, sections: chosen },
+    ...{ planning, conclusions, learningCurve, positions, forecasts, attachment, sections: chosen },
     estimates: estimates?.used ? estimates : undefined,
     provenance: { version, date, inputs },
   });

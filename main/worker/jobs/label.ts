@@ -2,7 +2,7 @@ import { writeTable } from '../../../core/formats/writers/write-table';
 import type { LabelFileOptions } from '../../../core/formats/answers/options';
 import type { KindRule, ReadAnswers } from '../../../core/workflows/label/read-answers';
 import { idTable } from '../../../core/graph/network';
-import type { Outlook } from '../../../core/workflows/conclusions/outlook';
+import type { LearningCurve } from '../../../core/workflows/conclusions/learning-curve';
 import { fingerprint } from '../../../core/project/fingerprint';
 import type { Estimates } from '../../../core/goals/estimates';
 import { Estimation, type Setting } from '../../../core/workflows/label/estimator';
@@ -39,12 +39,12 @@ export async function replan(input: Replanning, context: JobContext): Promise<Pi
   return replan(input, settingOf(input.question, context));
 }
 
-export async function outlook(
+export async function learningCurve(
   { question, estimates }: { question: Question; estimates: Estimates },
   context: JobContext,
-): Promise<Outlook | undefined> {
-  const { outlookOf } = await import('../../../core/workflows/conclusions/outlook');
-  return outlookOf(question, settingOf(question, context), estimates);
+): Promise<LearningCurve | undefined> {
+  const { learningCurveOf } = await import('../../../core/workflows/conclusions/learning-curve');
+  return learningCurveOf(question, settingOf(question, context), estimates);
 }
 
 export async function readFile(

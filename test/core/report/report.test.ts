@@ -140,7 +140,7 @@ describe.skipIf(withoutPoppler)('a report, read back with poppler', () => {
     for (const basis of ['model', 'audit']) {
       const conclusions = await service.conclusions.get({});
       const { first, text, rows } = await report();
-      for (const finding of describeConclusions(conclusions, await service.conclusions.outlook({}))) {
+      for (const finding of describeConclusions(conclusions, await service.conclusions.learningCurve({}))) {
         expect(withoutSpaces(text)).toContain(withoutSpaces(finding.text));
       }
       for (const { title, estimate, interval, share, total } of totalRows(conclusions)) {

@@ -221,7 +221,7 @@ test.each([
     ids.filter((_, node) => node % 7 === 0),
     labelOf,
   );
-  const { error, after } = (await service.conclusions.outlook({}))!;
+  const { error, after } = (await service.conclusions.learningCurve({}))!;
   expect(after.map(({ checks }) => checks)).toEqual([10, 50]);
   expect([error > after[0].error, after[0].error > after[1].error, after[1].error > 0]).toEqual([true, true, true]);
 });

@@ -51,8 +51,8 @@ export default defineCommand({
       }),
     }),
     stopping: z.object({
-      outlook: parameter(z.boolean().default(false), {
-        title: 'Outlook',
+      learningCurve: parameter(z.boolean().default(false), {
+        title: 'Learning curve',
         description:
           'Also say what the next 10 and 50 checks are expected to buy, which takes as long as planning them.',
       }),
@@ -90,13 +90,13 @@ export default defineCommand({
     // The answers of a file come in no telling order, so what the last of them changed says nothing.
     const estimates = await service.label.estimates({ change: !added });
     const conclusions = await service.conclusions.get({});
-    const outlook = flags.stopping.outlook ? await service.conclusions.outlook({}) : undefined;
+    const learningCurve = flags.stopping.learningCurve ? await service.conclusions.learningCurve({}) : undefined;
     const why = flags.node.why === undefined ? undefined : await service.label.explain({ id: flags.node.why });
     const { out } = flags.file;
     if (out) await service.label.exportEstimates({ path: out });
     const { ids } = await chunk(project().document.network);
     const findings = [
-      ...describeConclusions(conclusions, outlook),
+      ...describeConclusions(conclusions, learningCurve),
       ...describeAnswers(question, new Set(ids)),
       ...describeEstimates(question, estimates),
     ];
@@ -113,7 +113,7 @@ export default defineCommand({
       audit,
       audits,
       search,
-      outlook,
+      learningCurve,
       why,
       findings,
       warnings,

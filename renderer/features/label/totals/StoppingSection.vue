@@ -3,7 +3,7 @@ import { computed } from 'vue';
 import { searchCurveChart } from '../../../../core/charts/search-curve';
 import {
   conclusionOptions,
-  describeOutlook,
+  describeLearningCurve,
   describeSearch,
   describeStopping,
   type Conclusions,
@@ -28,10 +28,10 @@ const chart = computed(() => searchCurveChart.bind(undefined, search.value!.curv
         <SchemaForm v-model="store.options" :schema="conclusionOptions" :only="['recall', 'confidence', 'inOrder']" />
       </FoldedSection>
     </template>
-    <p v-else-if="store.outlook">{{ describeOutlook(store.outlook, conclusions) }}</p>
-    <p v-else-if="store.outlookFollower.running" class="muted">Working out what further checks would buy…</p>
+    <p v-else-if="store.learningCurve">{{ describeLearningCurve(store.learningCurve, conclusions) }}</p>
+    <p v-else-if="store.learningCurveFollower.running" class="muted">Working out what further checks would buy…</p>
     <p v-else class="muted">
-      {{ store.outlookFollower.error ?? 'There is no telling yet what further checks would buy.' }}
+      {{ store.learningCurveFollower.error ?? 'There is no telling yet what further checks would buy.' }}
     </p>
   </PanelSection>
 </template>

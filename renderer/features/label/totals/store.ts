@@ -7,7 +7,7 @@ import {
   openAuditNodes,
   type ConclusionOptions,
   type Conclusions,
-  type Outlook,
+  type LearningCurve,
 } from '../../../../core/contract/conclusions';
 import { service } from '../../../app/client';
 import { notify } from '../../../app/notices';
@@ -32,12 +32,12 @@ export const useConclusions = defineStore('label-conclusions', () => {
     if (wanted.value) latest.value = { owner: owner.value, conclusions: await service.conclusions.get({}) };
   });
 
-  const outlook = shallowRef<Outlook>();
+  const learningCurve = shallowRef<LearningCurve>();
   const looksAhead = computed(() => isOpen.value && label.tab === 'totals' && results.estimates);
-  const outlookFollower = follow([looksAhead], async (isCurrent) => {
-    outlook.value = undefined;
-    const found = looksAhead.value ? await service.conclusions.outlook({}) : undefined;
-    if (isCurrent()) outlook.value = found;
+  const learningCurveFollower = follow([looksAhead], async (isCurrent) => {
+    learningCurve.value = undefined;
+    const found = looksAhead.value ? await service.conclusions.learningCurve({}) : undefined;
+    if (isCurrent()) learningCurve.value = found;
   });
 
   const audit = computed(() => project.question?.label.audits?.at(-1));
@@ -58,7 +58,7 @@ export const useConclusions = defineStore('label-conclusions', () => {
   });
 
   return {
-    ...{ follower, outlook, outlookFollower, waiting, options },
+    ...{ follower, learningCurve, learningCurveFollower, waiting, options },
     conclusions: computed(() => (latest.value?.owner === owner.value ? latest.value.conclusions : undefined)),
   };
 });

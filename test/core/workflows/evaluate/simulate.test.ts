@@ -107,7 +107,7 @@ describe('scores', () => {
     using model = modelOf(graph);
     const experiment = experimentOf('classes', labels, { methods: ['random'], draws: 4 });
     const results = listTrials(experiment).map((trial) => runTrial(model, experiment, trial, unmonitored));
-    const scores = results.map(({ outcomes }) => outcomes[0].scores[0]);
+    const scores = results.map(({ byEstimator }) => byEstimator[0].scores[0]);
     const [{ score, spread }] = summarize(experiment, results).methods[0].points;
     expect(new Set(results.map(({ picks }) => String(picks))).size).toBe(4);
     expect(score).toBeCloseTo(meanOf(scores), 12);

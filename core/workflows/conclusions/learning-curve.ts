@@ -9,7 +9,7 @@ import { planRequest } from '../plan/request';
 import { frameOf } from './frame';
 
 /** The model's opinion of an unchecked node, now and after more checks: its error, or its chance of a wrong class. */
-export interface Outlook {
+export interface LearningCurve {
   readonly error: number;
   readonly after: { readonly checks: number; readonly error: number }[];
 }
@@ -21,7 +21,7 @@ const FEWEST_FOR_A_CURVE = 10;
 const STEEPEST = 0.5;
 
 /** Absent for a search, whose test says what further checks would buy, and while the answers are too few to tell. */
-export function outlookOf(question: Question, setting: Setting, estimates: Estimates): Outlook | undefined {
+export function learningCurveOf(question: Question, setting: Setting, estimates: Estimates): LearningCurve | undefined {
   const { unanswered, drawable, tally } = frameOf(question, setting.network, estimates);
   if (goals[question.goal].search || !tally.opined || drawable.length === 0) return undefined;
   const errorOf = (some: Estimates): number =>
@@ -34,7 +34,7 @@ export function outlookOf(question: Question, setting: Setting, estimates: Estim
   const shares =
     estimates.kind === 'values'
       ? plannedShares(question, setting, further)
-      : learningCurve(question, further, error, (earlier) =>
+      : powerLawShares(question, further, error, (earlier) =>
           errorOf(new Estimation().estimate(earlier, setting, false)),
         );
   return shares && { error, after: further.map((checks, at) => ({ checks, error: error * shares[at] })) };
@@ -62,7 +62,7 @@ function plannedShares(
 }
 
 /** The error as a power of the number of answers, through what the model thought with half of them. */
-function learningCurve(
+function powerLawShares(
   question: Question,
   further: number[],
   error: number,
