@@ -42,3 +42,9 @@ export function formatPercent(share: number | null | undefined): string {
 export function formatCount(count: number, singular: string, plural = `${singular}s`): string {
   return `${grouped(count)} ${count === 1 ? singular : plural}`;
 }
+
+/** A number, or a range such as "2 to 5", in its unit. A currency's sign goes before each number. */
+export function withUnit(figures: string, unit?: string): string {
+  if (!unit) return figures;
+  return /^\p{Sc}$/u.test(unit) ? figures.replace(/\d\S*/g, (digits) => unit + digits) : `${figures} ${unit}`;
+}

@@ -28,6 +28,8 @@ export interface Figure {
   readonly kind: 'figure';
   readonly pictures: readonly Picture[];
   readonly caption: string;
+  /** Page one shows it, so its section does only if there was no room there. */
+  readonly onPageOne?: boolean;
 }
 
 export interface Table {
@@ -105,7 +107,13 @@ export function strong(text: Text): Text {
 }
 
 export function sentences(...texts: readonly Optional<Text>[]): Text[] {
-  return present(texts).flatMap((text, at) => (at > 0 ? [' ', text] : [text]));
+  return present(texts)
+    .filter((text) => !isEmpty(text))
+    .flatMap((text, at) => (at > 0 ? [' ', text] : [text]));
+}
+
+export function isEmpty(text: Text): boolean {
+  return Array.isArray(text) && text.length === 0;
 }
 
 export function heading(text: string): Block {

@@ -1,14 +1,15 @@
 import { hasCode } from '../errors';
+import { resolveMethod, type Method } from '../goals/plan';
+import { underViews } from '../goals/values/prior';
 import type { Graph } from '../graph/graph';
 import { rowCount } from '../linalg/sparse';
 import { clip } from '../linalg/statistics';
 import { dot, sum } from '../linalg/vectors';
-import { measurementRow } from '../model/measurements';
 import type { Model } from '../model/model';
 import type { Monitor } from '../monitor';
 import { createRandom, randomIndex, type Random } from '../random';
 import { Limits } from '../sampling/limits';
-import type { PlanRequest } from '../sampling/problem';
+import { posteriorOf, type PlanRequest, type Problem } from '../sampling/problem';
 
 /** What random picks leave of tr WΣ, under the limits of the plan. */
 export interface ErrorByChance {
@@ -41,10 +42,10 @@ const FACTOR_WORK = 50e6;
 /** Nodes and edges that the searches of all draws may visit. */
 const SEARCH_WORK = 4e7;
 
-/** Absent where some draw leaves the error infinite, as differences alone do under a singular prior. */
+/** Under the plan's own model. Absent where some draw leaves the error infinite, as differences alone do under a singular prior. */
 export function errorByChance(
   model: Model,
-  request: PlanRequest,
+  request: PlanRequest & Method,
   planned: number,
   monitor: Monitor,
 ): ErrorByChance | undefined {
@@ -52,13 +53,19 @@ export function errorByChance(
   const random = createRandom(seed);
   const candidates = measurements ? rowCount(measurements) : model.size;
   const draws = [randomPicks(request, candidates, planned, random)];
+  const underField: Problem = {
+    ...request,
+    model,
+    variances: noise?.map((sigma) => sigma ** 2) ?? new Float64Array(candidates).fill(model.noiseVariance),
+    monitor: { ...monitor, progress() {} },
+  };
+  const problem = resolveMethod(model, request).hasViews ? underViews(underField) : underField;
   const score = (picks: readonly number[]): { objective: number; exact: boolean; bytes: number } => {
-    const observations = [...checked.map(({ node }) => node), ...picks].map((candidate) => ({
-      row: measurementRow(measurements, candidate),
-      variance: noise ? noise[candidate] ** 2 : model.noiseVariance,
-    }));
-    using posterior = model.posterior(observations, { ...monitor, progress() {} });
-    const variances = posterior.inverseDiagonal({ ...monitor, progress() {} });
+    const observed = [...checked.map(({ node }) => node), ...picks];
+    using posterior = posteriorOf(problem, observed);
+    const floors = new Float64Array(model.size).fill(problem.floor ?? 0);
+    if (!measurements) for (const node of observed) floors[node] = 0;
+    const variances = posterior.inverseDiagonal(problem.monitor).map((variance, node) => variance + floors[node]);
     const objective = importances ? dot(importances, variances) : sum(variances);
     return { objective, exact: posterior.exact, bytes: posterior.bytes };
   };

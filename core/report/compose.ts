@@ -1,7 +1,16 @@
 import { goals } from '../goals';
 import { formatCount } from '../numbers';
 import type { Monitor } from '../monitor';
-import { heading, paragraph, present, type Chapter, type Figure, type ReportDocument } from './blocks';
+import {
+  heading,
+  isEmpty,
+  paragraph,
+  present,
+  type Block,
+  type Chapter,
+  type Figure,
+  type ReportDocument,
+} from './blocks';
 import { isPursued, type Material, type Topic } from './material';
 import { findSection } from './registry';
 import { summary } from './summary/summary';
@@ -29,6 +38,10 @@ function describeData({ document, graph, network }: Material): string {
   return `${name}: a network of ${nodes(graph.nodes)} and ${formatCount(graph.edges, 'link')}`;
 }
 
+function saysSomething(block: Block): boolean {
+  return block.kind !== 'paragraph' || !isEmpty(block.text);
+}
+
 export async function composeReport(material: Material, monitor: Monitor): Promise<ReportDocument> {
   const { document, provenance, sections } = material;
   const { title, author = '', notes = '', paper = 'a4' } = document.report;
@@ -48,9 +61,17 @@ export async function composeReport(material: Material, monitor: Monitor): Promi
     monitor.checkpoint();
     const writing = await section.write(material);
     const marks = present([section.isStale?.(material) && 'Stale', writing.estimated && 'Estimated']);
-    chapters.push({ title: section.title, marks, blocks: present(writing.blocks) });
-    if (writing.appendix) appendices.push({ ...writing.appendix, marks });
     illustration ??= writing.illustration || undefined;
+    const blocks = present(writing.blocks).filter(saysSomething);
+    // A section keeps its only picture.
+    const isSpare = (block: Block): boolean =>
+      block === illustration && blocks.some((other) => other.kind === 'figure' && other !== block);
+    chapters.push({
+      title: section.title,
+      marks,
+      blocks: blocks.map((block) => (isSpare(block) ? { ...illustration!, onPageOne: true } : block)),
+    });
+    if (writing.appendix) appendices.push({ ...writing.appendix, marks });
   }
   return {
     title: title || defaultTitle(material),

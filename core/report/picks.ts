@@ -4,10 +4,10 @@ import { isPlanOvertaken } from '../workflows/label/queue';
 import { shownPlan, type Plan } from '../project/plan';
 import type { Question } from '../project/question';
 import { samplerFor, samplers } from '../goals/samplers';
-import { formatCount } from '../numbers';
+import { formatCount, withUnit } from '../numbers';
 import { isStale } from '../project/staleness';
 import type { Material, Topic } from './material';
-import { givenName } from './wording';
+import { givenName, number } from './wording';
 
 export const STALE_PLAN =
   'The graph, the settings or the answers have changed since this plan was made. It is shown as it was made, and may no longer be the best.';
@@ -32,6 +32,19 @@ export function pickName(material: Material, plan: Plan, id: string): string {
 /** "10 nodes", or "10 measurements" where a check covers several nodes. */
 export function countPicks(plan: Plan, count = plan.picks.length): string {
   return formatCount(count, plan.setup.measurements ? 'measurement' : 'node');
+}
+
+/** The unit of a plan's errors. Before any answer they have none, unless the analyst has set the prior's strength. */
+export function unitOfErrors({ question }: Topic, plan: Plan): string | undefined {
+  return hasDataUnit(plan) ? question.label.conclusions?.unit : undefined;
+}
+
+export function hasDataUnit({ errorUnit, settings }: Plan): boolean {
+  return errorUnit !== undefined || (settings.strength !== undefined && !settings.attributes?.length);
+}
+
+export function errorText(topic: Topic, plan: Plan, error?: number, digits?: number): string {
+  return withUnit(number(error, digits) ?? '–', unitOfErrors(topic, plan));
 }
 
 export function methodTitle({ method }: Plan): string {

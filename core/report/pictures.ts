@@ -24,25 +24,30 @@ const MOST_IDS = 70;
 /** The room that the camera leaves at the bottom for the window's controls. */
 const SCREEN_CONTROLS = 20;
 
+/** Two pictures of the usual height share a page. */
+const TALLEST = { usual: 360, large: 440 };
+/** The camera's, above and below. Without them, a flat graph would be shrunk to nothing. */
+const MARGINS = 90;
+
 /** `width` is a share of the text's width. */
 export function chartPicture(chart: ChartDefinition, height: number, width = 1): Picture {
   return { svg: chartSvg(chart, width * TEXT_WIDTH, height, printTheme), width };
 }
 
-/** The whole graph, no taller than its shape needs. A map has a scale bar, and none of the links that Sonde made. */
+/** The whole graph, no taller than its shape needs. It has none of the links that Sonde made, and a map has a scale bar. */
 export async function graphPicture(
   network: Network,
   positions: Float32Array,
   scene: Omit<Scene, 'selection'>,
+  { large = false } = {},
 ): Promise<Picture> {
   const { coordinates, construction, ids } = network;
-  const linkless = construction &&
-    coordinates && { offsets: new Int32Array(ids.length + 1), indices: new Int32Array() };
+  const linkless = construction && { offsets: new Int32Array(ids.length + 1), indices: new Int32Array() };
   const drawing = { ...drawingOf(network, positions), ...linkless };
   const box = extentOf(drawing);
-  const tallest = coordinates ? 440 : 380;
+  const tallest = large ? TALLEST.large : TALLEST.usual;
   const height = Math.round(
-    Math.min(tallest, 70 + (TEXT_WIDTH * (box.bottom - box.top)) / (box.right - box.left || 1)),
+    Math.min(tallest, MARGINS + (TEXT_WIDTH * (box.bottom - box.top)) / (box.right - box.left || 1)),
   );
   const camera = { ...cameraOn(box, TEXT_WIDTH, height, LARGEST_ZOOM), height: height - SCREEN_CONTROLS };
   const view = { drawing, camera, radius: nodeRadius(meanSpacing(positions), camera) };

@@ -32,9 +32,20 @@ export function quoted(text: string): string {
   return `“${inSentence(text)}”`;
 }
 
+/** Sets the quotation marks of a sentence that a terminal shows too. */
+export function withCurlyQuotes(text: string): string {
+  return text.replace(/"([^"]*)"/g, (_, name: string) => `“${apart(name, LONGEST_IN_TABLE)}”`);
+}
+
 /** "a, b and c", or "a, b and 7 others". */
 export function listOf(names: readonly string[], shown: number): string {
   return names.length > shown ? listSome(names, shown, inSentence) : joinWords(names.map(inSentence));
+}
+
+/** "the column “a”", or "the columns “a”, “b” and 7 others". */
+export function columnsText(names: readonly string[], shown: number): string {
+  const list = names.length > shown ? listSome(names, shown, quoted) : joinWords(names.map(quoted));
+  return `the ${names.length === 1 ? 'column' : 'columns'} ${list}`;
 }
 
 export function strongList(names: readonly string[]): Text {
@@ -53,6 +64,11 @@ export function givenName({ attributes, nameAttribute, ids }: Network, node: num
 
 export function nodeName(network: Network, node: number): string {
   return givenName(network, node) ?? network.ids[node];
+}
+
+/** A column's or a legend's title, with the unit of its numbers. */
+export function titleIn(title: string, unit?: string): string {
+  return unit ? `${title} (${inSentence(unit)})` : title;
 }
 
 export function checks(count: number): string {
@@ -94,5 +110,5 @@ export function answerText(label: number | string): string {
 
 /** Sets true minus signs before the numbers in a text. */
 export function withMinus(text: string): string {
-  return text.replace(/(?<=^|[ (])-(?=\d)/g, '−');
+  return text.replace(/(?<=^|[ (])-(?=\p{Sc}?\d)/gu, '−');
 }

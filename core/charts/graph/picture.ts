@@ -71,8 +71,10 @@ export function graphShapes(
       other > node ? line(point, points[other]) : [],
     ),
   );
+  // A crowd of lines merges into one area, which must be paler than the palest node.
+  const opacity = edges.length > 5000 ? 0.16 : 0.45;
   return [
-    { kind: 'path', d: edges.join(''), stroke: theme.edge, width: edges.length > 1000 ? 0.4 : 0.9, opacity: 0.45 },
+    { kind: 'path', d: edges.join(''), stroke: theme.edge, width: edges.length > 1000 ? 0.4 : 0.9, opacity },
     ...Array.from(order ?? shades.keys(), disc),
   ];
 }

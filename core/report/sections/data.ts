@@ -10,7 +10,7 @@ import { factList, figure, heading, notice, paragraph, table, type Block, type E
 import { chartPicture } from '../pictures';
 import { defineSection } from '../section';
 import { optionTitle } from '../settings-table';
-import { inSentence, inTable, listOf, nodes, number, quoted } from '../wording';
+import { inSentence, inTable, listOf, nodes, number, quoted, withCurlyQuotes } from '../wording';
 
 export const data = defineSection({
   id: 'data',
@@ -91,7 +91,7 @@ function describeParts({ components, largestComponent, isolated, nodes: size }: 
   const alone = isolated > 0 ? `, and ${formatCount(isolated, 'node has', 'nodes have')} no link at all` : '';
   return (
     `It falls into ${number(components)} separate parts. The largest holds ${nodes(largestComponent)} ` +
-    `(${formatPercent(largestComponent / size)})${alone}. A check in one part says nothing about another.`
+    `(${formatPercent(largestComponent / size)})${alone}.`
   );
 }
 
@@ -120,7 +120,7 @@ function importChanges({ report }: ImportRecord, changed: boolean, graph: GraphS
         { title: 'Where', cell: (each) => (each.lines.length > 0 ? describeLines(each) : undefined) },
         {
           title: 'What happened',
-          cell: ({ level, text }) => (level === 'warning' ? `Warning: ${text}` : text),
+          cell: ({ level, text }) => withCurlyQuotes(level === 'warning' ? `Warning: ${text}` : text),
         },
       ]),
   ];

@@ -6,11 +6,11 @@ import { isStale } from '../../project/staleness';
 import { errorCurve, errorOf, finalObjective } from '../../workflows/plan/figures';
 import { figure, notice, paragraph, present, table, type Block, type Optional } from '../blocks';
 import type { ErrorByChance } from '../chance';
-import type { Material } from '../material';
-import { isPlanStale, reportedPlan, methodTitle, STALE_PLAN } from '../picks';
+import type { Material, Topic } from '../material';
+import { errorText, hasDataUnit, unitOfErrors, isPlanStale, reportedPlan, methodTitle, STALE_PLAN } from '../picks';
 import { chartPicture } from '../pictures';
 import { defineSection } from '../section';
-import { checks, columnFormat, inTable, number } from '../wording';
+import { checks, columnFormat, inTable, number, titleIn } from '../wording';
 
 export const error = defineSection({
   id: 'error',
@@ -38,13 +38,15 @@ export const error = defineSection({
       blocks: [
         stale && notice('Stale', STALE_PLAN),
         paragraph(
-          'The expected error is how far the estimate at a typical node should be from the truth (root mean square).',
-          'It follows from the links alone, before any answer is known, so it is on the model’s own scale and not in the unit of the data.',
-          describeReturns(plan),
+          'The expected error is how far the estimate at a typical node should be from the truth: the root mean square over all nodes, checked or not.',
+          hasDataUnit(plan)
+            ? 'It is in the unit of the data, and holds only as far as the model does.'
+            : 'No answers had shown how much the values vary, so it is on the model’s own scale and not in the unit of the data.',
+          describeReturns(material, plan),
         ),
-        chance && paragraph(describeErrorByChance(plan, chance)),
+        chance && paragraph(describeErrorByChance(material, plan, chance)),
         figure(
-          `Expected error after each check.${chance ? ` Random picks were scored ${sizes}.` : ''}`,
+          `${titleIn('Expected error', unitOfErrors(material, plan))} after each check.${chance ? ` Random picks were scored ${sizes}.` : ''}`,
           chartPicture((theme) => errorCurveChart({ curves, ...levels }, theme), 200),
         ),
         keptPlans(material),
@@ -53,16 +55,16 @@ export const error = defineSection({
   },
 });
 
-function describeErrorByChance(plan: Plan, { objectives, curve, exact }: ErrorByChance): string {
+function describeErrorByChance(topic: Topic, plan: Plan, { objectives, curve, exact }: ErrorByChance): string {
   const { picks, objective } = curve.at(-1)!;
   const errors = [objective, finalObjective(plan)!, Math.min(...objectives)].map((value) => errorOf(plan, value)!);
   const digits = [3, 4, 5].find((count) => number(errors[0], count) !== number(errors[1], count)) ?? 3;
-  const [random, planned, luckiest] = errors.map((value) => number(value, digits));
+  const [random, planned, luckiest] = errors.map((value) => errorText(topic, plan, value, digits));
   const verdict = errors[1] < errors[0] * (1 - 1e-9) ? `${formatPercent(1 - errors[1] / errors[0])} less` : 'no less';
   return (
     `Under the model, ${checks(picks)} picked at random would leave an expected error of ${exact ? '' : 'about '}${random} ` +
     `(the mean of ${objectives.length} draws; the luckiest gave ${luckiest}), and the plan leaves ${planned}, which is ${verdict}. ` +
-    'The plan was chosen to do well under that very model, so this is no test: on real data it may do worse than random picks.'
+    'These are the model’s own figures, and no test: on real data the plan may do better than random picks, or worse.'
   );
 }
 
@@ -78,13 +80,14 @@ function randomCurve(plan: Plan, { curve }: ErrorByChance): ErrorCurve {
 }
 
 /** What half the budget would buy. */
-function describeReturns(plan: Plan): string {
+function describeReturns(topic: Topic, plan: Plan): string {
+  const shown = (error?: number): string => errorText(topic, plan, error);
   const errors = errorCurve(plan);
   const half = Math.floor(plan.picks.length / 2);
   const stages = present([
-    errors[0] !== undefined && `${number(errors[0])} before the plan`,
-    half > 0 && errors[half] !== undefined && `${number(errors[half])} after ${checks(half)}`,
-    `${number(errors.at(-1))} at the end`,
+    errors[0] !== undefined && `${shown(errors[0])} before the plan`,
+    half > 0 && errors[half] !== undefined && `${shown(errors[half])} after ${checks(half)}`,
+    `${shown(errors.at(-1))} at the end`,
   ]);
   return `It is ${joinWords(stages)}.`;
 }

@@ -4,7 +4,7 @@ import { uncertaintyOf, type ClassResult, type ValueResult } from '../../goals/e
 import { foldable, table, type Block, type Table, type ColumnOf, type Optional } from '../blocks';
 import type { Material } from '../material';
 import { chanceOfPositive, estimatedNodes, leadingNodes } from '../estimated-nodes';
-import { columnFormat, givenName, inTable, number, quoted } from '../wording';
+import { columnFormat, givenName, inTable, number, quoted, titleIn } from '../wording';
 
 /** Up to this many unchecked nodes are all listed. Of more, the most notable are. */
 const MOST_LISTED_WHOLE = 60;
@@ -22,7 +22,9 @@ function nodeColumns({ network }: Material): ColumnOf<number>[] {
   ];
 }
 
-export function valueTables(material: Material, { mean, deviation, lower, upper, scaleKnown }: ValueResult): Block[] {
+export function valueTables(material: Material, result: ValueResult): Block[] {
+  const { mean, deviation, lower, upper, chanceAbove, scaleKnown } = result;
+  const unit = material.conclusions?.measure?.unit;
   const open = estimatedNodes(material, { unanswered: true });
   const listed = (caption: string, count: number, score: (node: number) => number): Block => {
     const rows = leadingNodes(open, count, score);
@@ -33,13 +35,19 @@ export function valueTables(material: Material, { mean, deviation, lower, upper,
     );
     return table(caption, rows, [
       ...nodeColumns(material),
-      { title: 'Estimate', numeric: true, cell: (node) => format(mean[node]) },
+      { title: titleIn('Estimate', unit), numeric: true, cell: (node) => format(mean[node]) },
       scaleKnown && { title: 'Standard deviation', numeric: true, cell: (node) => format(deviation[node]) },
       scaleKnown && {
         title: '90% interval',
         numeric: true,
         cell: (node) => `${format(lower[node])} to ${format(upper[node])}`,
       },
+      scaleKnown &&
+        chanceAbove && {
+          title: `Chance above ${number(material.question.label.conclusions!.above, 6)}`,
+          numeric: true,
+          cell: (node) => formatPercent(chanceAbove[node]),
+        },
     ]);
   };
   if (open.length === 0) return [];
@@ -53,7 +61,10 @@ export function valueTables(material: Material, { mean, deviation, lower, upper,
       (node) => mean[node],
     ),
     listed(`The ${NOTABLE} lowest estimates.`, NOTABLE, (node) => -mean[node]),
-    listed(`The ${NOTABLE} least certain estimates.`, NOTABLE, (node) => deviation[node]),
+    // On a scale of logarithms, those are the highest ones again.
+    ...(result.logarithmic
+      ? []
+      : [listed(`The ${NOTABLE} least certain estimates.`, NOTABLE, (node) => deviation[node])]),
   ];
 }
 

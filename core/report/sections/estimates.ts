@@ -1,6 +1,7 @@
 import { formatPercent } from '../../numbers';
 import { idTable } from '../../graph/network';
 import { strandedAnswers, type Answer } from '../../project/answers';
+import { auditedIds } from '../../project/audits';
 import { describeReviews, isDisputed } from '../../project/labelling/reviews';
 import type { Estimates, Suspect } from '../../goals/estimates';
 import { describeAnswers, describeEstimates } from '../../workflows/label/findings';
@@ -8,7 +9,7 @@ import { foldable, heading, notice, paragraph, table, type Block, type Chapter, 
 import { givenAnswers, type Material } from '../material';
 import { nameById } from '../picks';
 import { defineSection } from '../section';
-import { answerText, inTable, number } from '../wording';
+import { answerText, inTable, number, titleIn, withCurlyQuotes } from '../wording';
 import { classTables, valueTables } from './estimate-tables';
 
 const MOST_SUSPECTS = 25;
@@ -25,11 +26,19 @@ export const estimates = defineSection({
     const findings = [
       ...describeAnswers(material.question, idTable(material.network)),
       ...describeEstimates(material.question, result),
-    ].filter(({ topic }) => topic !== 'suspects');
+    ]
+      .filter(({ topic }) => topic !== 'suspects')
+      .map((finding) => ({ ...finding, text: withCurlyQuotes(finding.text) }));
+    const { suspects, verdict } = result.check;
+    const isTested = verdict !== 'too-few' && verdict !== 'not-predictive' && !material.conclusions?.search;
     return {
       estimated: !result.exact,
       blocks: [
-        paragraph(...findings.filter(({ warning }) => !warning).map(({ text }) => text)),
+        paragraph(
+          ...findings.filter(({ warning, topic }) => !warning && topic !== 'reliance').map(({ text }) => text),
+          isTested && suspects.length === 0 && 'No answer is contradicted by the others.',
+        ),
+        paragraph(findings.find(({ topic }) => topic === 'reliance')?.text),
         ...findings
           .filter(({ warning }) => warning)
           .map(({ topic, text }) => notice(topic === 'exact' ? 'Estimated' : 'Caution', text)),
@@ -41,8 +50,8 @@ export const estimates = defineSection({
   },
 });
 
-function doubtful(material: Material, { check: { suspects, verdict }, kind }: Estimates): Optional<Block>[] {
-  if (suspects.length === 0) return [verdict !== 'too-few' && paragraph('No answer is contradicted by the others.')];
+function doubtful(material: Material, { check: { suspects }, kind }: Estimates): Optional<Block>[] {
+  if (suspects.length === 0) return [];
   const numeric = kind === 'values';
   const caption =
     suspects.length > MOST_SUSPECTS
@@ -83,12 +92,14 @@ function answerList(material: Material): Chapter {
     if (isDisputed(answer)) return `Not settled (${describeReviews(answer.reviews!)})`;
     return answer.reviews?.some(({ label }) => label !== answer.label) ? 'Settled' : '';
   };
+  const drawn = auditedIds(material.question);
   const noted = answers.some(({ note }) => note);
   const list = table(caption, answers.slice(0, MOST_ANSWERS), [
     { title: 'No.', cell: (_, at) => number(at + 1) },
     { title: 'Checked', cell: ({ id }) => inTable(id) },
     { title: 'Name', cell: name },
-    { title: 'Answer', cell: ({ label }) => answerText(label!) },
+    { title: titleIn('Answer', material.conclusions?.measure?.unit), cell: ({ label }) => answerText(label!) },
+    drawn.size > 0 && { title: 'Audit', cell: ({ id }) => (drawn.has(id) ? 'Drawn' : '') },
     answers.some(({ reviewer }) => reviewer) && { title: 'By', cell: ({ reviewer = '' }) => inTable(reviewer) },
     answers.some(standing) && { title: 'Standing', cell: (answer) => inTable(standing(answer)) },
     noted && { title: 'Note', cell: ({ note = '' }) => inTable(note) },

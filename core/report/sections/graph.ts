@@ -1,6 +1,7 @@
 import type { NodeAttachment } from '../../attachment/results';
 import type { Colouring, Marks, ScaleColouring } from '../../charts/graph/scene';
 import { idTable, type Network } from '../../graph/network';
+import { withUnit } from '../../numbers';
 import { checkedNodes } from '../../project/answers';
 import { uncertaintyOf, type Estimates } from '../../goals/estimates';
 import { nodesInRole } from '../../workflows/plan/constraints';
@@ -10,7 +11,7 @@ import { chanceOfPositive } from '../estimated-nodes';
 import { answersByPick, isPlanStale } from '../picks';
 import { graphPicture } from '../pictures';
 import { defineSection } from '../section';
-import { inSentence, quoted } from '../wording';
+import { inSentence, number, quoted, titleIn } from '../wording';
 
 const NO_EVIDENCE = 'No evidence';
 /** More badges than this would hide the graph. */
@@ -30,8 +31,11 @@ export const graph = defineSection({
         : `${network.construction ? 'Similar' : 'Linked'} nodes are drawn near each other; beyond that, a node’s place means nothing.`,
       picks && planning!.stale && 'The planned checks are those of a stale plan.',
     );
-    const draw = (colouring: Colouring | undefined, ...marks: Optional<Marks>[]): Promise<Picture> =>
-      graphPicture(network, positions!, { colouring, marks: present(marks) });
+    const drawer =
+      (large: boolean) =>
+      (colouring: Colouring | undefined, ...marks: Optional<Marks>[]): Promise<Picture> =>
+        graphPicture(network, positions!, { colouring, marks: present(marks) }, { large });
+    const [draw, drawLarge] = [drawer(false), drawer(true)];
 
     if (!estimates && !picks && material.attachment) {
       const caption = 'How likely each node is to link to a newcomer of whom nothing is known.';
@@ -39,7 +43,7 @@ export const graph = defineSection({
     }
     if (!estimates) {
       const caption = picks ? 'The network, with the planned checks.' : 'The network.';
-      const plain = figure(caption, await draw(undefined, picks && forbiddenMarks(material), checked, picks));
+      const plain = figure(caption, await drawLarge(undefined, picks && forbiddenMarks(material), checked, picks));
       return { blocks: [introduction, plain], illustration: picks && plain };
     }
     const search = material.conclusions?.search;
@@ -53,7 +57,7 @@ export const graph = defineSection({
         chanceOf &&
         figure(
           `Each node’s chance of being of the class ${quoted(search.name)}.`,
-          await draw({ ...scaleColouring('Chance', estimates, chanceOf), chances: true }, finds),
+          await drawLarge({ ...scaleColouring('Chance', estimates, chanceOf), chances: true }, finds),
         );
       return {
         estimated: !estimates.exact,
@@ -65,7 +69,9 @@ export const graph = defineSection({
       estimates.kind === 'values'
         ? ['Each node’s estimated value.', 'the standard deviation of each estimate']
         : ['Each node’s estimated class, paler where it is less sure.', 'the chance that each node’s class is wrong'];
-    const shaded = figure(shading, await draw(estimateColouring(material, estimates), checked));
+    const [above, unit] = [material.question.label.conclusions?.above, material.conclusions?.measure?.unit];
+    const chanceAbove = estimates.kind === 'values' && estimates.scaleKnown && estimates.chanceAbove;
+    const shaded = figure(shading, await drawLarge(estimateColouring(material, estimates), checked));
     return {
       estimated: !estimates.exact,
       illustration: shaded,
@@ -75,11 +81,16 @@ export const graph = defineSection({
         figure(
           `Where the doubt lies: ${doubt}${picks ? ', with the checks still to make' : ''}.`,
           await draw(
-            scaleColouring('Uncertainty', estimates, (node) => uncertaintyOf(estimates, node)),
+            scaleColouring(titleIn('Uncertainty', unit), estimates, (node) => uncertaintyOf(estimates, node)),
             checked,
             picks,
           ),
         ),
+        chanceAbove &&
+          figure(
+            `Each node’s chance of being above ${withUnit(number(above!, 6), unit)}.`,
+            await draw({ ...scaleColouring('Chance', estimates, (node) => chanceAbove[node]), chances: true }, checked),
+          ),
       ],
     };
   },
@@ -110,7 +121,7 @@ function pickMarks({ network, question, planning }: Material): Optional<Marks> {
 
 function estimateColouring({ conclusions }: Material, estimates: Estimates): Colouring {
   const { quantity = 'Estimate', unit } = conclusions?.measure ?? {};
-  const common = { title: inSentence(unit ? `${quantity} (${unit})` : quantity), missing: NO_EVIDENCE };
+  const common = { title: titleIn(inSentence(quantity), unit), missing: NO_EVIDENCE };
   const { evidence } = estimates;
   if (estimates.kind === 'values') {
     return { ...common, kind: 'scale', values: estimates.mean.map((mean, node) => (evidence[node] ? mean : NaN)) };

@@ -2,9 +2,9 @@ import { formula, heading, paragraph, prose, type Block, type Optional } from '.
 import { isPursued, type Material } from '../material';
 import { isDefaultMethod, methodTitle } from '../picks';
 import { defineSection } from '../section';
-import { quoted } from '../wording';
+import { columnsText, quoted } from '../wording';
+import { goals } from '../../goals';
 import { followsPaper } from '../../model/settings';
-import { listSome } from '../../wording';
 import { modelSettingsOf } from '../../workflows/attributes';
 
 const REFERENCES = [
@@ -23,9 +23,17 @@ export const method = defineSection({
       blocks: [
         paragraph(
           'The figures were computed by Sonde, a program that chooses which nodes of a network to check and infers the rest.',
-          'Its choice of checks builds on Chen and Wei [1], and its predictions for new arrivals on Das and Isufi [2].',
+          'Its model of the links is that of Chen and Wei [1], and its predictions for new arrivals build on Das and Isufi [2].',
         ),
-        ...(checks ? [...model(material), ...views(material), ...choosing(material), ...estimating(material)] : []),
+        ...(checks
+          ? [
+              ...model(material),
+              ...views(material),
+              ...choosing(material),
+              ...estimating(material),
+              ...addingUp(material),
+            ]
+          : []),
         ...(attaches ? attachment() : []),
         heading('References'),
         { kind: 'references', items: REFERENCES },
@@ -58,9 +66,7 @@ function model({ question: { settings, priorMatrix } }: Material): Optional<Bloc
 function views({ question, network }: Material): Optional<Block>[] {
   const settings = modelSettingsOf(question, network);
   if (followsPaper(settings, Boolean(question.priorMatrix))) return [];
-  const columns = settings.attributes
-    ? `the columns ${listSome(settings.attributes, 12, quoted)}`
-    : 'no further columns';
+  const columns = settings.attributes ? columnsText(settings.attributes, 40) : 'no columns of a node table';
   return [
     paragraph(
       prose`That prior is one term of the model. Each other way in which two nodes can be alike, such as their place, their position in the graph, their numbers, categories and texts, and those of their neighbours, adds a covariance $K_j$:`,
@@ -68,39 +74,46 @@ function views({ question, network }: Material): Optional<Block>[] {
     formula`K = w_1 Omega_0^(-1) + sum_(j > 1) w_j K_j + w_0 I`,
     paragraph(
       prose`The weights $w$ are those that make the answers likeliest, under a prior that a few answers move only a little. $K$ then takes the place of $Omega_0^(-1)$ above.`,
+      !goals[question.goal].numeric &&
+        'For classes, links to hubs count for less unless the prior is set by hand, and the common level of each connected part is taken out.',
       `This question uses ${columns}.`,
     ),
   ];
 }
 
-function choosing({ planning, question }: Material): Optional<Block>[] {
+function choosing({ planning, question, network }: Material): Optional<Block>[] {
   const plan = planning?.plan;
   const goal = plan?.goal ?? question.goal;
   const otherMethod =
     plan && !isDefaultMethod(plan) && !(plan.method === 'variance' && goal === 'values') && methodTitle(plan);
+  const isPaper = plan
+    ? plan.method !== 'values'
+    : question.plan.options.method === 'variance' ||
+      followsPaper(modelSettingsOf(question, network), Boolean(question.priorMatrix));
   return [
     heading('Choosing the checks'),
-    ...(goal === 'values' ? byVariance(plan?.method === 'values') : byCover(goal)),
+    ...(goal === 'values' ? byVariance(isPaper, plan?.lowerBound !== undefined) : byCover(goal)),
     otherMethod && paragraph(`This plan was made by the method ${quoted(otherMethod)}, in place of that rule.`),
   ];
 }
 
-function byVariance(prefersTypical: boolean): Block[] {
+function byVariance(isPaper: boolean, isBounded: boolean): Block[] {
   const rule = [
     paragraph(
       prose`The total squared error to expect is $f(S) = tr W Sigma(S)$, where the diagonal $W$ holds the importance of
-        each node, 1 unless set. The expected error of a typical node is $sqrt(f(S) \/ tr W)$. Each step takes the check
-        $v$ that lowers $f$ most:`,
+        each node, 1 unless set. The expected error of a typical node is $sqrt(f(S) \/ tr W)$. The rule of [1] takes, at each
+        step, the check $v$ that lowers $f$ most:`,
     ),
     formula`f(S) - f(S union {v}) = (C_v Sigma W Sigma C_v^top) / (sigma^2 + C_v Sigma C_v^top)`,
   ];
-  if (prefersTypical)
+  if (!isPaper)
     return [
       ...rule,
       paragraph(
-        prose`That fall is divided by its denominator once more, to the power $5\/8$. This favours typical nodes over unusual ones, which mislead where the model is wrong.`,
+        prose`Sonde’s default departs from that rule. It divides the fall by its denominator once more, to the power $5\/8$, which favours typical nodes over unusual ones, since those mislead where the model is wrong. The bound of [1] on the distance from the best plan does not hold for it, and none is claimed.`,
       ),
     ];
+  if (!isBounded) return rule;
   return [
     ...rule,
     paragraph(
@@ -130,22 +143,50 @@ function byCover(goal: 'classes' | 'positives'): Block[] {
   ];
 }
 
-function estimating({ estimates, question }: Material): Block[] {
+function estimating({ estimates, question, conclusions }: Material): Block[] {
   if (!estimates) return [];
   const rules = {
     values: prose`The estimate is $hat(x)$ about an overall level that is itself estimated from the answers. What was not set is fitted to the answers, and the intervals follow from the posterior variance. Values that are never negative are taken as logarithms if that fits better; the estimate is then their median.`,
     paper: prose`As in [1], the answers are coded as $plus.minus 1$, one class against the rest, and the estimate
       follows the sign of $hat(x)$.`,
+    search: prose`Each node gets a score: $hat(x)$ for answers coded as 1 if positive and 0 if not. A logistic curve,
+      fitted to answers that were left out, turns the score into a chance.`,
     default: prose`Each class gets a score at every node: $hat(x)$ for answers coded as 1 in that class and 0 elsewhere,
       refined by the guesses for similar nodes. The probabilities are calibrated on
       answers that were left out.`,
   };
+  const { estimator } = question.label.options;
+  const rule = conclusions?.search && estimator === 'default' ? 'search' : estimator;
   return [
     heading('Estimating the rest'),
     paragraph(
-      rules[estimates.kind === 'values' ? 'values' : question.label.options.estimator],
+      rules[estimates.kind === 'values' ? 'values' : rule],
       estimates.withoutEvidence > 0 &&
         'A node whose part of the graph holds no answer has no evidence, and gets no estimate.',
+    ),
+  ];
+}
+
+function addingUp({ conclusions }: Material): Block[] {
+  if (!conclusions?.totals.length || conclusions.unanswered === 0) return [];
+  if (conclusions.totals[0].basis === 'model') {
+    return [
+      heading('The totals'),
+      paragraph(
+        'A total is the sum of the answers and of what the model expects of the other nodes. Its interval allows for an error that those nodes have in common, but not for a model that is wrong.',
+      ),
+    ];
+  }
+  return [
+    heading('The totals'),
+    paragraph(
+      'An audit draws from the nodes without an answer, at random and without replacement.',
+      conclusions.measure &&
+        'Where the model had an opinion, less certain nodes were likelier to be drawn, and count for less in return.',
+      'A total is a regression estimate: what the model expected before the draw, corrected by its errors on the sample.',
+      'The interval comes from the spread of those errors, with an allowance for an extreme node that the sample has missed. A poor model only makes it wider.',
+      conclusions.measure &&
+        'No interval for a sum can allow for a few huge values that neither the model nor the sample has seen.',
     ),
   ];
 }

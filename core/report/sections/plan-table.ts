@@ -4,8 +4,8 @@ import type { Plan, PlannedPick } from '../../project/plan';
 import { errorOf, shareRemoved } from '../../workflows/plan/figures';
 import { present, strong, table, type ColumnOf, type Table } from '../blocks';
 import type { Material } from '../material';
-import { answersByPick, nameById } from '../picks';
-import { answerText, columnFormat, givenName, inTable, listOf, number } from '../wording';
+import { answersByPick, nameById, unitOfErrors } from '../picks';
+import { answerText, columnFormat, givenName, inTable, listOf, number, titleIn } from '../wording';
 
 const MOST_INFORMED = 3;
 
@@ -67,7 +67,7 @@ export function pickTable(material: Material, count: number, caption: string, { 
     },
     !members && network.nameAttribute && { title: 'Name', cell: name },
     plan.scoredByError ? numbers('Removes', percentRemoved, 2, '%') : numbers('Score', ({ gain }) => gain),
-    numbers('Error left', ({ objective }) => errorOf(plan, objective), 4),
+    numbers(titleIn('Error left', unitOfErrors(material, plan)), ({ objective }) => errorOf(plan, objective), 4),
     numbers('Cost', ({ cost }) => cost),
     numbers('Informs', ({ informs }) => informs),
     inFull && { title: 'Most of all', cell: mostInformed },

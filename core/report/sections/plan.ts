@@ -3,7 +3,8 @@ import { joinWords } from '../../formats/report';
 import { shownPlan, type Plan } from '../../project/plan';
 import { describeBound, errorOf, finalObjective, shortfallOf } from '../../workflows/plan/figures';
 import { foldable, heading, notice, paragraph, present, type Block, type Optional } from '../blocks';
-import { countPicks, ESTIMATED_PLAN, isPlanStale, methodTitle, reportedPlan, STALE_PLAN } from '../picks';
+import type { Topic } from '../material';
+import { countPicks, errorText, ESTIMATED_PLAN, isPlanStale, methodTitle, reportedPlan, STALE_PLAN } from '../picks';
 import { defineSection } from '../section';
 import { inSentence, nodes, number, quoted } from '../wording';
 import { explainColumns, pickTable } from './plan-table';
@@ -17,7 +18,7 @@ const MOST_LISTED = 20_000;
 export const plan = defineSection({
   id: 'plan',
   title: 'The plan',
-  description: 'Each pick with its reason, and how near the plan is to the best possible.',
+  description: 'Each pick with its reason, and the error that the plan should leave.',
   lacks(topic) {
     if (!shownPlan(topic.question)?.picks.length) return 'Make a plan first.';
     return !reportedPlan(topic) && 'The queue has moved on from the plan. Plan a new round to list further checks.';
@@ -47,7 +48,7 @@ export const plan = defineSection({
         pickTable(material, long ? SHOWN_OF_LONG : length, `${long ? first : all} ${explainColumns(plan)}`, {
           inFull: true,
         }),
-        ...nearness(plan),
+        ...nearness(material, plan),
       ],
       appendix: long && { title: 'Every pick', blocks: [foldable(pickTable(material, MOST_LISTED, all))] },
     };
@@ -96,23 +97,25 @@ function describeLimits({ setup: { constraints: limits, options } }: Plan): Opti
   return clauses.length > 0 && `The plan ${joinWords(clauses)}.`;
 }
 
-function nearness(plan: Plan): Block[] {
+function nearness(topic: Topic, plan: Plan): Block[] {
   const { lowerBound, exchanged, editedFrom } = plan;
   const objective = finalObjective(plan);
   const [error, original] = [objective, editedFrom?.objective].map((value) => errorOf(plan, value));
   if (error === undefined) return [];
+  const shown = (value?: number): string => errorText(topic, plan, errorOf(plan, value), 4);
+  const squared = (value: number): string => number(value * (plan.errorUnit ?? 1) ** 2, 6);
   return [
-    heading('How near it is to the best'),
+    heading(lowerBound === undefined ? 'What it should leave' : 'How near it is to the best'),
     paragraph(
-      `Under the model, the plan leaves a total squared error of ${number(objective, 6)}, which is an expected error of ${number(error)} at a typical node.`,
+      `Under the model, the plan leaves an expected error of ${shown(objective)} at a typical node.`,
       describeBound(plan) ?? plan.noGuarantee,
       lowerBound !== undefined &&
-        `That bound is proven under the model, not sampled; in total squared error it is ${number(lowerBound, 6)}.`,
+        `That bound is proven under the model, not sampled; in total squared error it is ${squared(lowerBound)}, and the plan has ${squared(objective!)}.`,
       exchanged?.count === 0 && 'No exchange of one pick for another was found to improve the plan.',
       exchanged?.count &&
-        `Exchanging ${countPicks(plan, exchanged.count)} for better ones brought the total down from ${number(exchanged.greedyObjective, 6)}.`,
+        `Exchanging ${countPicks(plan, exchanged.count)} for better ones brought the error down from ${shown(exchanged.greedyObjective)}.`,
       original &&
-        `The edits ${error > original ? 'raised' : 'lowered'} the expected error by ${formatPercent(Math.abs(error / original - 1))}, from ${number(original)}.`,
+        `The edits ${error > original ? 'raised' : 'lowered'} the expected error by ${formatPercent(Math.abs(error / original - 1))}, from ${shown(editedFrom!.objective)}.`,
     ),
   ];
 }

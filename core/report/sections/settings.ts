@@ -4,12 +4,14 @@ import { importOptions } from '../../formats/options';
 import { goals } from '../../goals';
 import { classSettings } from '../../inference/settings';
 import { DEFAULT_SIGMA, modelSettings } from '../../model/settings';
+import { priorUnit } from '../../model/prior';
+import { modelSettingsOf } from '../../workflows/attributes';
 import type { SavedModel } from '../../project/arrivals';
 import type { ImportRecord, SourceFile } from '../../project/data';
 import type { Estimates } from '../../goals/estimates';
 import type { MeasurementSource } from '../../project/plan';
 import { constraintOptions, planOptions } from '../../project/planning/options';
-import { samplers } from '../../goals/samplers';
+import { samplerFor, samplers } from '../../goals/samplers';
 import { factList, heading, paragraph, present, type Block, type Entry, type Optional } from '../blocks';
 import { givenAnswers, type Material, type Planning } from '../material';
 import { methodTitle } from '../picks';
@@ -17,7 +19,6 @@ import { defineSection } from '../section';
 import { settingEntries } from '../settings-table';
 import { inSentence, inTable, number } from '../wording';
 import { commandFor } from './settings-command';
-import { priorUnit } from '../../model/prior';
 
 type Entries = Optional<Entry>[];
 
@@ -74,19 +75,23 @@ function readingEntries({ report, options }: ImportRecord): Entries {
   return [['Format', report.format], ...settingEntries(importOptions, { ...options, neighbours })];
 }
 
-function planEntries({ network }: Material, { plan, chance }: Planning): Entries {
+function planEntries({ network, question }: Material, { plan, chance }: Planning): Entries {
   const { settings, goal, method, picks } = plan;
   const { options, priorFile, measurements, parameters, constraints } = plan.setup;
   const schema = samplers.find(({ id }) => id === method)?.parameters;
   const unit = priorFile ? 1 : priorUnit(network.graph, settings);
+  const { attributes } = modelSettingsOf({ ...question, settings }, network);
+  // The whole model weighs its terms itself.
+  const isPaper = !attributes && method !== samplerFor(goal).id;
   const used = {
     ...settings,
     ...(priorFile && {
       prior: `${priorFile.name}, ${priorFile.stieltjes ? 'a' : 'not a'} Stieltjes matrix`,
       anchor: undefined,
     }),
-    strength: settings.strength ?? `${number(1 / unit, 6)} (automatic)`,
-    sigma: settings.sigma ?? DEFAULT_SIGMA,
+    strength: settings.strength ?? (isPaper ? `${number(1 / unit, 4)} (automatic)` : 'automatic'),
+    sigma: settings.sigma ?? (isPaper ? DEFAULT_SIGMA : 'automatic'),
+    attributes,
   };
   const draws = chance && (chance.kind === 'error' ? chance.objectives : chance.shares).length;
   return [
@@ -109,9 +114,11 @@ function describeMeasurements(source: MeasurementSource): string {
   return source.kind === 'groups' ? `Averages by ${inTable(source.column)}` : inTable(source.name);
 }
 
-function estimateEntries({ question, planning }: Material, estimates: Estimates): Entries {
-  const { settings, positiveClass, goal, label, plan } = question;
-  const fitted = (value: number): string => `${number(value, 4)} (fitted)`;
+function estimateEntries({ question, network, planning }: Material, estimates: Estimates): Entries {
+  const { positiveClass, goal, label, plan } = question;
+  const settings = modelSettingsOf(question, network);
+  const scale = estimates.kind === 'values' && estimates.logarithmic ? ', on the scale of logarithms' : '';
+  const fitted = (value: number): string => `${number(value, 4)} (fitted${scale})`;
   const scales = estimates.kind === 'values' && {
     strength: settings.strength ?? fitted(estimates.strength),
     sigma: settings.sigma ?? fitted(estimates.sigma),

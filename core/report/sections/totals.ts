@@ -1,5 +1,5 @@
 import { searchCurveChart } from '../../charts/search-curve';
-import { formatNumber } from '../../numbers';
+import { formatNumber, formatPercent } from '../../numbers';
 import type { Conclusions } from '../../workflows/conclusions/conclusions';
 import type { Search } from '../../workflows/conclusions/search';
 import {
@@ -68,21 +68,20 @@ function totalTable(conclusions: Conclusions): Optional<Block>[] {
 }
 
 function stopping(search: Search): Optional<Block>[] {
-  const { curve, pValue, level, unchecked } = search;
-  const checked = curve.length > 1;
+  const { curve, pValue, level, unchecked, searched, audited } = search;
   return [
     paragraph(describeSearch(search), describeStopping(search)),
-    checked &&
+    curve.length > 1 &&
       figure(
-        'Positives found against checks made, starting from those that were given.',
+        'Positives found against the search’s own checks, starting from those that were given or that an audit found.',
         chartPicture((theme) => searchCurveChart(curve, theme), 170),
       ),
-    checked &&
+    searched.checks + audited.checks > 0 &&
       unchecked > 0 &&
       paragraph(
         'The test is that of Callaghan and Müller-Hansen (Systematic Reviews, 2020).',
-        `If the wanted recall had been missed, so few hits in the latest checks would have a chance of ${formatNumber(pValue, 2)}.`,
-        `It passes below ${formatNumber(level, 2)}, a level that allows for looking after every check.`,
+        `If the wanted recall had been missed, so few hits in the latest checks would have a chance of ${formatPercent(pValue)}.`,
+        `It passes below ${formatNumber(100 * level, 2)}%, a level that allows for looking after every check.`,
       ),
   ];
 }

@@ -1,4 +1,3 @@
-import { goals } from '../../goals';
 import { describeAudit, describeBasis, formatMargin } from '../../workflows/conclusions/wording';
 import { describeEstimates, type Finding } from '../../workflows/label/findings';
 import { sentences, type Text } from '../blocks';
@@ -8,12 +7,9 @@ import { typicalMargin } from '../estimated-nodes';
 const TOLD: readonly Finding['topic'][] = ['suspects', 'evidence', 'scale', 'level', 'exact'];
 
 export function howFarToTrust(material: Material): Text {
-  const { estimates, conclusions, planning, question } = material;
+  const { estimates, conclusions, question } = material;
   if (!estimates || !conclusions) {
-    return sentences(
-      `No check has an answer yet. ${planning ? 'The plan rests' : 'Estimates rest'} on a model in which linked nodes tend to ${goals[question.goal].likeness}.`,
-      'The answers will put that to the test.',
-    );
+    return 'No check has an answer yet. The answers will put the model to the test.';
   }
   const findings = describeEstimates(question, estimates);
   const audit = conclusions.audits.at(-1);

@@ -1,12 +1,12 @@
 import { goals } from '../../goals';
 import { sum } from '../../linalg/vectors';
-import { formatCount, formatPercent } from '../../numbers';
+import { formatCount, formatPercent, withUnit } from '../../numbers';
 import { isOnlyBounded, totalRows } from '../../workflows/conclusions/wording';
 import { baselineMethod, finalScore, leadingMethod } from '../../workflows/evaluate/wording';
 import { present, type KeyFigure, type Optional } from '../blocks';
 import type { Material } from '../material';
 import { answersByPick } from '../picks';
-import { inSentence, nodes, number, withMinus } from '../wording';
+import { inSentence, nodes, number, quoted, withMinus } from '../wording';
 import { trialAgainstChance } from './against-chance';
 
 const MOST_FIGURES = 4;
@@ -37,9 +37,11 @@ function sizes({ graph, network }: Material): KeyFigure[] {
 function auditedTotal({ conclusions }: Material): Optional<KeyFigure> {
   const [row] = conclusions ? totalRows(conclusions) : [];
   if (row?.total.basis !== 'audit') return undefined;
-  if (isOnlyBounded(row.total)) return { value: row.interval, label: `${inSentence(row.title)}; audited` };
-  const doubt = conclusions!.unanswered > 0 ? `; audited, ${withMinus(row.interval)}` : '';
-  return { value: withMinus(row.estimate), label: inSentence(row.title) + doubt };
+  const { measure, search, unanswered } = conclusions!;
+  const subject = measure ? inSentence(row.title) : `in the class ${quoted(row.total.name)}`;
+  if (search && isOnlyBounded(row.total)) return { value: row.interval, label: `${subject}; audited` };
+  const doubt = unanswered > 0 ? `; audited, ${withMinus(row.interval)}` : '';
+  return { value: withMinus(row.estimate), label: subject + doubt };
 }
 
 function figuresOfSearch({ conclusions }: Material): Optional<KeyFigure>[] {
@@ -73,8 +75,8 @@ function figureOfError({ estimates, conclusions }: Material): Optional<KeyFigure
     const [error, guessing] = audit
       ? [audit.estimate, audit.guessing]
       : [estimates.check.error, estimates.check.trivialError];
-    const value = [number(error), conclusions!.measure?.unit].filter(Boolean).join(' ');
-    return { value, label: `error ${where}; guessing gives ${number(guessing)}` };
+    const [value, guessed] = [error, guessing].map((figure) => withUnit(number(figure), conclusions!.measure?.unit));
+    return { value, label: `error ${where}; guessing gives ${guessed}` };
   }
   const [right, guessing] = audit
     ? [audit.estimate, audit.guessing]

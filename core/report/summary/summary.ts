@@ -1,15 +1,16 @@
 import { isComparisonStale } from '../../project/staleness';
 import { describeFinding, describeLearningCurve, describeStopping } from '../../workflows/conclusions/wording';
 import { describeEstimates } from '../../workflows/label/findings';
-import { notice, paragraph, present, sentences, strong, type Block, type Entry, type Text } from '../blocks';
+import { isEmpty, notice, paragraph, present, sentences, strong, type Block, type Entry, type Text } from '../blocks';
 import { isPursued, type Material } from '../material';
 import { ESTIMATED_PLAN, STALE_PLAN } from '../picks';
-import { withMinus } from '../wording';
+import { withCurlyQuotes, withMinus } from '../wording';
 import { againstChance } from './against-chance';
 import { arrivalsAnswers, arrivalsFigures, arrivalsInBrief, staleModelNotice } from './arrivals';
 import { howFarToTrust } from './how-far-to-trust';
 import { keyFigures } from './key-figures';
 import { nextChecks, whatToCheck } from './what-to-check';
+import { whatItRestsOn } from './what-it-rests-on';
 import { whatWasFound } from './what-was-found';
 
 /** Page one: the question answered in plain sentences, for a reader who goes no further. */
@@ -20,6 +21,7 @@ export function summary(material: Material): Block[] {
     const lead = finding?.map((part) => (typeof part === 'string' ? withMinus(part) : part));
     const entries: [string, Text | undefined][] = [
       ['What was found', whatWasFound(material)],
+      ['What it rests on', whatItRestsOn(material)],
       ['How far to trust it', howFarToTrust(material)],
       ['Against chance', againstChance(material)],
       [finding ? 'What next' : 'The plan', whatNext(material, !!finding)],
@@ -51,10 +53,6 @@ export function summary(material: Material): Block[] {
   ];
 }
 
-function isEmpty(text: Text): boolean {
-  return Array.isArray(text) && text.length === 0;
-}
-
 /** Without a finding, the next checks lead the page instead. */
 function whatNext(material: Material, withChecks: boolean): Text {
   const { conclusions, learningCurve } = material;
@@ -69,9 +67,11 @@ function whatNext(material: Material, withChecks: boolean): Text {
 function warningsOf({ planning, estimates, document, question }: Material): Block[] {
   const { comparison } = question.evaluate;
   const staleComparison = comparison && isComparisonStale(document, question, comparison);
-  const verdict = estimates && describeEstimates(question, estimates).find(({ topic }) => topic === 'verdict');
+  const cautions = estimates ? describeEstimates(question, estimates).filter(({ warning }) => warning) : [];
+  const [verdict, copies] = ['verdict', 'copies'].map((wanted) => cautions.find(({ topic }) => topic === wanted));
   return present([
-    verdict?.warning && notice('Unreliable', verdict.text),
+    verdict && notice('Unreliable', verdict.text),
+    copies && notice('Caution', withCurlyQuotes(copies.text)),
     planning?.stale && notice('Stale', STALE_PLAN),
     staleComparison &&
       notice('Stale', 'The comparison of methods predates a change of its inputs, so this page does not use it.'),

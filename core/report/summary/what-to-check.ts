@@ -36,7 +36,7 @@ export function whatToCheck(material: Material): Optional<Text> {
   const done = statuses.filter((status) => status === 'answered').length;
   const underWay = statuses.length < plan.picks.length;
   return sentences(
-    underWay && purposeOf(material, plan),
+    underWay && (!material.estimates || !isDefaultMethod(plan) || plan.editedFrom) && purposeOf(material, plan),
     underWay && done > 0 && `${checks(done)} of the plan ${done === 1 ? 'has' : 'have'} been made already.`,
     statuses.length > done && `${countPicks(plan, statuses.length - done)} had to be passed over.`,
     shortfallOf(plan),
@@ -59,7 +59,7 @@ function fittingNames(names: readonly string[]): string[] {
 }
 
 function purposeOf({ question: { positiveClass } }: Material, plan: Plan): string {
-  const chosen = plan.picks.length === 1 ? 'It was chosen' : 'They were chosen';
+  const chosen = plan.picks.length === 1 ? 'The check was chosen' : 'The checks were chosen';
   if (plan.editedFrom) return 'The plan was edited by hand.';
   if (!isDefaultMethod(plan)) return `${chosen} by the method ${quoted(methodTitle(plan))}.`;
   return `${chosen} ${goals[plan.goal].purpose(positiveClass && quoted(positiveClass))}.`;

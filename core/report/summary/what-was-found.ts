@@ -1,6 +1,6 @@
 import { joinWords } from '../../formats/report';
 import type { ValueResult } from '../../goals/estimates';
-import { formatPercent, formatWithin } from '../../numbers';
+import { formatPercent, formatWithin, withUnit } from '../../numbers';
 import type { Search } from '../../workflows/conclusions/search';
 import { describeSearch, totalRows, type TotalRow } from '../../workflows/conclusions/wording';
 import { sentences, strong, type Text } from '../blocks';
@@ -36,9 +36,9 @@ function describeRange(material: Material, estimates: ValueResult): Text {
   const [lowest, highest] = [-1, 1].map((sign) => leadingNodes(all, 1, (node) => sign * mean[node])[0]);
   const margin = Math.min(typicalMargin(material, estimates) ?? Infinity, (mean[highest] - mean[lowest]) / 10);
   const shown = (node: number): string =>
-    [withMinus(formatWithin(mean[node], Math.min(margin, Math.abs(mean[node])))), material.conclusions!.measure?.unit]
-      .filter(Boolean)
-      .join(' ');
+    withMinus(
+      withUnit(formatWithin(mean[node], Math.min(margin, Math.abs(mean[node]))), material.conclusions!.measure?.unit),
+    );
   if (shown(lowest) === shown(highest)) return `The estimate is ${shown(lowest)} everywhere so far.`;
   const at = (node: number): Text => [strong(shown(node)), ` (${place(material, node)})`];
   return ['The estimates run from ', at(lowest), ' to ', at(highest), '.'];

@@ -5,7 +5,7 @@ const PAGE_WIDTH = 55;
 const CELL_PADDING = 1.5;
 const NARROWEST_TEXT = 8;
 const FEWEST_ROWS_FOLDED = 13;
-const MOST_ROWS_FOLDED = 80;
+const MOST_ROWS_FOLDED = 500;
 const FULL_WIDTH_SCRIPT = /[\u1100-\u11FF\u2E80-\uD7FF\uFF00-\uFF60]/gu;
 
 export interface TableLayout {

@@ -72,6 +72,7 @@ export const template = String.raw`
 // A tagged cell costs five times its text, in time and in bytes.
 #let MOST-TAGGED-ROWS = 500
 #let MOST-UNBROKEN-ROWS = 10
+#let FOLDED-ROWS-A-PAGE = 90
 
 #let set-table(it) = {
   let long = it.rows.len() > 60
@@ -89,13 +90,15 @@ export const template = String.raw`
       text(size: 7.5pt, weight: 600, column.title)))),
     ..rows.map(row => row.map(set-text)).flatten(),
   )
-  block(above: 16pt, below: 16pt, breakable: not it.folded and it.rows.len() > MOST-UNBROKEN-ROWS, {
+  block(above: 16pt, below: 16pt, breakable: it.rows.len() > MOST-UNBROKEN-ROWS, {
     block(sticky: true, below: 6pt, caption("Table", set-text(it.caption)))
     set text(size: if long { 8pt } else { 8.5pt })
     set par(leading: 0.55em)
     set table.cell(breakable: false)
     if it.folded {
-      grid(columns: (1fr, 1fr), column-gutter: 26pt, ..it.rows.chunks(calc.ceil(it.rows.len() / 2)).map(set-rows))
+      for rows in it.rows.chunks(FOLDED-ROWS-A-PAGE) {
+        block(breakable: false, grid(columns: (1fr, 1fr), column-gutter: 26pt, ..rows.chunks(calc.ceil(rows.len() / 2)).map(set-rows)))
+      }
     } else if it.rows.len() > MOST-TAGGED-ROWS {
       pdf.artifact(set-rows(it.rows))
     } else {
@@ -103,6 +106,8 @@ export const template = String.raw`
     }
   })
 }
+
+#let crowded = state("page one has no room for its picture", false)
 
 #let set-block(it) = {
   if it.kind == "heading" {
@@ -146,6 +151,8 @@ export const template = String.raw`
     // A flag that is broken at a hyphen cannot be pasted.
     show regex("--[a-z-]+"): box
     block(width: 100%, fill: wash, radius: 2pt, inset: 9pt, text(size: 8.5pt, ligatures: false, set-text(it.text)))
+  } else if it.kind == "figure" and it.at("onPageOne", default: false) {
+    context if crowded.get() { set-block(it + (onPageOne: false)) }
   } else if it.kind == "figure" {
     block(above: 15pt, below: 16pt, breakable: false, width: 100%, {
       block(below: 8pt, grid(
@@ -192,7 +199,7 @@ export const template = String.raw`
       set align(center + horizon)
       block(below: 2pt, if tall { picture(height: room.height - 14pt) } else { picture(width: 100%) })
       text(size: 8pt, fill: muted, set-text(report.illustration.caption))
-    }))
+    } else { crowded.update(true) }))
   }
   set-block(it)
 }

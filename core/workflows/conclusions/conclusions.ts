@@ -45,7 +45,7 @@ export function conclude(question: Question, network: Network, estimates: Estima
   const digest = audits.length > 0 && frame.digest();
   const usable = audits.filter(({ scope, checked }) => scope === digest && checked.length > 0);
   return {
-    ...totalsOf(frame, usable, estimates.used),
+    ...totalsOf(frame, usable, estimates.used, search),
     nodes: frame.size,
     unanswered: frame.unanswered.length,
     measure: numeric ? { quantity: options.quantity || undefined, unit: options.unit || undefined } : undefined,

@@ -16,7 +16,7 @@ export interface Search extends RecallTest, Pick<ConclusionOptions, 'recall' | '
   readonly audited: Batch;
   /** The latest of the search's own checks. */
   readonly recent: Batch;
-  /** The positives found after so many checks, at each bend. It starts from the given ones. */
+  /** The positives found after so many of the search's own checks, at each bend. It starts from all the others. */
   readonly curve: [checks: number, found: number][];
 }
 
@@ -50,7 +50,8 @@ export function searchOf(question: Question, frame: Frame, name: string, options
         sum.checks < RECENT_CHECKS ? { checks: sum.checks + checks, hits: sum.hits + hits } : sum,
       { checks: 0, hits: 0 },
     ),
-    curve: curveOf(batches, given.hits),
+    // An audit's many misses would look like a search that has run dry.
+    curve: curveOf(inBatches(searched), found - count(searched).hits),
     ...testRecall({ batches, found, unchecked: unanswered.length }, recall, confidence),
   };
 }

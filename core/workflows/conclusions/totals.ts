@@ -30,8 +30,14 @@ export interface Totals {
 
 export type WorkedAudit = Audit & AuditProgress;
 
+/**
+ * A search answers only the likeliest nodes, and the many small chances of the rest are extrapolated. On the five public
+ * searches the odds of an unchecked node were mostly within this factor of the truth.
+ */
+const SEARCH_DOUBT = 5;
+
 /** The audits must have answers, and be of the frame's nodes. The model rests on `used` answers. */
-export function totalsOf(frame: Frame, audits: readonly WorkedAudit[], used: number): Totals {
+export function totalsOf(frame: Frame, audits: readonly WorkedAudit[], used: number, isSearch: boolean): Totals {
   const { size, answers, unanswered, drawable, tally } = frame;
   const labels = new Map(audits.length > 0 ? answers.map(({ id, label }) => [id, label!]) : []);
   const priors = audits.map(({ known }) => known.flatMap((id) => labels.get(id) ?? []));
@@ -59,10 +65,11 @@ export function totalsOf(frame: Frame, audits: readonly WorkedAudit[], used: num
     if (!tally.opined) return [];
     // The nodes' errors have a part in common, which is about that of a mean of the answers.
     const { total, variances, deviations } = moments[place];
-    const [estimate, margin] = [known + total, Z_95 * Math.sqrt(variances + deviations ** 2 / used)];
-    return [
-      { quantity, known, basis: 'model', ...within({ estimate, lower: estimate - margin, upper: estimate + margin }) },
-    ];
+    const margin = Z_95 * Math.sqrt(variances + deviations ** 2 / used);
+    const factor = isSearch && !tally.exhaustive ? SEARCH_DOUBT : 1;
+    const lower = known + Math.min(total - margin, withOddsTimes(1 / factor, total, unanswered.length));
+    const upper = known + Math.max(total + margin, withOddsTimes(factor, total, unanswered.length));
+    return [{ quantity, known, basis: 'model', ...within({ estimate: known + total, lower, upper }) }];
   });
 
   const totals = (tally.exhaustive ? addingUp(estimated, size) : estimated).flatMap((one) => present(one, size));
@@ -108,6 +115,11 @@ function sampleOf(audit: WorkedAudit, quantity: Quantity, prior: readonly Answer
     },
     known: sum(prior.map(quantity.valueOf)) + outside * meanOf({ draws }),
   };
+}
+
+/** A count among so many nodes, once the odds of each are multiplied. */
+function withOddsTimes(factor: number, count: number, nodes: number): number {
+  return (factor * count) / (1 + ((factor - 1) * count) / nodes);
 }
 
 function extremesOf(values: readonly number[]): [number, number] {

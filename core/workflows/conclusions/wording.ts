@@ -1,6 +1,6 @@
 import { marginAfter, sizeFor, type Precision } from '../../audit/precision';
 import type { Interval } from '../../audit/interval';
-import { formatCount, formatNumber, formatPercent, formatWithin } from '../../numbers';
+import { formatCount, formatNumber, formatPercent, formatWithin, withUnit } from '../../numbers';
 import type { Finding } from '../label/findings';
 import type { AuditResult, Conclusions } from './conclusions';
 import type { LearningCurve } from './learning-curve';
@@ -21,7 +21,7 @@ const checks = (count: number): string => formatCount(count, 'check');
 const nodes = (count: number): string => formatCount(count, 'node');
 const between = ({ lower, upper }: Interval, format: (value: number) => string): string =>
   `${format(lower)} to ${format(upper)}`;
-const withUnit = (text: string, { measure }: Conclusions): string => (measure?.unit ? `${text} ${measure.unit}` : text);
+const inUnit = (figures: string, { measure }: Conclusions): string => withUnit(figures, measure?.unit);
 
 /** Classes come largest first. A search also has a row for the positives that are still unfound. */
 export function totalRows(conclusions: Conclusions): TotalRow[] {
@@ -32,7 +32,7 @@ export function totalRows(conclusions: Conclusions): TotalRow[] {
     if (kind !== 'count') {
       const format = (value: number): string => formatWithin(value, (total.upper - total.lower) / 2);
       const [estimate, interval] = [format(total.estimate), between(total, format)].map((text) =>
-        withUnit(text, conclusions),
+        inUnit(text, conclusions),
       );
       return [
         {
@@ -45,15 +45,15 @@ export function totalRows(conclusions: Conclusions): TotalRow[] {
     }
     const counted = (title: string, count: Interval): TotalRow => ({
       ...{ total: { ...total, ...count }, title },
-      estimate: formatNumber(count.estimate),
+      estimate: formatNumber(count.estimate) + (search && isOnlyBounded(total) ? ' or more' : ''),
       interval: between(count, formatNumber),
     });
     const row = {
-      ...counted(measure ? withUnit(`Nodes ${name}`, conclusions) : name, total),
+      ...counted(measure ? `Nodes ${inUnit(name, conclusions)}` : name, total),
       share: formatPercent(share!.estimate),
       shareInterval: between(share!, formatPercent),
     };
-    return search ? [{ ...row, title: `${name}, in all` }, counted(`${name}, still unfound`, unfound!)] : [row];
+    return search ? [{ ...row, title: `“${name}”, in all` }, counted(`“${name}”, still unfound`, unfound!)] : [row];
   });
 }
 
@@ -97,8 +97,9 @@ export function describeFinding<Marked = string>(
       unanswered > 0 ? ` and ${second.interval} still unfound.` : '.',
     ];
   }
+  const isClear = !second || first.total.basis === 'model' || first.total.lower > second.total.upper;
   return [
-    `${opening} largest class is “${first.title}”, with ${about}`,
+    `${opening} largest class ${isClear || unanswered === 0 ? 'is' : 'appears to be'} “${first.title}”, with ${about}`,
     mark(`${first.estimate} of the ${all}`),
     `, or ${first.share}${doubt({ ...first, interval: first.shareInterval! })}.`,
   ];
@@ -131,7 +132,7 @@ export function describeBasis({
 /** A margin of the mean in the values' unit, or of a share in percentage points. */
 export function formatMargin(margin: number, conclusions: Conclusions): string {
   return conclusions.measure
-    ? withUnit(`±${formatNumber(margin, 2)}`, conclusions)
+    ? inUnit(`±${formatNumber(margin, 2)}`, conclusions)
     : `±${formatNumber(100 * margin, 2)} points`;
 }
 
@@ -169,9 +170,9 @@ export function describeAudit(
       : '';
   if (!score) return state + caveat;
   const { measure, search } = conclusions;
-  const format = measure ? (error: number) => withUnit(formatNumber(error), conclusions) : formatPercent;
+  const format = measure ? (error: number) => inUnit(formatNumber(error), conclusions) : formatPercent;
   const figure = measure ? `an error of ${format(score.estimate)}` : `an accuracy of ${format(score.estimate)}`;
-  const doubt = `${measure ? 'root mean square; ' : ''}95% interval ${between(score, measure ? formatNumber : format)}`;
+  const doubt = `${measure ? 'root mean square; ' : ''}95% interval ${measure ? inUnit(between(score, formatNumber), conclusions) : between(score, format)}`;
   const guess = measure ? 'the mean gives' : search ? 'the same for every node gets' : 'the commonest class gets';
   const subject = `It gives the estimates from ${formatCount(basis, 'answer')}`;
   return `${state} ${subject} ${figure} (${doubt}); guessing ${guess} ${format(score.guessing)}.${caveat}`;
@@ -183,7 +184,7 @@ export function describeSearch({ name, found, given, searched, audited, recent }
     searched.checks > 0 && `${formatNumber(searched.hits)} in ${checks(searched.checks)} of the search`,
     audited.checks > 0 && `${formatNumber(audited.hits)} in ${formatCount(audited.checks, 'random check')}`,
     given.checks > 0 &&
-      `${formatNumber(given.hits)} among ${formatCount(given.checks, 'answer')} that the search did not ask for`,
+      `${formatNumber(given.hits)}${given.hits < given.checks ? ` among ${formatCount(given.checks, 'answer')}` : ''} that the search did not ask for`,
   ].filter(Boolean);
   const lately =
     recent.checks < searched.checks ? ` Its last ${checks(recent.checks)} found ${formatNumber(recent.hits)}.` : '';
@@ -220,12 +221,13 @@ export function describeLearningCurve({ error, after }: LearningCurve, conclusio
   const { measure } = conclusions;
   const margin = Math.max(error - after[0].error, error / 100);
   const format = (value: number): string =>
-    measure ? withUnit(formatWithin(value, Math.min(error, 10 * margin)), conclusions) : formatPercent(1 - value);
-  const subject = measure ? 'the error of an unchecked node' : 'the share of unchecked nodes that are right';
+    measure ? inUnit(formatWithin(value, Math.min(error, 10 * margin)), conclusions) : formatPercent(1 - value);
+  const subject = measure ? 'the expected error of a typical node' : 'the share of unchecked nodes that are right';
   const steps = after.map(
     ({ checks, error }, at) => `${format(error)} after ${at ? checks : formatCount(checks, 'more check')}`,
   );
-  return `In the model’s opinion, ${subject} is ${format(error)} now, and would be ${steps.join(' and ')}.`;
+  const pace = measure ? '' : ', at the usual pace of learning,';
+  return `In the model’s opinion, ${subject} is ${format(error)} now, and${pace} would be ${steps.join(' and ')}.`;
 }
 
 /** All of it in sentences, for a terminal. */

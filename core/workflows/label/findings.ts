@@ -85,7 +85,7 @@ export function describeAnswers(question: Question, nodes: HasNode): Finding[] {
 
 const MOST_PAIRS = 6;
 const NO_FAIR_SAMPLE =
-  'A search checks where positives are likeliest, so leaving its answers out says little about the other nodes. An audit would.';
+  'A search checks where positives are likeliest, so leaving its answers out says little about the other nodes. Only an audit can.';
 const NO_SCALE = 'The answers show no spread yet, so the uncertainties only compare nodes with each other.';
 const NO_LEVEL =
   'Only differences were measured, so the estimates are relative to zero. One node’s value would fix them.';

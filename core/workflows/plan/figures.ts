@@ -9,7 +9,7 @@ export type PlanProgress = Pick<
 
 /** √(objective / total importance): the expected error of a typical node, in the data's unit once there are answers. */
 export function errorOf(
-  { scoredByError, totalImportance, errorUnit = 1 }: PlanProgress,
+  { scoredByError, totalImportance, errorUnit = 1 }: Omit<PlanProgress, 'picks'>,
   objective?: number,
 ): number | undefined {
   return scoredByError && objective !== undefined

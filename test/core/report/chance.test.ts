@@ -1,9 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { graphFromEnds, gridGraph } from '../../../core/graph/generators';
+import { makePlan } from '../../../core/goals/plan';
 import { unmonitored } from '../../../core/monitor';
 import { createRandom } from '../../../core/random';
 import { errorByChance, randomPicks, reachByChance } from '../../../core/report/chance';
+import { modelWith, survey } from '../../support/attributed';
 import { anySettings, denseObjective, densePrior, relativeError, smallGraphs, toModel } from '../../support/models';
 
 const requestFor = (more = {}) => ({ goal: 'values' as const, budget: 3, seed: 0, checked: [], ...more });
@@ -14,7 +16,7 @@ test('the error of each random draw is that of dense algebra', () => {
       using model = toModel(small, settings);
       const importances = Float64Array.from({ length: small.size }, (_, node) => 1 + (node % 3));
       const noise = importances.map((weight) => weight / 10);
-      const request = requestFor({ seed, importances, noise, checked: [{ node: 0 }] });
+      const request = requestFor({ method: 'variance', seed, importances, noise, checked: [{ node: 0 }] });
       const { objectives, curve } = errorByChance(model, request, 3, unmonitored)!;
 
       const objective = denseObjective(densePrior(small, settings), { importances, noise });
@@ -25,6 +27,15 @@ test('the error of each random draw is that of dense algebra', () => {
     }),
     { numRuns: 15 },
   );
+});
+
+test('with attributes, a random draw is scored as a plan of the same picks is', () => {
+  const { graph, columns, truth } = survey({ side: 8 });
+  using model = modelWith(graph, columns);
+  const request = requestFor({ checked: [3, 17, 30, 44, 58].map((node) => ({ node, label: truth[node] })) });
+  const { objectives } = errorByChance(model, request, 3, unmonitored)!;
+  const required = randomPicks(request, model.size, 3, createRandom(0));
+  expect(objectives[0] / makePlan(model, { ...request, required }).picks[2].objective!).toBeCloseTo(1, 6);
 });
 
 test('random picks keep to the limits of the plan, and spend what they can', () => {

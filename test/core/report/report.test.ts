@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { describeConclusions, totalRows } from '../../../core/contract/conclusions';
+import { describeEstimates } from '../../../core/contract/label';
 import { gridGraph } from '../../../core/graph/generators';
 import { probabilityOf } from '../../../core/goals/estimates';
 import { ratingsFiles, stations } from '../attachment/support';
@@ -11,13 +12,19 @@ const [WIDTH, HEIGHT] = [10, 6];
 const nodes = [...Array(WIDTH * HEIGHT).keys()];
 const sideOf = (node) => (node % WIDTH < 4 ? 'west' : 'east');
 const heightOf = (node) => 20 + (node % WIDTH) - Math.floor(node / WIDTH) / 2;
-const field = () => networkOf(gridGraph(WIDTH, HEIGHT), [{ name: 'side', kind: 'text', values: nodes.map(sideOf) }]);
+const field = () =>
+  networkOf(gridGraph(WIDTH, HEIGHT), [
+    { name: 'side', kind: 'text', values: nodes.map(sideOf) },
+    { name: 'slope', kind: 'number', values: Float64Array.from(nodes, (node) => heightOf(node) + 3 * Math.sin(node)) },
+  ]);
 
 async function start(network: object | undefined = field()) {
   const started = await startService({ network });
   const { service, folder } = started;
   return {
     ...started,
+    useColumns: (attributes) =>
+      service.project.updateQuestion({ settings: { ...started.project().document.questions[0].settings, attributes } }),
     async plan(goal, changes = {}) {
       await service.project.updateQuestion({ goal, positiveClass: goal === 'positives' ? 'west' : undefined });
       await service.plan.configure({ changes });
@@ -38,7 +45,7 @@ async function start(network: object | undefined = field()) {
   };
 }
 
-const withoutSpaces = (text) => text.replace(/\s/g, '');
+const withoutSpaces = (text) => text.replace(/[\s"“”]/g, '');
 
 /** The numbers that a pattern's groups match. */
 function figures(text, pattern) {
@@ -135,7 +142,9 @@ describe.skipIf(withoutPoppler)('a report, read back with poppler', () => {
     ['classes', sideOf],
     ['positives', sideOf],
   ])('says for %s what the window and the command line say, before an audit and after', async (goal, labelOf) => {
-    const { plan, answer, report, service } = await start();
+    const { plan, answer, report, service, useColumns, project } = await start();
+    await useColumns(['slope']);
+    await service.conclusions.setOptions({ options: { unit: 'hPa' } });
     await answer((await plan(goal, { budget: 12 })).picks, labelOf);
     for (const basis of ['model', 'audit']) {
       const conclusions = await service.conclusions.get({});
@@ -143,6 +152,10 @@ describe.skipIf(withoutPoppler)('a report, read back with poppler', () => {
       for (const finding of describeConclusions(conclusions, await service.conclusions.learningCurve({}))) {
         expect(withoutSpaces(text)).toContain(withoutSpaces(finding.text));
       }
+      for (const finding of describeEstimates(project().document.questions[0], await service.label.estimates({}))) {
+        expect(withoutSpaces(text)).toContain(withoutSpaces(finding.text));
+      }
+      expect(first).toContain('with the links and the column “slope”');
       for (const { title, estimate, interval, share, total } of totalRows(conclusions)) {
         expect(total.basis).toBe(basis);
         expect(rows.map((row) => row.slice(0, share ? 4 : 3))).toContainEqual(
@@ -157,6 +170,35 @@ describe.skipIf(withoutPoppler)('a report, read back with poppler', () => {
         labelOf,
       );
     }
+  });
+
+  test('gives one expected error in the data’s unit, and claims no bound for the default method', async () => {
+    const { plan, answer, report, service, useColumns } = await start();
+    await useColumns(['slope']);
+    await service.conclusions.setOptions({ options: { unit: 'm', above: 2400 } });
+    await answer((await plan('values', { budget: 12 })).picks, (node) => 100 * heightOf(node) + 70 * Math.cos(node));
+    await plan('values', { budget: 10 });
+    const { deviation } = await service.label.estimates({});
+    const { first, text } = await report();
+
+    const [now, later] = figures(first, /typical node is ([\d.]+) m now, and would be ([\d.]+) m after 10/);
+    const [before, after] = figures(text, /It is ([\d.]+) m before the plan.*? and ([\d.]+) m at the end/);
+    const [random] = figures(text, /at random would leave an expected error of ([\d.]+) m/);
+    expect(now / Math.sqrt(deviation.reduce((sum, own) => sum + own ** 2, 0) / nodes.length)).toBeCloseTo(1, 1);
+    expect(now / before).toBeCloseTo(1, 1);
+    expect(later / after).toBeCloseTo(1, 1);
+    expect(random).toBeLessThan(before);
+    expect(random).toBeGreaterThan(0.95 * after);
+    expect(text).toContain('Each node’s chance of being above 2,400 m');
+    expect(text).toContain('none is claimed');
+    expect(text).not.toMatch(/supermodular \[1\]|no plan of|not in the unit/);
+  });
+
+  test('warns on page one of a column that gives the answers away', async () => {
+    const { plan, answer, report, useColumns } = await start();
+    await useColumns(['side']);
+    await answer((await plan('classes', { budget: 30 })).picks, sideOf);
+    expect((await report()).first).toContain('The column “side” all but equals the answers');
   });
 
   test('takes a plan that the queue has moved on from as spent, not as stale', async () => {

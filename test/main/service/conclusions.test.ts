@@ -189,6 +189,15 @@ describe('a search', () => {
       searched: { checks: 2, hits: 1 },
       audited: { checks: 15, hits: drawn.filter((id) => xOf(id) === 0).length },
     });
+    const { curve, found } = (await get()).search!;
+    expect(curve.at(-1)).toEqual([2, found]);
+  });
+
+  test('admits before an audit that far fewer or far more may be left than it expects', async () => {
+    const { add, get } = await search();
+    await add(ids.filter((id) => xOf(id) < 6).slice(0, 30), fraudOf);
+    const { estimate, lower, upper } = (await get()).totals[0].unfound!;
+    expect([lower < estimate / 2, upper > 2 * estimate]).toEqual([true, true]);
   });
 
   test('may not stop while it is finding, and may once it has run dry', async () => {
