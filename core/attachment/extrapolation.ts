@@ -10,15 +10,15 @@ import type { AttributeRanges, Excess } from './ranges';
 export const SLOPE_SAMPLE = 200;
 
 /**
- * In standard deviations of the attributes, how soon the error grows by that of knowing nothing. Chosen for 90%
- * coverage on three generated and three public sets, where slopes alone gave 79%.
+ * In standard deviations of the attributes, how soon the value forgets what it was at the edge of the data. Chosen on
+ * four sets, so that the worst end of any attribute is covered about 80% of the time; slopes alone give that on average.
  */
-const CORRELATION_LENGTH = 1 / 3;
+const CORRELATION_LENGTH = 0.5;
 
 export interface Extrapolation {
   /** What the value would gain on the way out, at each of the measured slopes. */
   readonly gains: Float64Array;
-  /** 1 − exp(−distance / correlation length): 0 at the edge of the data, and 1 far from it. */
+  /** √(2 − 2 exp(−distance / correlation length)): how far an Ornstein–Uhlenbeck process of variance 1 moves on the way. */
   readonly novelty: number;
 }
 
@@ -45,7 +45,7 @@ export function extrapolator(
     const gains = new Float64Array(sample.length);
     for (const { attribute, given, nearest } of excesses) addScaled(gains, given - nearest, slopesOf(attribute));
     const distance = Math.hypot(...excesses.map(({ deviations }) => deviations));
-    return { gains, novelty: 1 - Math.exp(-distance / CORRELATION_LENGTH) };
+    return { gains, novelty: Math.sqrt(2 - 2 * Math.exp(-distance / CORRELATION_LENGTH)) };
   };
 }
 

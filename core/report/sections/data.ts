@@ -6,6 +6,7 @@ import { tieAttributes } from '../../formats/ties';
 import type { Construction } from '../../graph/network';
 import type { GraphSummary } from '../../graph/summary';
 import { strandedLabels, type ImportRecord } from '../../project/data';
+import { modelSettingsOf } from '../../workflows/attributes';
 import { factList, figure, heading, notice, paragraph, table, type Block, type Entry, type Optional } from '../blocks';
 import { chartPicture } from '../pictures';
 import { defineSection } from '../section';
@@ -31,7 +32,15 @@ export const data = defineSection({
         'Unused answers',
         `The graph no longer has these nodes, so their answers play no part: ${listOf(stranded, 10)}.`,
       );
-    const known: Optional<Entry> = columns.length > 0 && ['Known of each node', listOf(columns, 12)];
+    const used = [
+      network.coordinates?.columns,
+      network.construction?.columns,
+      modelSettingsOf(question, network).attributes,
+    ].flat();
+    const known = Object.entries({
+      'Columns that the model uses': columns.filter((name) => used.includes(name)),
+      'Columns that it does not use': columns.filter((name) => !used.includes(name)),
+    }).map(([title, names]): Optional<Entry> => names.length > 0 && [title, listOf(names, 12)]);
     if (network.construction) {
       return {
         blocks: [
@@ -40,7 +49,7 @@ export const data = defineSection({
             source && describeFiles(source),
             describeConstruction(network.construction),
           ),
-          factList([known]),
+          factList(known),
           ...(source ? importChanges(source, false, graph) : []),
           unused,
         ],
@@ -65,7 +74,7 @@ export const data = defineSection({
           ],
           graph.weightRange && ['Link weights', describeWeights(graph.weightRange, graph.totalWeight)],
           source?.report.weight && ['Weights taken from', `The column ${quoted(source.report.weight)}. ${meaning}`],
-          known,
+          ...known,
           made.length > 0 && ['Counted by Sonde from the links', listOf(made, 12)],
         ]),
         fewest < most &&

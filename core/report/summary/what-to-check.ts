@@ -49,7 +49,7 @@ function describeBudget(question: Question): Text {
   if (left === undefined) return 'No further checks are planned.';
   const budget = checks(currentPlan(question)!.picks.length);
   return left === 0
-    ? `Nothing more: the budget of ${budget} is spent. They were chosen one by one, in the light of the answers so far.`
+    ? `No further checks are planned: the budget of ${budget} is spent.`
     : `The budget of ${budget} has ${number(left)} left. They are chosen one by one, in the light of the answers so far.`;
 }
 

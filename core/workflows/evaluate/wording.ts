@@ -1,4 +1,5 @@
 import { goals } from '../../goals';
+import { studentQuantile } from '../../linalg/distributions';
 import { formatCount, formatNumber, formatPercent } from '../../numbers';
 import type { Comparison, CurvePoint, MethodResult } from '../../project/comparison';
 
@@ -105,7 +106,7 @@ export function describeComparison(comparison: AnyComparison): string {
 
 /**
  * A single run of a method is as much a matter of which nodes it happened to pick as a random draw is, so the spread
- * between draws is the measure of any lead.
+ * between draws is the measure of any lead. A clear one lies outside the 95% interval for a further draw.
  */
 function describeWinner(comparison: AnyComparison): string | undefined {
   const order = ranked(comparison);
@@ -118,8 +119,9 @@ function describeWinner(comparison: AnyComparison): string | undefined {
     return `${winner.title} and ${other.title} tie for first.`;
   const place = order.length > 2 ? `, which is number ${order.indexOf(other) + 1} of ${order.length}` : '';
   const opening = `${winner.title} wins, with ${format(finalScore(winner))} against ${format(finalScore(other))} for ${other.title}${place}.`;
-  const spread = [winner, other, baselineMethod(comparison), ...order].map((one) => one && spreadOf(one)).find(Boolean);
-  if (!spread) return `${opening} Without several random draws, there is no telling how much of that is luck.`;
-  const verdict = lead > 2 * spread ? 'The lead is clear: it is over' : 'The lead may be luck: it is under';
-  return `${opening} ${verdict} twice the spread between draws (±${format(spread)}).`;
+  const drawn = [winner, other, baselineMethod(comparison), ...order].find((one) => one && spreadOf(one));
+  if (!drawn) return `${opening} Without several random draws, there is no telling how much of that is luck.`;
+  const [spread, { draws }] = [spreadOf(drawn)!, drawn];
+  const isClear = lead > studentQuantile(0.975, draws - 1) * spread * Math.sqrt(1 + 1 / draws);
+  return `${opening} The lead ${isClear ? 'is clear' : 'may be luck'}, beside a spread of ±${format(spread)} between ${draws} draws.`;
 }

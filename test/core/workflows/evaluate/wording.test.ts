@@ -23,6 +23,15 @@ test('a loss is said to be one, with its doubt and the coverage', () => {
   );
 });
 
+test('a spread from three draws makes no lead clear that one from ten does', () => {
+  const against = (draws) =>
+    describeComparison(
+      comparison(method('Sonde', 'default', 6), method('Random', 'baseline', 9, { spread: 1, draws })),
+    );
+  expect(against(10)).toContain('The lead is clear');
+  expect(against(3)).toContain('The lead may be luck');
+});
+
 test('under a cap, the checks that were made are plotted, and none are called saved', () => {
   const [sonde, random] = [
     method('Sonde', 'default', 3, { checks: 9 }),
