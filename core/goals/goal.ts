@@ -41,9 +41,9 @@ export interface Goal {
   /** What becomes of an adaptive method's plan once labelling starts. */
   readonly adaptation: string;
   /** Completes "Leaving out each answer in turn,". */
-  describeCheck(check: Omit<ValueCheck, 'suspects'> | Omit<ClassCheck, 'suspects'>): string;
+  describeCheck(check: Omit<ValueCheck, 'suspects'> | Omit<ClassCheck, 'suspects'>, unit?: string): string;
   /** Completes "The last answers". */
-  describeChange(amount: number): string;
+  describeChange(amount: number, unit?: string): string;
   /** A report's title. `positive` is the class to find, in quotation marks. */
   heading(positive?: string): string;
   /** Completes "The picks were chosen". */

@@ -1,5 +1,5 @@
 import type { ValueCheck } from '../../inference/checks';
-import { formatNumber } from '../../numbers';
+import { formatNumber, withUnit } from '../../numbers';
 import type { Goal } from '../goal';
 
 export const values: Goal = {
@@ -16,9 +16,9 @@ export const values: Goal = {
   },
   likeness: 'have similar values',
   adaptation: 'These picks are made before their answers are known. While you label, the queue adapts to your answers.',
-  describeCheck: ({ error, trivialError }: Omit<ValueCheck, 'suspects'>) =>
-    `the error is ${formatNumber(error)} (root mean square); guessing the mean gives ${formatNumber(trivialError)}`,
-  describeChange: (amount) => `moved the estimates by ${formatNumber(amount)} (root mean square)`,
+  describeCheck: ({ error, trivialError }: Omit<ValueCheck, 'suspects'>, unit?: string) =>
+    `the error is ${withUnit(formatNumber(error), unit)} (root mean square); guessing the mean gives ${withUnit(formatNumber(trivialError), unit)}`,
+  describeChange: (amount, unit) => `moved the estimates by ${withUnit(formatNumber(amount), unit)} (root mean square)`,
   heading: () => 'Where to measure, and what to infer',
   purpose: () => 'to leave the least uncertainty about the values of all nodes, checked or not',
 };

@@ -83,16 +83,15 @@ function views({ question, network }: Material): Optional<Block>[] {
 
 function choosing({ planning, question, network }: Material): Optional<Block>[] {
   const plan = planning?.plan;
-  const goal = plan?.goal ?? question.goal;
-  const otherMethod =
-    plan && !isDefaultMethod(plan) && !(plan.method === 'variance' && goal === 'values') && methodTitle(plan);
+  const { numeric, search } = goals[plan?.goal ?? question.goal];
+  const otherMethod = plan && !isDefaultMethod(plan) && !(plan.method === 'variance' && numeric) && methodTitle(plan);
   const isPaper = plan
     ? plan.method !== 'values'
     : question.plan.options.method === 'variance' ||
       followsPaper(modelSettingsOf(question, network), Boolean(question.priorMatrix));
   return [
     heading('Choosing the checks'),
-    ...(goal === 'values' ? byVariance(isPaper, plan?.lowerBound !== undefined) : byCover(goal)),
+    ...(numeric ? byVariance(isPaper, plan?.lowerBound !== undefined) : byCover(search)),
     otherMethod && paragraph(`This plan was made by the method ${quoted(otherMethod)}, in place of that rule.`),
   ];
 }
@@ -129,14 +128,14 @@ function byVariance(isPaper: boolean, isBounded: boolean): Block[] {
   ];
 }
 
-function byCover(goal: 'classes' | 'positives'): Block[] {
+function byCover(isSearch: boolean): Block[] {
   return [
     paragraph(
       prose`With $r_(i v)$ the likeness of nodes $i$ and $v$ under the model, each step takes the node that adds most to`,
     ),
     formula`"cover"(S) = sum_i u_i max_(v in S) r_(i v)`,
     paragraph(
-      goal === 'classes'
+      !isSearch
         ? prose`At first every node counts alike. After twenty answers, $u_i$ is the doubt about node $i$, so the checks go where the classes meet.`
         : prose`Every node counts alike. Once a positive is found, the search takes the node that is likeliest to be one too.`,
     ),

@@ -189,6 +189,8 @@ export function describeSearch({ name, found, given, searched, audited, recent }
   const lately =
     recent.checks < searched.checks ? ` Its last ${checks(recent.checks)} found ${formatNumber(recent.hits)}.` : '';
   const opening = `${formatCount(found, 'node')} of the class “${name}” ${found === 1 ? 'is' : 'are'} known`;
+  if (sources.length === 1 && searched.checks > 0)
+    return `${opening}, from ${checks(searched.checks)} of the search.${lately}`;
   return `${opening}${sources.length > 0 ? `: ${sources.join(', ')}` : ''}.${lately}`;
 }
 

@@ -123,5 +123,5 @@ function describeWinner(comparison: AnyComparison): string | undefined {
   if (!drawn) return `${opening} Without several random draws, there is no telling how much of that is luck.`;
   const [spread, { draws }] = [spreadOf(drawn)!, drawn];
   const isClear = lead > studentQuantile(0.975, draws - 1) * spread * Math.sqrt(1 + 1 / draws);
-  return `${opening} The lead ${isClear ? 'is clear' : 'may be luck'}, beside a spread of ±${format(spread)} between ${draws} draws.`;
+  return `${opening} The lead ${isClear ? 'is clear' : 'may be luck'}, given the spread between draws (±${format(spread)} over ${draws}).`;
 }

@@ -40,13 +40,14 @@ export function describeEstimates(question: Question, estimates: Estimates): Fin
   const { check, withoutEvidence, exact } = estimates;
   const { search } = goals[question.goal];
   const values = estimates.kind === 'values' ? estimates : undefined;
+  const unit = question.label.conclusions?.unit;
   const findings: [Finding['topic'], string | false | undefined, boolean?][] = [
-    ['check', !search && describeCheck(estimates)],
+    ['check', !search && describeCheck(estimates, unit)],
     ['verdict', search ? NO_FAIR_SAMPLE : check.summary, !search && check.verdict === 'not-predictive'],
     ['copies', describeCopies(estimates), true],
     ['reliance', describeReliance(estimates)],
     ['suspects', check.suspects.length > 0 && describeSuspects(check.suspects.length)],
-    ['change', !search && describeChange(estimates)],
+    ['change', !search && describeChange(estimates, unit)],
     ['evidence', withoutEvidence > 0 && describeGaps(withoutEvidence), true],
     ['scale', values?.scaleKnown === false && NO_SCALE, true],
     ['level', values?.levelKnown === false && NO_LEVEL, true],
@@ -90,10 +91,10 @@ const NO_SCALE = 'The answers show no spread yet, so the uncertainties only comp
 const NO_LEVEL =
   'Only differences were measured, so the estimates are relative to zero. One node’s value would fix them.';
 
-function describeCheck(estimates: Estimates): string | undefined {
+function describeCheck(estimates: Estimates, unit?: string): string | undefined {
   if (estimates.check.verdict === 'too-few') return undefined;
   const { check, kind } = estimates;
-  return `Leaving out each of ${formatCount(check.count, 'answer')} in turn, ${goals[kind].describeCheck(check)}.`;
+  return `Leaving out each of ${formatCount(check.count, 'answer')} in turn, ${goals[kind].describeCheck(check, unit)}.`;
 }
 
 function describeSuspects(count: number): string {
@@ -104,10 +105,10 @@ function describeGaps(count: number): string {
   return `${formatCount(count, 'node has', 'nodes have')} no evidence: nothing is answered in their part of the graph.`;
 }
 
-function describeChange({ kind, change }: Estimates): string | undefined {
+function describeChange({ kind, change }: Estimates, unit?: string): string | undefined {
   if (!change) return undefined;
   const latest = change.answers === 1 ? 'The last answer' : `The last ${change.answers} answers`;
-  return `${latest} ${goals[kind].describeChange(change.amount)}.`;
+  return `${latest} ${goals[kind].describeChange(change.amount, unit)}.`;
 }
 
 export function describeImport(counts: MergeCounts): string {

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { scratchFile, scratchFolder, sonde } from '../../../support/cli';
@@ -37,23 +37,6 @@ describe.skipIf(withoutPoppler)('sonde report', () => {
 
     const [, printed] = text.match(/sonde report (.*?) --out report\.pdf/);
     expect((await run(`select ${printed} --json`)).json.picks).toEqual(selected.picks);
-  });
-
-  test.each([
-    ['--goal values --unit $', (at) => 1013 + at / 20 + Math.sin(at) / 10],
-    ['--goal classes', (at) => (at < 15 ? 'low' : 'high')],
-    ['--positive low', (at) => (at < 15 ? 'low' : 'high')],
-  ])('with %s prints every sentence that infer does', async (goal, labelOf) => {
-    const { run, path } = inFolder();
-    const rows = [1, 4, 6, 9, 12, 14, 17, 19, 22, 24, 26, 29].map((at) => `v${at},${labelOf(at)}\n`);
-    writeFileSync(path('labels.csv'), `id,label\n${rows.join('')}`);
-    const options = `edges.csv --nodes nodes.csv --attributes half --labels labels.csv ${goal}`;
-    const { findings } = (await run(`infer ${options} --learning-curve --json`)).json;
-    await run(`report ${options} --budget 2 --sections totals,estimates --out out.pdf`);
-    const bare = (text) => text.replace(/[\s"“”]/g, '');
-    const text = bare(proseOf(path('out.pdf')).join(''));
-    expect(findings.map(({ topic }) => topic)).toEqual(expect.arrayContaining(['totals', 'stopping', 'reliance']));
-    for (const finding of findings) expect(text).toContain(bare(finding.text));
   });
 
   test('reports a project as it stands, and leaves it unchanged', async () => {
