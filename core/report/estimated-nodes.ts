@@ -27,7 +27,7 @@ export function leadingNodes(nodes: Int32Array, count: number, score: (node: num
   return leaders.map(({ node }) => node);
 }
 
-export function meanOver(nodes: Int32Array | readonly number[], value: (node: number) => number): number {
+function meanOver(nodes: Int32Array | readonly number[], value: (node: number) => number): number {
   let total = 0;
   for (const node of nodes) total += value(node);
   return total / nodes.length;
