@@ -3,7 +3,7 @@ import type { ChunkRef } from '../project/chunks';
 import { applyPatches } from '../project/patches';
 import type { JobStatus, ProjectState, ServiceEvents, ServiceFunctions } from '../contract/protocol';
 import type { CallOptions, Service } from '../contract/service';
-import { unwrap } from '../result';
+import { unwrap, type Result } from '../result';
 import { byFeature } from './by-feature';
 
 export interface ClientListeners {
@@ -18,7 +18,9 @@ export interface Client {
   readonly service: Service;
   /** Fetches a large value that the document refers to. */
   chunk<Value>(ref: ChunkRef<Value>): Promise<Value>;
-  /** Cancels a job from the list of running ones. */
+  /** Takes up a job from the list of running ones as if it had been called here. */
+  follow(job: string, options?: CallOptions): Promise<unknown>;
+  /** Cancels a job from that list. */
   cancel(job: string): void;
 }
 
@@ -48,24 +50,29 @@ export function createClient(
     updated: (job, update) => running.get(job)?.onUpdate?.(update),
   });
 
-  const service = byFeature<Service, CallOptions>(async (name, request, options = {}) => {
+  async function attend(job: string, start: () => Promise<Result>, options: CallOptions = {}): Promise<unknown> {
     if (options.signal?.aborted) throw new SondeError('cancelled', 'Cancelled.');
-    const job = newJobId();
     const cancel = (): void => remote.cancel(job);
     running.set(job, options);
     onCalls?.([...running.keys()]);
     options.signal?.addEventListener('abort', cancel);
     try {
-      return unwrap(await remote.call(job, name, request));
+      return unwrap(await start());
     } finally {
       running.delete(job);
       onCalls?.([...running.keys()]);
       options.signal?.removeEventListener('abort', cancel);
     }
+  }
+
+  const service = byFeature<Service, CallOptions>((name, request, options) => {
+    const job = newJobId();
+    return attend(job, () => remote.call(job, name, request), options);
   });
 
   return {
     service,
+    follow: (job, options) => attend(job, () => remote.follow(job), options),
     chunk: <Value>(ref: ChunkRef<Value>) => service.project.chunk({ $chunk: ref.$chunk }) as Promise<Value>,
     cancel: (job) => remote.cancel(job),
   };

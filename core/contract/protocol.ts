@@ -23,6 +23,8 @@ export interface JobStatus {
   /** The call, such as `plan.select`. */
   name: string;
   title: string;
+  /** The question that the request named. */
+  question?: string;
   stage?: string;
   fraction?: number;
 }
@@ -30,6 +32,8 @@ export interface JobStatus {
 /** What a host carries to the service. */
 export interface ServiceFunctions {
   call(job: string, name: string, request: unknown): Promise<Result>;
+  /** Joins a job from the list of running ones: its updates, from the first, and its result, unless it has ended. */
+  follow(job: string): Promise<Result>;
   cancel(job: string): void;
 }
 

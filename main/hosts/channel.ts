@@ -14,6 +14,7 @@ export interface Channel {
 export function serveChannel(service: SondeService, channel: Channel): void {
   const functions: ServiceFunctions = {
     call: (job, name, request) => connection.call(String(job), String(name), request),
+    follow: (job) => connection.follow(job),
     cancel: (job) => connection.cancel(job),
   };
   const window = createBirpc<ServiceEvents, ServiceFunctions>(functions, {

@@ -18,7 +18,7 @@ export interface Surroundings {
 }
 
 export interface Listeners {
-  onStart?(call: Call): void;
+  onStart?(call: Call, question?: string): void;
   onProgress(stage: string, fraction: number): void;
   onUpdate(update: unknown): void;
 }
@@ -32,13 +32,9 @@ export async function dispatch(
   const { call, run } = await findFunction(name);
   const parsed = call.request.safeParse(request);
   if (!parsed.success) throw new SondeError('invalid-input', describeIssue(call.request, parsed.error));
-  listeners.onStart?.(call);
-  const context = createContext(
-    surroundings,
-    scope,
-    listeners,
-    (parsed.data as { question?: string } | undefined)?.question,
-  );
+  const question = (parsed.data as { question?: string } | undefined)?.question;
+  listeners.onStart?.(call, question);
+  const context = createContext(surroundings, scope, listeners, question);
   if (call.title) context.monitor.checkpoint();
   return run(parsed.data, context);
 }

@@ -18,10 +18,18 @@ export interface Connection extends ServiceFunctions {
   disconnect(): void;
 }
 
+interface RunningJob {
+  readonly cancellation: AbortController;
+  readonly done: Promise<Result>;
+  /** The updates so far, for a window that comes to follow the job. */
+  readonly updates: unknown[];
+  readonly followers: Set<ServiceEvents>;
+}
+
 /** Holds the project and is its only writer. Hosts carry its calls and events, and decide nothing. */
 export class SondeService {
   private readonly clients = new Set<ServiceEvents>();
-  private readonly running = new Map<string, { cancellation: AbortController; done: Promise<Result> }>();
+  private readonly running = new Map<string, RunningJob>();
   private readonly shown = new Map<string, JobStatus>();
   private readonly callers = new WeakMap<RequestScope, ServiceEvents>();
   private readonly surroundings: Surroundings;
@@ -48,6 +56,7 @@ export class SondeService {
     client.working([...this.shown.values()]);
     return {
       call: (job, name, request) => this.call(client, job, name, request),
+      follow: (job) => this.follow(client, job),
       cancel: (job) => this.running.get(job)?.cancellation.abort(),
       disconnect: () => this.clients.delete(client),
     };
@@ -73,6 +82,7 @@ export class SondeService {
   }
 
   private async call(client: ServiceEvents, id: string, name: string, request: unknown): Promise<Result> {
+    const [updates, followers] = [[] as unknown[], new Set([client])];
     const done = this.surroundings.workspace.attend((scope) => {
       this.callers.set(scope, client);
       const result = attempt(() =>
@@ -81,22 +91,33 @@ export class SondeService {
           scope,
           { name, request },
           {
-            onStart: ({ title }) => title && this.show({ id, name, title }),
+            onStart: ({ title }, question) => title && this.show({ id, name, title, question }),
             onProgress: (stage, fraction) => {
               const status = this.shown.get(id);
               if (status) this.show({ ...status, stage, fraction });
             },
-            onUpdate: (update) => this.clients.has(client) && client.updated(id, update),
+            onUpdate: (update) => {
+              if (this.shown.has(id)) updates.push(update);
+              for (const follower of followers) if (this.clients.has(follower)) follower.updated(id, update);
+            },
           },
         ),
       );
-      this.running.set(id, { cancellation: scope.cancellation, done: result });
+      this.running.set(id, { cancellation: scope.cancellation, done: result, updates, followers });
       return result;
     });
     const result = await done;
     this.running.delete(id);
     if (this.shown.delete(id)) this.announceJobs();
     return result;
+  }
+
+  private async follow(client: ServiceEvents, id: string): Promise<Result> {
+    const job = this.running.get(id);
+    if (!job) return { ok: true, value: undefined };
+    for (const update of job.updates) client.updated(id, update);
+    job.followers.add(client);
+    return job.done;
   }
 
   private show(status: JobStatus): void {

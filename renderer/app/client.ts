@@ -13,7 +13,7 @@ export const displaced = shallowRef<{ project?: ProjectState }>();
 /** The latest thing that the desktop has asked for. */
 export const hostCommand = shallowRef<HostCommand>();
 
-export const { service, chunk, cancel, host } = await connect({
+export const { service, chunk, follow, cancel, host } = await connect({
   onProject(state, elsewhere) {
     const project = projectState.value;
     projectState.value = state;

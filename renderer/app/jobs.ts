@@ -1,6 +1,6 @@
 import { reactive, watch } from 'vue';
-import { SondeError, type CallOptions } from '../../core/contract';
-import { cancel, runningJobs } from './client';
+import { SondeError, type CallOptions, type JobStatus } from '../../core/contract';
+import { follow, openCalls, runningJobs } from './client';
 import { messageOf } from './notices';
 
 export interface Job {
@@ -21,7 +21,6 @@ export interface Job {
  */
 export function useJob(...calls: string[]): Job {
   let current: AbortController | undefined;
-  let adopted: string | undefined;
   const job: Job = reactive<Job>({
     running: false,
     async run(work) {
@@ -38,16 +37,20 @@ export function useJob(...calls: string[]): Job {
         update({ running: false });
       }
     },
-    cancel: () => (adopted ? cancel(adopted) : current?.abort()),
+    cancel: () => current?.abort(),
   });
+  onJobFromElsewhere(calls, ({ id }) => job.running || job.run((options) => follow(id, options)));
+  return job;
+}
+
+/** Hears of each running job of those calls that this window neither started nor follows. */
+export function onJobFromElsewhere(calls: readonly string[], hear: (status: JobStatus) => unknown): void {
   watch(
-    () => runningJobs.value.find(({ name }) => calls.includes(name)),
-    (status) => {
-      if (job.running && !adopted) return;
-      adopted = status?.id;
-      Object.assign(job, { running: status !== undefined, stage: status?.stage, fraction: status?.fraction });
+    runningJobs,
+    (jobs) => {
+      const status = jobs.find(({ id, name }) => calls.includes(name) && !openCalls.value.includes(id));
+      if (status) hear(status);
     },
     { immediate: true, flush: 'sync' },
   );
-  return job;
 }

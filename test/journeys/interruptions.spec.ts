@@ -11,7 +11,7 @@ test('a plan that is being made can be seen and stopped after a reload', async (
   await button(page, 'Make plan').click();
   await expect(page.getByText(/picks so far/)).toBeVisible();
   await page.reload();
-  await expect(page.getByText('Planning…')).toBeVisible();
+  await expect(page.getByText(/picks so far/)).toBeVisible();
   await snap(page, 'plan-reloaded');
   await button(page, 'Stop').click();
   await expect(page.getByText(/Planning was cancelled after/)).toBeVisible();

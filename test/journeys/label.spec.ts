@@ -145,13 +145,10 @@ test('the class that is typed is the one that is saved', async ({ workbench }) =
   await reply(page, () => 'high\n');
   await page.keyboard.type('14\n');
   await expect(page.getByRole('alert')).toContainText('In “14”, 1 answered at once');
-  await expect(tile(page, 'Answered')).toHaveText('3');
-  await page.keyboard.press('Control+z');
-  await expect(tile(page, 'Answered')).toHaveText('2');
-  await reply(page, () => ' 1\n');
-  await reply(page, () => '14\n');
+  await page.keyboard.type('\n1\n');
+  await expect(tile(page, 'Answered')).toHaveText('4');
   const answers = await exported(workbench, 'Answers as CSV');
-  expect(answers.map(({ label }) => label)).toEqual(['high risk', 'high', '1', '14']);
+  expect(answers.map(({ label }) => label)).toEqual(['high risk', 'high', '14', '1']);
 });
 
 test('correcting, merging classes, answering a selected node, and an audit', async ({ workbench }) => {

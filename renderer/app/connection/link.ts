@@ -59,10 +59,13 @@ export function openLink(
     });
   }
 
+  const orLost = async (reply?: Promise<Result>): Promise<Result> =>
+    reply?.catch((error) => (remote ? Promise.reject(error) : lost)) ?? lost;
+
   open();
   return {
-    call: async (job, name, request) =>
-      remote?.call(job, name, request).catch((error) => (remote ? Promise.reject(error) : lost)) ?? lost,
+    call: (job, name, request) => orLost(remote?.call(job, name, request)),
+    follow: (job) => orLost(remote?.follow(job)),
     cancel: (job) => void remote?.cancel(job),
   };
 }

@@ -15,6 +15,8 @@ const NOT_POSITIVE = 'other';
 
 /** Keys that follow each other this closely may have been meant as one number. */
 const BURST_MILLISECONDS = 1000;
+/** More keys than this in a row are quick answers, and no number. */
+const LONGEST_NUMBER = 4;
 
 /** A note is saved once typing has paused for this long, so that closing the window does not lose it. */
 const PAUSE_MILLISECONDS = 500;
@@ -59,8 +61,13 @@ export const usePad = defineStore('label-pad', () => {
       (store.shown !== undefined || store.follower.running),
   );
 
-  function reply(given: Reply): void {
+  /** The digit keys that gave the latest answers. */
+  let burst = { digits: '', until: 0 };
+  const digitsJustPressed = (): string => (performance.now() < burst.until ? burst.digits : '');
+
+  function reply(given: Reply, digit = ''): void {
     if (!ready.value) return;
+    burst = { digits: digit && digitsJustPressed() + digit, until: performance.now() + BURST_MILLISECONDS };
     const noted = isSameSubject(note.value?.subject, store.dispatcher.target());
     store.dispatcher.reply({ ...given, note: noted ? note.value!.text : undefined });
     if (noted) note.value = undefined;
@@ -69,21 +76,19 @@ export const usePad = defineStore('label-pad', () => {
 
   const answer = (label: AnswerLabel): void => reply({ status: 'answered', label });
 
-  let burst = { digits: '', until: 0 };
-  const digitsJustPressed = (): string => (performance.now() < burst.until ? burst.digits : '');
-
   function press(key: string): void {
-    burst = { digits: digitsJustPressed() + key, until: performance.now() + BURST_MILLISECONDS };
-    answer(classes.value[keys.value.indexOf(key)]);
+    reply({ status: 'answered', label: classes.value[keys.value.indexOf(key)] }, key);
   }
 
   function submit(): void {
     const pressed = digitsJustPressed();
     const number = pressed + text.value;
     burst.until = 0;
-    if (pressed && /^\d[\d.]+$/.test(number)) {
-      text.value = '';
-      error.value = `In “${number}”, ${[...pressed].join(' and ')} answered at once as a key. Undo takes that back. To type a number as a class, press Space first.`;
+    if (pressed && pressed.length <= LONGEST_NUMBER && /^\d[\d.]+$/.test(number)) {
+      for (let key = 0; key < pressed.length; key++) store.dispatcher.outbox.add({ kind: 'undo' });
+      text.value = number;
+      error.value = `In “${number}”, ${[...pressed].join(' and ')} answered at once as a key, and that was taken back. Press Enter again to answer “${number}”.`;
+      return;
     }
     if (text.value.trim() === '') return;
     if (!forValues.value) return answer(choices.value[cursor.value].name);

@@ -78,10 +78,7 @@ const chart = computed((): ChartDefinition => {
 </script>
 
 <template>
-  <EmptyState v-if="store.planningUnseen" :icon="Crosshair" title="Planning…">
-    {{ store.job.stage ?? 'Getting ready' }}. The picks appear when it has finished, or is stopped.
-  </EmptyState>
-  <EmptyState v-else-if="!store.progress" :icon="Crosshair" title="No plan yet">
+  <EmptyState v-if="!store.progress" :icon="Crosshair" title="No plan yet">
     Say how many nodes you can afford to check. Sonde picks those that tell you the most about the rest.
   </EmptyState>
   <EmptyState v-else-if="store.live?.length === 0" :icon="Crosshair" title="Studying the network…">

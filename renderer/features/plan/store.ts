@@ -1,5 +1,6 @@
 import { defineStore } from 'pinia';
 import { computed, ref, shallowRef, watch } from 'vue';
+import type { CallOptions } from '../../../core/contract';
 import {
   DEFAULT_BUDGET,
   isStale,
@@ -10,8 +11,8 @@ import {
   type PlanUpdate,
 } from '../../../core/contract/plan';
 import { change as sendChange, changesMade } from '../../app/changes';
-import { chunk, openCalls, runningJobs, service } from '../../app/client';
-import { useJob } from '../../app/jobs';
+import { chunk, follow, service } from '../../app/client';
+import { onJobFromElsewhere, useJob } from '../../app/jobs';
 import { useProject } from '../../app/project';
 import { useRemembered } from '../../app/remembered';
 
@@ -20,7 +21,7 @@ const REDRAW_MILLISECONDS = 80;
 
 export const usePlanStore = defineStore('plan', () => {
   const project = useProject();
-  const job = useJob('plan.select');
+  const job = useJob();
   const tab = useRemembered<'picks' | 'model' | 'constraints' | 'method'>('plan.tab', 'picks');
   const comparing = ref(false);
   /** The position of the pick whose reason is shown. */
@@ -92,13 +93,23 @@ export const usePlanStore = defineStore('plan', () => {
   async function make(): Promise<void> {
     if (!(await changesMade()) || job.running) return;
     const question = project.question!.id;
+    await showPicks(question, (options) => service.plan.select({ question }, options));
+  }
+
+  onJobFromElsewhere(
+    ['plan.select'],
+    ({ id, question = project.question!.id }) => job.running || showPicks(question, (options) => follow(id, options)),
+  );
+
+  async function showPicks(
+    question: string,
+    planning: (options: CallOptions<PlanUpdate>) => Promise<unknown>,
+  ): Promise<void> {
     const updates: PlanUpdate[] = [];
     const show = (): void => void (found.value = { question, updates: [...updates] });
     [tab.value, opened.value, comparing.value] = ['picks', undefined, false];
     const timer = setInterval(() => updates.length !== found.value?.updates.length && show(), REDRAW_MILLISECONDS);
-    await job.run((options) =>
-      service.plan.select({ question }, { ...options, onUpdate: (update) => updates.push(update) }),
-    );
+    await job.run((options) => planning({ ...options, onUpdate: (update) => updates.push(update) }));
     clearInterval(timer);
     found.value = undefined;
   }
@@ -114,10 +125,6 @@ export const usePlanStore = defineStore('plan', () => {
     if (await configure({ forbid: [...kept, id] })) await make();
   }
 
-  /** A plan that was asked for before a reload sends this window no picks. */
-  const planningUnseen = computed(() =>
-    runningJobs.value.some(({ id, name }) => name === 'plan.select' && !openCalls.value.includes(id)),
-  );
   const editable = computed(() => Boolean(plan.value) && !stale.value && !job.running);
   return {
     job,
@@ -132,7 +139,6 @@ export const usePlanStore = defineStore('plan', () => {
     nodes,
     measured,
     editable,
-    planningUnseen,
     change,
     configure,
     make,

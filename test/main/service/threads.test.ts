@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { gridGraph } from '../../../core/graph/generators';
 import { ThreadLane } from '../../../main/service/jobs/thread-lane';
+import { connectLocally } from '../../../main/service/local-client';
 import { networkOf, startService } from '../../support/service';
 
 function scriptedLane(size = 1) {
@@ -86,6 +87,21 @@ test('closing a project cancels its work, and nothing of it reaches the next pro
   expect(await planning).toMatchObject({ code: 'cancelled' });
   expect(project().revision).toBe(0);
   expect((await service.plan.select({})).picks[0].id).toMatch(/^S\d{3}$/);
+});
+
+test('a second window follows a running plan from its first pick to its failure', async () => {
+  const { service, host } = await startService({ network: networkOf(gridGraph(60, 60)), threading: 'all' });
+  await service.plan.configure({ changes: { budget: 3000 } });
+  const [own, followed]: unknown[][] = [[], []];
+  await new Promise((begun) =>
+    service.plan.select({}, { onUpdate: (update) => begun(own.push(update)) }).catch(() => {}),
+  );
+  let jobs;
+  const { follow } = connectLocally(host, { onJobs: (running) => (jobs ??= running) });
+  const following = follow(jobs[0].id, { onUpdate: (update) => followed.push(update) }).catch((error) => error);
+  await service.project.openExample({ id: 'stations' });
+  expect([await following, followed]).toEqual([expect.objectContaining({ code: 'cancelled' }), own]);
+  expect(await follow(jobs[0].id)).toBeUndefined();
 });
 
 test('a bad request is refused at the door, in words', async () => {
