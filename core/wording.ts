@@ -4,6 +4,10 @@ export function joinWords(words: readonly string[], conjunction = 'and'): string
   return words.length < 2 ? words.join('') : `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}`;
 }
 
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 /** The analyst's text within a message: in quotes, on one line, cut short if long. */
 export function quote(text: string): string {
   const shown = text.length > 60 ? `${text.slice(0, 57)}…` : text;

@@ -19,7 +19,7 @@ export interface Client {
   /** Fetches a large value that the document refers to. */
   chunk<Value>(ref: ChunkRef<Value>): Promise<Value>;
   /** Takes up a job from the list of running ones as if it had been called here. */
-  follow(job: string, options?: CallOptions): Promise<unknown>;
+  follow<Update>(job: string, options?: CallOptions<Update>): Promise<unknown>;
   /** Cancels a job from that list. */
   cancel(job: string): void;
 }
@@ -72,7 +72,7 @@ export function createClient(
 
   return {
     service,
-    follow: (job, options) => attend(job, () => remote.follow(job), options),
+    follow: (job, options) => attend(job, () => remote.follow(job), options as CallOptions),
     chunk: <Value>(ref: ChunkRef<Value>) => service.project.chunk({ $chunk: ref.$chunk }) as Promise<Value>,
     cancel: (job) => remote.cancel(job),
   };

@@ -11,9 +11,9 @@ export {
   type Coordinates,
   type Network,
 } from '../graph/network';
-export { ALL_ATTRIBUTES } from '../model/settings';
+export { WORD } from '../features/text';
 export type { UsableColumn } from '../workflows/attributes';
-export { modelSettings, type ModelSettings } from '../model/settings';
+export { ALL_ATTRIBUTES, modelSettings, type ModelSettings } from '../model/settings';
 export { describeSentinels, findSentinels } from '../sentinels';
 export { parameter, type ParameterText } from '../parameters';
 export type { Answer } from '../project/answers';

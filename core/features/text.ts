@@ -10,7 +10,7 @@ export interface TermWeights extends SparseRows {
 }
 
 /** Scripts that are written without spaces count by the character. */
-const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{M}\p{N}]{2,}/gu;
+export const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{M}\p{N}]{2,}/gu;
 /** The same for ASCII, which it splits several times faster. */
 const PLAIN_WORD = /[a-z0-9]{2,}/g;
 

@@ -40,6 +40,10 @@ export const useProject = defineStore('project', () => {
   const network = computed(() => seen.value);
   const names = computed(() => network.value?.attributes.find(({ name }) => name === network.value?.nameAttribute));
 
+  /** What people call the node: its name where the file gives one, or else its id. */
+  const nameOf = (node: number): string =>
+    (names.value && attributeText(names.value, node)) || (network.value?.ids[node] ?? '');
+
   return {
     state: computed(() => projectState.value),
     document,
@@ -54,8 +58,8 @@ export const useProject = defineStore('project', () => {
     nodeOf: (id: string): number | undefined => loaded.value?.nodes.get(id),
     /** The nodes that the network has, of these ids. */
     nodesOf: (ids: readonly string[]): number[] => ids.flatMap((id) => loaded.value?.nodes.get(id) ?? []),
-    /** What people call the node: its name where the file gives one, or else its id. */
-    nameOf: (node: number): string =>
-      (names.value && attributeText(names.value, node)) || (network.value?.ids[node] ?? ''),
+    nameOf,
+    /** The name for beside a rank or a value, with which a bare number would be confused. */
+    captionOf: (node: number): string => nameOf(node).replace(/^\d+$/, 'Node $&'),
   };
 });

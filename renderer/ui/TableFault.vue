@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui';
+import { capitalised } from '../../core/wording';
 import BadRows from './BadRows.vue';
 import CalloutNote from './CalloutNote.vue';
 
@@ -26,7 +27,7 @@ defineEmits<{ change: [options: object]; correct: [rows: Record<number, string[]
         size="small"
         @click="$emit('change', options)"
       >
-        {{ label[0].toUpperCase() + label.slice(1) }}
+        {{ capitalised(label) }}
       </NButton>
     </template>
   </CalloutNote>

@@ -1,4 +1,5 @@
 import { createRandom, randomIndex, type Random } from '../../core/random';
+import { capitalised } from '../../core/wording';
 import { GENERATED, oneOf, type ExampleSource, type Table } from './example';
 
 const PAPERS = 1200;
@@ -43,8 +44,6 @@ const DESIGNS = list(
   'a before-and-after study, a matched comparison, a natural experiment, a field survey, a simulation study, a five-year follow-up',
 );
 
-const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
-
 function paper(random: Random, measure: Theme, outcome: Theme): { title: string; abstract: string } {
   const any = (...choices: string[]): string => oneOf(random, choices);
   const [cause, effect, setting, design] = [measure.names, outcome.names, SETTINGS, DESIGNS].map((names) =>
@@ -82,7 +81,7 @@ function paper(random: Random, measure: Theme, outcome: Theme): { title: string;
 export const abstracts: ExampleSource = {
   id: 'abstracts',
   title: 'Abstracts (generated)',
-  description: 'One paper in forty asks whether trees cool a city. Find them without reading the rest.',
+  description: 'One paper in fifty asks whether trees cool a city. Find them without reading the rest.',
   credit: GENERATED,
   goal: 'positives',
   step: 'label',

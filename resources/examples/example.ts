@@ -1,5 +1,6 @@
 import type { Example } from '../../core/contract/project';
 import type { Network } from '../../core/graph/network';
+import type { ConclusionOptions } from '../../core/project/conclusion-options';
 import { randomIndex, type Random } from '../../core/random';
 
 export type Table = Record<string, string | number>[];
@@ -7,6 +8,7 @@ export type Table = Record<string, string | number>[];
 export interface ExampleSource extends Omit<Example, 'nodes' | 'edges'> {
   question: string;
   classes?: string[];
+  conclusions?: Pick<ConclusionOptions, 'quantity' | 'unit'>;
   /** For an example to label in: the class to find, if any, and the numbers of checks at which it is compared. */
   practice?: { positive?: string; budgets: number[] };
   /** A network, or tables that are imported as an analyst's files would be. */

@@ -1,10 +1,11 @@
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import Papa from 'papaparse';
 import type { Example } from '../../core/contract/project';
 import { edgeCount } from '../../core/graph/graph';
 import type { Network } from '../../core/graph/network';
+import { ALL_ATTRIBUTES } from '../../core/model/settings';
+import { conclusionOptions } from '../../core/project/conclusion-options';
 import { SondeService } from '../../main/service';
 import { connectLocally } from '../../main/service/local-client';
 import { abstracts } from './abstracts';
@@ -17,7 +18,7 @@ import { wells } from './wells';
 
 const sources = [abstracts, accounts, wells, karate, stations];
 
-/** Writes each example as a project, and their list as index.json. */
+/** Writes each example as a project beside the tables that it was made from, and their list as index.json. */
 export async function writeExamples(folder: string): Promise<void> {
   await rm(folder, { recursive: true, force: true });
   await mkdir(folder, { recursive: true });
@@ -27,16 +28,21 @@ export async function writeExamples(folder: string): Promise<void> {
 }
 
 async function writeExample(folder: string, source: ExampleSource): Promise<Example> {
-  const { data, question, classes = [], practice, ...example } = source;
+  const { data, question, classes = [], conclusions, practice, ...example } = source;
   const host = new SondeService({ paths: 'any', threading: 'none' });
   const { service } = connectLocally(host);
   const made = data();
-  const network = 'ids' in made ? made : await imported(made);
+  const network = 'ids' in made ? made : await imported(join(folder, example.id), made);
   const create = (prepared?: object): Promise<unknown> =>
     host.createProject({
       name: example.title,
       network,
-      recipe: (draft) => Object.assign(draft.questions[0], { name: question, goal: example.goal, classes }, prepared),
+      recipe({ questions: [first] }) {
+        Object.assign(first, { name: question, goal: example.goal, classes, outcomeColumns: [example.truth] });
+        first.settings.attributes = [ALL_ATTRIBUTES];
+        if (conclusions) first.label.conclusions = conclusionOptions.parse(conclusions);
+        Object.assign(first, prepared);
+      },
     });
   await create();
   // Made anew from the prepared question, the project has no history for the analyst to undo.
@@ -46,20 +52,17 @@ async function writeExample(folder: string, source: ExampleSource): Promise<Exam
   return { ...example, nodes: network.ids.length, edges: edgeCount(network.graph) };
 }
 
-async function imported(tables: { file: Table; nodes?: Table }): Promise<Network> {
-  const folder = await mkdtemp(join(tmpdir(), 'sonde-build-'));
-  const host = new SondeService({ paths: 'any', threading: 'none' });
-  const written = async (name: string, table: Table): Promise<string> => {
-    await writeFile(join(folder, name), Papa.unparse(table));
-    return join(folder, name);
+async function imported(stem: string, tables: { file: Table; nodes?: Table }): Promise<Network> {
+  const written = async (path: string, table: Table): Promise<string> => {
+    await writeFile(path, Papa.unparse(table));
+    return path;
   };
-  try {
-    const [file, nodes] = [await written('data.csv', tables.file), tables.nodes && (await written('nodes.csv', tables.nodes))];
-    const { service } = connectLocally(host);
-    await service.data.import({ file, nodes });
-    return (await service.project.chunk(host.project!.document.network)) as Network;
-  } finally {
-    await host.close();
-    await rm(folder, { recursive: true });
-  }
+  const file = await written(`${stem}.csv`, tables.file);
+  const nodes = tables.nodes && (await written(`${stem}-nodes.csv`, tables.nodes));
+  const host = new SondeService({ paths: 'any', threading: 'none' });
+  const { service } = connectLocally(host);
+  await service.data.import({ file, nodes });
+  const network = (await service.project.chunk(host.project!.document.network)) as Network;
+  await host.close();
+  return network;
 }

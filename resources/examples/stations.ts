@@ -46,7 +46,7 @@ function linkNearest(x: Float64Array, y: Float64Array): Graph {
 
 export const stations: ExampleSource = {
   id: 'stations',
-  title: 'Weather stations (synthetic)',
+  title: 'Weather stations (generated)',
   description: 'Made-up stations, installed one after another. What will the next one read?',
   credit: GENERATED,
   goal: 'values',

@@ -5,6 +5,8 @@ const WELLS = 500;
 const WIDTH_KM = 60;
 const HEIGHT_KM = 40;
 const KM_A_DEGREE = 111.2;
+/** Nitrate seeps in from above, and falls to 1/e over this depth. */
+const DEPTH_SCALE_M = 80;
 /** Half of the wells crowd around these, where random checks then pile up. */
 const VILLAGES = [
   [12, 10],
@@ -27,6 +29,7 @@ export const wells: ExampleSource = {
   step: 'label',
   truth: 'nitrate',
   question: 'How much nitrate is in the water, in mg/l?',
+  conclusions: { quantity: 'nitrate', unit: 'mg/l' },
   practice: { budgets: [1, 3, 5, 10, 15, 20, 30, 40] },
   data() {
     const random = createRandom(1);
@@ -35,11 +38,14 @@ export const wells: ExampleSource = {
         random() < 0.5
           ? oneOf(random, VILLAGES).map((centre) => centre + 2 * randomNormal(random))
           : [WIDTH_KM * random(), HEIGHT_KM * random()];
-      const nitrate = FARMS.reduce((total, farm) => total + farm[3] * bump(x, y, farm), 9);
+      const depth = Math.round(10 + 50 * random());
+      const atSurface = FARMS.reduce((total, farm) => total + farm[3] * bump(x, y, farm), 9);
+      const nitrate = 1.3 * atSurface * Math.exp(-depth / DEPTH_SCALE_M);
       return {
         id: `Well ${at + 1}`,
         latitude: (y / KM_A_DEGREE).toFixed(4),
         longitude: (x / KM_A_DEGREE).toFixed(4),
+        'depth (m)': depth,
         nitrate: (nitrate * Math.exp(0.04 * randomNormal(random))).toFixed(1),
       };
     });

@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { expect, test } from './fixtures';
-import { expectAccessible, snap } from './helpers';
+import { expectAccessible, goTo, gridEdges, snap } from './helpers';
 
 const subject = (page: Page) => page.getByTestId('subject');
 const view = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
@@ -55,4 +55,15 @@ test('a site is on its map with the nearest readings, and Enter looks up its val
   await page.getByLabel('Answer', { exact: true }).press('Enter');
   await expect(view(page, 'Practice')).toContainText('Your 21 checks');
   expect(planned).toBeLessThan(0.75 * random);
+});
+
+test('a file of one’s own, opened after an example, starts a project at once', async ({ workbench }) => {
+  const { page } = workbench;
+  await page.getByRole('button', { name: /Traders/ }).click();
+  await expect(subject(page)).toBeVisible();
+  await goTo(page, 'Start');
+  await workbench.choose(workbench.file('grid.csv', gridEdges(4)), () =>
+    page.getByRole('button', { name: 'Open a file…' }).click(),
+  );
+  await expect(page.getByRole('contentinfo')).toContainText('16 nodes');
 });

@@ -282,7 +282,7 @@ test('known cases move the card on, and are no hits of the search', async ({ wor
   );
   await workbench.choose(path, () => button(page, 'From a file…').click());
   await expect(tile(page, 'Found')).toHaveText('3');
-  await expect(page.getByText('0 in 0 checks')).toBeVisible();
+  await expect(page.getByText('of 3 known')).toBeVisible();
   await tab(page, 'Queue');
   await expect(subject(page)).not.toHaveText(before);
 });

@@ -15,7 +15,8 @@ export const planOptions = z.object({
   }),
   targetError: parameter(z.number().positive().optional(), {
     title: 'Target error',
-    description: 'Stop once the expected error of a node (root mean square, in the units of the prior) is this low.',
+    description:
+      'Stop once the expected error of a node (root mean square) is this low. It is in the unit of the answers once there are some.',
   }),
   method: parameter(z.string().optional(), {
     title: 'Method',

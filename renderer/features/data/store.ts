@@ -65,7 +65,8 @@ export const useDataStore = defineStore('data', () => {
     if (!project.document) return read({ purpose: 'new', request: { file } });
     await openVersion(file);
     const { preview } = pending.value ?? {};
-    const hasAnswers = project.document?.questions.some(({ answers }) => answers.length > 0);
+    // Nobody wants an example's answers carried over to a file of their own.
+    const hasAnswers = project.document?.questions.some(({ answers, label }) => answers.length > 0 && !label.practice);
     if (!preview || hasAnswers || (preview.readable && preview.changes?.related)) return;
     await resumeOr({ path: file }, 'plan', openAsNew);
   }

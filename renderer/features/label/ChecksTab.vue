@@ -2,19 +2,29 @@
 import { computed } from 'vue';
 import { goals, type Question } from '../../../core/contract';
 import type { Finding, Suspect } from '../../../core/contract/label';
+import { useProject } from '../../app/project';
 import { CalloutNote, formatNumber, formatPercent, PanelSection, SmallTable, type TableColumn } from '../../ui';
-import { estimateText } from './captions';
+import { describeEstimate, estimateText } from './captions';
 import { useEstimates } from './estimates-store';
+import { useExplanation } from './explanation-store';
 import RelianceBars from './RelianceBars.vue';
 import { useLabelStore } from './store';
+import { useSubjectStore } from './subject/store';
+import WhyEstimate from './WhyEstimate.vue';
 
 const { question } = defineProps<{ question: Question }>();
+const project = useProject();
+const views = useSubjectStore();
 const store = useLabelStore();
 const results = useEstimates();
+const why = useExplanation();
+
+/** An audited node's estimate is not shown. */
+const selected = computed(() => (views.blind ? undefined : store.nodeOf(store.dispatcher.chosen.value)));
 
 const tone = computed(() => {
   if (results.findings.some(({ topic, warning }) => topic === 'verdict' && warning)) return 'warning';
-  return results.estimates?.check.verdict === 'predictive' ? 'success' : 'neutral';
+  return results.estimates?.check.verdict === 'predictive' && !goals[question.goal].search ? 'success' : 'neutral';
 });
 const about = (topic: Finding['topic']): string | undefined =>
   results.findings.find((finding) => finding.topic === topic)?.text;
@@ -31,6 +41,10 @@ const columns = computed((): TableColumn<Suspect>[] => [
 </script>
 
 <template>
+  <PanelSection v-if="selected !== undefined && results.estimates" :title="project.captionOf(selected)">
+    <p>{{ describeEstimate(results.estimates, selected, question) }}</p>
+    <WhyEstimate v-if="why.explanation" :explanation="why.explanation" />
+  </PanelSection>
   <PanelSection v-if="!results.estimates" title="Can the estimates be trusted?">
     <p class="muted">
       {{ results.follower.running ? 'Estimating…' : 'Nothing is answered yet, so no node has evidence.' }}

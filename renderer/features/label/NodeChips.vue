@@ -26,7 +26,7 @@ const chips = computed(() => {
   const places = new Set([...answered.value.slice(0, MOST_SHOWN), ...nodes.subarray(0, MOST_SHOWN).keys()]);
   return [...places].slice(0, MOST_SHOWN).map((at) => ({
     id: project.network!.ids[nodes[at]],
-    name: project.nameOf(nodes[at]),
+    name: typeof labelAt(at) === 'number' ? project.captionOf(nodes[at]) : project.nameOf(nodes[at]),
     label: labelAt(at),
     weight: weights?.[at],
   }));
@@ -36,7 +36,10 @@ const chips = computed(() => {
 <template>
   <div class="small">
     <h3 class="muted">
-      {{ title }}<template v-if="answered.length">, {{ formatNumber(answered.length) }} answered</template>
+      {{ title
+      }}<template v-if="answered.length > 0 && answered.length < nodes.length"
+        >, {{ formatNumber(answered.length) }} answered</template
+      >
     </h3>
     <div class="row wrap chips">
       <button
@@ -47,8 +50,8 @@ const chips = computed(() => {
         @click="store.turnTo({ id: chip.id })"
       >
         <span v-if="chip.weight !== undefined" class="muted">{{ formatNumber(chip.weight, 2) }} ×</span>
-        <span class="ellipsis">{{ chip.name }}</span>
-        <AnswerMark :label="chip.label" />
+        <span class="ellipsis" :title="chip.name">{{ chip.name }}</span>
+        <AnswerMark class="answer" :label="chip.label" />
       </button>
       <span v-if="nodes.length > chips.length" class="muted"
         >and {{ formatNumber(nodes.length - chips.length) }} more</span
@@ -72,6 +75,10 @@ h3 {
   padding: 0 8px;
   border-radius: 12px;
   background: var(--sunken);
+}
+.answer {
+  flex: none;
+  max-width: 120px;
 }
 .chip:hover {
   background: var(--accent-soft);

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { relianceRows, type Estimates } from '../../../core/contract/label';
+import { capitalised } from '../../../core/wording';
 import { formatPercent, PanelSection } from '../../ui';
 
 const { estimates } = defineProps<{ estimates: Estimates }>();
@@ -11,13 +12,13 @@ const rows = computed(() => relianceRows(estimates));
   <PanelSection
     v-if="rows.length > 0"
     title="What the estimates rest on"
-    hint="The share of the differences among the answers that goes with each. More answers sharpen it."
+    hint="The share of the differences among the answers that goes with each. Select a node to see the reasons for its own estimate."
   >
     <dl class="bars small">
       <template v-for="{ title, share, explained } in rows" :key="title">
-        <dt class="ellipsis" :class="{ muted: !explained }" :title>{{ title }}</dt>
+        <dt class="ellipsis" :class="{ muted: !explained }" :title>{{ capitalised(title) }}</dt>
         <dd class="row">
-          <span class="bar" :class="{ explained }" :style="{ width: `${share * 75}%` }" />
+          <span class="bar" :class="{ explained }" :style="{ width: `${share * 70}%` }" />
           {{ formatPercent(share) }}
         </dd>
       </template>
@@ -30,18 +31,11 @@ const rows = computed(() => relianceRows(estimates));
   display: grid;
   grid-template-columns: minmax(0, 1fr) minmax(0, 1fr);
   gap: 4px 8px;
-  margin: 0;
-}
-dt::first-letter {
-  text-transform: uppercase;
-}
-dd {
-  margin: 0;
 }
 .bar {
   height: 8px;
   border-radius: 2px;
-  background: var(--line);
+  background: var(--control-line);
 }
 .explained {
   background: var(--accent);

@@ -3,18 +3,19 @@ import { LocateFixed, Radar } from '@lucide/vue';
 import { computed, nextTick } from 'vue';
 import type { Question } from '../../../core/contract';
 import { openAuditNodes } from '../../../core/contract/conclusions';
-import { describeReviews, estimateOf, isSameSubject, type Subject } from '../../../core/contract/label';
+import { describeReviews, isSameSubject, type Subject } from '../../../core/contract/label';
 import { service } from '../../app/client';
-import { formatWithin } from '../../../core/numbers';
 import { useProject } from '../../app/project';
 import { useWorkbench } from '../../app/workbench';
-import { formatCount, formatPercent, IconButton, StatusTag } from '../../ui';
-import { answerText } from './captions';
+import { formatCount, IconButton, StatusTag } from '../../ui';
+import { answerText, describeEstimate } from './captions';
 import { useEstimates } from './estimates-store';
+import { useExplanation } from './explanation-store';
 import NodeChips from './NodeChips.vue';
 import { useLabelStore } from './store';
 import FactList from './subject/FactList.vue';
 import { useSubjectStore } from './subject/store';
+import WhyEstimate from './WhyEstimate.vue';
 
 const { subject, question } = defineProps<{ subject: Subject; question: Question }>();
 
@@ -23,6 +24,7 @@ const workbench = useWorkbench();
 const store = useLabelStore();
 const views = useSubjectStore();
 const results = useEstimates();
+const why = useExplanation();
 
 const node = computed(() => store.nodeOf(subject));
 const name = computed(() => store.nameOf(subject));
@@ -47,14 +49,7 @@ const related = computed(() => {
 const expectation = computed(() => {
   const { estimates } = results;
   if (!estimates || node.value === undefined || views.blind || earlier.value?.label !== undefined) return undefined;
-  if (!estimates.evidence[node.value]) return 'No evidence: nothing is answered in its part of the graph.';
-  if (estimates.kind === 'classes') {
-    return `Estimated as ${estimateOf(estimates, node.value)}, ${formatPercent(estimates.confidence[node.value])} likely.`;
-  }
-  const [mean, lower, upper] = [estimates.mean, estimates.lower, estimates.upper].map((values) =>
-    formatWithin(values[node.value!], estimates.scaleKnown ? estimates.deviation[node.value!] : 0),
-  );
-  return `Estimated at ${mean}${estimates.scaleKnown ? ` (90% interval ${lower} to ${upper})` : ''}.`;
+  return describeEstimate(estimates, node.value, question);
 });
 
 const isAverage = computed(() => question.plan.measurements?.kind === 'groups');
@@ -116,6 +111,8 @@ async function locate(): Promise<void> {
         :weights="subject.measurement && !isAverage ? store.members?.weights : undefined"
       />
     </template>
+    <!-- It arrives last, so it stands last and moves nothing. -->
+    <WhyEstimate v-if="why.explanation" :explanation="why.explanation" />
   </section>
 </template>
 

@@ -2,9 +2,11 @@
 import { NButton } from 'naive-ui';
 import { computed } from 'vue';
 import { disagreementsOf } from '../../../core/contract/label';
+import { quote } from '../../../core/wording';
 import { service } from '../../app/client';
-import { messageOf } from '../../app/notices';
+import { messageOf, notify } from '../../app/notices';
 import { useProject } from '../../app/project';
+import { useRemembered } from '../../app/remembered';
 import { CalloutNote, formatCount, StatusTag } from '../../ui';
 import { useEstimates } from './estimates-store';
 import { useLabelStore } from './store';
@@ -19,6 +21,14 @@ const surplus = computed(() => held.value > 0 && !store.shown && !store.follower
 const disputed = computed(() => disagreementsOf(project.question!).length);
 const misplaced = computed(() => project.question!.answers.filter(({ givenFor }) => givenFor).length);
 const verdict = computed(() => results.findings.find(({ topic, warning }) => topic === 'verdict' && warning));
+
+/** Columns that resemble the answers for a good reason, as last year's readings would. */
+const trusted = useRemembered<string[]>('label.trusted', []);
+const copy = computed(() => results.estimates?.copies.find((name) => !trusted.value.includes(name)));
+
+async function withhold(column: string): Promise<void> {
+  for (const text of await service.project.withhold({ column })) notify(text, 'info');
+}
 </script>
 
 <template>
@@ -58,6 +68,13 @@ const verdict = computed(() => results.findings.find(({ topic, warning }) => top
   >
     {{ results.follower.error ?? 'Estimating was cancelled, so what is shown is stale.' }}
     <button class="link" type="button" @click="results.follower.retry()">Estimate again</button>
+  </CalloutNote>
+  <CalloutNote v-else-if="copy !== undefined && store.tab === 'queue'" tone="warning">
+    The column {{ quote(copy) }} all but equals your answers. If it holds them, the estimates only seem good.
+    <template #actions>
+      <NButton size="small" @click="withhold(copy)">It holds them: leave it out</NButton>
+      <NButton size="small" @click="trusted = [...trusted, copy]">Keep it</NButton>
+    </template>
   </CalloutNote>
   <CalloutNote v-else-if="verdict && store.tab === 'queue'" tone="warning">{{ verdict.text }}</CalloutNote>
 </template>

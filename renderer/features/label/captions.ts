@@ -1,5 +1,6 @@
-import type { Answer } from '../../../core/contract';
-import type { AnswerLabel, Estimates } from '../../../core/contract/label';
+import { goals, type Answer, type Question } from '../../../core/contract';
+import { estimateOf, probabilityOf, type AnswerLabel, type Estimates } from '../../../core/contract/label';
+import { formatWithin } from '../../../core/numbers';
 import { formatRecall, type Search } from '../../../core/contract/conclusions';
 import { formatCount, formatNumber, formatPercent, type Stat } from '../../ui';
 
@@ -9,7 +10,35 @@ export function answerText({ status, label }: Pick<Answer, 'status' | 'label'>):
 }
 
 export function estimateText(estimate: AnswerLabel): string {
-  return typeof estimate === 'number' ? formatNumber(estimate, 6) : estimate;
+  return typeof estimate === 'number' ? formatNumber(estimate) : estimate;
+}
+
+/** The class that a question searches for, if it is a search. */
+export function soughtClass({ goal, positiveClass }: Question): string | undefined {
+  return goals[goal].search ? positiveClass : undefined;
+}
+
+export function describeEstimate(estimates: Estimates, node: number, question: Question): string {
+  if (!estimates.evidence[node]) return 'No evidence: nothing is answered in its part of the graph.';
+  if (estimates.kind === 'classes') {
+    const sought = estimates.classes.indexOf(soughtClass(question) ?? '');
+    return sought < 0
+      ? `Estimated as ${estimateOf(estimates, node)}, ${formatPercent(estimates.confidence[node])} likely.`
+      : `Chance of ${estimates.classes[sought]}: ${formatPercent(probabilityOf(estimates, node, sought))}.`;
+  }
+  const { scaleKnown, deviation, chanceAbove } = estimates;
+  const { unit, above } = question.label.conclusions ?? {};
+  const [mean, lower, upper] = [estimates.mean, estimates.lower, estimates.upper].map((values) =>
+    formatWithin(values[node], scaleKnown ? deviation[node] : 0),
+  );
+  const estimate = `Estimated at ${mean}${unit ? ` ${unit}` : ''}`;
+  if (!scaleKnown) return `${estimate}.`;
+  const chance = chanceAbove && above !== undefined && ` ${aboveTitle(above)}: ${formatPercent(chanceAbove[node])}.`;
+  return `${estimate} (90% interval ${lower} to ${upper}).${chance || ''}`;
+}
+
+export function aboveTitle(limit: number): string {
+  return `Chance above ${formatNumber(limit, 6)}`;
 }
 
 /** The leave-one-out figure beside the trivial guess. */
@@ -36,12 +65,17 @@ export function changeStat(estimates?: Estimates): Stat {
 }
 
 /** Known cases and an audit's checks are no hits of the search. */
-export function searchStats({ found, searched, recent, leastRecall, recall, reached }: Search): Stat[] {
+export function searchStats({ found, given, searched, recent, leastRecall, recall, reached }: Search): Stat[] {
   return [
     {
       label: 'Found',
       value: formatNumber(found),
-      note: `${searched.hits} in ${formatCount(searched.checks, 'check')}`,
+      note:
+        searched.checks > 0
+          ? `${searched.hits} in ${formatCount(searched.checks, 'check')}`
+          : given.checks > 0
+            ? `of ${formatNumber(given.checks)} known`
+            : 'no checks yet',
     },
     {
       label: 'Hits lately',

@@ -5,7 +5,8 @@ import { isAnswered, probabilityOf, uncertaintyOf, type Estimates } from '../../
 import { useProject } from '../../app/project';
 import { forEachIndex, inSlices, type Sliced } from '../../app/slices';
 import { useStepView, type NodeColumn } from '../../app/workbench';
-import { formatNumber, formatPercent } from '../../ui';
+import { formatPercent } from '../../ui';
+import { aboveTitle, soughtClass } from './captions';
 import { useEstimates } from './estimates-store';
 import { useLabelStore } from './store';
 
@@ -22,9 +23,7 @@ export function useLabelView(): void {
   const store = useLabelStore();
   const results = useEstimates();
 
-  const positive = computed(() =>
-    project.question && goals[project.question.goal].search ? project.question.positiveClass : undefined,
-  );
+  const positive = computed(() => project.question && soughtClass(project.question));
   const layers = shallowRef<Layers>();
   watch(
     [() => results.estimates, positive],
@@ -120,9 +119,7 @@ function* layersOf(estimates: Estimates, positive?: string, above?: number): Sli
     };
     const { chanceAbove, scaleKnown } = estimates;
     if (!chanceAbove || !scaleKnown || above === undefined) return layers;
-    return yield* withChances(layers, `Chance above ${formatNumber(above, 6)}`, (node) =>
-      evidence[node] ? chanceAbove[node] : NaN,
-    );
+    return yield* withChances(layers, aboveTitle(above), (node) => (evidence[node] ? chanceAbove[node] : NaN));
   }
 
   const { classes: names, confidence } = estimates;

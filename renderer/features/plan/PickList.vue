@@ -32,9 +32,7 @@ const addable = computed(() => {
 
 function nameOf(id: string): string {
   const node = store.measured ? undefined : project.nodeOf(id);
-  const name = node === undefined ? id : project.nameOf(node);
-  // A bare number would be confused with the rank beside it.
-  return /^\d+$/.test(name) && !store.measured ? `Node ${name}` : name;
+  return node === undefined ? id : project.captionOf(node);
 }
 
 function weightText(pick: PlannedPick): string {

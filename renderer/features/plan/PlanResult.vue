@@ -16,9 +16,11 @@ import {
   formatCount,
   formatNumber,
   formatPercent,
+  PanelSection,
   StatTiles,
   type Stat,
 } from '../../ui';
+import AttributeChoices from './AttributeChoices.vue';
 import PickList from './PickList.vue';
 import PlanHeader from './PlanHeader.vue';
 import { usePlanStore } from './store';
@@ -43,13 +45,19 @@ const stats = computed((): Stat[] => {
   const cost = spent === undefined ? undefined : `cost ${formatNumber(spent)}${cap ? ` of ${formatNumber(cap)}` : ''}`;
   const count = { label: 'Checks', value: formatNumber(picks.length), note: cost };
   if (after === undefined) return [count];
+  const hasUnit = progress.value.errorUnit !== undefined || question.settings.strength !== undefined;
   const room = roomToImprove(progress.value);
   return [
     count,
     {
       label: 'Expected error',
       value: formatNumber(after),
-      note: before === undefined ? undefined : `from ${formatNumber(before)}`,
+      hint: hasUnit
+        ? 'The root mean square error of a node, in the unit of the answers.'
+        : 'It has no unit until answers show how far the values spread. Until then it only compares plans.',
+      note: [before !== undefined && `from ${formatNumber(before)}`, !hasUnit && 'no unit yet']
+        .filter(Boolean)
+        .join(', '),
     },
     ...(room === undefined
       ? []
@@ -78,9 +86,13 @@ const chart = computed((): ChartDefinition => {
 </script>
 
 <template>
-  <EmptyState v-if="!store.progress" :icon="Crosshair" title="No plan yet">
-    Say how many nodes you can afford to check. Sonde picks those that tell you the most about the rest.
-  </EmptyState>
+  <template v-if="!store.progress">
+    <PanelSection
+      title="No plan yet"
+      hint="Say how many nodes you can afford to check. Sonde picks those that tell you the most about the rest."
+    />
+    <AttributeChoices :question />
+  </template>
   <EmptyState v-else-if="store.live?.length === 0" :icon="Crosshair" title="Studying the network…">
     {{ store.job.stage ?? 'Getting ready' }}. Picks appear as they are found.
   </EmptyState>

@@ -91,7 +91,9 @@ async function forget({ path }: RecentProject): Promise<void> {
                 <Clock :size="14" class="muted" />
                 <span class="grow project">
                   <span class="ellipsis">{{ entry.name }}</span>
-                  <span class="muted small ellipsis">{{ placeOf(entry) }}</span>
+                  <span class="muted small ellipsis place"
+                    ><bdi>{{ placeOf(entry) }}</bdi></span
+                  >
                   <span class="muted small">{{ dates.format(entry.opened) }}</span>
                 </span>
               </button>
@@ -151,7 +153,18 @@ h2 {
   gap: 32px;
 }
 .both {
-  grid-template-columns: minmax(0, 1fr) 270px;
+  grid-template-columns: minmax(0, 1fr) 300px;
+}
+/* Beside the recent projects the examples take two rows, which must still fit. */
+.both .examples {
+  grid-template-columns: repeat(3, 1fr);
+}
+.both .example {
+  gap: 1px;
+  padding: 9px 12px;
+}
+.both .example .row {
+  display: none;
 }
 .examples {
   display: grid;
@@ -209,6 +222,11 @@ li > .grow {
 }
 .project > :first-child {
   grid-column: 1 / -1;
+}
+/* Cut at its start, since copies differ at the end. */
+.place {
+  direction: rtl;
+  text-align: left;
 }
 li > .grow:hover {
   color: var(--accent);

@@ -44,6 +44,11 @@ test('marking changes no text, and marks whole words in any case', () => {
     { text: 'Tree', weight: 1 },
     { text: 'Łódź', weight: -0.5 },
   ]);
+  expect(markWords('大树下', [{ word: '树', weight: 1 }]).map(({ weight }) => weight)).toEqual([
+    undefined,
+    1,
+    undefined,
+  ]);
   const texts = fc.array(fc.oneof(fc.string({ unit: 'binary' }), fc.constant(' tree '))).map((parts) => parts.join(''));
   fc.assert(
     fc.property(

@@ -40,7 +40,7 @@ const nearest = computed(() => readings.value.slice(0, NEAREST));
         type="button"
         @click="subject.turnTo(place.node)"
       >
-        <span class="ellipsis muted small">{{ project.nameOf(place.node) }}</span>
+        <span class="ellipsis muted small">{{ project.captionOf(place.node) }}</span>
         <AnswerMark :label="subject.labelOf(place.node)" />
         <span class="muted small"
           >{{ distanceText(place.distance, coordinates.geographic) }} {{ compassPoint(place) }}</span

@@ -8,7 +8,15 @@ import {
   type Conclusions,
   type TotalRow,
 } from '../../../../core/contract/conclusions';
-import { FoldedSection, PanelSection, SchemaForm, SmallTable, StatusTag, type TableColumn } from '../../../ui';
+import {
+  FoldedSection,
+  NumberField,
+  PanelSection,
+  SchemaForm,
+  SmallTable,
+  StatusTag,
+  type TableColumn,
+} from '../../../ui';
 import { useConclusions } from './store';
 
 const { conclusions } = defineProps<{ conclusions: Conclusions }>();
@@ -43,8 +51,17 @@ const columns = computed((): TableColumn<TotalRow>[] => [
       <p class="muted small">{{ describeBasis(conclusions) }}</p>
     </template>
     <p v-else class="muted">There are too few answers for a total. Answer some nodes, or start with an audit.</p>
-    <FoldedSection v-if="conclusions.measure" title="Name and unit" nested>
-      <SchemaForm v-model="store.options" :schema="conclusionOptions" :only="['quantity', 'unit', 'above']" />
-    </FoldedSection>
+    <template v-if="conclusions.measure">
+      <NumberField
+        label="Count and map the nodes above"
+        placeholder="a limit"
+        optional
+        :model-value="store.options.above"
+        @update:model-value="store.options = { ...store.options, above: $event }"
+      />
+      <FoldedSection title="Name and unit" nested>
+        <SchemaForm v-model="store.options" :schema="conclusionOptions" :only="['quantity', 'unit']" />
+      </FoldedSection>
+    </template>
   </PanelSection>
 </template>
