@@ -44,7 +44,10 @@ export function tieAttributes({ sources, targets, signs, times }: Ties, size: nu
   };
   const sums = Object.entries({ received: targets, given: sources }).flatMap(([way, ends]) =>
     signs
-      ? [total(`positive ${way}`, ends, (tie) => signs[tie]), total(`negative ${way}`, ends, (tie) => -signs[tie])]
+      ? [
+          total(`positive sum ${way}`, ends, (tie) => signs[tie]),
+          total(`negative sum ${way}`, ends, (tie) => -signs[tie]),
+        ]
       : [total(`ties ${way}`, ends, () => 1)],
   );
   if (!times) return sums;

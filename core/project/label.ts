@@ -1,3 +1,4 @@
+import type { Notice } from '../formats/report';
 import type { Audit } from './audits';
 import type { ConclusionOptions } from './conclusion-options';
 import { labelOptions, type LabelOptions } from './labelling/options';
@@ -17,6 +18,8 @@ export interface LabelState {
   /** Oldest first. Only the last can be under way. */
   audits?: Audit[];
   practice?: Practice;
+  /** The bad rows that were left out of each file of labels, when it was last read. */
+  skippedRows?: Notice[];
 }
 
 export function emptyLabelState(): LabelState {

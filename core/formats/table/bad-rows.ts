@@ -1,6 +1,6 @@
 import { formatCount } from '../../numbers';
 import { Lines, Refusal, type Notices } from '../problems';
-import { quote, type BadRow, type Row, type WayOut } from '../report';
+import { quote, type BadRow, type Notice, type Row, type WayOut } from '../report';
 
 /** So many are shown whole, each with its fault. The others are listed by their lines. */
 const SHOWN_ROWS = 20;
@@ -12,6 +12,8 @@ const SKIP: WayOut = { label: 'skip the bad rows', options: { skipBadRows: true 
 export class BadRows {
   readonly shown: BadRow[] = [];
   readonly lines = new Set<number>();
+  /** What was said of those that were skipped. */
+  readonly skipped: Notice[] = [];
   /** Good and bad ones. Where most are bad, the fault is not with the rows. */
   rowCount = 0;
   private readonly waysOut = new Map<string, WayOut>();
@@ -40,10 +42,12 @@ export class BadRows {
       const bad = { file: notices.file, header: this.header, rows: shown };
       throw new Refusal(notices.file, fault, { line, all: Lines.of(lines), waysOut, bad });
     }
+    const said = notices.list.length;
     for (const { line, cells, fault } of shown.slice(this.settled))
       notices.warn(`Skipped the row ${quote(cells.join(', '))}. ${fault}`, Lines.of([line]));
     const others = [...lines].slice(Math.max(this.settled, SHOWN_ROWS));
     notices.warn(`Skipped ${formatCount(others.length, 'further bad row')}.`, Lines.of(others, LISTED_LINES));
+    this.skipped.push(...notices.list.slice(said));
     this.settled = lines.size;
   }
 }

@@ -8,7 +8,7 @@ import { readLabels, type LabelOptions, type LabelTable } from '../../formats/la
 import { parseNumber } from '../../number-text';
 import { meansMissing } from '../../formats/numbers';
 import { Refusal } from '../../formats/problems';
-import { describeNotice, quote, type WayOut } from '../../formats/report';
+import { describeNotice, quote, type Notice, type WayOut } from '../../formats/report';
 import { kindOfLabels, type LabelKind } from '../../formats/answers/kind';
 import { labelFileKeys, type LabelFileOptions } from '../../formats/answers/options';
 import { readRemarks, type Remarks } from './remarks';
@@ -37,6 +37,7 @@ export interface ReadAnswers {
   entries: Entry[];
   unknown: { id: string; label: string; line?: number }[];
   warnings: string[];
+  skippedRows?: Notice[];
 }
 
 /**
@@ -86,6 +87,7 @@ export async function readAnswerFile(
       .filter(({ level }) => level === 'warning')
       .map((notice) => describeNotice({ ...notice, waysOut: notice.waysOut?.map(ownWayOut) }, { flags: true }))
       .concat(placed.warnings),
+    skippedRows: table.badRows.skipped,
   };
 }
 

@@ -30,12 +30,9 @@ test('signed and dated edges keep their rows, and give each node the sums of a p
         ties
           .filter(([from, to]) => from === +id || to === +id)
           .map((tie) => Math.max(...ties.map((other) => other[3])) - tie[3]);
-      expect(['positive given', 'negative given', 'positive received', 'negative received'].map(attribute)).toEqual([
-        sum(0, 1),
-        sum(0, -1),
-        sum(1, 1),
-        sum(1, -1),
-      ]);
+      expect(
+        ['positive sum given', 'negative sum given', 'positive sum received', 'negative sum received'].map(attribute),
+      ).toEqual([sum(0, 1), sum(0, -1), sum(1, 1), sum(1, -1)]);
       expect(['days since first', 'days since last'].map(attribute)).toEqual(
         [Math.max, Math.min].map((pick) => ids.map((id) => pick(...ages(id)))),
       );
@@ -46,12 +43,12 @@ test('signed and dated edges keep their rows, and give each node the sums of a p
 test('negative weights without dates are asked about, and the first way out keeps their signs', async () => {
   const text = 'from,to,weight\na,b,0.8\nb,c,-0.5\n';
   const { edges, attribute } = await read(text, (await refusalOf(read(text))).waysOut[0].options);
-  expect([edges, attribute('negative received')]).toEqual(['a-b:1 b-c:1', [0, 0, 0.5]]);
+  expect([edges, attribute('negative sum received')]).toEqual(['a-b:1 b-c:1', [0, 0, 0.5]]);
 });
 
 test('a rating that is no number costs only its own sign', async () => {
   const { attribute, notices } = await read('from,to,rating\na,b,-2\nb,c,good\nc,a,3\nc,b,1\n');
-  expect([attribute('negative received'), notices]).toEqual([
+  expect([attribute('negative sum received'), notices]).toEqual([
     [0, 2, 0],
     expect.stringContaining('line 3: 1 tie has no number'),
   ]);

@@ -37,6 +37,7 @@ export async function importLabels(request: Request, context: CallContext): Prom
     kind,
     entries: given,
     column,
+    skippedRows = [],
     ...read
   } = await (isProject ? readOtherProject : readSources)(request, question, rule, context);
   const entries = reviewer ? given.map((entry) => ({ ...entry, reviewer: entry.reviewer ?? reviewer })) : given;
@@ -66,6 +67,11 @@ export async function importLabels(request: Request, context: CallContext): Prom
     };
     if (!applied) return;
     markOutcomeColumns(draft, outcomes.names);
+    if (skippedRows.length > 0 || saved.label.skippedRows)
+      draft.label.skippedRows = [
+        ...(saved.label.skippedRows ?? []).filter(({ file }) => file !== read.source),
+        ...skippedRows,
+      ];
     if (request.keepGoal && goal !== saved.goal) return observeAnswers(draft, merged.answers);
     Object.assign(draft, { goal, answers: merged.answers, classes: merged.classes });
     if (merged.notes) draft.notes = merged.notes;

@@ -233,7 +233,7 @@ test.each([1, 3])('Idaho in row %i is no header', async (at) => {
 
 test('signs may be words, and a count of times is no distance', async () => {
   const signed = await read('from,to,feeling\na,b,positive\nc,b,Negative\nb,c,negative\na,c,neutral');
-  expect([signed.attribute('positive received'), signed.attribute('negative given')]).toEqual([
+  expect([signed.attribute('positive sum received'), signed.attribute('negative sum given')]).toEqual([
     [0, 1, 0],
     [0, 1, 1],
   ]);

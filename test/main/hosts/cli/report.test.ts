@@ -15,10 +15,17 @@ const files = {
 function inFolder() {
   const cwd = scratchFolder();
   for (const [name, text] of Object.entries(files)) scratchFile(name, text, cwd);
+  scratchFile('spoilt.csv', 'id,label\nv2,low\nv3,low,wet\nv25,high\nv26,high\n', cwd);
   return { path: (name) => join(cwd, name), run: (line) => sonde(line.split(' '), { cwd }) };
 }
 
 describe.skipIf(withoutPoppler)('sonde report', () => {
+  test('lists the rows that were skipped in a file of labels', async () => {
+    const { run, path } = inFolder();
+    await run('report edges.csv --labels spoilt.csv --skip-bad-rows --out out.pdf');
+    expect(proseOf(path('out.pdf')).join(' ')).toMatch(/spoilt\.csv +line 3 +Skipped the row/);
+  });
+
   test('prints the picks of select, the hashes of its inputs and a command that repeats it', async () => {
     const { run, path } = inFolder();
     const options =
