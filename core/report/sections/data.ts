@@ -1,7 +1,7 @@
 import { degreeChart } from '../../charts/degrees';
 import { formatCount, formatPercent } from '../../numbers';
 import { importOptions } from '../../formats/options';
-import { describeLines } from '../../formats/report';
+import { describeLines, type Notice } from '../../formats/report';
 import { tieAttributes } from '../../formats/ties';
 import type { Construction } from '../../graph/network';
 import type { GraphSummary } from '../../graph/summary';
@@ -26,6 +26,7 @@ export const data = defineSection({
     const meaning =
       source &&
       optionTitle(importOptions.shape.weights, source.report.weightMeaning ?? source.options.weights ?? 'strength');
+    const skipped = noticeTable('The rows that were left out of the answers.', question.label.skippedRows ?? []);
     const unused =
       stranded.length > 0 &&
       notice(
@@ -51,6 +52,7 @@ export const data = defineSection({
           ),
           factList(known),
           ...(source ? importChanges(source, false, graph) : []),
+          skipped,
           unused,
         ],
       };
@@ -83,6 +85,7 @@ export const data = defineSection({
             chartPicture((theme) => degreeChart(graph.degrees, theme), 130),
           ),
         ...(source ? importChanges(source, source.report.listedEdges > graph.edges, graph) : []),
+        skipped,
         unused,
       ],
     };
@@ -123,14 +126,20 @@ function importChanges({ report }: ImportRecord, changed: boolean, graph: GraphS
       !changed && notices.length === 0 && 'Nothing was merged or dropped.',
       directed && 'Links are taken to run both ways, whichever way the file gives them.',
     ),
-    notices.length > 0 &&
-      table('What was merged, dropped or assumed in reading the files.', notices, [
-        { title: 'File', cell: ({ file }) => inTable(file) },
-        { title: 'Where', cell: (each) => (each.lines.length > 0 ? describeLines(each) : undefined) },
-        {
-          title: 'What happened',
-          cell: ({ level, text }) => withCurlyQuotes(level === 'warning' ? `Warning: ${text}` : text),
-        },
-      ]),
+    noticeTable('What was merged, dropped or assumed in reading the files.', notices),
   ];
+}
+
+function noticeTable(caption: string, notices: readonly Notice[]): Optional<Block> {
+  return (
+    notices.length > 0 &&
+    table(caption, notices, [
+      { title: 'File', cell: ({ file }) => inTable(file) },
+      { title: 'Where', cell: (each) => (each.lines.length > 0 ? describeLines(each) : undefined) },
+      {
+        title: 'What happened',
+        cell: ({ level, text }) => withCurlyQuotes(level === 'warning' ? `Warning: ${text}` : text),
+      },
+    ])
+  );
 }

@@ -23,7 +23,7 @@ describe.skipIf(withoutPoppler)('sonde report', () => {
   test('lists the rows that were skipped in a file of labels', async () => {
     const { run, path } = inFolder();
     await run('report edges.csv --labels spoilt.csv --skip-bad-rows --out out.pdf');
-    expect(proseOf(path('out.pdf')).join(' ')).toMatch(/spoilt\.csv +line 3 +Skipped the row/);
+    expect(proseOf(path('out.pdf')).join(' ')).toMatch(/spoilt\.csv +line 3 +Warning: Skipped the row/);
   });
 
   test('prints the picks of select, the hashes of its inputs and a command that repeats it', async () => {
