@@ -44,7 +44,9 @@ export function findNodeRoles(table: Table, options: ImportOptions, isId?: (cell
   const own = isId ? undefined : labels.find(({ at }) => tellsRowsApart(table, at));
   const readings = findReadings(table, roles, rest, labels, own !== undefined);
   const calledId = labels.find(({ at, name }) => at === named && plainName(name).endsWith('id'));
-  const id = roles.id ?? (calledId ?? own ?? rest.find(({ kind }) => kind === 'counter'))?.at;
+  const numbersRows = ({ kind, at }: Column): boolean =>
+    kind === 'counter' || (kind === 'time' && at === 0 && tellsRowsApart(table, at));
+  const id = roles.id ?? (calledId ?? own ?? rest.find(numbersRows))?.at;
   return { ...roles, id, time: undefined, ...readings };
 }
 
