@@ -2,11 +2,13 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';
+import { drawSample } from '../core/audit/draw';
 import { fewestThatMiss, levelFor, pValue } from '../core/audit/recall';
 import { questionOf, type GoalId, type Question } from '../core/contract';
+import { probabilityOf, type ClassResult } from '../core/goals/estimates';
 import { mean } from '../core/linalg/statistics';
 import { sum } from '../core/linalg/vectors';
-import { createRandom, randomIndex, shuffle } from '../core/random';
+import { createRandom, shuffle } from '../core/random';
 import { conclude } from '../core/workflows/conclusions/conclusions';
 import { drawAudit } from '../core/workflows/conclusions/draw-audit';
 import { SondeService } from '../main/service';
@@ -17,7 +19,7 @@ import { startTable } from './support/table';
 
 const AUDITS = 200;
 const AUDIT_SIZE = 100;
-const SYNTHETIC_REVIEWS = 1000;
+const SIMULATED_REVIEWS = 1000;
 const POSITIVE = /^(1|True|bad)$/;
 
 const sets: Record<GoalId, string[]> = {
@@ -127,10 +129,47 @@ async function coverage(): Promise<void> {
   }
 }
 
+/** Whether a search that meets these hits and misses passes the test before it has 95%: as it is, and at a plain 0.05. */
+function stopsShort(hits: readonly boolean[], known: number): [boolean, boolean] {
+  const positives = known + hits.filter(Boolean).length;
+  const batches = [{ checks: 0, hits: 0 }];
+  let [found, stopped, stoppedUncorrected] = [known, false, false];
+  for (let at = 0; found < 0.95 * positives; at++) {
+    if (!hits[at]) {
+      batches.at(-1)!.checks++;
+      continue;
+    }
+    // The test is strongest just before a hit, and far from the end it cannot pass.
+    if (positives - found < 0.15 * positives + 5) {
+      const tooMany = fewestThatMiss(found, 0.95);
+      const p = pValue({ batches, found, unchecked: hits.length - at }, tooMany);
+      stopped ||= p <= levelFor(tooMany, 0.95);
+      stoppedUncorrected ||= p <= 0.05;
+    }
+    batches.push({ checks: 1, hits: 1 }, { checks: 0, hits: 0 });
+    found++;
+  }
+  return [stopped, stoppedUncorrected];
+}
+
+/** Each review checks the nodes in a random order by their odds, and looks at the test after every check. */
+function sharesStoppingShort(isPositive: readonly boolean[], odds: Float64Array, known: number): string[] {
+  const random = createRandom(0);
+  const reviews = Array.from({ length: SIMULATED_REVIEWS }, () =>
+    stopsShort(
+      drawSample(odds, odds.length, random).map((node) => isPositive[node]),
+      known,
+    ),
+  );
+  return [0, 1].map((test) => `${(100 * mean(reviews.map((review) => Number(review[test])))).toFixed(1)}%`);
+}
+
 /** The default search, in batches of a fiftieth of the nodes, until the test of 95% at 95% passes. */
 async function reviews(): Promise<void> {
   const row = startTable('set', 'reviews', 'least recall at the stop', 'share checked');
-  for (const name of sets.positives.filter((name) => isWanted(`stop-${name}`) || isWanted('reviews'))) {
+  for (const name of sets.positives.filter(
+    (name) => isWanted(`stop-${name}`) || (isWanted('reviews') && name.startsWith('review')),
+  )) {
     const [recalls, shares]: number[][] = [[], []];
     for (let seed = 0; seed < options.runs; seed++) {
       const { service, host, truth, check } = await open(name, 'positives', seed);
@@ -144,44 +183,30 @@ async function reviews(): Promise<void> {
   }
 }
 
-/** Searches of 3,000 nodes in which a positive has `bias` times the odds of another, tested after every check. */
-function syntheticReviews(): void {
-  const row = startTable('positives', 'bias', 'stops short', 'uncorrected');
-  const [nodes, random] = [3000, createRandom(0)];
+/** Searches that are no better than chance, which is the hardest case, and ones by the model's chances after 100 checks. */
+async function simulatedReviews(): Promise<void> {
+  const row = startTable('search', 'positives', 'stops short', 'uncorrected');
   for (const positives of [30, 100, 300]) {
-    for (const bias of [1, 5]) {
-      let [short, uncorrected] = [0, 0];
-      for (let review = 0; review < SYNTHETIC_REVIEWS; review++) {
-        const batches = [{ checks: 0, hits: 0 }];
-        let [found, unchecked, stopped, stoppedUncorrected] = [0, nodes, false, false];
-        for (; found < 0.95 * positives; unchecked--) {
-          const left = positives - found;
-          if (randomIndex(random, unchecked + (bias - 1) * left) >= bias * left) {
-            batches.at(-1)!.checks++;
-            continue;
-          }
-          // The test is strongest just before a hit, and far from the end it cannot pass.
-          if (left < 0.15 * positives + 5) {
-            const tooMany = fewestThatMiss(found, 0.95);
-            const p = pValue({ batches, found, unchecked }, tooMany);
-            stopped ||= p <= levelFor(tooMany, 0.95);
-            stoppedUncorrected ||= p <= 0.05;
-          }
-          batches.push({ checks: 1, hits: 1 }, { checks: 0, hits: 0 });
-          found++;
-        }
-        short += Number(stopped);
-        uncorrected += Number(stoppedUncorrected);
-      }
-      row(
-        positives,
-        bias,
-        ...[short, uncorrected].map((count) => `${((100 * count) / SYNTHETIC_REVIEWS).toFixed(1)}%`),
-      );
-    }
+    const isPositive = Array.from({ length: 3000 }, (_, node) => node < positives);
+    row('by chance', positives, ...sharesStoppingShort(isPositive, new Float64Array(3000).fill(1), 0));
+  }
+  for (const name of sets.positives) {
+    const { service, project, chunk, host, truth, question, check } = await open(name, 'positives', 0);
+    for (let round = 0; round < 10; round++) await check(10);
+    const { ids } = await chunk(project().document.network);
+    const estimates = (await service.label.estimates({})) as ClassResult;
+    const { answers, positiveClass } = question();
+    const answered = new Set(answers.map(({ id }) => id));
+    const rest = [...ids.keys()].filter((node) => !answered.has(ids[node]));
+    const positive = estimates.classes.indexOf(positiveClass!);
+    const odds = Float64Array.from(rest, (node) => probabilityOf(estimates, node, positive) || 1e-6);
+    const isPositive = rest.map((node) => truth.get(ids[node]) === positiveClass);
+    const known = answers.filter(({ label }) => label === positiveClass).length;
+    row(name, known + isPositive.filter(Boolean).length, ...sharesStoppingShort(isPositive, odds, known));
+    await host.close();
   }
 }
 
 await coverage();
 await reviews();
-if (isWanted('synthetic')) syntheticReviews();
+if (isWanted('simulated')) await simulatedReviews();

@@ -66,8 +66,8 @@ function countOfChecks({ planning, estimates, question, conclusions }: Material)
 }
 
 /** From the latest audit that scored the estimates or, without one, from the answers left out in turn. */
-function figureOfError({ estimates, conclusions }: Material): Optional<KeyFigure> {
-  if (!estimates || conclusions!.search) return undefined;
+function figureOfError({ estimates, conclusions, question }: Material): Optional<KeyFigure> {
+  if (!estimates || goals[question.goal].search) return undefined;
   const audit = conclusions!.audits.findLast(({ score }) => score)?.score;
   if (!audit && estimates.check.verdict === 'too-few') return undefined;
   const where = audit ? `in a random audit of ${nodes(audit.count)}` : 'on left-out answers';

@@ -51,6 +51,7 @@ function place({ network }: Material, node: number): string {
 }
 
 function classesFound(rows: readonly TotalRow[]): Text {
+  if (rows.length === 0) return [];
   if (rows.length < 2) return 'No other class has been seen so far.';
   const shown = rows.slice(1, rows.length > MOST_CLASSES + 1 ? MOST_CLASSES : undefined);
   const parts = shown.map(({ title, estimate, share }) => `${estimate} (${share}) in ${quoted(title)}`);

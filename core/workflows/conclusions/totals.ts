@@ -30,12 +30,6 @@ export interface Totals {
 
 export type WorkedAudit = Audit & AuditProgress;
 
-/**
- * A search answers only the likeliest nodes, and the many small chances of the rest are extrapolated. On the five public
- * searches the odds of an unchecked node were mostly within this factor of the truth.
- */
-const SEARCH_DOUBT = 5;
-
 /** The audits must have answers, and be of the frame's nodes. The model rests on `used` answers. */
 export function totalsOf(frame: Frame, audits: readonly WorkedAudit[], used: number, isSearch: boolean): Totals {
   const { size, answers, unanswered, drawable, tally } = frame;
@@ -62,11 +56,12 @@ export function totalsOf(frame: Frame, audits: readonly WorkedAudit[], used: num
       const upper = audited.upper + unsampled * (greatest - typical);
       return [{ quantity, known, basis: 'audit', ...within({ ...audited, lower, upper }) }];
     }
-    if (!tally.opined) return [];
+    // Until a search is told what it looks for, the model would take its finds for typical nodes.
+    if (!tally.opined || (isSearch && tally.exhaustive)) return [];
     // The nodes' errors have a part in common, which is about that of a mean of the answers.
     const { total, variances, deviations } = moments[place];
     const margin = Z_95 * Math.sqrt(variances + deviations ** 2 / used);
-    const factor = isSearch && !tally.exhaustive ? SEARCH_DOUBT : 1;
+    const factor = isSearch ? searchDoubt(values.length - known) : 1;
     const lower = known + Math.min(total - margin, withOddsTimes(1 / factor, total, unanswered.length));
     const upper = known + Math.max(total + margin, withOddsTimes(factor, total, unanswered.length));
     return [{ quantity, known, basis: 'model', ...within({ estimate: known + total, lower, upper }) }];
@@ -115,6 +110,15 @@ function sampleOf(audit: WorkedAudit, quantity: Quantity, prior: readonly Answer
     },
     known: sum(prior.map(quantity.valueOf)) + outside * meanOf({ draws }),
   };
+}
+
+/**
+ * The factor by which a search may be wrong about the odds of the unchecked nodes. It answers only the likeliest, so
+ * the chances of the rest are extrapolated, and only its misses tell how rare positives are. Chosen on the five public
+ * searches.
+ */
+function searchDoubt(misses: number): number {
+  return 4 * (1 + 20 / (1 + misses));
 }
 
 /** A count among so many nodes, once the odds of each are multiplied. */

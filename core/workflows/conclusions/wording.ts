@@ -191,6 +191,7 @@ export function describeSearch({ name, found, given, searched, audited, recent }
   const opening = `${formatCount(found, 'node')} of the class “${name}” ${found === 1 ? 'is' : 'are'} known`;
   if (sources.length === 1 && searched.checks > 0)
     return `${opening}, from ${checks(searched.checks)} of the search.${lately}`;
+  if (sources.length === 1 && given.checks > 0) return `${opening}. The search has made no check of its own.`;
   return `${opening}${sources.length > 0 ? `: ${sources.join(', ')}` : ''}.${lately}`;
 }
 

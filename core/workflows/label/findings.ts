@@ -44,6 +44,7 @@ export function describeEstimates(question: Question, estimates: Estimates): Fin
   const findings: [Finding['topic'], string | false | undefined, boolean?][] = [
     ['check', !search && describeCheck(estimates, unit)],
     ['verdict', search ? NO_FAIR_SAMPLE : check.summary, !search && check.verdict === 'not-predictive'],
+    ['evidence', search && question.positiveClass === undefined && NO_POSITIVE, true],
     ['copies', describeCopies(estimates), true],
     ['reliance', describeReliance(estimates)],
     ['suspects', check.suspects.length > 0 && describeSuspects(check.suspects.length)],
@@ -87,6 +88,8 @@ export function describeAnswers(question: Question, nodes: HasNode): Finding[] {
 const MOST_PAIRS = 6;
 const NO_FAIR_SAMPLE =
   'A search checks where positives are likeliest, so leaving its answers out says little about the other nodes. Only an audit can.';
+const NO_POSITIVE =
+  'The search has not been told which class to find (--positive), so it cannot say how many are left, or whether to stop.';
 const NO_SCALE = 'The answers show no spread yet, so the uncertainties only compare nodes with each other.';
 const NO_LEVEL =
   'Only differences were measured, so the estimates are relative to zero. One node’s value would fix them.';

@@ -200,6 +200,17 @@ describe('a search', () => {
     expect([lower < estimate / 2, upper > 2 * estimate]).toEqual([true, true]);
   });
 
+  test('invents no total until it is told what to find, and knows little from known cases alone', async () => {
+    const { service, add, get } = await start('positives');
+    await add(['n0', 'n12', 'n24', 'n36'], fraudOf);
+    await service.project.updateQuestion({ positiveClass: 'fraud' });
+    expect((await get()).totals[0].unfound!.lower).toBeLessThan(4);
+
+    const untold = await start('positives');
+    await untold.add(['n0', 'n12', 'n5', 'n9'], fraudOf);
+    expect((await untold.get()).totals).toEqual([]);
+  });
+
   test('may not stop while it is finding, and may once it has run dry', async () => {
     const { add, get } = await search();
     const byColumn = ids.toSorted((one, other) => xOf(one) - xOf(other));
