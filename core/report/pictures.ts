@@ -22,10 +22,10 @@ const LONGEST_BAR = 110;
 /** More bare ids than this only clutter a picture. */
 const MOST_IDS = 70;
 /** The room that the camera leaves at the bottom for the window's controls. */
-const SCREEN_CONTROLS = 20;
+const SCREEN_CONTROLS = 40;
 
 /** Two pictures of the usual height share a page. */
-const TALLEST = { usual: 360, large: 440 };
+const TALLEST = { usual: 330, large: 440 };
 /** The camera's, above and below. Without them, a flat graph would be shrunk to nothing. */
 const MARGINS = 90;
 

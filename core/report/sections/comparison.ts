@@ -46,7 +46,7 @@ export const comparison = defineSection({
             : 'It is scored on the nodes that it did not check.',
           ...notes,
         ),
-        paragraph(describeComparison(saved)),
+        paragraph(describeComparison(saved, material.question.label.conclusions?.unit)),
         figure(
           `${goals[goal].score.title} against the number of checks.${bands}`,
           chartPicture(

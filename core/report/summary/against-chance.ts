@@ -1,14 +1,15 @@
 import type { Batch } from '../../audit/recall';
+import { goals } from '../../goals';
 import { sum } from '../../linalg/vectors';
 import { formatPercent } from '../../numbers';
 import type { SavedComparison } from '../../project/evaluate';
 import { isComparisonStale } from '../../project/staleness';
 import type { Search } from '../../workflows/conclusions/search';
-import { baselineMethod, describeComparison, leadingMethod } from '../../workflows/evaluate/wording';
+import { baselineMethod, describeWinner, finalChecks, leadingMethod } from '../../workflows/evaluate/wording';
 import { sentences, strong, type Optional, type Text } from '../blocks';
 import type { ReachByChance } from '../chance';
 import type { Material, Topic } from '../material';
-import { number } from '../wording';
+import { checks, number } from '../wording';
 
 /** Only what was tried or counted. What the model expects of random picks is in the section on the error. */
 export function againstChance(material: Material): Text {
@@ -17,7 +18,7 @@ export function againstChance(material: Material): Text {
   const chance = planning?.chance;
   const search = conclusions?.search;
   return sentences(
-    trial && `The method was tried where the true answers are known. ${describeComparison(trial)}`,
+    trial && describeTrial(trial, material.question.label.conclusions?.unit),
     !trial && !conclusions && chance?.kind === 'reach' && describeReachByChance(chance),
     search && describeHitRates(search),
     !trial &&
@@ -33,6 +34,11 @@ export function trialAgainstChance({ document, question }: Topic): SavedComparis
   if (!comparison || isComparisonStale(document, question, comparison)) return undefined;
   const baseline = baselineMethod(comparison);
   return baseline && baseline !== leadingMethod(comparison) ? comparison : undefined;
+}
+
+function describeTrial(trial: SavedComparison, unit?: string): string {
+  const setting = `${checks(finalChecks(leadingMethod(trial)))} where the truth is known`;
+  return `The method was tried with ${setting}, and scored by ${goals[trial.goal].score.title.replace(/^./, (letter) => letter.toLowerCase())}. ${describeWinner(trial, unit)}`;
 }
 
 function describeReachByChance({ links, planned, shares }: ReachByChance): Text {

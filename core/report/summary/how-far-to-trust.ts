@@ -1,8 +1,7 @@
-import { describeAudit, describeBasis, formatMargin } from '../../workflows/conclusions/wording';
+import { describeAudit, describeBasis } from '../../workflows/conclusions/wording';
 import { describeEstimates, type Finding } from '../../workflows/label/findings';
 import { sentences, type Text } from '../blocks';
 import type { Material } from '../material';
-import { typicalMargin } from '../estimated-nodes';
 
 const TOLD: readonly Finding['topic'][] = ['suspects', 'evidence', 'scale', 'level', 'exact'];
 
@@ -13,13 +12,10 @@ export function howFarToTrust(material: Material): Text {
   }
   const findings = describeEstimates(question, estimates);
   const audit = conclusions.audits.at(-1);
-  const margin = estimates.kind === 'values' && !audit?.score ? typicalMargin(material, estimates) : undefined;
   return sentences(
     describeBasis(conclusions),
     audit && describeAudit(audit, conclusions),
     !audit?.score && findings.find(({ topic }) => topic === 'check')?.text,
-    margin &&
-      `By the model, a typical unchecked node is known to ${formatMargin(margin, conclusions)}, nine times in ten.`,
     ...findings.filter(({ topic }) => TOLD.includes(topic)).map(({ text }) => text),
   );
 }

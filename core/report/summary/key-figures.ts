@@ -2,7 +2,7 @@ import { goals } from '../../goals';
 import { sum } from '../../linalg/vectors';
 import { formatCount, formatPercent, withUnit } from '../../numbers';
 import { isOnlyBounded, totalRows } from '../../workflows/conclusions/wording';
-import { baselineMethod, finalScore, leadingMethod } from '../../workflows/evaluate/wording';
+import { baselineMethod, finalScore, leadingMethod, scoreFormat } from '../../workflows/evaluate/wording';
 import { present, type KeyFigure, type Optional } from '../blocks';
 import type { Material } from '../material';
 import { answersByPick } from '../picks';
@@ -87,7 +87,7 @@ function figureOfError({ estimates, conclusions, question }: Material): Optional
 function figureOfTrial(material: Material): Optional<KeyFigure> {
   const trial = trialAgainstChance(material);
   if (!trial) return undefined;
-  const { format, unit } = goals[trial.goal].score;
+  const [format, { unit }] = [scoreFormat(trial, material.question.label.conclusions?.unit), goals[trial.goal].score];
   const [own, random] = [leadingMethod(trial), baselineMethod(trial)!].map((method) => format(finalScore(method)));
   return { value: own, label: `${unit} in a trial; ${random} with random picks` };
 }

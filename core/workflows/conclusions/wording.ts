@@ -222,9 +222,8 @@ export function describeStopping(search: Search): string {
 /** What further checks are expected to buy. */
 export function describeLearningCurve({ error, after }: LearningCurve, conclusions: Conclusions): string {
   const { measure } = conclusions;
-  const margin = Math.max(error - after[0].error, error / 100);
   const format = (value: number): string =>
-    measure ? inUnit(formatWithin(value, Math.min(error, 10 * margin)), conclusions) : formatPercent(1 - value);
+    measure ? inUnit(formatNumber(value), conclusions) : formatPercent(1 - value);
   const subject = measure ? 'the expected error of a typical node' : 'the share of unchecked nodes that are right';
   const steps = after.map(
     ({ checks, error }, at) => `${format(error)} after ${at ? checks : formatCount(checks, 'more check')}`,

@@ -1,6 +1,6 @@
 import { goals } from '../../goals';
 import { studentQuantile } from '../../linalg/distributions';
-import { formatCount, formatNumber, formatPercent } from '../../numbers';
+import { formatCount, formatNumber, formatPercent, withUnit } from '../../numbers';
 import type { Comparison, CurvePoint, MethodResult } from '../../project/comparison';
 
 type AnyComparison = Comparison<unknown>;
@@ -81,19 +81,25 @@ export function resultRows({ methods }: AnyComparison): ResultRow[] {
   );
 }
 
+/** An error is in the unit of the values, where they have one. */
+export function scoreFormat({ goal }: AnyComparison, unit?: string): (score: number) => string {
+  const { numeric, score } = goals[goal];
+  return (value) => withUnit(score.format(value), numeric ? unit : undefined);
+}
+
 /** The outcome in a few sentences, for the window, the terminal and the report. */
-export function describeComparison(comparison: AnyComparison): string {
+export function describeComparison(comparison: AnyComparison, unit?: string): string {
   const { goal, positive } = comparison;
   const method = leadingMethod(comparison);
   const baseline = baselineMethod(comparison);
-  const { format, describe } = goals[goal].score;
+  const [format, { describe }] = [scoreFormat(comparison, unit), goals[goal].score];
   const outcome = describe(format(finalScore(method)), positive?.count ?? 0);
   const { saving, coverage, blanks } = method;
   const against = baseline && baseline !== method && `, against ${format(finalScore(baseline))} for random picks`;
   const fewer =
     against && finalChecks(baseline) !== finalChecks(method) && `, of which the limits allow ${finalChecks(baseline)}`;
   return [
-    describeWinner(comparison),
+    describeWinner(comparison, unit),
     `With ${formatCount(finalChecks(method), 'check')}, ${method.title} ${outcome}${against || ''}${fewer || ''}.`,
     checksSaved(method) &&
       `It needs only ${formatCount(saving!.checks, 'check')}${saving!.atMost ? ' or fewer' : ''} to do as well as they do with ${saving!.randomChecks}.`,
@@ -108,10 +114,10 @@ export function describeComparison(comparison: AnyComparison): string {
  * A single run of a method is as much a matter of which nodes it happened to pick as a random draw is, so the spread
  * between draws is the measure of any lead. A clear one lies outside the 95% interval for a further draw.
  */
-function describeWinner(comparison: AnyComparison): string | undefined {
+export function describeWinner(comparison: AnyComparison, unit?: string): string | undefined {
   const order = ranked(comparison);
   if (order.length < 2) return undefined;
-  const { format } = goals[comparison.goal].score;
+  const format = scoreFormat(comparison, unit);
   const [winner, own] = [order[0], leadingMethod(comparison)];
   const other = own === winner ? order[1] : own;
   const lead = Math.abs(finalScore(winner) - finalScore(other));

@@ -111,9 +111,10 @@ describe.skipIf(withoutPoppler)('a report, read back with poppler', () => {
 
     await answer(picks, sideOf);
     const { methods } = await service.evaluate.compare({ truth: 'side', budgets: [4, 8], draws: 3 });
-    const { first, sections } = await report();
+    const { first, text, sections } = await report();
+    expect(first).toMatch(/tried with 8 checks where the truth is known, and scored by accuracy\. \w+ (wins|and)/);
     expect(first).toContain('The plan has been carried out');
-    const scores = figures(first, /gets ([\d.]+)% of the other nodes right, against ([\d.]+)% for random/);
+    const scores = figures(text, /gets ([\d.]+)% of the other nodes right, against ([\d.]+)% for random/);
     scores.forEach((score, at) => expect(Math.abs(score - 100 * methods[at].points[1].score)).toBeLessThan(0.051));
     expect(sections).toEqual(['totals', 'data', 'plan', 'graph', 'estimates', 'comparison', 'method', 'settings']);
   });
