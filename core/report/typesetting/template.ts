@@ -126,10 +126,11 @@ export const template = String.raw`
       set-text(it.text)
     })
   } else if it.kind == "key-figures" {
+    let size = if it.figures.any(figure => figure.value.clusters().len() * it.figures.len() > 38) { 13pt } else { 18pt }
     block(above: 14pt, below: 12pt, breakable: false, grid(
       columns: it.figures.map(_ => 1fr), column-gutter: 5pt, fill: wash, inset: (x: 10pt, y: 11pt),
       ..it.figures.map(figure => {
-        block(below: 8pt, text(size: if figure.value.len() > 9 { 13pt } else { 18pt }, top-edge: 13pt, weight: 600, fill: accent, figure.value))
+        block(below: 8pt, text(size: size, top-edge: 13pt, weight: 600, fill: accent, figure.value))
         par(leading: 0.5em, text(size: 8pt, fill: muted, set-text(figure.label)))
       })))
   } else if it.kind == "answers" {

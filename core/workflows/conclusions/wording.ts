@@ -144,7 +144,8 @@ export function describePrecision(conclusions: Conclusions, size: number): strin
   const subject = measure ? 'the mean' : search ? 'the share of positives' : 'each share';
   const margin = marginAfter(precision, drawn);
   const outcome = margin > 0 ? `to within about ${formatMargin(margin, conclusions)}` : 'exactly';
-  return `An audit of ${formatCount(drawn, precision.audited > 0 ? 'further node' : 'node')} would give ${subject} ${outcome}.`;
+  const better = margin > 0 && precision.audited === 0 ? ', or better if the model is good' : '';
+  return `An audit of ${formatCount(drawn, precision.audited > 0 ? 'further node' : 'node')} would give ${subject} ${outcome}${better}.`;
 }
 
 /** The size to suggest: one that halves the margin of the audits so far, or a first one. */
