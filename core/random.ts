@@ -10,7 +10,8 @@ export function createRandom(seed: number): Random {
   };
 }
 
-function mix(word: number): number {
+/** Hashes 32 bits. */
+export function mix(word: number): number {
   word = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
   word = Math.imul(word ^ (word >>> 13), 0xc2b2ae35);
   return word ^ (word >>> 16);

@@ -28,3 +28,12 @@ export function listSome<Item>(
 export function quoteSome(texts: readonly string[], shown = 5): string {
   return texts.length > shown ? listSome(texts, shown, quote) : joinWords(texts.map(quote));
 }
+
+/** "about 3 minutes", no more precisely than a forecast deserves. */
+export function roughDuration(seconds: number): string {
+  if (seconds < 50) return 'under a minute';
+  if (seconds < 90) return 'about a minute';
+  const minutes = seconds / 60;
+  if (minutes < 100) return `about ${minutes < 15 ? Math.round(minutes) : 5 * Math.round(minutes / 5)} minutes`;
+  return `about ${Math.round(minutes / 60)} hours`;
+}

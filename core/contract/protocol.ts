@@ -27,6 +27,8 @@ export interface JobStatus {
   question?: string;
   stage?: string;
   fraction?: number;
+  /** Only for work that takes over a minute. */
+  secondsLeft?: number;
 }
 
 /** What a host carries to the service. */

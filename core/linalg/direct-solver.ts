@@ -7,6 +7,7 @@ import { solveEach } from './columns';
 import { BLOCK } from './kernels/constants';
 import type { Diagonals, Solver } from './solver';
 import { addSparse, multiply, rowOf, sparseDot, toDense, type SparseRows, type SparseVector } from './sparse';
+import type { Forecast } from './timing';
 import { addScaled, dot, unitVector, weighted, weightedDot } from './vectors';
 
 /** R then takes 1.6 GB. */
@@ -41,6 +42,10 @@ export class DirectSolver implements Solver {
 
   get bytes(): number {
     return this.factor.bytes;
+  }
+
+  get forecast(): Forecast {
+    return this.factor.forecast;
   }
 
   solve(columns: readonly Float64Array[], monitor?: Monitor): void {

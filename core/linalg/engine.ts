@@ -71,6 +71,8 @@ export class Engine {
   readonly arena: Arena;
   /** Sends every matrix down the estimated path, so that the two paths can be compared on one graph. */
   neverFactor = false;
+  /** Treats every factor's root as dense, likewise. */
+  alwaysPassOverRoot = false;
   private helpersStarted = false;
   private shareableNanoseconds = 0;
   /** On a busy machine, sharing short jobs is slower than doing them alone. Each stall doubles the pause. */
@@ -80,8 +82,14 @@ export class Engine {
     readonly kernels: Kernels,
     memory: LinearMemory,
     private readonly helpers?: Helpers,
+    /** The machine's memory, which limits the size of a factor. */
+    readonly machineBytes: number = Infinity,
   ) {
     this.arena = new Arena(memory);
+  }
+
+  get threads(): number {
+    return 1 + (this.helpers?.count ?? 0);
   }
 
   /** A lease on that many zeros. */
@@ -105,7 +113,7 @@ export class Engine {
     const shared = nanoseconds > WORTH_SHARING_NANOSECONDS && !(isShort && this.backOff.pause-- > 0);
     if (shared) this.expect(nanoseconds);
     using done = this.arena.lease(4 * taskCount);
-    using scratch = this.arena.lease(scratchBytes * (1 + (this.helpers?.count ?? 0)));
+    using scratch = this.arena.lease(scratchBytes * this.threads);
     this.kernels.setOperands(...operands);
     this.kernels.openJob(kind, taskCount, done.address, scratch.address, scratchBytes, shared);
     let failedColumn: number;

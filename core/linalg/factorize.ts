@@ -8,10 +8,15 @@ import { IterativeSolver } from './iterative/iterative-solver';
 import type { Solver } from './solver';
 import type { Pattern, SymmetricMatrix } from './sparse';
 
-/** Selection takes nine times the factor's operations: about a minute on two cores at this limit. */
+/**
+ * Exact results are worth about a minute on two cores, which is what selection takes at this many operations a factor.
+ * Estimating is quicker than that on all graphs but meshes, and those reach the limit of memory first.
+ */
 const MOST_FLOPS = 300e9;
 /** Selection works on two arrays of this many numbers, which must fit the kernels' 2 GiB. */
 const MOST_ENTRIES = 110e6;
+/** With the factor they are three, and may take half of the machine's memory. */
+const MACHINE_BYTES_PER_ENTRY = 2 * 3 * 8;
 
 const analyses = new WeakMap<Int32Array, Symbolic | undefined>();
 
@@ -21,7 +26,8 @@ export function symbolicOf(engine: Engine, pattern: Pattern, monitor: Monitor = 
   if (analyses.has(pattern.offsets)) return analyses.get(pattern.offsets);
   engine.expect(500 * pattern.indices.length);
   const analysis = analyse(pattern, MOST_FLOPS, monitor);
-  const fits = analysis && analysis.flops <= MOST_FLOPS && analysis.entries <= MOST_ENTRIES;
+  const mostEntries = Math.min(MOST_ENTRIES, engine.machineBytes / MACHINE_BYTES_PER_ENTRY);
+  const fits = analysis && analysis.flops <= MOST_FLOPS && analysis.entries <= mostEntries;
   analyses.set(pattern.offsets, fits ? buildSymbolic(pattern, analysis.supernodes) : undefined);
   return analyses.get(pattern.offsets);
 }

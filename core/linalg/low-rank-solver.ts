@@ -15,6 +15,7 @@ import type { Engine } from './engine';
 import { addTimes, sparseTimes, times, transposedTimes } from './products';
 import type { Diagonals, Solver } from './solver';
 import { sparseDot, toDense, type SparseRows, type SparseVector } from './sparse';
+import type { Forecast } from './timing';
 import { addScaled, dot } from './vectors';
 
 /** Sv is taken as A⁻¹v − Gg unless it is a smaller share of that than this. */
@@ -38,6 +39,10 @@ export class LowRankSolver implements Solver {
 
   get bytes(): number {
     return this.sparse.bytes + this.loadings.values.byteLength;
+  }
+
+  get forecast(): Forecast {
+    return this.sparse.forecast;
   }
 
   solve(columns: readonly Float64Array[], monitor?: Monitor, tolerance?: number): void {

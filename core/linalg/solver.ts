@@ -1,5 +1,6 @@
 import type { Monitor } from '../monitor';
 import type { SparseRows, SparseVector } from './sparse';
+import type { Forecast } from './timing';
 
 /** d = diag CA⁻¹Cᵀ and q = diag CA⁻¹WA⁻¹Cᵀ, for a diagonal W. C is I unless it was given. */
 export interface Diagonals {
@@ -19,6 +20,7 @@ export interface Solver extends Disposable {
   readonly exact: boolean;
   /** The memory that a fork takes once it is changed. */
   readonly bytes: number;
+  readonly forecast: Forecast;
   /**
    * Overwrites each column b with A⁻¹b. Eight or more columns in one call cost far less each than one alone.
    * An iterative solver stops at a relative error of about `tolerance`.

@@ -19,7 +19,7 @@ export interface Surroundings {
 
 export interface Listeners {
   onStart?(call: Call, question?: string): void;
-  onProgress(stage: string, fraction: number): void;
+  onProgress(stage: string, fraction: number, secondsLeft?: number): void;
   onUpdate(update: unknown): void;
 }
 

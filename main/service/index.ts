@@ -92,9 +92,9 @@ export class SondeService {
           { name, request },
           {
             onStart: ({ title }, question) => title && this.show({ id, name, title, question }),
-            onProgress: (stage, fraction) => {
+            onProgress: (stage, fraction, secondsLeft) => {
               const status = this.shown.get(id);
-              if (status) this.show({ ...status, stage, fraction });
+              if (status) this.show({ ...status, stage, fraction, secondsLeft });
             },
             onUpdate: (update) => {
               if (this.shown.has(id)) updates.push(update);

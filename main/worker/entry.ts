@@ -34,7 +34,7 @@ function chunk<Value>(ref: ChunkRef<Value>): Value {
 parentPort!.on('message', async (request: JobRequest) => {
   const monitor = createMonitor(
     () => Atomics.load(flags, CANCELLED) === 1,
-    (stage, fraction) => post({ kind: 'progress', stage, fraction }),
+    (stage, fraction, secondsLeft) => post({ kind: 'progress', stage, fraction, secondsLeft }),
   );
   const emit = (update: unknown): void => post({ kind: 'update', update });
   post({ kind: 'done', result: await attempt(() => state.run(request, { monitor, chunk, emit })) });

@@ -1,12 +1,10 @@
+import { totalmem } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { MAXIMUM_PAGES } from '../../core/linalg/arena';
 import { Engine, type Kernels } from '../../core/linalg/engine';
-import { usableCores } from '../cores';
+import { MOST_THREADS, usableCores } from '../cores';
 import { kernelModule } from '../kernel-module';
 import { distPath } from '../paths';
-
-/** The pipeline through a factor's dense part keeps about this many threads busy. */
-const MOST_THREADS = 8;
 
 export interface KernelSetup {
   readonly module: WebAssembly.Module;
@@ -41,5 +39,6 @@ export function startEngine({ threads = Math.min(usableCores(), MOST_THREADS) }:
       new Worker(distPath('kernel-helper.js'), { workerData: { ...setup, thread } }).unref();
     }
   };
-  return new Engine(instantiateKernels(setup), setup.memory, { count: threads - 1, start });
+  const machineBytes = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  return new Engine(instantiateKernels(setup), setup.memory, { count: threads - 1, start }, machineBytes);
 }

@@ -21,7 +21,7 @@ export interface WorkerSetup {
 }
 
 export type WorkerMessage =
-  | { kind: 'progress'; stage: string; fraction: number }
+  | { kind: 'progress'; stage: string; fraction: number; secondsLeft?: number }
   | { kind: 'update'; update: unknown }
   | { kind: 'chunk'; ref: ChunkRef }
   | { kind: 'done'; result: Result };

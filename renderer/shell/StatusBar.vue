@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, reactive, watch } from 'vue';
+import { roughDuration } from '../../core/wording';
 import { formatCount } from '../ui';
 import { cancel, runningJobs } from '../app/client';
 import { useProject } from '../app/project';
@@ -42,6 +43,7 @@ const counts = computed(() => {
       <span v-for="job in shownJobs" :key="job.id" class="row job">
         <span class="ellipsis">{{ job.stage ?? job.title }}</span>
         <progress :value="job.fraction || undefined" :aria-label="job.title" />
+        <span v-if="job.secondsLeft !== undefined" class="left">{{ roughDuration(job.secondsLeft) }} left</span>
         <button class="link" type="button" :aria-label="`Cancel: ${job.title}`" @click="cancel(job.id)">Cancel</button>
       </span>
     </div>
@@ -63,6 +65,9 @@ const counts = computed(() => {
 .job {
   min-width: 0;
   color: var(--text);
+}
+.left {
+  color: var(--muted);
 }
 progress {
   flex: none;

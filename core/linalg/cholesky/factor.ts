@@ -5,13 +5,17 @@ import type { Engine } from '../engine';
 import { BLOCK, FACTOR, INVERT, PLANE_PADDING, TANGENT } from '../kernels/constants';
 import type { Diagonals } from '../solver';
 import { rowCount, rowOf, type SparseRows, type SparseVector, type SymmetricMatrix } from '../sparse';
+import { NANOSECONDS, type Forecast } from '../timing';
 import { dot, sum } from '../vectors';
 import { PathForms, type Forms } from './path-forms';
+import { addRootTerm, denseRootOf, isWorthPasses, ROOT_STAGE, type DenseRoot } from './dense-root';
 import { Structure } from './structure';
 import { slotOf, type Symbolic } from './symbolic';
 
 /** A pivot that has lost all but this share of its diagonal entry is rounding error. */
 const SMALLEST_PIVOT = 1e-14;
+
+const STAGES = { tangent: 'Weighing each node', inverse: 'Finding the variances' };
 
 export class NotPositiveDefinite extends SondeError {
   constructor(readonly row: number) {
@@ -57,6 +61,28 @@ export class CholeskyFactor implements Disposable {
     return this.values.bytes;
   }
 
+  get forecast(): Forecast {
+    const { flops, entries } = this.symbolic;
+    const { root } = this;
+    const sweep = (NANOSECONDS.flop * flops) / 1e9;
+    const stages: Forecast['stages'] = root
+      ? [
+          [STAGES.inverse, 2 * sweep],
+          [ROOT_STAGE, root.nanoseconds / 1e9],
+        ]
+      : [
+          [STAGES.tangent, 2 * sweep],
+          [STAGES.inverse, 6 * sweep],
+        ];
+    return { stages, pick: (NANOSECONDS.pickEntry * entries + NANOSECONDS.pickNode * this.size) / 1e9 };
+  }
+
+  /** The dense root, where it is quicker without its tangent. */
+  private get root(): DenseRoot | undefined {
+    const root = denseRootOf(this.symbolic);
+    return this.structure.engine.alwaysPassOverRoot || isWorthPasses(this.symbolic, root) ? root : undefined;
+  }
+
   solve(columns: readonly Float64Array[], monitor: Monitor = unmonitored): void {
     using factor = this.values.hold();
     for (let done = 0; done < columns.length;) {
@@ -92,25 +118,34 @@ export class CholeskyFactor implements Disposable {
   inverseDiagonal(monitor: Monitor = unmonitored): Float64Array {
     using inverse = this.arena.lease(this.bytes);
     this.values.copyTo(inverse);
-    this.structure.sweep(INVERT, [inverse.address], 'Finding the variances', monitor);
+    this.structure.sweep(INVERT, [inverse.address], STAGES.inverse, monitor);
     return this.diagonalOf(inverse);
   }
 
   /** A⁻¹WA⁻¹ = ∂/∂t (A − tW)⁻¹, so one tangent through both sweeps gives q. Rows that need a solve are left as NaN. */
   diagonals(weights: Float64Array | undefined, monitor: Monitor, rows?: SparseRows): Diagonals {
+    const { structure, symbolic } = this;
+    const root = rows ? undefined : this.root;
     // One lease for both planes, so that the factor itself can make room for them.
-    using inverse = this.arena.lease(2 * this.bytes);
+    using inverse = this.arena.lease(this.bytes + Math.max(this.bytes, root?.bytes ?? 0));
     const tangent = { ...inverse, address: inverse.address + this.bytes };
     this.values.copyTo(inverse);
-    this.structure.engine.kernels.clearBytes(tangent.address, this.bytes);
+    structure.engine.kernels.clearBytes(tangent.address, this.bytes);
     const slopes = this.plane(tangent);
-    this.symbolic.diagonalSlots.forEach((slot, node) => (slopes[slot] = weights ? -weights[node] : -1));
-    this.structure.sweep(TANGENT, [inverse.address, tangent.address], 'Weighing each node', monitor);
+    for (let column = 0; column < (root?.firstColumn ?? this.size); column++) {
+      const node = symbolic.order[column];
+      slopes[symbolic.diagonalSlots[node]] = weights ? -weights[node] : -1;
+    }
+    structure.sweep(TANGENT, [inverse.address, tangent.address], STAGES.tangent, monitor, root?.firstPanel);
     const pooled = rows && this.formsOffPattern(inverse, tangent, rows, monitor);
-    this.structure.sweep(INVERT, [inverse.address, tangent.address], 'Finding the variances', monitor);
-    const d = this.diagonalOf(inverse);
+    structure.sweep(INVERT, [inverse.address, tangent.address], STAGES.inverse, monitor, root?.firstPanel);
+    const [d, q] = [inverse, tangent].map((plane) => this.diagonalOf(plane));
     const trace = weights ? dot(weights, d) : sum(d);
-    if (!rows) return { d, q: this.diagonalOf(tangent), trace };
+    if (root) {
+      using factor = this.values.hold();
+      addRootTerm(structure, root, [factor, inverse, tangent], weights, q, monitor);
+    }
+    if (!rows) return { d, q, trace };
     const ofRows = { d: this.quadraticForms(inverse, rows), q: this.quadraticForms(tangent, rows), trace };
     for (const [row, forms] of pooled!) [ofRows.d[row], ofRows.q[row]] = [forms.d, forms.q];
     return ofRows;

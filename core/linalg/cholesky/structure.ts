@@ -48,9 +48,12 @@ export class Structure implements Disposable {
     return this;
   }
 
-  /** FACTOR, TANGENT or INVERT on the planes at these addresses. Returns the first column without a positive pivot, or −1. */
-  sweep(kind: number, planes: readonly number[], stage: string, monitor: Monitor): number {
-    const { tallest, flops, entries, taskStarts } = this.symbolic;
+  /**
+   * FACTOR, TANGENT or INVERT on the planes at these addresses. Panels from `tangentEnd` on have no tangent.
+   * Returns the first column without a positive pivot, or −1.
+   */
+  sweep(kind: number, planes: readonly number[], stage: string, monitor: Monitor, tangentEnd?: number): number {
+    const { tallest, flops, entries, taskStarts, heights } = this.symbolic;
     const [factor, tangent = 0] = planes;
     using structure = this.hold();
     return this.engine.run(
@@ -58,7 +61,7 @@ export class Structure implements Disposable {
         kind,
         stage,
         taskCount: taskStarts.length - 1,
-        operands: [structure.address, factor, tangent, 0, tallest],
+        operands: [structure.address, factor, tangent, tangentEnd ?? heights.length, tallest],
         scratchBytes: this.engine.kernels.scratchBytes(tallest),
         nanoseconds: flops / 10 + 10 * entries,
       },
@@ -105,7 +108,7 @@ export class Structure implements Disposable {
   }
 
   /** The block may have moved since it was last held, so the addresses at its head are written anew. */
-  private hold(): Lease {
+  hold(): Lease {
     const lease = this.block.hold();
     const addresses = this.engine.arena.integers(lease, STRUCTURE.length);
     let address = lease.address + addresses.byteLength;

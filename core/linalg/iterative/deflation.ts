@@ -46,22 +46,19 @@ export class Deflation {
 
   /** Gram–Schmidt under A, twice over. Returns each column's image. */
   private orthonormalise(columns: readonly Float64Array[], monitor: Monitor): Float64Array[] {
-    const images: Float64Array[] = [];
-    for (const c of columns) {
+    const images = apply(this.system, columns);
+    columns.forEach((c, at) => {
       monitor.checkpoint();
-      let removed = 0;
-      for (let pass = 0; pass < 2; pass++) {
-        for (const [k, image] of images.entries()) {
-          const share = dot(image, c);
-          addScaled(c, -share, columns[k]);
-          removed += share * share;
-        }
+      const image = images[at];
+      const before = dot(c, image);
+      for (let step = 0; step < 2 * at; step++) {
+        const share = dot(images[step % at], c);
+        addScaled(c, -share, columns[step % at]);
+        addScaled(image, -share, images[step % at]);
       }
-      const image = apply(this.system, c);
       const energy = dot(c, image);
-      for (const vector of [c, image]) scale(vector, energy > 1e-18 * removed ? 1 / Math.sqrt(energy) : 0);
-      images.push(image);
-    }
+      for (const vector of [c, image]) scale(vector, energy > 1e-13 * before ? 1 / Math.sqrt(energy) : 0);
+    });
     return images;
   }
 }

@@ -3,11 +3,15 @@ import type { Engine } from '../engine';
 import { BLOCK } from '../kernels/constants';
 import type { Diagonals, Solver } from '../solver';
 import type { SparseRows, SparseVector, SymmetricMatrix } from '../sparse';
+import { NANOSECONDS, type Forecast } from '../timing';
 import { conjugateGradients } from './conjugate-gradients';
 import { preconditionerOf } from './preconditioner';
 import { TIGHT } from './probes';
-import { Sketch } from './sketch';
+import { Sketch, STAGES } from './sketch';
 import { uploadSystem, type System } from './system';
+
+/** Usual counts for a stage of the sketch and for a pick, on power-law graphs and on meshes. */
+const ITERATIONS = { plain: { stage: 90, pick: 4 }, withFactor: { stage: 100, pick: 14 } };
 
 /** For a matrix whose factor would not fit, or would take too long. */
 export class IterativeSolver implements Solver {
@@ -26,6 +30,13 @@ export class IterativeSolver implements Solver {
 
   get bytes(): number {
     return this.system.matrix.diagonal.byteLength;
+  }
+
+  get forecast(): Forecast {
+    const { matrix, factor } = this.system;
+    const iteration = (matrix.indices.length * NANOSECONDS[factor ? 'factorIteration' : 'plainIteration']) / 1e9;
+    const { stage, pick } = ITERATIONS[factor ? 'withFactor' : 'plain'];
+    return { stages: Object.values(STAGES).map((name) => [name, stage * iteration]), pick: pick * iteration };
   }
 
   solve(columns: readonly Float64Array[], monitor: Monitor = unmonitored, tolerance: number = TIGHT): void {

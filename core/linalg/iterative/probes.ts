@@ -1,9 +1,11 @@
 import { SondeError } from '../../errors';
 import type { Monitor } from '../../monitor';
-import type { Random } from '../../random';
+import { mix, type Random } from '../../random';
 import { zeros, type Dense } from '../dense';
 import { BLOCK } from '../kernels/constants';
-import { hasNoPositiveLinks, multiply } from '../sparse';
+import { sparseTimes } from '../products';
+import { hasNoPositiveLinks, multiply, type Pattern } from '../sparse';
+import { addScaled } from '../vectors';
 import { conjugateGradients } from './conjugate-gradients';
 import type { System } from './system';
 
@@ -19,6 +21,18 @@ const SIGNS = Float64Array.from(
 /** Where a random pattern starts in SIGNS. */
 function drawSigns(random: Random): number {
   return BLOCK * ((random() * (1 << BLOCK)) | 0);
+}
+
+/** A pattern for each entry, opposite to its mirror image's. Hashing the two ends saves looking that up. */
+function drawEdgeSigns({ offsets, indices }: Pattern, random: Random, patterns: Int32Array): void {
+  const salt = (random() * 2 ** 31) | 0;
+  const all = (1 << BLOCK) - 1;
+  for (let i = 0; i < offsets.length - 1; i++) {
+    for (let at = offsets[i], end = offsets[i + 1]; at < end; at++) {
+      const j = indices[at];
+      patterns[at] = (mix(mix(Math.min(i, j) ^ salt) ^ Math.max(i, j)) ^ (i < j ? 0 : all)) & all;
+    }
+  }
 }
 
 /** BLOCK columns with independent entries ±scale. */
@@ -54,20 +68,16 @@ export function precisionSampler(system: System, random: Random, monitor: Monito
   }
   const u = system.factor?.balance ?? balanceOf(system, monitor);
   const surplus = multiply(matrix, u).map((pull, node) => Math.sqrt(Math.max(pull / u[node], 0)));
+  const flows = new Float64Array(values.length);
+  for (let i = 0; i < u.length; i++) {
+    for (let at = offsets[i]; at < offsets[i + 1]; at++) flows[at] = Math.sqrt((-values[at] * u[indices[at]]) / u[i]);
+  }
+  const patterns = new Int32Array(indices.length);
   return (probes) => {
     const b = signProbes(surplus, random, probes).values;
-    for (let i = 0; i < u.length; i++) {
-      for (let at = offsets[i]; at < offsets[i + 1] && indices[at] < i; at++) {
-        const j = indices[at];
-        const signs = drawSigns(random);
-        const here = Math.sqrt((-values[at] * u[j]) / u[i]);
-        const there = (here * u[i]) / u[j];
-        for (let lane = 0; lane < BLOCK; lane++) {
-          b[i * BLOCK + lane] += here * SIGNS[signs + lane];
-          b[j * BLOCK + lane] -= there * SIGNS[signs + lane];
-        }
-      }
-    }
+    drawEdgeSigns(matrix, random, patterns);
+    const signs = { rows: 1 << BLOCK, columns: BLOCK, values: SIGNS };
+    addScaled(b, 1, sparseTimes(system.engine, { offsets, indices: patterns, values: flows }, signs).values);
     for (const { vector, weight } of outerProducts) {
       const signs = drawSigns(random);
       for (let at = 0; at < vector.indices.length; at++) {

@@ -11,6 +11,8 @@ import { Deflation } from './deflation';
 import { precisionSampler, signProbes, TIGHT } from './probes';
 import { diagonalOf, type System } from './system';
 
+export const STAGES = { variances: 'Estimating the variances', squares: 'Weighing each node' };
+
 const VARIANCE_PROBES = 8 * BLOCK;
 const SQUARE_PROBES = 12 * BLOCK;
 /** The probes' sampling error is far larger. */
@@ -27,7 +29,7 @@ export class Sketch {
     private readonly system: System,
     private readonly monitor: Monitor,
   ) {
-    monitor.progress('Estimating the variances', 0);
+    monitor.progress(STAGES.variances, 0);
     this.deflation = new Deflation(system, this.random, monitor);
     [this.probes, this.solutions] = [0, 1].map(() => zeros(system.matrix.diagonal.length, BLOCK));
   }
@@ -48,7 +50,7 @@ export class Sketch {
     add(deflation.directions, deflation.images, 1);
     const draw = precisionSampler(system, this.random, monitor);
     for (let done = 0; done < VARIANCE_PROBES; done += BLOCK) {
-      monitor.progress('Estimating the variances', done / VARIANCE_PROBES);
+      monitor.progress(STAGES.variances, done / VARIANCE_PROBES);
       draw(probes);
       deflation.project(probes);
       solutions.values.set(probes.values);
@@ -70,7 +72,7 @@ export class Sketch {
     addScaled(rest, -1, squaredRowLengths(deflation.directions));
     const q = rows ? new Float64Array(rowCount(rows)) : rest.map((variance, i) => (variance * scales[i]) ** 2);
     for (let done = 0; done < SQUARE_PROBES; done += BLOCK) {
-      monitor.progress('Weighing each node', done / SQUARE_PROBES);
+      monitor.progress(STAGES.squares, done / SQUARE_PROBES);
       solutions.values.set(signProbes(scales, this.random, probes).values);
       deflation.project(solutions);
       conjugateGradients(system, solutions, { tolerance: LOOSE }, monitor);

@@ -1,5 +1,7 @@
 import { Block } from '../arena';
+import { fromRows, rowsOf, transposed } from '../dense';
 import type { Engine } from '../engine';
+import { sparseTimes } from '../products';
 import { addSparse, multiply, sparseDot, type SparseVector, type SymmetricMatrix } from '../sparse';
 import { dot, sum } from '../vectors';
 import type { SampledFactor } from './sampled-factor';
@@ -58,9 +60,13 @@ export function diagonalOf({ matrix, outerProducts }: System): Float64Array {
   return diagonal;
 }
 
-/** Ax */
-export function apply({ matrix, outerProducts }: System, x: Float64Array): Float64Array {
-  const product = multiply(matrix, x);
-  for (const { vector, weight } of outerProducts) addSparse(product, weight * sparseDot(vector, x), vector);
-  return product;
+/** Ax for each column. */
+export function apply({ engine, matrix, outerProducts }: System, columns: readonly Float64Array[]): Float64Array[] {
+  const products = rowsOf(transposed(sparseTimes(engine, matrix, transposed(fromRows(columns)))));
+  products.forEach((product, k) => {
+    const x = columns[k];
+    for (let node = 0; node < x.length; node++) product[node] += matrix.diagonal[node] * x[node];
+    for (const { vector, weight } of outerProducts) addSparse(product, weight * sparseDot(vector, x), vector);
+  });
+  return products;
 }

@@ -2,19 +2,23 @@
 
 /** factor, –, –, tallest panel */
 export const FACTOR = 0;
-/** factor, tangent, –, tallest panel */
+/** factor, tangent, the first panel without one, tallest panel */
 export const TANGENT = 1;
-/** factor, tangent or 0, –, tallest panel */
+/** factor, tangent or 0, the first panel without one, tallest panel */
 export const INVERT = 2;
 /** factor, x, reached panels or 0, 1 for a block */
 export const FORWARD = 3;
 /** factor, x, –, 1 for a block */
 export const BACKWARD = 4;
 
+// The two passes over a dense root: factor, inverse, the addresses that ./dense-root.ts lists.
+export const PULL_ROOT = 5;
+export const WEIGH_ROOT = 6;
+
 // The three steps of conjugate gradients find all that they need in the structure.
-export const APPLY = 5;
-export const ADVANCE = 6;
-export const REDIRECT = 7;
+export const APPLY = 7;
+export const ADVANCE = 8;
+export const REDIRECT = 9;
 
 /** The most columns in a panel. */
 export const PANEL_WIDTH = 64;

@@ -1,6 +1,6 @@
 import { PANEL_WIDTH } from './constants';
 import { reportFailedColumn } from './job';
-import { at, intAt, numberAt, scale, subtractAt } from './memory';
+import { at, intAt, numberAt, scale, subtractAt, subtractFour } from './memory';
 import {
   awaitPanel,
   belowOf,
@@ -136,7 +136,12 @@ function applyUpdate(panel: i32, update: Update, factor: usize, tangent: usize):
     for (let i = 0; i < rows; i++) {
       const row = at(target, intAt(positions, from + i) * width);
       const changes = at(out, i * count);
-      for (let j = 0; j < count; j++) subtractAt(row, intAt(positions, j), numberAt(changes, j));
+      let j = 0;
+      for (; j + 4 <= count; j += 4) {
+        const four = at(changes, j);
+        inline.always(subtractFour(row, positions + ((j as usize) << 2), v128.load(four), v128.load(four, 16)));
+      }
+      for (; j < count; j++) subtractAt(row, intAt(positions, j), numberAt(changes, j));
     }
   }
 }

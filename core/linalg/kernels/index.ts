@@ -1,5 +1,6 @@
 import { runGradientStep } from './conjugate-gradients';
-import { APPLY, BACKWARD, FACTOR, FORWARD, INVERT, TANGENT } from './constants';
+import { APPLY, BACKWARD, FACTOR, FORWARD, INVERT, PULL_ROOT, TANGENT, WEIGH_ROOT } from './constants';
+import { runRootPass } from './dense-root';
 import { factorPanel, tangentPanel } from './factor';
 import { sleep, wake } from './host';
 import { invertPanel } from './inverse';
@@ -58,6 +59,7 @@ export function runNextTask(thread: i32): i32 {
   const task = kind == INVERT || kind == BACKWARD ? unclaimed - 1 : job().taskCount - unclaimed;
   useScratch(job().scratch + job().scratchBytes * thread, job().fourth as i32);
   if (kind >= APPLY) runGradientStep(kind, task, job().structure);
+  else if (kind >= PULL_ROOT) runRootPass(kind == WEIGH_ROOT, task, job().first, job().second, job().third);
   else runPanels(kind, task, job().first, job().second, job().third, job().fourth != 0);
   countUp(job().done + ((task as usize) << 2));
   countUp(FINISHED);
@@ -90,8 +92,10 @@ function runPanels(kind: i32, task: i32, factor: usize, second: usize, third: us
   const start = firstPanelOf(task);
   const end = firstPanelOf(task + 1);
   if (kind == FACTOR) for (let panel = start; panel < end; panel++) factorPanel(panel, factor);
-  if (kind == TANGENT) for (let panel = start; panel < end; panel++) tangentPanel(panel, factor, second);
-  if (kind == INVERT) for (let panel = end - 1; panel >= start; panel--) invertPanel(panel, factor, second);
+  if (kind == TANGENT)
+    for (let panel = start; panel < min(end, third as i32); panel++) tangentPanel(panel, factor, second);
+  if (kind == INVERT)
+    for (let panel = end - 1; panel >= start; panel--) invertPanel(panel, factor, panel < (third as i32) ? second : 0);
   if (kind == FORWARD && blocked) forward(true, start, end, factor, second, third);
   if (kind == FORWARD && !blocked) inline.always(forward(false, start, end, factor, second, third));
   if (kind == BACKWARD && blocked) backward(true, start, end, factor, second);

@@ -88,3 +88,24 @@ export function touchRows(block: usize, indices: usize, start: i32, end: i32): v
   for (let entry = start; entry < end; entry++) seen |= load<i32>(at(block, 8 * intAt(indices, entry)));
   touched = seen;
 }
+
+export function laneSums(first: v128, second: v128): v128 {
+  return f64x2.add(f64x2.shuffle(first, second, 0, 2), f64x2.shuffle(first, second, 1, 3));
+}
+
+/**
+ * Subtracts four numbers at four different indices. All loads come first: where the processor may not guess that a load
+ * is independent of an earlier store, as on many virtual machines, it would otherwise wait for each index in turn.
+ */
+export function subtractFour(array: usize, indices: usize, low: v128, high: v128): void {
+  const a = at(array, intAt(indices, 0));
+  const b = at(array, intAt(indices, 1));
+  const c = at(array, intAt(indices, 2));
+  const d = at(array, intAt(indices, 3));
+  low = f64x2.sub(v128.load64_lane(b, v128.load64_zero(a), 1), low);
+  high = f64x2.sub(v128.load64_lane(d, v128.load64_zero(c), 1), high);
+  v128.store64_lane(a, low, 0);
+  v128.store64_lane(b, low, 1);
+  v128.store64_lane(c, high, 0);
+  v128.store64_lane(d, high, 1);
+}

@@ -1,4 +1,15 @@
-import { addProduct, at, intAt, laneSum, numberAt, setNumber, subtractAt, subtractProduct } from './memory';
+import {
+  addProduct,
+  at,
+  intAt,
+  laneSum,
+  laneSums,
+  numberAt,
+  setNumber,
+  subtractAt,
+  subtractFour,
+  subtractProduct,
+} from './memory';
 
 // Solves for one right-hand side on up to four columns, which stay in registers. Most panels are that narrow. Rows are
 // read four numbers wide whatever the width, so a plane ends with PLANE_PADDING zeros.
@@ -32,10 +43,19 @@ export function forwardNarrow(square: usize, width: i32, own: usize, rows: usize
   }
   const left = f64x2(x0, x1);
   const right = f64x2(x2, x3);
-  for (let i = 0; i < count; i++) {
-    row += rowBytes;
-    subtractAt(x, intAt(rows, i), laneSum(addProduct(f64x2.mul(left, v128.load(row)), right, v128.load(row, 16))));
+  let i = 0;
+  for (row += rowBytes; i + 4 <= count; i += 4, row += 4 * rowBytes) {
+    const s0 = products(row, left, right);
+    const s1 = products(row + rowBytes, left, right);
+    const s2 = products(row + 2 * rowBytes, left, right);
+    const s3 = products(row + 3 * rowBytes, left, right);
+    inline.always(subtractFour(x, rows + ((i as usize) << 2), laneSums(s0, s1), laneSums(s2, s3)));
   }
+  for (; i < count; i++, row += rowBytes) subtractAt(x, intAt(rows, i), laneSum(products(row, left, right)));
+}
+
+function products(row: usize, left: v128, right: v128): v128 {
+  return addProduct(f64x2.mul(left, v128.load(row)), right, v128.load(row, 16));
 }
 
 /** The backward step for the panel's columns from `first`, four at most, once those after them are solved. */

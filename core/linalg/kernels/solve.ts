@@ -1,5 +1,5 @@
 import { BLOCK, PANEL_WIDTH } from './constants';
-import { addProduct, addScaled, at, dot, intAt, laneSum, numberAt, subtractAt, touch } from './memory';
+import { addProduct, addScaled, at, dot, intAt, laneSums, numberAt, subtractFour, touch } from './memory';
 import { backwardStrip, forwardNarrow, NARROW_PANEL } from './narrow';
 import {
   awaitPanel,
@@ -95,10 +95,7 @@ function subtractFourRows(x: usize, rows: usize, values: usize, width: i32, know
     s2 = addProduct(s2, pair, v128.load(row + 2 * rowBytes));
     s3 = addProduct(s3, pair, v128.load(row + 3 * rowBytes));
   }
-  subtractAt(x, intAt(rows, 0), laneSum(s0));
-  subtractAt(x, intAt(rows, 1), laneSum(s1));
-  subtractAt(x, intAt(rows, 2), laneSum(s2));
-  subtractAt(x, intAt(rows, 3), laneSum(s3));
+  inline.always(subtractFour(x, rows, laneSums(s0, s1), laneSums(s2, s3)));
 }
 
 /** x_J = L_JJ⁻ᵀ (x_J − L_RJᵀ x_R). The ancestors from column `beyond` on belong to other tasks. */

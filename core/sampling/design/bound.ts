@@ -29,7 +29,8 @@ export class LowerBound {
 
   /** For limits from which only the required picks have been taken. */
   constructor(private readonly limits: Limits) {
-    this.others = limits.open.slice();
+    // Only a cap makes candidates ineligible that the optimum may still hold.
+    this.others = limits.costs ? limits.open.slice() : limits.eligible;
     this.money = limits.cap - limits.spent;
     this.scratch = new Float64Array(this.others.length);
   }

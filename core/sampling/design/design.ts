@@ -13,6 +13,8 @@ const ROUNDING = 2e-15;
 /** Enough to fill a block, although many of them have been solved for before. */
 const RUNNERS_UP = 5 * BLOCK;
 
+export const CHOOSING = 'Choosing nodes';
+
 /** A plan for the goal *values* while it grows: its objective, and what each further observation would gain. */
 export class Design implements Disposable {
   private readonly observed: number[];
@@ -20,6 +22,8 @@ export class Design implements Disposable {
   private readonly scores: Float64Array;
   /** The floors of the nodes that are yet to be measured, weighted. */
   private floors: number;
+  /** The candidates whose gains `scores` holds, since the bound and the next pick both ask for them. */
+  private scored?: Uint8Array;
   private falls?: Float64Array;
   /** Absent while the level is free. */
   private tracker?: Tracker;
@@ -49,6 +53,7 @@ export class Design implements Disposable {
   /** q / (variance + d) for the eligible candidates and −∞ for the others, valid until the next call of any method. */
   gains(eligible: Uint8Array): Float64Array {
     const { scores, peaks } = this;
+    if (this.scored === eligible) return scores;
     const { d, q, objective } = this.tracker!;
     const { variances } = this.problem;
     let best = 0;
@@ -66,8 +71,10 @@ export class Design implements Disposable {
     }
     // Where nothing is left to gain, the order of the last picks is not worth a recomputation each.
     const worth = Math.max(best, DRIFT * objective);
-    if (this.isFresh || this.shortlist || ROUNDING * (peaks.q + worth * peaks.d) <= DRIFT * worth * smallestSpread)
+    if (this.isFresh || this.shortlist || ROUNDING * (peaks.q + worth * peaks.d) <= DRIFT * worth * smallestSpread) {
+      this.scored = eligible;
       return scores;
+    }
     this.refresh();
     return this.gains(eligible);
   }
@@ -77,6 +84,7 @@ export class Design implements Disposable {
     if (!this.tracker) return this.bestFirst(eligible);
     const score = (): Float64Array => {
       const scores = this.gains(eligible);
+      this.scored = undefined;
       if (this.problem.prefersTypical) this.discountUnusual(scores);
       if (costs) for (let candidate = 0; candidate < scores.length; candidate++) scores[candidate] /= costs[candidate];
       return scores;
@@ -97,6 +105,7 @@ export class Design implements Disposable {
     const { tracker, problem } = this;
     const meanError = this.objective / this.totalImportance;
     this.observed.push(candidate);
+    this.scored = undefined;
     this.floors -= this.floorOf(candidate);
     if (!tracker) {
       this.startTracking();
@@ -142,7 +151,10 @@ export class Design implements Disposable {
   private startTracking(): void {
     const { problem, observed } = this;
     if (isLevelFree(problem, observed)) return;
-    this.tracker = new Tracker(posteriorOf(problem, observed), problem);
+    const solver = posteriorOf(problem, observed);
+    const { stages, pick } = solver.forecast;
+    problem.monitor.expect?.([...stages, [CHOOSING, pick * Math.min(problem.budget, this.scores.length)]]);
+    this.tracker = new Tracker(solver, problem);
     if (!this.exact) this.shortlist = new Shortlist(this.tracker, problem.variances, this.totalImportance);
     this.notePeaks();
   }

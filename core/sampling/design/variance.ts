@@ -5,7 +5,7 @@ import { Limits } from '../limits';
 import type { Problem, Query, Selection } from '../problem';
 import type { Sampler } from '../sampler';
 import { LowerBound, missingGuarantee } from './bound';
-import { Design } from './design';
+import { CHOOSING, Design } from './design';
 import { exchangePicks } from './exchange';
 
 /** Each set on the way gives a lower bound, but in a long plan neighbouring sets give nearly the same. */
@@ -59,7 +59,7 @@ function grow(problem: Problem, rule: Rule, known?: readonly number[]): { select
   let lowerBound: number | undefined;
   try {
     while (picks.length < budget) {
-      problem.monitor.progress('Choosing nodes', picks.length / budget);
+      problem.monitor.progress(CHOOSING, picks.length / budget);
       problem.monitor.checkpoint();
       let candidate = limits.required[picks.length];
       if (candidate === undefined) {

@@ -1,4 +1,5 @@
 import type { JobStatus } from '../../../core/contract';
+import { roughDuration } from '../../../core/wording';
 import { harmlessLine, harmlessLines } from './terminal-text';
 
 const PROGRESS_AFTER_MS = 500;
@@ -7,6 +8,7 @@ const PROGRESS_AFTER_MS = 500;
 export class Output {
   json = false;
   private progressShown = false;
+  private announcedJob?: string;
 
   /** Prints the value under `--json`, and the text otherwise. */
   result(value: unknown, text: () => string): void {
@@ -23,13 +25,23 @@ export class Output {
     this.note(`warning: ${message}`);
   }
 
-  /** One line that is redrawn, and only where a person is watching. */
+  /** One line that is redrawn, and only where a person is watching. Long work is also announced once, for a log. */
   progress(job: JobStatus | undefined): void {
+    const left = job?.secondsLeft === undefined ? undefined : roughDuration(job.secondsLeft);
+    if (left && job!.id !== this.announcedJob) {
+      this.announcedJob = job!.id;
+      this.note(`This will take ${left}.`);
+    }
     if (!process.stderr.isTTY || performance.now() < PROGRESS_AFTER_MS) return;
     this.clearProgress();
     if (!job) return;
     const share = job.fraction === undefined ? '' : ` ${Math.floor(100 * job.fraction)}%`;
-    process.stderr.write(harmlessLine(`${job.stage ?? job.title}…${share}`).slice(0, process.stderr.columns - 1));
+    process.stderr.write(
+      harmlessLine(`${job.stage ?? job.title}…${share}${left ? `, ${left} left` : ''}`).slice(
+        0,
+        process.stderr.columns - 1,
+      ),
+    );
     this.progressShown = true;
   }
 

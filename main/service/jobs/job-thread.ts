@@ -62,7 +62,7 @@ export class JobThread {
   private receive(message: WorkerMessage): void {
     if (!this.current) return;
     const { task, resolve } = this.current;
-    if (message.kind === 'progress') task.onProgress(message.stage, message.fraction);
+    if (message.kind === 'progress') task.onProgress(message.stage, message.fraction, message.secondsLeft);
     else if (message.kind === 'update') task.onUpdate(message.update);
     else if (message.kind === 'chunk') void this.sendChunk(task, message.ref);
     else resolve(message.result);

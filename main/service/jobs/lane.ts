@@ -6,7 +6,7 @@ import type { JobRequest } from '../../worker/messages';
 export interface JobOptions<Update = unknown> {
   onUpdate?: (update: Update) => void;
   /** Takes the job's progress, which otherwise is the progress of the whole call. */
-  onProgress?: (stage: string, fraction: number) => void;
+  onProgress?: (stage: string, fraction: number, secondsLeft?: number) => void;
   /** Cancels this job alone. Cancelling the call cancels it too. */
   signal?: AbortSignal;
 }

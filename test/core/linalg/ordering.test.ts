@@ -3,9 +3,12 @@ import { expect, test } from 'vitest';
 import { barabasiAlbertGraph, graphFromEnds, gridGraph } from '../../../core/graph/generators';
 import { edgesOf } from '../../../core/graph/graph';
 import { analyse } from '../../../core/linalg/cholesky/analysis';
+import { symbolicOf } from '../../../core/linalg/factorize';
 import { dissectionOrder } from '../../../core/linalg/ordering/dissection';
+import { frontWidth } from '../../../core/linalg/ordering/expansion';
 import { unmonitored } from '../../../core/monitor';
 import { createRandom, shuffle } from '../../../core/random';
+import { startEngine } from '../../../main/worker/kernel-engine';
 
 const endsOf = (graph) => {
   const { sources, targets } = edgesOf(graph);
@@ -36,4 +39,20 @@ test('a grid, however its nodes are numbered, needs under half of the 829 k³ / 
 
 test('a small world is not dissected', () => {
   expect(dissectionOrder(barabasiAlbertGraph(20_000, 3, createRandom(1)), Infinity, unmonitored)).toBeUndefined();
+});
+
+test('the front is wide only where no small separator exists', () => {
+  const size = 10_000;
+  const random = createRandom(1);
+  const fewHubs = Array.from({ length: 8 * size }, (_, at) => (at % 2 ? Math.floor(200 * random()) : at >> 3));
+  expect(frontWidth(barabasiAlbertGraph(size, 4, random))).toBeGreaterThan(size / 5);
+  expect(frontWidth(graphFromEnds(size, fewHubs))).toBeLessThanOrEqual(200);
+  expect(frontWidth(gridGraph(100, 100))).toBeLessThanOrEqual(200);
+  expect(frontWidth(barabasiAlbertGraph(size, 1, random))).toBe(1);
+});
+
+test("a factor that the machine's memory would not hold is not made", () => {
+  const small = Object.assign(startEngine({ threads: 1 }), { machineBytes: 1e6 });
+  expect(symbolicOf(small, gridGraph(10, 10))).toBeDefined();
+  expect(symbolicOf(small, gridGraph(100, 100))).toBeUndefined();
 });

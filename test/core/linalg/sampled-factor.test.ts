@@ -22,7 +22,7 @@ function solveKnown(graph, settings, observed) {
   const outerProducts = observed.map((node) => ({ vector: nodeObservation(node, 1).row, weight: 100 }));
   const system = { ...uploadSystem(engine, model.precision, { factor }), outerProducts };
   const known = Float64Array.from({ length: model.size }, createRandom(1));
-  const x = apply(system, known);
+  const [x] = apply(system, [known]);
   const iterations = conjugateGradients(system, [x], { tolerance: 1e-11 }, unmonitored);
   for (const { entries } of [plain, system]) entries[Symbol.dispose]();
   return { error: Math.max(...x.map((value, node) => Math.abs(value - known[node]))), iterations };

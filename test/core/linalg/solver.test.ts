@@ -29,6 +29,10 @@ function expectDenseAgreement(small, settings, seed) {
   const { d, q } = solver.diagonals(weights);
   expect(relativeError(d, covariance.diag())).toBeLessThan(1e-9);
   expect(relativeError(q, weighted.diag())).toBeLessThan(1e-9);
+  engine.alwaysPassOverRoot = true;
+  const byPasses = solver.diagonals(weights);
+  engine.alwaysPassOverRoot = false;
+  expect(relativeError(byPasses.q, weighted.diag())).toBeLessThan(1e-9);
   expect(relativeError(solver.inverseDiagonal(), covariance.diag())).toBeLessThan(1e-9);
 
   const c = new Matrix([1, 2, 2, 3, 9].map(sparseRow));

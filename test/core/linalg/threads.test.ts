@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { SondeError } from '../../../core/errors';
 import { barabasiAlbertGraph, gridGraph } from '../../../core/graph/generators';
 import { createModel } from '../../../core/model/model';
@@ -7,16 +7,20 @@ import { createRandom } from '../../../core/random';
 import { makePlan } from '../../../core/goals/plan';
 import { startEngine } from '../../../main/worker/kernel-engine';
 
-const request = { goal: 'values', budget: 25, seed: 0, checked: [] };
+const request = { goal: 'values', method: 'variance', budget: 25, seed: 0, checked: [] };
 const engines = [1, 2, 5].map((threads) => startEngine({ threads }));
 engines.forEach((engine) => engine.expect(Infinity));
 const hubs = barabasiAlbertGraph(6000, 3, createRandom(1));
 
 test.each([
-  ['a graph with hubs', hubs],
-  ['a mesh', gridGraph(150, 150)],
-])('a plan for %s is the same to the last bit on any number of threads', (_, graph) => {
+  ['a graph with hubs', hubs, {}],
+  ['a mesh', gridGraph(150, 150), {}],
+  ['a graph with a dense root', barabasiAlbertGraph(2000, 3, createRandom(2)), { alwaysPassOverRoot: true }],
+  ['a graph that is not factored', barabasiAlbertGraph(12_000, 3, createRandom(2)), { neverFactor: true }],
+])('a plan for %s is the same to the last bit on any number of threads', (_, graph, path) => {
   const [alone, ...shared] = engines.map((engine) => {
+    Object.assign(engine, path);
+    onTestFinished(() => void Object.assign(engine, { alwaysPassOverRoot: false, neverFactor: false }));
     using model = createModel(engine, graph, modelSettings.parse({}));
     return makePlan(model, request);
   });
