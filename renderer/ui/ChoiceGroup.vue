@@ -65,7 +65,7 @@ input {
   flex: 1 1 auto;
   justify-content: center;
   gap: 5px;
-  padding: 3px 10px;
+  padding: 3px 6px;
   color: var(--muted);
   font-weight: 500;
 }

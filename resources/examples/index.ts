@@ -6,6 +6,7 @@ import { edgeCount } from '../../core/graph/graph';
 import type { Network } from '../../core/graph/network';
 import { ALL_ATTRIBUTES } from '../../core/model/settings';
 import { conclusionOptions } from '../../core/project/conclusion-options';
+import { comparisonInputs } from '../../core/project/staleness';
 import { SondeService } from '../../main/service';
 import { connectLocally } from '../../main/service/local-client';
 import { abstracts } from './abstracts';
@@ -37,11 +38,18 @@ async function writeExample(folder: string, source: ExampleSource): Promise<Exam
     host.createProject({
       name: example.title,
       network,
-      recipe({ questions: [first] }) {
+      recipe(draft) {
+        const [first] = draft.questions;
         Object.assign(first, { name: question, goal: example.goal, classes, outcomeColumns: [example.truth] });
         first.settings.attributes = [ALL_ATTRIBUTES];
         if (conclusions) first.label.conclusions = conclusionOptions.parse(conclusions);
         Object.assign(first, prepared);
+        // The same network is stored under a new reference, which would make the prepared comparison stale.
+        const { comparison } = first.evaluate;
+        if (comparison) {
+          const inputs = comparisonInputs(draft, first, comparison.settings);
+          first.evaluate = { ...first.evaluate, comparison: { ...comparison, inputs } };
+        }
       },
     });
   await create();

@@ -1,5 +1,5 @@
 import { createRandom, randomNormal } from '../../core/random';
-import { bump, GENERATED, oneOf, type ExampleSource, type Table } from './example';
+import { bump, GENERATED, type ExampleSource, type Table } from './example';
 
 const WELLS = 500;
 const WIDTH_KM = 60;
@@ -7,12 +7,6 @@ const HEIGHT_KM = 40;
 const KM_A_DEGREE = 111.2;
 /** Nitrate seeps in from above, and falls to 1/e over this depth. */
 const DEPTH_SCALE_M = 80;
-/** Half of the wells crowd around these, where random checks then pile up. */
-const VILLAGES = [
-  [12, 10],
-  [27, 27],
-  [46, 12],
-];
 /** Farmland, as a centre and a radius in km, and the nitrate that it adds in mg/l. */
 const FARMS = [
   [10, 31, 11, 34],
@@ -34,10 +28,7 @@ export const wells: ExampleSource = {
   data() {
     const random = createRandom(1);
     const file: Table = Array.from({ length: WELLS }, (_, at) => {
-      const [x, y] =
-        random() < 0.5
-          ? oneOf(random, VILLAGES).map((centre) => centre + 2 * randomNormal(random))
-          : [WIDTH_KM * random(), HEIGHT_KM * random()];
+      const [x, y] = [WIDTH_KM * random(), HEIGHT_KM * random()];
       const depth = Math.round(10 + 50 * random());
       const atSurface = FARMS.reduce((total, farm) => total + farm[3] * bump(x, y, farm), 9);
       const nitrate = 1.3 * atSurface * Math.exp(-depth / DEPTH_SCALE_M);

@@ -55,6 +55,9 @@ test('a site is on its map with the nearest readings, and Enter looks up its val
   await page.getByLabel('Answer', { exact: true }).press('Enter');
   await expect(view(page, 'Practice')).toContainText('Your 21 checks');
   expect(planned).toBeLessThan(0.75 * random);
+  await goTo(page, 'Evaluate');
+  await expect(page.getByText(/^Sonde wins/)).toBeVisible();
+  await expect(page.getByText('Stale', { exact: true })).toHaveCount(0);
 });
 
 test('a file of one’s own, opened after an example, starts a project at once', async ({ workbench }) => {

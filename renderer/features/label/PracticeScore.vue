@@ -45,7 +45,7 @@ const bars = computed(() => {
 .practice {
   flex: none;
   gap: 6px;
-  margin: 0 16px 10px;
+  margin: 6px 16px 10px;
   padding: 8px 10px;
   border-radius: 8px;
   background: var(--accent-soft);

@@ -91,10 +91,10 @@ async function forget({ path }: RecentProject): Promise<void> {
                 <Clock :size="14" class="muted" />
                 <span class="grow project">
                   <span class="ellipsis">{{ entry.name }}</span>
+                  <span class="muted small">{{ dates.format(entry.opened) }}</span>
                   <span class="muted small ellipsis place"
                     ><bdi>{{ placeOf(entry) }}</bdi></span
                   >
-                  <span class="muted small">{{ dates.format(entry.opened) }}</span>
                 </span>
               </button>
               <IconButton :icon="X" :label="`Remove from the list: ${entry.name}`" @click="forget(entry)" />
@@ -218,13 +218,12 @@ li > .grow {
 .project {
   display: grid;
   grid-template-columns: minmax(0, 1fr) auto;
+  align-items: baseline;
   column-gap: 8px;
-}
-.project > :first-child {
-  grid-column: 1 / -1;
 }
 /* Cut at its start, since copies differ at the end. */
 .place {
+  grid-column: 1 / -1;
   direction: rtl;
   text-align: left;
 }
