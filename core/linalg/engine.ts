@@ -10,6 +10,7 @@ type Product = (
   ...matrices: [...a: Place, ...b: Place, ...c: Place]
 ) => void;
 type LaneMove = (column: number, count: number, places: number, lane: number, lanes: number) => void;
+export type TallOperands = [matrix: number, rows: number, width: number, long: number, short: number];
 type Place = [number, number];
 
 /** The exports of kernels/index.ts. */
@@ -26,6 +27,9 @@ export interface Kernels {
   precondition(structure: number): void;
   scatterLane: LaneMove;
   gatherLane: LaneMove;
+  projectOnTall(...operands: TallOperands): void;
+  expandFromTall(...operands: TallOperands): void;
+  shearTall(...operands: [...TallOperands, ofLong: number, ofOwn: number]): void;
   multiply: Product;
   multiplyTransposed: Product;
   multiplySparse(

@@ -31,12 +31,19 @@ export function indicesOfLargest(values: Float64Array, count: number): number[] 
   if (count <= 0) return leaders;
   // Cutting back whenever the list has doubled raises the bar fast, so most values cost one comparison.
   let bar = firstBar(values, count);
-  for (let index = 0; index < values.length; index++) {
-    if (!(values[index] > bar) || leaders.push(index) < 2 * count + 16) continue;
+  for (let index = nextAbove(values, 0, bar); index < values.length; index = nextAbove(values, index + 1, bar)) {
+    if (leaders.push(index) < 2 * count + 16) continue;
     leaders = leaders.sort(byRank).slice(0, count);
     bar = values[leaders[count - 1]];
   }
   return leaders.sort(byRank).slice(0, count);
+}
+
+/** A loop of its own, which V8 keeps compiled whatever its callers meet. */
+function nextAbove(values: Float64Array, from: number, bar: number): number {
+  let index = from;
+  while (index < values.length && !(values[index] > bar)) index++;
+  return index;
 }
 
 /** Values that rise smoothly, as on a mesh, would raise the bar at every step, so it starts just under a sample's. */

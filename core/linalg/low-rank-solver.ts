@@ -1,9 +1,6 @@
 import { unmonitored, type Monitor } from '../monitor';
 import {
-  asColumn,
-  combineRows,
   copyOf,
-  fromRows,
   rowAt,
   rowsOf,
   scaleRows,
@@ -12,22 +9,27 @@ import {
   type Dense,
 } from './dense';
 import type { Engine } from './engine';
-import { addTimes, sparseTimes, times, transposedTimes } from './products';
+import { sparseTimes, times, transposedTimes } from './products';
 import type { Diagonals, Solver } from './solver';
 import { sparseDot, toDense, type SparseRows, type SparseVector } from './sparse';
-import type { Forecast } from './timing';
+import { TallMatrix } from './tall-matrix';
+import { NANOSECONDS, type Forecast } from './timing';
 import { addScaled, dot } from './vectors';
 
 /** Sv is taken as A⁻¹v − Gg unless it is a smaller share of that than this. */
 const MOST_CANCELLATION = 1e-3;
 
-/** A⁻¹ = S + GGᵀ, for a sparse solver's inverse S and a tall G. It takes both over. */
+/** A⁻¹ = S + GGᵀ, for a sparse solver's inverse S and a tall G. It takes the solver over. */
 export class LowRankSolver implements Solver {
+  private readonly loadings: TallMatrix;
+
   constructor(
     private readonly engine: Engine,
     private readonly sparse: Solver,
-    private readonly loadings: Dense,
-  ) {}
+    loadings: Dense,
+  ) {
+    this.loadings = new TallMatrix(engine, loadings);
+  }
 
   get size(): number {
     return this.sparse.size;
@@ -38,19 +40,18 @@ export class LowRankSolver implements Solver {
   }
 
   get bytes(): number {
-    return this.sparse.bytes + this.loadings.values.byteLength;
+    return this.sparse.bytes + 8 * this.size * this.loadings.columns;
   }
 
   get forecast(): Forecast {
-    return this.sparse.forecast;
+    const { stages, pick } = this.sparse.forecast;
+    return { stages, pick: pick + (NANOSECONDS.pickEntry * this.size * this.loadings.columns) / 1e9 };
   }
 
   solve(columns: readonly Float64Array[], monitor?: Monitor, tolerance?: number): void {
-    if (columns.length === 0) return;
-    const { engine, loadings } = this;
-    const shares = transposedTimes(engine, loadings, transposed(fromRows(columns)));
+    const shares = this.loadings.project(columns);
     this.sparse.solve(columns, monitor, tolerance);
-    rowsOf(transposed(times(engine, loadings, shares))).forEach((part, k) => addScaled(columns[k], 1, part));
+    this.loadings.expand(columns, shares);
   }
 
   /**
@@ -58,35 +59,30 @@ export class LowRankSolver implements Solver {
    * I − ggᵀ / (t + gᵀg): Potter's square-root update.
    */
   addOuterProduct(vector: SparseVector, weight: number, column?: Float64Array): void {
-    const g = combineRows(this.loadings, [vector]).values;
+    const g = this.loadings.combineRows(vector);
     const square = dot(g, g);
     const isKnown = column && sparseDot(vector, column) - square > MOST_CANCELLATION * square;
-    const c = isKnown ? column.slice() : toDense(vector, this.size);
-    if (isKnown) addTimes(this.engine, asColumn(c), this.loadings, asColumn(g.map((entry) => -entry)));
-    else this.sparse.solve([c]);
-    const t = 1 / weight + sparseDot(vector, c);
+    // c is `long` less this many times Gg.
+    const [long, ownShare] = isKnown ? [column, 1] : [toDense(vector, this.size), 0];
+    if (!isKnown) this.sparse.solve([long]);
+    const t = 1 / weight + sparseDot(vector, long) - ownShare * square;
     const beta = 1 / (t + square + Math.sqrt(t * (t + square)));
-    const { columns, values } = this.loadings;
-    for (let node = 0; node < c.length; node++) {
-      const first = node * columns;
-      let along = (-c[node] * square) / t;
-      for (let k = 0; k < columns; k++) along += values[first + k] * g[k];
-      const pull = c[node] / t + beta * along;
-      for (let k = 0; k < columns; k++) values[first + k] -= pull * g[k];
-    }
+    const ofC = (1 - beta * square) / t;
+    this.loadings.shear(long, g, ofC, beta - ownShare * ofC);
     this.sparse.addOuterProduct(vector, weight);
   }
 
   inverseDiagonal(monitor?: Monitor): Float64Array {
     const d = this.sparse.inverseDiagonal(monitor);
-    addScaled(d, 1, squaredRowLengths(this.loadings));
+    addScaled(d, 1, squaredRowLengths(this.loadings.toDense()));
     return d;
   }
 
   /** A⁻¹WA⁻¹ = SWS + (SWG)Gᵀ + G(SWG)ᵀ + G(GᵀWG)Gᵀ */
   diagonals(weights?: Float64Array, monitor: Monitor = unmonitored, rows?: SparseRows): Diagonals {
-    const { engine, loadings } = this;
+    const { engine } = this;
     const { d, q, trace } = this.sparse.diagonals(weights, monitor, rows);
+    const loadings = this.loadings.toDense();
     const weighed = weights ? scaleRows(copyOf(loadings), weights) : loadings;
     const solved = transposed(weighed);
     this.sparse.solve(rowsOf(solved), monitor);
@@ -103,10 +99,11 @@ export class LowRankSolver implements Solver {
   }
 
   fork(): Solver {
-    return new LowRankSolver(this.engine, this.sparse.fork(), copyOf(this.loadings));
+    return new LowRankSolver(this.engine, this.sparse.fork(), this.loadings.toDense());
   }
 
   [Symbol.dispose](): void {
     this.sparse[Symbol.dispose]();
+    this.loadings[Symbol.dispose]();
   }
 }

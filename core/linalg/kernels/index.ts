@@ -14,6 +14,7 @@ export { gatherLane, scatterLane } from './lanes';
 export { multiply, multiplyTransposed } from './product';
 export { multiplySparse } from './sparse-product';
 export { addOuterProduct } from './rank-one';
+export { expandFromTall, projectOnTall, shearTall } from './tall';
 export { touched } from './memory';
 export { scratchBytes } from './scratch';
 
