@@ -1,13 +1,5 @@
 import { unmonitored, type Monitor } from '../monitor';
-import {
-  copyOf,
-  rowAt,
-  rowsOf,
-  scaleRows,
-  squaredRowLengths,
-  transposed,
-  type Dense,
-} from './dense';
+import { copyOf, rowAt, rowsOf, scaleRows, squaredRowLengths, transposed, type Dense } from './dense';
 import type { Engine } from './engine';
 import { sparseTimes, times, transposedTimes } from './products';
 import type { Diagonals, Solver } from './solver';

@@ -78,7 +78,13 @@ export class TallMatrix implements Disposable {
   private pass(
     longs: readonly Float64Array[],
     shorts: readonly Float64Array[],
-    visit: (operands: TallOperands, run: Float64Array, stagedRun: Float64Array, short: Float64Array, stagedShort: Float64Array) => void,
+    visit: (
+      operands: TallOperands,
+      run: Float64Array,
+      stagedRun: Float64Array,
+      short: Float64Array,
+      stagedShort: Float64Array,
+    ) => void,
   ): void {
     const { arena } = this.engine;
     using forRun = arena.lease(8 * STRIP_ROWS);
@@ -91,7 +97,13 @@ export class TallMatrix implements Disposable {
         const stagedRun = arena.numbers(forRun, run.length);
         stagedRun.set(run);
         stagedShort.set(shorts[k]);
-        visit([lease.address, run.length, this.columns, forRun.address, forShort.address], run, stagedRun, shorts[k], stagedShort);
+        visit(
+          [lease.address, run.length, this.columns, forRun.address, forShort.address],
+          run,
+          stagedRun,
+          shorts[k],
+          stagedShort,
+        );
       });
     });
   }
