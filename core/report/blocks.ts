@@ -28,7 +28,7 @@ export interface Figure {
   readonly kind: 'figure';
   readonly pictures: readonly Picture[];
   readonly caption: string;
-  /** Page one shows it, so its section does only if there was no room there. */
+  /** Page one shows it, so its section does only if there was little room there. */
   readonly onPageOne?: boolean;
 }
 

@@ -22,7 +22,7 @@ const LONGEST_BAR = 110;
 /** More bare ids than this only clutter a picture. */
 const MOST_IDS = 70;
 /** The room that the camera leaves at the bottom for the window's controls. */
-const SCREEN_CONTROLS = 32;
+const SCREEN_CONTROLS = 26;
 
 /** Two pictures of the usual height share a page. */
 const TALLEST = { usual: 330, large: 440 };

@@ -38,10 +38,14 @@ export const data = defineSection({
       network.construction?.columns,
       modelSettingsOf(question, network).attributes,
     ].flat();
-    const known = Object.entries({
+    const byUse = {
       'Columns that the model uses': columns.filter((name) => used.includes(name)),
-      'Columns that it does not use': columns.filter((name) => !used.includes(name)),
-    }).map(([title, names]): Optional<Entry> => names.length > 0 && [title, listOf(names, 12)]);
+      'Columns that are not used': columns.filter((name) => !used.includes(name)),
+    };
+    // A model for arrivals has columns of its own, which its section names.
+    const known = Object.entries(document.arrivals.models.length > 0 ? { 'Known of each node': columns } : byUse).map(
+      ([title, names]): Optional<Entry> => names.length > 0 && [title, listOf(names, 12)],
+    );
     if (network.construction) {
       return {
         blocks: [

@@ -107,7 +107,7 @@ export const template = String.raw`
   })
 }
 
-#let crowded = state("page one has no room for its picture", false)
+#let crowded = state("page one has little room for its picture", false)
 
 #let set-block(it) = {
   if it.kind == "heading" {
@@ -193,14 +193,19 @@ export const template = String.raw`
 #place(hide(heading(level: 2, outlined: false, bookmarked: true)[Summary]))
 #for it in report.opening {
   if it.kind == "answers" and "illustration" in report {
-    block(height: 1fr, width: 100%, above: 0pt, below: 0pt, layout(room => if room.height > 130pt {
+    block(height: 1fr, width: 100%, above: 0pt, below: 0pt, layout(room => {
+      // Any smaller, and its legend is hard to read.
+      if room.height < 250pt { crowded.update(true) }
       let (pictures, description) = report.illustration
       let picture = image.with(bytes(pictures.first().svg), format: "svg", alt: description)
-      let tall = measure(picture(width: room.width)).height > room.height - 14pt
-      set align(center + horizon)
-      block(below: 2pt, if tall { picture(height: room.height - 14pt) } else { picture(width: 100%) })
-      text(size: 8pt, fill: muted, set-text(report.illustration.caption))
-    } else { crowded.update(true) }))
+      if room.height > 130pt {
+        let tall = measure(picture(width: room.width)).height > room.height - 14pt
+        block(height: room.height, width: 100%, align(center + horizon, {
+          block(below: 2pt, if tall { picture(height: room.height - 14pt) } else { picture(width: 100%) })
+          text(size: 8pt, fill: muted, set-text(report.illustration.caption))
+        }))
+      }
+    }))
   }
   set-block(it)
 }

@@ -118,7 +118,7 @@ function sampleOf(audit: WorkedAudit, quantity: Quantity, prior: readonly Answer
  * searches.
  */
 function searchDoubt(misses: number): number {
-  return 4 * (1 + 20 / (1 + misses));
+  return 4 * (1 + 5 / (1 + misses));
 }
 
 /** A count among so many nodes, once the odds of each are multiplied. */

@@ -157,7 +157,7 @@ describe.skipIf(withoutPoppler)('a report, read back with poppler', () => {
         expect(withoutSpaces(text)).toContain(withoutSpaces(finding.text));
       }
       expect(first).toContain('with the links and the column “slope”');
-      expect(text).toContain('Columns that the model uses slope Columns that it does not use side');
+      expect(text).toContain('Columns that the model uses slope Columns that are not used side');
       for (const { title, estimate, interval, share, total } of totalRows(conclusions)) {
         expect(total.basis).toBe(basis);
         expect(rows.map((row) => row.slice(0, share ? 4 : 3))).toContainEqual(

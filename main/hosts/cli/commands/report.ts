@@ -42,7 +42,8 @@ export default defineCommand({
     await applyConclusionFlags(context, flags.conclusions);
     if (flags.contents.truth) await compare(context, flags.contents.truth);
 
-    await tellOfAttributes(context);
+    const question = questionOf(context.project().document);
+    if (shownPlan(question) || question.answers.length > 0) await tellOfAttributes(context);
     const { priorFile, measureFile } = flags.matrices;
     const named = Object.entries({ labels: flags.labels.labels, priorFile, measureFile });
     const inputs = named.flatMap(([flag, path]) => (path ? { flag, path } : []));
