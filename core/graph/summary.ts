@@ -25,8 +25,8 @@ export function summarize(graph: Graph): GraphSummary {
   for (let degree = 0; degree < counts.length; degree++) if (counts[degree] > 0) degrees.push([degree, counts[degree]]);
   let [least, greatest] = [Infinity, 0];
   for (let at = 0; at < values.length; at++) {
-    least = Math.min(least, values[at]);
-    greatest = Math.max(greatest, values[at]);
+    if (values[at] < least) least = values[at];
+    if (values[at] > greatest) greatest = values[at];
   }
   return {
     nodes: nodeCount(graph),
