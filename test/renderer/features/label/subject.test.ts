@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { scoreAt } from '../../../renderer/features/label/practice-score';
-import { proseOf } from '../../../renderer/features/label/subject/columns';
-import { markWords, paragraphsOf } from '../../../renderer/features/label/subject/marked-words';
-import { boxAround, compassPoint, fit, placesAround } from '../../../renderer/features/label/subject/site-geometry';
+import { scoreAt } from '../../../../renderer/features/label/practice-score';
+import { proseOf } from '../../../../renderer/features/label/subject/columns';
+import { markWords, paragraphsOf } from '../../../../renderer/features/label/subject/marked-words';
+import { boxAround, compassPoint, fit, placesAround } from '../../../../renderer/features/label/subject/site-geometry';
 
 const globe = (...points: number[][]) => ({
   x: Float64Array.from(points, ([longitude]) => longitude),

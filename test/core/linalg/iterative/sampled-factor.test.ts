@@ -1,18 +1,18 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { gridGraph } from '../../../core/graph/generators';
-import { conjugateGradients } from '../../../core/linalg/iterative/conjugate-gradients';
-import { balanceOf } from '../../../core/linalg/iterative/probes';
-import { sampleFactor } from '../../../core/linalg/iterative/sampled-factor';
-import { apply, uploadSystem } from '../../../core/linalg/iterative/system';
-import { nodeObservation } from '../../../core/model/measurements';
-import { createModel } from '../../../core/model/model';
-import { modelSettings } from '../../../core/model/settings';
-import { unmonitored } from '../../../core/monitor';
-import { createRandom } from '../../../core/random';
-import { startEngine } from '../../../main/worker/kernel-engine';
-import { engine } from '../../support/engine';
-import { relativeError, smallGraphs, toGraph } from '../../support/models';
+import { gridGraph } from '../../../../core/graph/generators';
+import { conjugateGradients } from '../../../../core/linalg/iterative/conjugate-gradients';
+import { balanceOf } from '../../../../core/linalg/iterative/probes';
+import { sampleFactor } from '../../../../core/linalg/iterative/sampled-factor';
+import { apply, uploadSystem } from '../../../../core/linalg/iterative/system';
+import { nodeObservation } from '../../../../core/model/measurements';
+import { createModel } from '../../../../core/model/model';
+import { modelSettings } from '../../../../core/model/settings';
+import { unmonitored } from '../../../../core/monitor';
+import { createRandom } from '../../../../core/random';
+import { startEngine } from '../../../../main/worker/kernel-engine';
+import { engine } from '../../../support/engine';
+import { relativeError, smallGraphs, toGraph } from '../../../support/models';
 
 /** Solves A x = A · known with the sampled factor, after observations that the factor was made without. */
 function solveKnown(graph, settings, observed) {

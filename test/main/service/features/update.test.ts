@@ -1,14 +1,14 @@
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { lastingOptions } from '../../../core/contract/data';
-import { edgeCount } from '../../../core/graph/graph';
-import { isStale } from '../../../core/project/staleness';
-import { readProject } from '../../../main/service/store/read-project';
-import { scratchFolder, sonde } from '../../support/cli';
-import { startService } from '../../support/service';
+import { lastingOptions } from '../../../../core/contract/data';
+import { edgeCount } from '../../../../core/graph/graph';
+import { isStale } from '../../../../core/project/staleness';
+import { readProject } from '../../../../main/service/store/read-project';
+import { scratchFolder, sonde } from '../../../support/cli';
+import { startService } from '../../../support/service';
 
-const cases = join(import.meta.dirname, '../../fixtures/cases/reported');
+const cases = join(import.meta.dirname, '../../../fixtures/cases/reported');
 const [may, june, sites, wellsMay, wellsJune] = ['may', 'june', 'sites', 'wells-may', 'wells-june'].map((name) =>
   join(cases, `${name}.csv`),
 );
@@ -154,7 +154,7 @@ test('a prior and differences along edges follow the nodes into another order', 
 test('an admitted arrival outlives updates, with its value and links', async () => {
   const { service, project, file, chunk, folder } = await startService();
   const path = join(folder, 'grid.sonde');
-  copyFileSync(join(import.meta.dirname, '../../fixtures/version-1.sonde'), path);
+  copyFileSync(join(import.meta.dirname, '../../../fixtures/version-1.sonde'), path);
   await service.project.open({ path });
   const ring = Array.from({ length: 64 }, (_, node) => `n${node},n${(node + 1) % 64}\n`).join('');
   const levels = Array.from({ length: 64 }, (_, node) => `n${node},${node}\n`).join('');
@@ -205,7 +205,7 @@ test('sonde update prints what changes, and changes nothing on a dry run or for 
 
 test('answers that the first release left on other rows are marked, and moved back when asked', async () => {
   const project = join(scratchFolder(), 'wells.sonde');
-  copyFileSync(join(import.meta.dirname, '../../fixtures/version-1-row-numbers.sonde'), project);
+  copyFileSync(join(import.meta.dirname, '../../../fixtures/version-1-row-numbers.sonde'), project);
   const answers = () => readProject(project).history.document.questions[0].answers.map(({ id, label }) => [id, label]);
   expect(answers()).toEqual([
     ['1', 11],

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { describeAudit, describeBasis, describeStopping, totalRows } from '../../../core/contract/conclusions';
-import { isStale } from '../../../core/project/staleness';
-import { openGrid, readCsv, sideOf, WIDTH } from './features/label/support';
+import { describeAudit, describeBasis, describeStopping, totalRows } from '../../../../core/contract/conclusions';
+import { isStale } from '../../../../core/project/staleness';
+import { openGrid, readCsv, sideOf, WIDTH } from './label/support';
 
 const SIZE = WIDTH * 8;
 const ids = Array.from({ length: SIZE }, (_, node) => `n${node}`);

@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { scratchFile, scratchFolder, sonde } from '../../../support/cli';
-import { poppler, proseOf, withoutPoppler } from '../../../core/report/poppler';
+import { scratchFile, scratchFolder, sonde } from '../../../../support/cli';
+import { poppler, proseOf, withoutPoppler } from '../../../../core/report/poppler';
 
 const ladder = Array.from({ length: 28 }, (_, at) => `v${at},v${at + 1},2\nv${at},v${at + 2},1\n`);
 const files = {
