@@ -19,12 +19,12 @@ const SYMBOLS = ['rect', 'triangle', 'diamond', 'circle'];
 /** The legend stands beside the plot, where any number of methods fits. */
 const WIDEST_LEGEND = 150;
 
-/** Sonde has the accent and random picks are grey, in every chart. The rivals skip the accent's neighbours. */
+/** Sonde has the accent and random picks are grey, in every chart. The others skip the accent's neighbours. */
 function methodColours(theme: ChartTheme, methods: readonly Pick<Curve, 'role'>[]): string[] {
   const order = [1, 3, 0, 5, 6, 7, 8, 4, 10, 2, 9, 11];
-  let rivals = 0;
+  let others = 0;
   return methods.map(({ role }) => {
-    if (role === 'rival') return categoryColour(theme, order[rivals++ % order.length]);
+    if (role === 'rival') return categoryColour(theme, order[others++ % order.length]);
     return role === 'default' ? theme.accent : theme.neutral;
   });
 }

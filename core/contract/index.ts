@@ -1,5 +1,5 @@
 /** What the window and the hosts share with the service. Each feature's own calls are in the file of its name. */
-export { hasCode, SondeError, type ErrorCode } from '../errors';
+export { hasCode, SondeError } from '../errors';
 export { flagName } from '../formats/report';
 export { tableFormats, tableFormatsFor, type OutputKind } from '../formats/writers/formats';
 export { goalIds, goals, type GoalId } from '../goals';

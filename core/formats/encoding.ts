@@ -52,7 +52,7 @@ export function doubtEncoding(bytes: Uint8Array, guess: string): { text: string;
       word === own[at] || /^(\p{sc=Latin}+|[^\P{L}\p{sc=Latin}]+)$/u.test(word);
     return at >= 0 && other.every(isWord) ? { encoding, word: own[at], instead: other[at] } : [];
   })
-    .filter(({ instead }, at, all) => all.findIndex((rival) => rival.instead === instead) === at)
+    .filter(({ instead }, at, all) => all.findIndex((other) => other.instead === instead) === at)
     .slice(0, 3);
   const shown = alternatives.length > 0 ? [...new Set(alternatives.map(({ word }) => word))] : own.slice(0, 3);
   return {

@@ -30,7 +30,7 @@ export interface Solver extends Disposable {
   addOuterProduct(vector: SparseVector, weight: number, column?: Float64Array): void;
   /** diag A⁻¹, for about twice the work of factoring. */
   inverseDiagonal(monitor?: Monitor): Float64Array;
-  /** Both diagonals, for about eight times the work of factoring. W defaults to I. A row of C that is no node or edge costs a solve. */
+  /** Both diagonals, for about eight times the work of factoring. W defaults to I. A row of C that is no node or edge costs up to a solve. */
   diagonals(weights?: Float64Array, monitor?: Monitor, rows?: SparseRows): Diagonals;
   /** An independent copy. It shares memory with this one until either changes. */
   fork(): Solver;
