@@ -18,15 +18,27 @@ const HOPELESS_FRONT = 4;
 
 /** The better of two orderings. Nothing if both are seen to need more than `flopLimit` operations. */
 export function analyse(pattern: Pattern, flopLimit: number, monitor: Monitor): Analysis | undefined {
-  const hopeless = HOPELESS_FRONT * Math.cbrt(3 * flopLimit);
-  if (pattern.offsets.length > 2 * hopeless && frontWidth(pattern) > hopeless) return undefined;
   const costed = (order: Int32Array | undefined): Analysis | undefined => {
     monitor.checkpoint();
     const supernodes = order && findSupernodes(pattern, order);
     return supernodes && { supernodes, ...predictCost(supernodes) };
   };
+  const isHeavy = ({ flops }: Cost): boolean => flops >= WORTH_DISSECTING * pattern.offsets.length;
+  const ofLattice = isLattice(pattern) ? costed(dissectionOrder(pattern, flopLimit, monitor)) : undefined;
+  if (ofLattice && isHeavy(ofLattice)) return ofLattice;
+  const hopeless = HOPELESS_FRONT * Math.cbrt(3 * flopLimit);
+  if (pattern.offsets.length > 2 * hopeless && frontWidth(pattern) > hopeless) return undefined;
   const byFill = costed(minimumFillOrder(pattern, flopLimit, monitor));
-  if (byFill && byFill.flops < WORTH_DISSECTING * pattern.offsets.length) return byFill;
-  const byCuts = costed(dissectionOrder(pattern, byFill?.flops ?? flopLimit, monitor));
+  const isWorthCutting = !byFill || isHeavy(byFill);
+  const byCuts = ofLattice ?? (isWorthCutting ? costed(dissectionOrder(pattern, byFill?.flops ?? flopLimit, monitor)) : undefined);
   return byCuts && !(byFill && byFill.flops <= byCuts.flops) ? byCuts : byFill;
+}
+
+/** Nearly all nodes have four neighbours, or nearly all six. Minimum fill has nothing to go by there, and loses. */
+function isLattice({ offsets }: Pattern): boolean {
+  return [4, 6].some((degree) => {
+    let count = 0;
+    for (let node = 1; node < offsets.length; node++) if (offsets[node] - offsets[node - 1] === degree) count++;
+    return count > 0.8 * offsets.length;
+  });
 }

@@ -1,6 +1,6 @@
 import { bisectLeft } from 'd3-array';
 import { PANEL_WIDTH } from '../kernels/constants';
-import { bucketOffsets, type Pattern } from '../sparse';
+import type { Pattern } from '../sparse';
 import type { Ordering } from './elimination-tree';
 import { storedEntries, TASK_SHARE, type Supernodes } from './supernodes';
 
@@ -163,29 +163,29 @@ function fillRows(
 }
 
 function listUpdates(panels: Panels): Pick<Symbolic, 'updateStarts' | 'updates'> {
-  const { firstColumns, heights, rowStarts, rows, panelOfColumn } = panels;
-  const forEachUpdate = (visit: (target: number, source: number, from: number, count: number) => void): void => {
-    for (let source = 0; source < heights.length; source++) {
-      const start = rowStarts[source];
-      for (let from = 0, to = 0; from < heights[source]; from = to) {
-        const target = panelOfColumn[rows[start + from]];
-        while (to < heights[source] && rows[start + to] < firstColumns[target + 1]) to++;
-        visit(target, source, from, to - from);
-      }
-    }
-  };
-  const targets: number[] = [];
-  forEachUpdate((target) => targets.push(target));
-  const updateStarts = bucketOffsets(targets, heights.length);
-  const next = updateStarts.slice();
-  const updates = new Int32Array(3 * targets.length);
-  forEachUpdate((target, source, from, count) => {
-    const at = 3 * next[target]++;
-    updates[at] = source;
-    updates[at + 1] = from;
-    updates[at + 2] = count;
-  });
+  const count = panels.heights.length;
+  const updateStarts = new Int32Array(count + 1);
+  fileUpdates(panels, updateStarts.subarray(1), new Int32Array());
+  for (let panel = 0; panel < count; panel++) updateStarts[panel + 1] += updateStarts[panel];
+  const updates = new Int32Array(3 * updateStarts[count]);
+  fileUpdates(panels, updateStarts.slice(), updates);
   return { updateStarts, updates };
+}
+
+/** Puts each update at its target's `next` place. With no room in `updates`, it only counts them. */
+function fileUpdates({ firstColumns, heights, rowStarts, rows, panelOfColumn }: Panels, next: Int32Array, updates: Int32Array): void {
+  for (let source = 0; source < heights.length; source++) {
+    const start = rowStarts[source];
+    for (let from = 0, to = 0; from < heights[source]; from = to) {
+      const target = panelOfColumn[rows[start + from]];
+      while (to < heights[source] && rows[start + to] < firstColumns[target + 1]) to++;
+      const at = 3 * next[target]++;
+      if (at >= updates.length) continue;
+      updates[at] = source;
+      updates[at + 1] = from;
+      updates[at + 2] = to - from;
+    }
+  }
 }
 
 /** Below this many entries, claiming a task costs more than sharing it saves. */

@@ -4,7 +4,7 @@ import { findHubs } from './hubs';
 import { QuotientGraph } from './quotient-graph';
 
 /** Once one clique holds this share of what is left, the rest is treated as dense. */
-const DENSE_SHARE = 0.7;
+const DENSE_SHARE = 0.9;
 
 /**
  * An elimination order with little fill. Returns nothing as soon as factoring is seen to need more than `flopLimit`
