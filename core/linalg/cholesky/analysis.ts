@@ -30,7 +30,8 @@ export function analyse(pattern: Pattern, flopLimit: number, monitor: Monitor): 
   if (pattern.offsets.length > 2 * hopeless && frontWidth(pattern) > hopeless) return undefined;
   const byFill = costed(minimumFillOrder(pattern, flopLimit, monitor));
   const isWorthCutting = !byFill || isHeavy(byFill);
-  const byCuts = ofLattice ?? (isWorthCutting ? costed(dissectionOrder(pattern, byFill?.flops ?? flopLimit, monitor)) : undefined);
+  const byCuts =
+    ofLattice ?? (isWorthCutting ? costed(dissectionOrder(pattern, byFill?.flops ?? flopLimit, monitor)) : undefined);
   return byCuts && !(byFill && byFill.flops <= byCuts.flops) ? byCuts : byFill;
 }
 

@@ -173,7 +173,11 @@ function listUpdates(panels: Panels): Pick<Symbolic, 'updateStarts' | 'updates'>
 }
 
 /** Puts each update at its target's `next` place. With no room in `updates`, it only counts them. */
-function fileUpdates({ firstColumns, heights, rowStarts, rows, panelOfColumn }: Panels, next: Int32Array, updates: Int32Array): void {
+function fileUpdates(
+  { firstColumns, heights, rowStarts, rows, panelOfColumn }: Panels,
+  next: Int32Array,
+  updates: Int32Array,
+): void {
   for (let source = 0; source < heights.length; source++) {
     const start = rowStarts[source];
     for (let from = 0, to = 0; from < heights[source]; from = to) {
