@@ -37,9 +37,11 @@ function communities(shares: readonly number[], links: number, homophily: number
   return { graph: graphFromEnds(classes.length, ends), classes };
 }
 
-/** Providers by country: 60 carriers link to each other and take 30% of all links, whatever the country. */
-function providers(random: Random): Classified {
-  const [size, carriers] = [4000, 60];
+const CARRIERS = 60;
+
+/** Providers by country: the carriers link to each other and take a share of all links, whatever the country. */
+function providers(random: Random, share: number): Classified {
+  const [size, carriers] = [4000, CARRIERS];
   const countries = tickets(Array.from({ length: 12 }, (_, rank) => 60 / (rank + 1)));
   const carrierTickets = tickets(Array.from({ length: carriers }, (_, rank) => 50 / (rank + 1) ** 0.7));
   const classes = Array.from({ length: size }, () => draw(countries, random));
@@ -51,13 +53,37 @@ function providers(random: Random): Classified {
   for (let node = carriers; node < size; node++) {
     const domestic = linked.get(classes[node])!;
     for (let link = randomIndex(random, 3); link >= 0; link--) {
-      const abroad = domestic.length === 0 || random() < 0.3;
+      const abroad = domestic.length === 0 || random() < share;
       const other = draw(abroad ? carrierTickets : domestic, random);
       if (!abroad) domestic.push(other);
       ends.push(node, other);
     }
     domestic.push(node);
   }
+  return { graph: graphFromEnds(size, ends), classes };
+}
+
+/**
+ * The same, as on the real Internet: every carrier is of the first country, whose providers are a third of all, and half of
+ * all links go to carriers.
+ */
+function oneCountryCarriers(random: Random): Classified {
+  const { graph, classes } = providers(random, 0.5);
+  return { graph, classes: classes.map((country, node) => (node < CARRIERS ? 0 : country)) };
+}
+
+/** Stars whose centres are of one class and link to each other, with leaves of the others, mostly of one. */
+function stars(random: Random): Classified {
+  const [size, centres] = [1500, 50];
+  const classes = Array.from({ length: size }, (_, node) =>
+    node < centres ? 0 : 1 + draw(tickets([6, 2, 1]), random),
+  );
+  const ends = classes.flatMap((_, node) => [
+    node,
+    (node + 1 + randomIndex(random, centres - 1)) % centres,
+    node,
+    (node + 1) % centres,
+  ]);
   return { graph: graphFromEnds(size, ends), classes };
 }
 
@@ -85,7 +111,9 @@ function clusters(random: Random): Classified {
 
 /** One graph of each kind on which covering is known to be weak. */
 export const weakKinds: Record<string, () => Classified> = {
-  'hubs across classes': () => providers(createRandom(1)),
+  'hubs across classes': () => providers(createRandom(1), 0.3),
+  'hubs of one class': () => oneCountryCarriers(createRandom(7)),
+  'stars across classes': () => stars(createRandom(8)),
   'no homophily': () => communities([6, 3, 1], 4, 0, createRandom(2)),
   'one dominant class': () => communities([17, 2, 1], 4, 0.6, createRandom(3)),
   'weak communities': () => communities([1, 1, 1, 1], 4, 0.55, createRandom(4)),

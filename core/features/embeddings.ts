@@ -1,4 +1,4 @@
-import { weightedDegrees, type Graph } from '../graph/graph';
+import { medianWeight, weightedDegrees, type Graph } from '../graph/graph';
 import type { Coordinates } from '../graph/network';
 import { centre, fromRows, normaliseRows, scaleColumns, standardise, transposed, type Dense } from '../linalg/dense';
 import type { Engine } from '../linalg/engine';
@@ -28,7 +28,8 @@ const FILTER = { degree: 8, rounds: 3 };
  */
 export function positions(engine: Engine, graph: Graph, rank: number, monitor: Monitor): Dense {
   const degrees = weightedDegrees(graph);
-  const added = mean(degrees) / 2;
+  // The mean degree, but for a few huge weights.
+  const added = (medianWeight(graph) * graph.indices.length) / degrees.length / 2;
   const roots = degrees.map((degree) => (degree + added) ** -0.5);
   const values = new Float64Array(graph.values.length);
   for (let node = 0; node < roots.length; node++) {

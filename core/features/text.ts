@@ -5,6 +5,8 @@ import { unmonitored, type Monitor } from '../monitor';
 /** Texts as rows of unit length, with a column for each term that at least two of them use. */
 export interface TermWeights extends SparseRows {
   readonly width: number;
+  /** For each column, log(texts / texts with the term). */
+  readonly rarities: readonly number[];
   /** The column of a word or, given two, of that pair. −1 if it has none. */
   columnOf(word: string, next?: string): number;
 }
@@ -73,5 +75,5 @@ export function tfIdf(texts: readonly string[], { pairs = false } = {}, monitor:
     if (first === undefined || second === undefined || (next !== undefined && !pairs)) return -1;
     return columns[next === undefined ? first : pairBucket(first, second)];
   };
-  return { offsets, indices, values, width: rarities.length, columnOf };
+  return { offsets, indices, values, width: rarities.length, rarities, columnOf };
 }

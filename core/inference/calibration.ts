@@ -1,5 +1,6 @@
-import { copyOf, takeRows, type Dense } from '../linalg/dense';
-import { sum } from '../linalg/vectors';
+import { mean } from '../linalg/statistics';
+import { copyOf, fromRows, takeRows, type Dense } from '../linalg/dense';
+import { dot, scale, sum } from '../linalg/vectors';
 import type { NumberedLabels } from './label-fit';
 import type { Regressed } from './regression';
 
@@ -25,13 +26,16 @@ export function softmax({ rows, columns, values }: Dense): void {
   }
 }
 
-/** What the inverse temperature tends to be. The more rivals a class has, the more it takes for its lead to count the same. */
-function usualInverseTemperature(classes: number): number {
-  return 3.5 + 1.5 * Math.log(classes);
+/**
+ * What the inverse temperature tends to be. The more classes there are, the more it takes for a lead to count the same,
+ * and the votes of a handful of labels are worth less.
+ */
+function usualInverseTemperature(classes: number, labels: number): number {
+  return ((2.4 + 1.5 * Math.log(classes)) * labels) / (labels + 6);
 }
 
 /** The share of nodes whose class has nothing to do with their votes. */
-const SLIP = 0.03;
+const SLIP = 0.01;
 
 export function probabilitiesOf(
   votes: Dense,
@@ -51,40 +55,38 @@ export function probabilitiesOf(
 const TEMPERATURE_FACTORS = [0, 0.12, 0.25, 0.4, 0.55, 0.75, 1, 1.3, 1.7, 2.3, 3];
 const PRIOR_POWERS = [0, 0.4, 0.8, 1.2];
 const MOST_LABELS = 400;
-const UNSEEN_DAMPING = 0.3;
 /** The spread of the factor's logarithm, the density of a factor below 1 besides, and how fast a power's prior falls. */
-const PRIOR = { spread: 0.35, weak: 0.03, decay: 3 };
+const PRIOR = { spread: 0.35, weak: 0.11, decay: 6 };
 
 /**
  * Temperature scaling (Guo and others, 2017) with a prior: the posterior means over a grid, given how well the held-out
  * votes foretell the labels. Without `weighsSizes`, the order of a node's classes stays that of its votes.
  */
-export function calibrate(
-  heldOut: Regressed['heldOut'],
-  { classOf, counts }: NumberedLabels,
-  weighsSizes: boolean,
-): Calibration {
-  const logShares = Float64Array.from(counts, (count) => Math.log(count + 1));
+export function calibrate(heldOut: Regressed['heldOut'], numbered: NumberedLabels, weighsSizes: boolean): Calibration {
+  const { classOf, counts, centralities } = numbered;
+  const { weights, sizes } = representativeness(numbered);
+  const added = pseudoCount(sizes);
+  const logShares = sizes.map((size) => Math.log(size + added));
   // Nothing could foretell the only label of a class.
   const testable = [...heldOut.positions.keys()]
     .filter((row) => counts[classOf[heldOut.positions[row]]] > 1)
     .slice(0, MOST_LABELS);
-  const labels = testable.map((row) => classOf[heldOut.positions[row]]);
   const votes = takeRows(heldOut.scores, testable);
-  const usual = usualInverseTemperature(counts.length);
+  const usual = usualInverseTemperature(counts.length, classOf.length);
 
   const grid = TEMPERATURE_FACTORS.flatMap((factor) =>
     (weighsSizes ? PRIOR_POWERS : [0]).map((priorPower) => {
       const point = { inverseTemperature: factor * usual, priorPower, logShares, unseen: 0 };
       const chances = probabilitiesOf(votes, point);
       let logDensity = logPrior(factor, priorPower);
-      labels.forEach((label, row) => {
+      testable.forEach((place, row) => {
+        const [label, weight] = [classOf[heldOut.positions[place]], weights[heldOut.positions[place]]];
         // A label that is held out does not count towards its class's size either.
         const [chance, lowered] = [
           chances.values[row * counts.length + label],
-          (counts[label] / (counts[label] + 1)) ** priorPower,
+          (1 - weight / (sizes[label] + added)) ** priorPower,
         ];
-        logDensity += Math.log((chance * lowered) / (1 - chance + chance * lowered));
+        logDensity += weight * Math.log((chance * lowered) / (1 - chance + chance * lowered));
       });
       return { ...point, logDensity };
     }),
@@ -93,9 +95,10 @@ export function calibrate(
   const densities = grid.map(({ logDensity }) => Math.exp(logDensity - peak));
   const meanOf = (key: 'inverseTemperature' | 'priorPower'): number =>
     sum(grid.map((point, at) => point[key] * densities[at])) / sum(densities);
-  // Good and Turing's estimate, damped because the picks go looking for new classes, with Laplace's rule for a start.
+  // Good and Turing's estimate, with Laplace's rule for a start. Well-linked picks meet the large classes sooner than random ones.
   const singletons = counts.filter((count) => count === 1).length;
-  const unseen = (UNSEEN_DAMPING * singletons + 1 / counts.length) / (classOf.length + 2);
+  const centrality = Math.exp(mean(centralities.map((own) => Math.log(own + 0.2))));
+  const unseen = (singletons / Math.max(1, centrality) ** 2 + 2 / counts.length ** 2) / (classOf.length + 3);
   return { inverseTemperature: meanOf('inverseTemperature'), priorPower: meanOf('priorPower'), logShares, unseen };
 }
 
@@ -106,4 +109,41 @@ function logPrior(factor: number, priorPower: number): number {
   const density = likely + (factor < 1 ? PRIOR.weak : 0);
   const weights = PRIOR_POWERS.map((power) => -PRIOR.decay * Math.abs(power - worthless));
   return Math.log(density) - PRIOR.decay * Math.abs(priorPower - worthless) - Math.log(sum(weights.map(Math.exp)));
+}
+
+const CONCENTRATIONS = [0.5, 1, 2, 4, 8, 16, 32];
+
+/**
+ * What is added to each class's count: the concentration of a Dirichlet prior on the shares, as its posterior geometric
+ * mean. Counts that chance explains then leave the classes about equal.
+ */
+function pseudoCount(sizes: Float64Array): number {
+  const counts = sizes.map(Math.round);
+  const logRising = (from: number, terms: number): number =>
+    sum(Array.from({ length: terms }, (_, at) => Math.log(from + at)));
+  const evidence = CONCENTRATIONS.map(
+    (alpha) =>
+      sum(Array.from(counts, (count) => logRising(alpha, count))) - logRising(alpha * counts.length, sum(counts)),
+  );
+  const chances = fromRows([evidence]);
+  softmax(chances);
+  return Math.exp(dot(chances.values, Float64Array.from(CONCENTRATIONS, Math.log)));
+}
+
+/** A node with more than this many times the mean number of links is a hub. */
+const HUB_CENTRALITY = 6;
+
+/**
+ * How far each label stands for the other nodes, with a mean of 1, and the classes' sizes by that weight. Picks favour
+ * hubs, which may all be of a rare class, so a hub counts in inverse proportion to its links.
+ */
+function representativeness({ classOf, counts, centralities }: NumberedLabels): {
+  weights: Float64Array;
+  sizes: Float64Array;
+} {
+  const weights = centralities.map((centrality) => Math.min(1, HUB_CENTRALITY / centrality));
+  scale(weights, 1 / mean(weights));
+  const sizes = new Float64Array(counts.length);
+  classOf.forEach((label, at) => (sizes[label] += weights[at]));
+  return { weights, sizes };
 }

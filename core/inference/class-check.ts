@@ -5,8 +5,8 @@ import { mean } from '../linalg/statistics';
 import { judge, MOST_SUSPECTS, summarise, type ClassCheck } from './checks';
 import type { Label } from './class-analysis';
 
-/** A label looks wrong when the others give one other class at least this probability. */
-const SUSPECT_PROBABILITY = 0.75;
+/** A label looks wrong when the others give one other class at least this probability. Slips are rare, so it is high. */
+const SUSPECT_PROBABILITY = 0.9;
 
 /** What the other labels say of some of the labels: a row of chances for each, and a column for each of `labelOf`. */
 export interface HeldOutChances {

@@ -25,6 +25,8 @@ export interface Contributions {
 }
 
 const LISTED_ANSWERS = 3;
+/** As a share of the likest answer's. */
+const LEAST_LIKENESS = 0.4;
 
 export function contributionsAt(
   node: number,
@@ -36,7 +38,8 @@ export function contributionsAt(
     if (!weights[j]) return 0;
     const column = view.spread([measurementRow(undefined, node)], asColumn(Float64Array.of(weights[j])), monitor);
     const covariances = combineRows(column, rows).values;
-    addScaled(likeness, 1, covariances);
+    // Under a linear view, the largest covariance is with the most extreme node.
+    if (view.points || !view.features) addScaled(likeness, 1, covariances);
     return dot(covariances, coefficients);
   });
   rows.forEach(({ indices }, at) => indices.length === 1 && indices[0] === node && (likeness[at] = -Infinity));
@@ -49,7 +52,9 @@ export function contributionsAt(
     views: Array.from(byTitle, ([title, effect]) => ({ title, effect })).sort(
       (a, b) => Math.abs(b.effect) - Math.abs(a.effect),
     ),
-    likest: indicesOfLargest(likeness, LISTED_ANSWERS).filter((at) => likeness[at] > 0),
+    likest: indicesOfLargest(likeness, LISTED_ANSWERS).filter(
+      (at, _, [first]) => likeness[at] > Math.max(0, LEAST_LIKENESS * likeness[first]),
+    ),
   };
 }
 
@@ -61,6 +66,8 @@ export interface WeighedWord {
 }
 
 const LISTED_WORDS = 16;
+/** Words in more of the texts than this, such as "their", weigh by accident of a few answers. */
+const COMMONEST_WORDS = 0.2;
 
 /** The words of the node's text that weigh most: each one's TF-IDF there, times its sum over the answers under α. */
 export function wordsAt(node: number, { views, rows, coefficients }: DualForm): WeighedWord[] {
@@ -74,7 +81,10 @@ export function wordsAt(node: number, { views, rows, coefficients }: DualForm): 
   const own = toDense(rowOf(text.terms, node), totals.length);
   const words = [...new Set(wordsOf(text.of(node)))]
     .map((word) => ({ word, column: text.terms.columnOf(word) }))
-    .map(({ word, column }) => ({ word, weight: column < 0 ? 0 : own[column] * totals[column] }))
+    .map(({ word, column }) => ({
+      word,
+      weight: column < 0 || text.terms.rarities[column] < -Math.log(COMMONEST_WORDS) ? 0 : own[column] * totals[column],
+    }))
     .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight))
     .slice(0, LISTED_WORDS);
   return words

@@ -54,13 +54,22 @@ const HELD_OUT = { share: 0.25, most: 400 };
 export function regress(problem: Regression): Regressed {
   const { views, rows, answers, monitor } = problem;
   if (rows.length <= views.field.afford(MOST_INVERTED, monitor)) return byInverse(problem);
-  using system = new LargeSystem(problem);
   const positions = sampleRows(rows, Math.min(HELD_OUT.most, Math.ceil(HELD_OUT.share * rows.length)));
-  const kept = new Float64Array(rows.length).fill(1);
-  const coefficients = system.solve(answers, kept);
-  for (const at of positions) kept[at] = 0;
-  const scores = takeRows(system.signal(system.solve(answers, kept)), positions);
-  return { coefficients, scores: spread(problem, coefficients), heldOut: { positions, scores } };
+  const isHeldOut = new Set(positions);
+  const kept = [...rows.keys()].filter((at) => !isHeldOut.has(at));
+  // A system of its own: a preconditioner that has seen the held-out answers needs ten times the steps.
+  const others = byProducts({ ...problem, rows: kept.map((at) => rows[at]), answers: takeRows(answers, kept) });
+  const scores = combineRows(
+    others.scores,
+    positions.map((at) => rows[at]),
+  );
+  return { ...byProducts(problem), heldOut: { positions, scores } };
+}
+
+function byProducts(problem: Regression): Omit<Regressed, 'heldOut'> {
+  using system = new LargeSystem(problem);
+  const coefficients = system.solve(problem.answers);
+  return { coefficients, scores: spread(problem, coefficients) };
 }
 
 function spread({ model, views, fit, rows, monitor }: Regression, coefficients: Dense): Dense {
@@ -120,11 +129,10 @@ class LargeSystem implements Disposable {
       fit.shares[0] > 0.5 ? this.invertField() : this.invertFeatures(1 - sum(explicit.map((j) => fit.shares[j])));
   }
 
-  /** CKCᵀA, without the level. */
-  signal(coefficients: Dense, withLevel = false): Dense {
+  /** CKCᵀA, with the level. */
+  private signal(coefficients: Dense): Dense {
     const { model, views, fit, rows, monitor } = this.problem;
     const loadings = transposedTimes(model.engine, this.features, coefficients);
-    if (!withLevel) rowAt(loadings, 0).fill(0);
     const product = times(model.engine, this.features, loadings);
     views.all.forEach((view, j) => {
       if (!view.features && fit.weights[j])
@@ -133,16 +141,16 @@ class LargeSystem implements Disposable {
     return product;
   }
 
-  /** V⁻¹Y among the answers that `kept` marks with 1, by preconditioned conjugate gradients on each column. */
-  solve(answers: Dense, kept: Float64Array): Dense {
+  /** V⁻¹Y, by preconditioned conjugate gradients on each column. */
+  solve(answers: Dense): Dense {
     const solution = zeros(answers.rows, answers.columns);
-    const residuals = scaleRows(copyOf(answers), kept);
+    const residuals = copyOf(answers);
     let directions = zeros(answers.rows, answers.columns);
     let sizes: Float64Array = new Float64Array(answers.columns).fill(Infinity);
     const enough = TOLERANCE ** 2 * sum(columnDots(residuals, residuals));
     for (let step = 0; step < MOST_ITERATIONS && sum(columnDots(residuals, residuals)) > enough; step++) {
       this.problem.monitor.checkpoint();
-      const corrections = scaleRows(this.precondition(residuals), kept);
+      const corrections = this.precondition(residuals);
       const before = sizes;
       sizes = columnDots(residuals, corrections);
       addScaled(
@@ -154,9 +162,9 @@ class LargeSystem implements Disposable {
         ).values,
       );
       directions = corrections;
-      const images = this.signal(directions, true);
+      const images = this.signal(directions);
       addScaled(images.values, 1, scaleRows(copyOf(directions), this.noises).values);
-      const lengths = columnDots(directions, scaleRows(images, kept)).map((curvature, k) => sizes[k] / curvature || 0);
+      const lengths = columnDots(directions, images).map((curvature, k) => sizes[k] / curvature || 0);
       addScaled(solution.values, 1, scaleColumns(copyOf(directions), lengths).values);
       addScaled(residuals.values, -1, scaleColumns(images, lengths).values);
     }

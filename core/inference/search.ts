@@ -115,10 +115,13 @@ export function inferPositives(
     return row;
   });
   const found = { chances: joinColumns([asColumn(chances), rest]), restsOn: fit.restsOn };
-  return estimatesFrom(
+  const estimates = estimatesFrom(
     model,
     labels,
     { ...found, heldOut: { labels: heldOut.labels, chances: fromRows(heldOutChances, labelOf.length), labelOf } },
     monitor,
   );
+  // Positives are rare, so the others contradict any that stands alone. Those are what a search is for.
+  const suspects = estimates.check.suspects.filter(({ label }) => label !== positiveClass);
+  return { ...estimates, check: { ...estimates.check, suspects } };
 }

@@ -21,10 +21,12 @@ import { softmax } from './calibration';
 import type { LabelFit } from './label-fit';
 import { shorten } from './votes';
 
-const ROUNDS = 2;
+const ROUNDS = 3;
 /** The share of a node's votes that comes from the guesses for the others, and how sharp those guesses are. */
-const SHARE = { ofTexts: 0.5, ofLinks: 0.5 };
+const SHARE = { ofTexts: 0.5, ofLinks: 0.7 };
 const INVERSE_TEMPERATURE = 6;
+/** The neighbours' mean is brought back to a vote's length, so that a weak majority grows from round to round. */
+const NEIGHBOURS_LENGTH = 0.25;
 const RIDGE = 0.3;
 
 /**
@@ -45,7 +47,12 @@ export function selfTrain(
   for (let round = 0; round < ROUNDS && own.columns > 1; round++) {
     monitor.checkpoint();
     const next = zeros(size, own.columns);
-    if (ofLinks > 0.01) addScaled(next.values, ofLinks, neighbourMeans(engine, field.model.graph, votes).values);
+    if (ofLinks > 0.01)
+      addScaled(
+        next.values,
+        ofLinks,
+        shorten(neighbourMeans(engine, field.model.graph, votes), NEIGHBOURS_LENGTH).values,
+      );
     addScaled(next.values, 1 - ofTexts - ofLinks, own.values);
     if (texts.length > 0) {
       const guesses = copyOf(votes);

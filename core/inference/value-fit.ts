@@ -46,6 +46,7 @@ const RECIPE: Recipe = {
   weights: {
     field: 0.7,
     position: 0.5,
+    broad: 0.04,
     place: 1,
     column: 1.5,
     trend: 0.7,

@@ -23,7 +23,7 @@ export function withNames(
 }
 
 export function strength(share: number): string {
-  return share > 0.6 ? 'strongly' : share > 0.25 ? 'clearly' : 'slightly';
+  return share > 0.6 ? 'the main reason' : share > 0.25 ? 'a reason' : 'a small reason';
 }
 
 export const classEstimator: Estimator = {

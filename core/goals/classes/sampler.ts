@@ -1,3 +1,5 @@
+import { argmax } from '../../linalg/largest';
+import { sum } from '../../linalg/vectors';
 import * as z from 'zod';
 import {
   analyseClasses,
@@ -13,9 +15,12 @@ import { followAnswers } from '../../sampling/follow-answers';
 import { sequentialSampler } from '../../sampling/sequential';
 
 /** Fewer answers say too little about where the doubt lies, unless they are this share of the graph. */
-const ENOUGH_ANSWERS = { count: 20, share: 0.05 };
+const ENOUGH_ANSWERS = { count: 25, share: 0.05 };
 /** Fewer answers leave the views' weights as they are. */
 const FEWEST_TO_WEIGH = 6;
+/** Until a class has this many answers, it is too early to judge the model against guessing it. */
+const FEWEST_TO_JUDGE = 4;
+const LEAST_LEAD = 0.1;
 const DOUBT = { least: 0.02, decay: 3 };
 
 /** Covers the nodes until there are enough answers, and from then on covers the doubtful ones. */
@@ -30,15 +35,13 @@ export const classes = sequentialSampler({
     const views = model.cached(classViews, monitor);
     const enough = Math.min(ENOUGH_ANSWERS.count, ENOUGH_ANSWERS.share * model.size);
     return followAnswers(context, (labels: readonly Label[], taken, recent) => {
-      if (labels.length < enough) {
-        const { numbered } = numberClasses(model, labels.length < FEWEST_TO_WEIGH ? [] : labels);
-        const fit = recent ?? fitLabels(model, views, numbered, monitor);
-        return { fit, picks: typicalPicks(context, taken, { views, shares: fit.shares }) };
-      }
-      const analysis = analyseClasses(model, labels, 'default', monitor, recent);
-      const { fit } = analysis;
-      const doubt = analysis.labelOf.length > 1 ? doubtOf(analysis) : undefined;
-      return { fit, picks: typicalPicks(context, taken, { views, shares: fit!.shares, doubt }) };
+      const analysis =
+        labels.length >= FEWEST_TO_JUDGE ? analyseClasses(model, labels, 'default', monitor, recent) : undefined;
+      const fit = labels.length >= FEWEST_TO_WEIGH ? analysis?.fit : undefined;
+      const { shares } = fit ?? fitLabels(model, views, numberClasses(model, []).numbered, monitor);
+      const doubt = analysis && labels.length >= enough && analysis.labelOf.length > 1 ? doubtOf(analysis) : undefined;
+      const ordinary = analysis && isGuessing(analysis);
+      return { fit, picks: typicalPicks(context, taken, { views: views.all, shares, doubt, ordinary }) };
     });
   },
 });
@@ -49,4 +52,17 @@ function doubtOf({ votes }: ClassAnalysis): (node: number) => number {
     const [best, next] = rowAt(votes, node).toSorted().reverse();
     return DOUBT.least + Math.exp(-DOUBT.decay * (best - next));
   };
+}
+
+/**
+ * The answers, each left out in turn, are foretold hardly better than by the commonest class. Typical and doubtful
+ * nodes then mislead, since hubs may all be of one class and link every other. Ordinary ones show the classes' true
+ * sizes, and are easier to foretell, so a false alarm ends itself.
+ */
+function isGuessing({ numbered: { classOf, counts }, heldOut: { positions, scores } }: ClassAnalysis): boolean {
+  const commonest = argmax(Float64Array.from(counts));
+  const leads = positions.map(
+    (at, row) => Number(argmax(rowAt(scores, row)) === classOf[at]) - Number(commonest === classOf[at]),
+  );
+  return counts[commonest] >= FEWEST_TO_JUDGE && sum(leads) <= LEAST_LEAD * leads.length;
 }

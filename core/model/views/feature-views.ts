@@ -1,9 +1,11 @@
+import { broadView } from './broad-view';
+import { mean, variance } from '../../linalg/statistics';
 import { columnKind, encodeColumn, type NumberScale } from '../../features/columns';
 import { places, positions, themes } from '../../features/embeddings';
 import { gaussian, matern, nystrom, type Profile } from '../../features/nystrom';
 import { diffuse } from '../../features/smoothing';
 import { tfIdf, type TermWeights } from '../../features/text';
-import { edgeCount, weightedDegrees } from '../../graph/graph';
+import { edgeCount, weightedDegrees, type Graph } from '../../graph/graph';
 import { attributeText, type Attribute } from '../../graph/network';
 import { centre, copyOf, joinColumns, standardise, type Dense } from '../../linalg/dense';
 import { rotateToLeading, sparseComponents } from '../../linalg/principal-components';
@@ -30,6 +32,9 @@ const LEAST_RANK = 12;
 /** With more columns than this, they share one weight. */
 const MOST_WEIGHED_COLUMNS = 40;
 const POSITION_RANK = 32;
+const BROAD_RANK = 16;
+/** Below this, see `unevenness`, a graph is like a mesh or a road map. */
+const MESH_UNEVENNESS = 0.4;
 /** See `themes`. */
 const STRESS = 0.75;
 const TEXT_DIFFUSION = { restart: 0.15, rounds: 10 };
@@ -46,6 +51,12 @@ export function featureViews(model: Model, recipe: Recipe, monitor: Monitor): Vi
   builder.addTable(ofKind('number', 'category'));
   builder.addTexts(ofKind('text'));
   return builder.views;
+}
+
+/** The squared coefficient of variation of the numbers of links. On a mesh they only mark the rim, and say little. */
+function unevenness({ offsets }: Graph): number {
+  const counts = new Float64Array(offsets.length - 1).map((_, node) => offsets[node + 1] - offsets[node]);
+  return variance(counts) / mean(counts) ** 2 || 0;
 }
 
 type Details = Pick<View, 'gaps' | 'points' | 'text'>;
@@ -66,6 +77,9 @@ class ViewBuilder {
     const { engine, graph, covariates } = this.model;
     const { coordinates } = covariates;
     if (coordinates) this.radial('place', 'the place', places(coordinates), matern);
+    const { broad } = this.recipe.weights;
+    if (broad && this.hasLinks && !coordinates && !covariates.linksAreMade && unevenness(graph) < MESH_UNEVENNESS)
+      this.views.push(broadView(this.model, this.afford(BROAD_RANK), broad, this.monitor));
     const rank = this.afford(POSITION_RANK);
     if (!this.hasLinks || !this.recipe.weights.position || rank < LEAST_RANK) return;
     this.monitor.progress('Placing the nodes in the graph', 0);
@@ -87,7 +101,7 @@ class ViewBuilder {
     const titles = columns.map((column) => (column === degrees ? column.name : `"${column.name}"`));
     const title = titles.length > 1 ? 'the columns together' : titles[0];
 
-    const share = given.length > 0 ? 1 : this.recipe.degreeAlone;
+    const share = given.length > 0 ? 1 : this.recipe.degreeAlone * Math.min(1, unevenness(graph));
     const gaps = new Float64Array(this.model.size);
     for (const column of encoded) if (column.gaps) addScaled(gaps, 1 / columns.length, column.gaps);
     const own = this.narrow(standardise(joinColumns(encoded.map(({ features }) => features))));

@@ -124,8 +124,6 @@ export const plainContrast = (model: Model): ContrastField => new ContrastField(
 
 /** A component of this many nodes has a level as uncertain as one node's contrast. */
 const SAME_CLASS_SIZE = 4;
-/** At 1, each weight is divided by √(degree · degree) of its ends, and at 0 only by their mean weights. */
-const HUB_DISCOUNT = 0.7;
 
 /** The field for classes: hubs' links are discounted, unless the analyst has shaped the prior. */
 export function classField(model: Model): ContrastField {
@@ -137,12 +135,10 @@ export function classField(model: Model): ContrastField {
   return new ContrastField(new Model(engine, discounted, weak, undefined, components), SAME_CLASS_SIZE, true);
 }
 
-/** A link to a hub says less about class. The result has no unit, and each component's depends on that component alone. */
+/** Divides each weight by √(degree · degree) of its ends: a link to a hub says less about class. The result has no unit. */
 function discountHubs(graph: Graph): Graph {
   const { offsets, indices } = graph;
-  const roots = weightedDegrees(graph).map((degree, node) =>
-    Math.sqrt(degree / (offsets[node + 1] - offsets[node]) ** (1 - HUB_DISCOUNT)),
-  );
+  const roots = weightedDegrees(graph).map(Math.sqrt);
   const values = new Float64Array(indices.length);
   for (let node = 0; node < roots.length; node++) {
     for (let at = offsets[node]; at < offsets[node + 1]; at++)

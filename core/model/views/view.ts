@@ -10,6 +10,7 @@ import type { TermWeights } from '../../features/text';
 export type ViewKind =
   | 'field'
   | 'position'
+  | 'broad'
   | 'place'
   | 'column'
   | 'trend'
@@ -118,7 +119,10 @@ export function operatorView(info: ViewInfo, size: number, apply: Operator): Vie
     spread(rows, coefficients, monitor) {
       const result = zeros(coefficients.columns, size);
       const columns = rowsOf(result);
-      rows.forEach((row, at) => rowAt(coefficients, at).forEach((factor, k) => addSparse(columns[k], factor, row)));
+      columns.forEach((column, k) => {
+        for (let at = 0; at < rows.length; at++)
+          addSparse(column, coefficients.values[at * columns.length + k], rows[at]);
+      });
       apply(columns, monitor);
       return transposed(result);
     },

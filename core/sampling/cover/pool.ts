@@ -63,7 +63,7 @@ export class PoolOrders {
     add(plain, this.spread, (node) => node);
     const { of, sizes } = model.components;
     const lacking = new Set([...sizes.keys()].filter((part) => sizes[part] > Math.max(1, SIZEABLE * model.size)));
-    add(lacking.size, this.byDegree, (node) => (isOpen(node) && lacking.delete(of[node]) ? node : -1));
+    if (hubs > 0) add(lacking.size, this.byDegree, (node) => (isOpen(node) && lacking.delete(of[node]) ? node : -1));
     return [...chosen].sort((a, b) => a - b);
   }
 }

@@ -1,7 +1,7 @@
 import { sum } from '../../linalg/vectors';
 import type { Model } from '../../model/model';
 import { classField } from '../../model/views/field';
-import type { Views } from '../../model/views/views';
+import type { View } from '../../model/views/view';
 import type { Query } from '../problem';
 import type { SamplingContext } from '../sequential';
 import { coverPicks } from './plan';
@@ -18,11 +18,14 @@ const EVENING = { added: 0.015, power: 0.3 };
 const CANDIDATES = { hubs: 300, spread: 300, plain: 200 };
 
 export interface Belief {
-  readonly views: Views;
+  /** The field's first. With none, the links alone count. */
+  readonly views: readonly View[];
   /** Each view's share of the variance. */
-  readonly shares: Float64Array;
+  readonly shares: ArrayLike<number>;
   /** From 0 to 1. With it, only doubtful nodes are worth reaching, and best from one that is doubtful itself. */
   doubt?(node: number): number;
+  /** Picks are an even sample of the nodes, whatever their links. */
+  readonly ordinary?: boolean;
 }
 
 const warm = (model: Model): { orders: PoolOrders; byField: WarmReach; byAll: WarmReach } => ({
@@ -35,7 +38,7 @@ const warm = (model: Model): { orders: PoolOrders; byField: WarmReach; byAll: Wa
 export function* typicalPicks(
   context: SamplingContext,
   taken: readonly number[],
-  { views, shares, doubt }: Belief,
+  { views, shares, doubt, ordinary }: Belief,
 ): Generator<Query, void> {
   const { model, importances, monitor } = context;
   const { orders, byField, byAll } = model.cached(warm);
@@ -47,7 +50,7 @@ export function* typicalPicks(
 
   // In tenths, so that most answers leave the reaches as they are.
   const tenths = (share: number): number => Math.round(10 * share) / 10;
-  const radial = [...views.all.keys()].filter((j) => views.all[j].points);
+  const radial = [...views.keys()].filter((j) => views[j].points);
   const stresses = radial.map((j) => (shares[j] + EVENING.added) ** EVENING.power);
   const powers = stresses.map((stress) => tenths(stress / sum(stresses)));
   const fieldShare = radial.length === 0 ? 1 : shares[0] < LEAST_FIELD_SHARE ? 0 : tenths(shares[0]);
@@ -55,7 +58,7 @@ export function* typicalPicks(
     fieldShare < 1
       ? pointReach(
           model.engine,
-          radial.map((j) => views.all[j].points!),
+          radial.map((j) => views[j].points!),
           powers,
           targets.nodes,
         )
@@ -68,17 +71,19 @@ export function* typicalPicks(
       const [row, other] = [rows?.[at] ?? new Float32Array(targets.nodes.length), others?.[at]];
       if (other) for (let k = 0; k < row.length; k++) row[k] += fieldShare * (other[k] - row[k]);
       // Once the answers show where the doubt lies, a pick should lie in the midst of it.
-      if (doubt) for (let k = 0; k < row.length; k++) row[k] *= row[k];
+      if (doubt && near) for (let k = 0; k < row.length; k++) row[k] *= row[k];
       return row;
     });
   };
 
   const afford = (count: number): number => (linked ? field.afford(count, monitor) : count);
-  const size = {
-    hubs: afford(CANDIDATES.hubs),
-    spread: afford(CANDIDATES.spread),
-    plain: linked ? 0 : CANDIDATES.plain,
-  };
+  const size = ordinary
+    ? { hubs: 0, spread: 0, plain: 1 }
+    : {
+        hubs: afford(CANDIDATES.hubs),
+        spread: afford(CANDIDATES.spread),
+        plain: linked ? 0 : CANDIDATES.plain,
+      };
   const estimated = linked && !field.solver(monitor).exact;
   const reach = byAll.of([powers, fieldShare, !doubt, targets.nodes].join(), mixed);
   const problem = {
