@@ -18,7 +18,7 @@ const KNEE = 4;
  * A search's answers vouch for each other, so they do better than other nodes of their score. They count as higher by
  * this share of their lead over the typical node, which for a random sample is none.
  */
-const SELECTION = 0.14;
+const SELECTION = 0.08;
 const SUREST = 0.99;
 const SAMPLED_NODES = 5000;
 const STRATA = 250;

@@ -6,6 +6,9 @@ import { followAnswers } from '../../sampling/follow-answers';
 import type { Query } from '../../sampling/problem';
 import { sequentialSampler, type SamplingContext } from '../../sampling/sequential';
 
+/** The first few positives may be unlike the rest. While they lead to no more, every other pick looks elsewhere. */
+const COLD = { found: 5, checksEach: 8 };
+
 /** Covers the graph until it meets a positive, and from then on takes the likeliest. A pick's gain is then its chance. */
 export const positives = sequentialSampler({
   id: 'positives',
@@ -19,15 +22,26 @@ export const positives = sequentialSampler({
       throw new SondeError('invalid-input', 'Choose the class that counts as positive.');
     }
     return followAnswers(context, (labels, taken, recent) => {
-      if (labels.some(({ label }) => label === positiveClass)) {
-        const analysis = analyseSearch(model, labels, positiveClass!, monitor, recent);
-        return { fit: analysis.fit, picks: likeliest(context, analysis) };
-      }
+      const found = labels.filter(({ label }) => label === positiveClass).length;
       // Rare positives are seldom typical in their attributes, and are met sooner among the well-linked nodes.
-      return { picks: typicalPicks(context, taken, { views: [], shares: [] }) };
+      const exploring = typicalPicks(context, taken, { views: [], shares: [] });
+      if (found === 0) return { picks: exploring };
+      const analysis = analyseSearch(model, labels, positiveClass!, monitor, recent);
+      const following = likeliest(context, analysis);
+      const isCold = found < COLD.found && labels.length >= COLD.checksEach * found;
+      const turns = taken.length % 2 === 0 ? [exploring, following] : [following, exploring];
+      return { fit: analysis.fit, picks: isCold ? inTurns(turns) : following };
     });
   },
 });
+
+function* inTurns(sources: readonly Iterator<Query, void>[]): Generator<Query, void> {
+  for (let turn = 0; ; turn++) {
+    const { value } = sources[turn % sources.length].next();
+    if (!value) return;
+    yield value;
+  }
+}
 
 function* likeliest(
   { pool, importances }: SamplingContext,

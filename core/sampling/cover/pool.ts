@@ -60,7 +60,8 @@ export class PoolOrders {
     };
     add(hubs, this.byDegree, (node) => node);
     add(spread, this.spread, (node) => (importances?.[node] === 0 ? -1 : bestNear(node)));
-    add(plain, this.spread, (node) => node);
+    add(plain, this.spread, (node) => (importances?.[node] === 0 ? -1 : node));
+    if (chosen.size === 0) add(plain, this.spread, (node) => node);
     const { of, sizes } = model.components;
     const lacking = new Set([...sizes.keys()].filter((part) => sizes[part] > Math.max(1, SIZEABLE * model.size)));
     if (hubs > 0) add(lacking.size, this.byDegree, (node) => (isOpen(node) && lacking.delete(of[node]) ? node : -1));

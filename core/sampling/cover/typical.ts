@@ -15,7 +15,7 @@ const LEAST_FIELD_SHARE = 0.2;
 
 /** A pick should be typical in every view that counts at all, so their shares are evened out. */
 const EVENING = { added: 0.015, power: 0.3 };
-const CANDIDATES = { hubs: 300, spread: 300, plain: 200 };
+const CANDIDATES = { hubs: 300, spread: 300, plain: 200, priced: 8 };
 
 export interface Belief {
   /** The field's first. With none, the links alone count. */
@@ -78,7 +78,7 @@ export function* typicalPicks(
 
   const afford = (count: number): number => (linked ? field.afford(count, monitor) : count);
   const size = ordinary
-    ? { hubs: 0, spread: 0, plain: 1 }
+    ? { hubs: 0, spread: 0, plain: context.costs ? CANDIDATES.priced : 1 }
     : {
         hubs: afford(CANDIDATES.hubs),
         spread: afford(CANDIDATES.spread),

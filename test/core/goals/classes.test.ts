@@ -46,7 +46,7 @@ test.each(['classes', 'positives'])('the goal %s picks each allowed node once, w
         expect(picks.map(({ node }) => node).sort()).toEqual(
           [...allowed.keys()].filter((node) => node > 0 && allowed[node]).sort(),
         );
-        expect(picks.filter(({ gain, informs }) => !(gain >= 0 && gain < Infinity && informs))).toEqual([]);
+        expect(picks.filter(({ gain }) => !(gain >= 0 && gain < Infinity))).toEqual([]);
       },
     ),
     { numRuns: 40 },

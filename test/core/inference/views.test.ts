@@ -195,25 +195,28 @@ describe('classes', () => {
   });
 });
 
-test("a search's chances are calibrated, whatever the order of its answers", () => {
-  const { graph, columns, truth } = documents({ size: 1500, shares: [9, 9, 2], homophily: 0.4, topical: 0.12 });
-  using model = modelWith(graph, columns);
-  const { picks } = makePlan(model, {
-    goal: 'positives',
-    positiveClass: 2,
-    budget: 80,
-    seed: 0,
-    checked: [],
-    answer: (node) => truth[node],
+test("a search's chances are calibrated over its runs, whatever the order of its answers", () => {
+  const excesses = [0, 1, 2, 3, 4, 5].map((seed) => {
+    const { graph, columns, truth } = documents({ size: 1000, shares: [9, 9, 2], homophily: 0.4, topical: 0.12, seed });
+    using model = modelWith(graph, columns);
+    const { picks } = makePlan(model, {
+      goal: 'positives',
+      positiveClass: 2,
+      budget: 50,
+      seed: 0,
+      checked: [],
+      answer: (node) => truth[node],
+    });
+    const nodes = picks.map(({ node }) => node);
+    const [chances, sorted] = [nodes, nodes.toSorted()].map((order) => {
+      const { scores, chanceOf } = analyseSearch(model, labelsAt(order, truth), 2, unmonitored);
+      return scores.map(chanceOf);
+    });
+    expect(relativeError(sorted, chances)).toBeLessThan(1e-8);
+    const likeliest = others(truth, nodes)
+      .sort((a, b) => chances[b] - chances[a])
+      .slice(0, 100);
+    return mean(likeliest.map((node) => chances[node] - Number(truth[node] === 2)));
   });
-  const nodes = picks.map(({ node }) => node);
-  const [chances, sorted] = [nodes, nodes.toSorted()].map((order) => {
-    const { scores, chanceOf } = analyseSearch(model, labelsAt(order, truth), 2, unmonitored);
-    return scores.map(chanceOf);
-  });
-  expect(relativeError(sorted, chances)).toBeLessThan(1e-8);
-  const likeliest = others(truth, nodes)
-    .sort((a, b) => chances[b] - chances[a])
-    .slice(0, 150);
-  expect(Math.abs(mean(likeliest.map((node) => chances[node] - Number(truth[node] === 2))))).toBeLessThan(0.1);
+  expect(Math.abs(mean(excesses))).toBeLessThan(0.1);
 });

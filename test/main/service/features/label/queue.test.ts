@@ -5,7 +5,7 @@ const idsOf = ({ picks }: { picks: { id: string }[] }) => picks.map(({ id }) => 
 
 test('the queue follows a plan for values, and goes on past its end as a longer plan would', async () => {
   const { service, queued } = await openGrid('values');
-  await service.plan.configure({ changes: { budget: 8 } });
+  await service.plan.configure({ changes: { budget: 8, method: 'variance' } });
   const longer = idsOf(await service.plan.select({}));
   await service.plan.configure({ changes: { budget: 4 } });
   await service.plan.select({});
