@@ -37,10 +37,10 @@ export class Tracker implements Disposable {
   }
 
   /** Whether the row's tracked gain has left the one that its own column gives. */
-  hasDrifted(row: number, variance: number): boolean {
+  hasDrifted(row: number, variance: number, share: number = DRIFT): boolean {
     const own = this.columns.measure(row);
     const gain = own.q / (variance + own.d);
-    return Math.abs(this.q[row] / (variance + this.d[row]) - gain) > DRIFT * Math.max(gain, DRIFT * this.objective);
+    return Math.abs(this.q[row] / (variance + this.d[row]) - gain) > share * Math.max(gain, DRIFT * this.objective);
   }
 
   /** Under a general C, the diagonals follow Cx and Cy in place of x and y. */

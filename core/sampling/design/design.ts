@@ -10,6 +10,8 @@ import { Shortlist } from './shortlist';
 
 /** The error of a tracked number, as a share of the largest that it has been. */
 const ROUNDING = 2e-15;
+/** A preference for typical nodes claims no optimum, so near ties are not worth computing all gains again. */
+const TYPICAL_DRIFT = 1e-5;
 /** Enough to fill a block, although many of them have been solved for before. */
 const RUNNERS_UP = 5 * BLOCK;
 
@@ -95,7 +97,8 @@ export class Design implements Disposable {
     if (best < 0) return best;
     if (!this.tracker.columns.has(best)) this.prepare(best, this.likelyNext(scores));
     this.batching.served++;
-    if (this.isFresh || !this.tracker.hasDrifted(best, this.problem.variances[best])) return best;
+    const drift = this.problem.prefersTypical ? TYPICAL_DRIFT : DRIFT;
+    if (this.isFresh || !this.tracker.hasDrifted(best, this.problem.variances[best], drift)) return best;
     this.refresh();
     return this.best(eligible, costs);
   }
