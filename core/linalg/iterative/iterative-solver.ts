@@ -11,7 +11,7 @@ import { Sketch, STAGES } from './sketch';
 import { uploadSystem, type System } from './system';
 
 /** Usual counts for a stage of the sketch and for a pick, on power-law graphs and on meshes. */
-const ITERATIONS = { plain: { stage: 90, pick: 4 }, withFactor: { stage: 100, pick: 14 } };
+const ITERATIONS = { plain: { stage: 90, pick: 4 }, withFactor: { stage: 100, pick: 19 } };
 
 /** For a matrix whose factor would not fit, or would take too long. */
 export class IterativeSolver implements Solver {

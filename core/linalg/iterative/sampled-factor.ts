@@ -1,6 +1,7 @@
 import { bisectLeft } from 'd3-array';
 import type { Monitor } from '../../monitor';
 import { createRandom } from '../../random';
+import { toOrdering } from '../cholesky/elimination-tree';
 import { multiply, type SparseRows, type SymmetricMatrix } from '../sparse';
 import { Multigraph } from './multigraph';
 
@@ -52,7 +53,49 @@ export function sampleFactor(matrix: SymmetricMatrix, balance: Float64Array, mon
     order[step] = node;
     offsets[step + 1] = indices.length;
   }
-  return { order, offsets, indices: Int32Array.from(indices), values: Float64Array.from(values), balance };
+  return inOrderOfNodes({
+    order,
+    offsets,
+    indices: Int32Array.from(indices),
+    values: Float64Array.from(values),
+    balance,
+  });
+}
+
+/**
+ * The same factor with each step as close to its node's own place as the steps that it waits for allow. Lowest degree
+ * first jumps all over a mesh, so that nearly every entry would miss the cache.
+ */
+function inOrderOfNodes(factor: SampledFactor): SampledFactor {
+  const { place } = toOrdering(factor.order);
+  const { offsets, indices } = factor;
+  const waits = new Int32Array(place.length);
+  for (let at = 0; at < indices.length; at++) waits[indices[at]]++;
+  const order = new Int32Array(place.length);
+  for (let next = 0, placed = 0, released = 0; next < place.length; next++) {
+    if (waits[next] === 0) order[placed++] = next;
+    for (; released < placed; released++) {
+      const step = place[order[released]];
+      for (let at = offsets[step]; at < offsets[step + 1]; at++) {
+        if (--waits[indices[at]] === 0 && indices[at] <= next) order[placed++] = indices[at];
+      }
+    }
+  }
+  const sorted = {
+    ...factor,
+    order,
+    offsets: offsets.slice(),
+    indices: indices.slice(),
+    values: factor.values.slice(),
+  };
+  for (let step = 0, used = 0; step < order.length; sorted.offsets[++step] = used) {
+    const former = place[order[step]];
+    for (let at = offsets[former]; at < offsets[former + 1]; at++, used++) {
+      sorted.indices[used] = indices[at];
+      sorted.values[used] = factor.values[at];
+    }
+  }
+  return sorted;
 }
 
 /** D, for the matrix with another diagonal. Observations thus need no new factor: only their surplus is passed on. */
