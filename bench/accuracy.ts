@@ -1,4 +1,4 @@
-// The figures of docs/accuracy.md. Cases: values, classes, positives, links, generated, or the name of a set.
+// The figures of docs/accuracy.md. Cases: values, classes, positives, bare, links, generated, or the name of a set.
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
@@ -56,6 +56,11 @@ for (const goal of goalIds) {
     const figures = await figuresOf(goal, (seed) => readSet(folder, goal, seed, true));
     return options.full && existsSync(peers) ? { ...figures, 'scikit-learn': peerScore(goal, folder) } : figures;
   });
+}
+for (const goal of ['values', 'classes'] as const) {
+  await table(`${goal}, without attributes`, isWanted('bare') ? listSets(attributed, goal) : [], (name) =>
+    figuresOf(goal, (seed) => readSet(join(attributed, name), goal, seed, false)),
+  );
 }
 await table('links only', isWanted('links') ? SEVEN : [], (name) =>
   figuresOf('classes', (seed) => readSet(join(options.shared, 'data/graphs', name), 'classes', seed, false)),

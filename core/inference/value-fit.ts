@@ -1,5 +1,5 @@
 import { neighboursOf } from '../graph/graph';
-import { asColumn, joinColumns, type Dense } from '../linalg/dense';
+import { asColumn } from '../linalg/dense';
 import type { SparseVector } from '../linalg/sparse';
 import { mean, median } from '../linalg/statistics';
 import { addScaled, dot, sum } from '../linalg/vectors';
@@ -172,15 +172,6 @@ export function residualVariance(
   noise = sigma ?? 0,
 ): number {
   return (ownVariance(row, own) + (noise / unit) ** 2) / weights[0];
-}
-
-/** H, with HHᵀ the covariance of the level and of all views but the field, in units of the field's weight. */
-export function weightedFeatures({ views, weights, own }: ValueFit, levelVariance: number): Dense {
-  const parts = [asColumn(new Float64Array(own.length).fill(1)), ...views.slice(1).map(({ features }) => features!)];
-  return joinColumns(
-    parts,
-    parts.map((_, j) => Math.sqrt((j === 0 ? levelVariance : weights[j]) / weights[0])),
-  );
 }
 
 /** Takes out the plain level and the unit, which keeps every digit. */

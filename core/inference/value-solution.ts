@@ -1,10 +1,11 @@
+import { withLevel, type CondensedFit } from './value-features';
 import { addSparse, sparseDot } from '../linalg/sparse';
 import { dot } from '../linalg/vectors';
 import type { Model } from '../model/model';
 import { posteriorWithFeatures } from '../model/views/posterior';
 import type { Monitor } from '../monitor';
 import { leveragesOf } from './leverages';
-import { levelShares, residualVariance, weightedFeatures, type Reading, type ValueFit } from './value-fit';
+import { levelShares, residualVariance, type Reading } from './value-fit';
 
 /** The posterior of the level and the views' sum, on the fit's standard scale. */
 export interface ValueSolution {
@@ -29,7 +30,7 @@ const UNKNOWN_LEVEL = 1e12;
 /** Universal kriging with all the readings. */
 export function solveValues(
   model: Model,
-  fit: ValueFit,
+  fit: CondensedFit,
   readings: readonly Reading[],
   monitor: Monitor,
 ): ValueSolution {
@@ -45,7 +46,7 @@ export function solveValues(
   const noises = design.map((_, at) => observations[at].variance * fieldWeight);
   // A singular prior takes one reading to fix a level of its own.
   const hasLevel = design.some((share) => share !== 0) && readings.length > Number(model.singular);
-  const features = weightedFeatures(fit, hasLevel ? UNKNOWN_LEVEL * (fit.variance + noises[0]) : 0);
+  const features = withLevel(fit, hasLevel ? UNKNOWN_LEVEL * (fit.variance + noises[0]) : 0);
   using posterior = posteriorWithFeatures(model, features, observations, monitor);
 
   const means = new Float64Array(model.size);

@@ -1,3 +1,4 @@
+import { condense } from './value-features';
 import { SondeError } from '../errors';
 import { skewness } from '../features/columns';
 import { normalQuantile, studentQuantile, studentTail } from '../linalg/distributions';
@@ -48,6 +49,9 @@ export function nodeReading(node: number, value: number, noise?: number): Readin
   return { row: { indices: [node], values: [1] }, value, noise };
 }
 
+const MOST_FEATURE_NUMBERS = 4e6;
+const LEAST_RANK = 8;
+
 export function analyseValues(
   model: Model,
   readings: readonly Reading[],
@@ -59,7 +63,11 @@ export function analyseValues(
     () => {
       checkReadings(model, readings);
       monitor.progress('Fitting the model to the readings', 0);
-      const fit = fitValues(model, readings, monitor);
+      const fit = condense(
+        model.engine,
+        fitValues(model, readings, monitor),
+        Math.max(LEAST_RANK, Math.floor(MOST_FEATURE_NUMBERS / model.size)),
+      );
       return { fit, solution: solveValues(model, fit, readings, monitor) };
     },
   );

@@ -77,10 +77,12 @@ class ViewBuilder {
     const { engine, graph, covariates } = this.model;
     const { coordinates } = covariates;
     if (coordinates) this.radial('place', 'the place', places(coordinates), matern);
+    const isMesh = this.hasLinks && !covariates.linksAreMade && unevenness(graph) < MESH_UNEVENNESS;
     const { broad } = this.recipe.weights;
-    if (broad && this.hasLinks && !coordinates && !covariates.linksAreMade && unevenness(graph) < MESH_UNEVENNESS)
-      this.views.push(broadView(this.model, this.afford(BROAD_RANK), broad, this.monitor));
-    const rank = this.afford(POSITION_RANK);
+    if (broad && isMesh && !coordinates && this.afford(Infinity) >= BROAD_RANK)
+      this.views.push(broadView(this.model, BROAD_RANK, broad, this.monitor));
+    // Each of its columns takes some thirty passes over the links.
+    const rank = Math.min(POSITION_RANK, this.afford(Infinity) >> 2);
     if (!this.hasLinks || !this.recipe.weights.position || rank < LEAST_RANK) return;
     this.monitor.progress('Placing the nodes in the graph', 0);
     this.radial('position', 'the position in the graph', positions(engine, graph, rank, this.monitor), gaussian);
