@@ -18,6 +18,8 @@ const PATIENCE_MS = 900_000;
 
 interface Case {
   edges: string;
+  /** A node table, whose columns the model then uses. */
+  nodes?: string;
   /** Each node's class, as a digit. It serves as a value too. */
   truth: Map<string, string>;
 }
@@ -38,6 +40,24 @@ function shared(name: string): () => Case {
   };
 }
 
+function attributed(name: string): () => Case {
+  return () => {
+    const folder = join(options.shared, 'data/attributed', name);
+    const nodes = join(folder, 'nodes.csv');
+    const rows = readFileSync(nodes, 'utf8')
+      .trim()
+      .split('\n')
+      .slice(1)
+      .map((row) => row.split(',', 2));
+    const classes = [...new Set(rows.map(([, label]) => label))];
+    return {
+      edges: join(folder, 'edges.csv'),
+      nodes,
+      truth: new Map(rows.map(([id, label]) => [id, String(classes.indexOf(label))])),
+    };
+  };
+}
+
 /** Three classes in upright bands. */
 function grid(side: number): () => Case {
   return () => {
@@ -47,13 +67,31 @@ function grid(side: number): () => Case {
   };
 }
 
-const cases = { cora: shared('cora'), pubmed: shared('pubmed'), 'grid-316': grid(316), 'grid-1000': grid(1000) };
+const cases = {
+  cora: shared('cora'),
+  'cora-text': attributed('cora'),
+  'facebook-text': attributed('facebook'),
+  pubmed: shared('pubmed'),
+  'grid-316': grid(316),
+  'grid-1000': grid(1000),
+};
 
-function makeProject({ edges, truth }: Case, goal: string, labels: number): string {
+function makeProject({ edges, nodes, truth }: Case, goal: string, labels: number): string {
   const [project, table] = [scratchPath('labelled.sonde'), scratchPath('labels.csv')];
   const known = shuffle([...truth], createRandom(0)).slice(0, labels);
   writeFileSync(table, `id,label\n${known.join('\n')}\n`);
-  timeProcess(sonde('new', edges, '--goal', goal, '--out', project, '--force'));
+  timeProcess(
+    sonde(
+      'new',
+      edges,
+      ...(nodes ? ['--nodes', nodes, '--attributes', 'words'] : []),
+      '--goal',
+      goal,
+      '--out',
+      project,
+      '--force',
+    ),
+  );
   timeProcess(sonde('label', project, '--labels', table, '--goal', goal));
   return project;
 }

@@ -6,6 +6,7 @@ import { DRIFT, Tracker } from '../../model/tracker';
 import { posteriorOf, type Problem, type Query } from '../problem';
 import { firstObjectives, isLevelFree } from './free-level';
 import { informedNodes, informedByLevel } from './informs';
+import { ownErrors } from './own-errors';
 import { Shortlist } from './shortlist';
 
 /** The error of a tracked number, as a share of the largest that it has been. */
@@ -22,8 +23,6 @@ export class Design implements Disposable {
   private readonly observed: number[];
   private readonly totalImportance: number;
   private readonly scores: Float64Array;
-  /** The floors of the nodes that are yet to be measured, weighted. */
-  private floors: number;
   /** The candidates whose gains `scores` holds, since the bound and the next pick both ask for them. */
   private scored?: Uint8Array;
   private falls?: Float64Array;
@@ -39,13 +38,14 @@ export class Design implements Disposable {
     this.observed = problem.checked.map(({ node }) => node);
     this.totalImportance = problem.importances ? sum(problem.importances) : problem.model.size;
     this.scores = new Float64Array(problem.variances.length);
-    this.floors = (problem.floor ?? 0) * this.totalImportance - sum(this.observed.map((node) => this.floorOf(node)));
     this.startTracking();
   }
 
   /** tr WΣ */
   get objective(): number {
-    return (this.tracker?.objective ?? Infinity) + Math.max(0, this.floors);
+    const { tracker, problem } = this;
+    if (!tracker) return Infinity;
+    return Math.max(0, tracker.objective + ownErrors(problem, this.totalImportance, this.observed, tracker.d));
   }
 
   get exact(): boolean {
@@ -106,10 +106,9 @@ export class Design implements Disposable {
   /** Observes a candidate. Those known to follow it can share its solves. */
   take(candidate: number, following: readonly number[] = []): Query {
     const { tracker, problem } = this;
-    const meanError = this.objective / this.totalImportance;
+    const before = this.objective;
     this.observed.push(candidate);
     this.scored = undefined;
-    this.floors -= this.floorOf(candidate);
     if (!tracker) {
       this.startTracking();
       if (!this.tracker) return { node: candidate };
@@ -122,10 +121,11 @@ export class Design implements Disposable {
     const informs = informedNodes(
       x,
       problem.importances,
-      meanError / weight,
+      before / this.totalImportance / weight,
       (this.falls ??= new Float64Array(x.length)),
     );
-    return { node: candidate, gain: gain + this.floorOf(candidate), objective: this.objective, informs, ...this.marks };
+    const { objective } = this;
+    return { node: candidate, gain: problem.floor ? before - objective : gain, objective, informs, ...this.marks };
   }
 
   [Symbol.dispose](): void {
@@ -134,11 +134,6 @@ export class Design implements Disposable {
 
   private get marks(): { estimated?: true } {
     return this.exact ? {} : { estimated: true };
-  }
-
-  private floorOf(candidate: number): number {
-    const { floor = 0, measurements, importances } = this.problem;
-    return measurements ? 0 : floor * (importances?.[candidate] ?? 1);
   }
 
   /** Divides by the variance of each candidate's reading, to the power ⅝. */

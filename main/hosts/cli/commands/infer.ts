@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { goals, parameter, questionOf, SondeError, type Question } from '../../../../core/contract';
+import { formatNumber, goals, parameter, questionOf, SondeError, type Question } from '../../../../core/contract';
 import { filePath } from '../../../../core/contract/call';
 import { describeConclusions, totalRows, type Conclusions } from '../../../../core/contract/conclusions';
 import {
@@ -203,7 +203,8 @@ function explanationAsText(id: string, { reasons, like, words }: Explanation): s
       [`why "${id}"`, ''],
       reasons.map(({ title, text }) => [title, text]),
     ),
-    like.length > 0 && `It is most like ${like.map((other) => `"${other.id}" (${other.label})`).join(', ')}.`,
+    like.length > 0 &&
+      `It is most like ${like.map((other) => `"${other.id}" (${typeof other.label === 'number' ? formatNumber(other.label, 6) : other.label})`).join(', ')}.`,
     words.some(({ weight }) => weight > 0) &&
       `Words that speak for it: ${words.flatMap(({ word, weight }) => (weight > 0 ? word : [])).join(', ')}.`,
   ]

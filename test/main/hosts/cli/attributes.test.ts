@@ -36,7 +36,7 @@ const infer = (file, column, ...flags) =>
 
 async function errorOf(file, ...flags) {
   const { json } = await infer(file, 'zinc', '--json', ...flags);
-  return mean(json.nodes.slice(30).map(({ estimate }, at) => Math.abs(estimate - sites[30 + at].zinc)));
+  return mean(json.estimates.slice(30).map(({ estimate }, at) => Math.abs(estimate - sites[30 + at].zinc)));
 }
 
 test('attributes are used once they are named, and a project keeps them', async () => {
@@ -90,11 +90,11 @@ test('the chance above a limit is a column, and one node is explained', async ()
     infer(file, 'zinc', '--attributes', 'all', '--above', '500', '--json'),
     infer(file, 'zinc', '--attributes', 'all', '--why', 's99'),
   ]);
-  expect(mean(json.nodes.map(({ probability }, at) => (probability - Number(sites[at].zinc > 500)) ** 2))).toBeLessThan(
-    0.04,
-  );
-  expect(Math.min(...json.nodes.map(({ lower }) => lower))).toBeGreaterThan(0);
-  expect(why.stdout).toMatch(/"height": (up|down) by/);
+  expect(
+    mean(json.estimates.map(({ probability }, at) => (probability - Number(sites[at].zinc > 500)) ** 2)),
+  ).toBeLessThan(0.04);
+  expect(Math.min(...json.estimates.map(({ lower }) => lower))).toBeGreaterThan(0);
+  expect(why.stdout).toMatch(/why "s99"\n"height" +(up|down) by/);
 });
 
 test("a target error is in the data's unit once there are answers", async () => {
