@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { formatNumber, goals, parameter, questionOf, SondeError, type Question } from '../../../../core/contract';
+import { goals, parameter, questionOf, SondeError, type Question } from '../../../../core/contract';
 import { filePath } from '../../../../core/contract/call';
 import { describeConclusions, totalRows, type Conclusions } from '../../../../core/contract/conclusions';
 import {
@@ -17,6 +17,7 @@ import {
   type Explanation,
 } from '../../../../core/contract/label';
 import { constraintOptions } from '../../../../core/contract/plan';
+import { formatNumber } from '../../../../core/numbers';
 import { defineCommand } from '../command';
 import { table } from '../table';
 import { applyConclusionFlags, conclusionFlags } from './conclusion-flags';
