@@ -51,6 +51,9 @@ interface Groups {
   readonly parents: Int32Array;
 }
 
+/** A root this wide takes in every column that reaches this share of it: see ./dense-root.ts, whose sweeps they would slow. */
+const DENSE_ROOT = { width: 4500, share: 0.6 };
+
 /** Chains of columns with the same rows go together, and a chain joins its parent's group where the zeros pay. */
 function mergeColumns(parent: Int32Array, columnHeight: Int32Array): Groups {
   const size = parent.length;
@@ -71,7 +74,15 @@ function mergeColumns(parent: Int32Array, columnHeight: Int32Array): Groups {
   for (let top = size - 1; top >= 0; top--) {
     if (of[top] >= 0) continue;
     let group = parent[top] < 0 ? -1 : of[parent[top]];
-    if (group < 0 || !worthJoining(chainLength[top], columnHeight[top], widths[group] + heights[group])) {
+    const joinsRoot =
+      group >= 0 &&
+      heights[group] === 0 &&
+      widths[group] >= DENSE_ROOT.width &&
+      columnHeight[top] >= DENSE_ROOT.share * widths[group];
+    if (
+      group < 0 ||
+      !(joinsRoot || worthJoining(chainLength[top], columnHeight[top], widths[group] + heights[group]))
+    ) {
       parents[--lowest] = group;
       heights[lowest] = columnHeight[top];
       group = lowest;

@@ -24,6 +24,7 @@ export function runRootPass(isSecond: bool, task: i32, factor: usize, inverse: u
   const root = changetype<Root>(operands);
   enterTask(job().structure, task);
   const first = firstColumn(root.firstPanel);
+  const weights = root.weights;
   const panelCount = root.panelCount;
   const size = firstColumn(panelCount);
   const side = size - first;
@@ -42,7 +43,9 @@ export function runRootPass(isSecond: bool, task: i32, factor: usize, inverse: u
       for (let i = 0; i < size; i++)
         setNumber(sums, i, numberAt(sums, i) + dot(at(x, i * BLOCK), at(z, i * BLOCK), BLOCK));
     } else {
-      for (let i = 0; i < size; i++) scale(at(x, i * BLOCK), numberAt(root.weights, i), BLOCK);
+      for (let i = 0; i < size; i++) {
+        if (numberAt(weights, i) != 1) scale(at(x, i * BLOCK), numberAt(weights, i), BLOCK);
+      }
       for (let panel = 0; panel < root.firstPanel; panel++) {
         inline.always(forwardPanel(true, panel, 0, panelCount, factor, x, 0));
       }

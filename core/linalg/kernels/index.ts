@@ -96,7 +96,7 @@ function runPanels(kind: i32, task: i32, factor: usize, second: usize, third: us
   if (kind == TANGENT)
     for (let panel = start; panel < min(end, third as i32); panel++) tangentPanel(panel, factor, second);
   if (kind == INVERT)
-    for (let panel = end - 1; panel >= start; panel--) invertPanel(panel, factor, panel < (third as i32) ? second : 0);
+    for (let panel = end - 1; panel >= start; panel--) invertPanel(panel, factor, second, third as i32);
   if (kind == FORWARD && blocked) forward(true, start, end, factor, second, third);
   if (kind == FORWARD && !blocked) inline.always(forward(false, start, end, factor, second, third));
   if (kind == BACKWARD && blocked) backward(true, start, end, factor, second);

@@ -24,8 +24,10 @@ import { invertTriangle } from './squares';
  *     U′ = (M − ½ L_RJ G) T          Σ′_RJ = −Σ′_RR U − Σ_RR U′      Σ′_JJ = −TᵀGT − U′ᵀ Σ_RJ − Uᵀ Σ′_RJ
  *
  * Σ overwrites the factor. The second line runs when there is a tangent, and overwrites its G and M with Σ′.
+ * Panels from `tangentEnd` on have none.
  */
-export function invertPanel(panel: i32, inverse: usize, tangent: usize): void {
+export function invertPanel(panel: i32, inverse: usize, tangent: usize, tangentEnd: i32): void {
+  if (panel >= tangentEnd) tangent = 0;
   const width = widthOf(panel);
   const height = heightOf(panel);
   const own = squareOf(inverse, panel);
@@ -52,7 +54,7 @@ export function invertPanel(panel: i32, inverse: usize, tangent: usize): void {
     locateRows(ancestor, rowsOf(panel, start), end - start, height - start, rowPositions());
     awaitPanel(ancestor);
     if (width <= THIN_PANEL) subtractThinAncestor(panel, ancestor, start, end - start, tangent, inverse);
-    else subtractAncestor(panel, ancestor, start, end - start, tangent, inverse);
+    else subtractAncestor(panel, ancestor, start, end - start, tangent, inverse, ancestor < tangentEnd);
     end = start;
   }
 
@@ -74,7 +76,15 @@ function subtractInner(out: usize, a: usize, b: usize, rows: i32, width: i32): v
 }
 
 /** Applies the part of Σ_RR that the ancestor stores, its columns `start` to `start + count`, and its mirror image. */
-function subtractAncestor(panel: i32, ancestor: i32, start: i32, count: i32, tangent: usize, inverse: usize): void {
+function subtractAncestor(
+  panel: i32,
+  ancestor: i32,
+  start: i32,
+  count: i32,
+  tangent: usize,
+  inverse: usize,
+  hasSlopes: bool,
+): void {
   const width = widthOf(panel);
   const height = heightOf(panel) - start;
   const positions = rowPositions();
@@ -89,6 +99,8 @@ function subtractAncestor(panel: i32, ancestor: i32, start: i32, count: i32, tan
     subtractBothWays(below, block, stride, u, from, rows, count, width);
     if (tangent) {
       subtractBothWays(belowSlope, block, stride, at(tall(1), start * width), from, rows, count, width);
+    }
+    if (tangent && hasSlopes) {
       const slopes = blockOf(tangent, ancestor, from, rows, count, inPlace);
       subtractBothWays(belowSlope, slopes, stride, u, from, rows, count, width);
     }

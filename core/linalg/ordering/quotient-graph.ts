@@ -23,6 +23,8 @@ export class QuotientGraph {
   private readonly cliqueWeight: Int32Array;
   /** The part of that weight outside the newest clique, valid where `stamp` names the pivot. */
   private readonly outside: Int32Array;
+  /** Twice the edges among a variable's neighbours that its older cliques add to the newest, overlaps ignored. */
+  private readonly linked: Float64Array;
   private readonly stamp: Int32Array;
   /** A circular list through the nodes that one variable stands for. */
   private readonly nextMember: Int32Array;
@@ -56,6 +58,7 @@ export class QuotientGraph {
     this.hashNext = new Int32Array(size);
     this.hashes = new Int32Array(size);
     this.listedBy = new Int32Array(size);
+    this.linked = new Float64Array(size);
     this.queue = new Buckets(size);
     for (let node = 0; node < size; node++) {
       this.nextMember[node] = node;
@@ -145,12 +148,14 @@ export class QuotientGraph {
     const variablesStart = first + this.elementCount[variable];
     let kept = first;
     let beyond = 0;
+    let linked = 0;
     let hash = 0;
     for (let at = first; at < variablesStart; at++) {
       const element = pool[at];
       if (outside[element] <= 0) this.cliqueWeight[element] = 0;
       else {
         beyond = Math.min(beyond + outside[element], this.remaining);
+        linked += outside[element] * (2 * this.cliqueWeight[element] - outside[element]);
         hash = (hash + element) | 0;
         pool[kept++] = element;
       }
@@ -175,6 +180,7 @@ export class QuotientGraph {
     this.elementCount[variable] = elementsEnd - first + 1;
     this.length[variable] = kept - first + 1;
     this.degree[variable] = Math.min(this.degree[variable], beyond);
+    this.linked[variable] = linked;
     const bucket = (hash >>> 0) % this.hashHeads.length;
     this.hashes[variable] = bucket;
     this.hashNext[variable] = this.hashHeads[bucket];
@@ -207,7 +213,8 @@ export class QuotientGraph {
 
   /**
    * Files the clique's variables by approximate mean fill (Rothberg and Eisenstat 1998): of the d² / 2 edges among a
-   * variable's neighbours, the c² / 2 within this clique exist already. The root keeps the key below the node count.
+   * variable's neighbours, the c² / 2 within this clique exist already, and so do those of its older cliques, of which
+   * half are counted since they overlap. The root keeps the key below the node count.
    */
   private requeue(pivot: number): void {
     const { pool, weight, degree } = this;
@@ -220,7 +227,8 @@ export class QuotientGraph {
       const inside = this.cliqueWeight[pivot] - weight[variable];
       const total = Math.min(degree[variable] + inside, this.remaining - weight[variable]);
       degree[variable] = total;
-      this.queue.insert(variable, Math.floor(Math.sqrt((total * total - inside * inside) / weight[variable])));
+      const fill = Math.max(0, total * total - inside * inside - this.linked[variable] / 2);
+      this.queue.insert(variable, Math.floor(Math.sqrt(fill / weight[variable])));
     }
     this.length[pivot] = kept - first;
     this.poolUsed = kept;

@@ -15,6 +15,8 @@ const ROUNDING = 2e-15;
 const TYPICAL_DRIFT = 1e-5;
 /** Enough to fill a block, although many of them have been solved for before. */
 const RUNNERS_UP = 5 * BLOCK;
+/** A block costs about as much as this many single columns. */
+const WORTH_A_BLOCK = 3;
 
 export const CHOOSING = 'Choosing nodes';
 
@@ -32,7 +34,7 @@ export class Design implements Disposable {
   private shortlist?: Shortlist;
   private peaks = { d: 0, q: 0, objective: 0 };
   private isFresh = true;
-  private readonly batching = { served: BLOCK, pause: 0, nextPause: 2 };
+  private readonly batching = { served: 0, noted: [] as number[] };
 
   constructor(private readonly problem: Problem) {
     this.observed = problem.checked.map(({ node }) => node);
@@ -95,7 +97,7 @@ export class Design implements Disposable {
     const scores = score();
     const best = argmax(scores, { objective: costs || this.problem.prefersTypical ? Infinity : this.objective });
     if (best < 0) return best;
-    if (!this.tracker.columns.has(best)) this.prepare(best, this.likelyNext(scores));
+    if (!this.tracker.columns.has(best)) this.prepare(best, this.likelyNext(best, scores));
     this.batching.served++;
     const drift = this.problem.prefersTypical ? TYPICAL_DRIFT : DRIFT;
     if (this.isFresh || !this.tracker.hasDrifted(best, this.problem.variances[best], drift)) return best;
@@ -188,16 +190,15 @@ export class Design implements Disposable {
 
   /**
    * The runners-up, while solving for them pays. On social graphs they are the next picks. On meshes they are the
-   * leader's neighbours and fall with it, so after a batch that served few picks the next try waits twice as long.
+   * leader's neighbours and fall with it, so they are only noted until a list of them has served enough picks.
    */
-  private likelyNext(scores: Float64Array): number[] {
+  private likelyNext(best: number, scores: Float64Array): number[] {
     const { batching } = this;
-    if (batching.pause === 0) {
-      const paid = batching.served >= 3;
-      batching.pause = paid ? 1 : batching.nextPause;
-      batching.nextPause = paid ? 2 : 2 * batching.nextPause;
-    }
+    const isNoted = batching.noted.includes(best);
+    const pays = batching.served + Number(isNoted) >= WORTH_A_BLOCK;
+    if (isNoted && !pays) return [];
     batching.served = 0;
-    return --batching.pause > 0 ? [] : indicesOfLargest(scores, RUNNERS_UP);
+    batching.noted = pays ? [] : indicesOfLargest(scores, BLOCK);
+    return pays ? indicesOfLargest(scores, RUNNERS_UP) : [];
   }
 }

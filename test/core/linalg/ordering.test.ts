@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { barabasiAlbertGraph, graphFromEnds, gridGraph } from '../../../core/graph/generators';
 import { edgesOf } from '../../../core/graph/graph';
 import { analyse } from '../../../core/linalg/cholesky/analysis';
+import { denseRootOf, isWorthPasses } from '../../../core/linalg/cholesky/dense-root';
 import { symbolicOf } from '../../../core/linalg/factorize';
 import { dissectionOrder } from '../../../core/linalg/ordering/dissection';
 import { frontWidth } from '../../../core/linalg/ordering/expansion';
@@ -55,4 +56,9 @@ test("a factor that the machine's memory would not hold is not made", () => {
   const small = Object.assign(startEngine({ threads: 1 }), { machineBytes: 1e6 });
   expect(symbolicOf(small, gridGraph(10, 10))).toBeDefined();
   expect(symbolicOf(small, gridGraph(100, 100))).toBeUndefined();
+});
+
+test('a graph with a dense core ends in one root, whose tangent the passes replace', () => {
+  const symbolic = symbolicOf(startEngine({ threads: 1 }), barabasiAlbertGraph(22_000, 4, createRandom(1)));
+  expect(isWorthPasses(symbolic, denseRootOf(symbolic))).toBe(true);
 });
