@@ -136,8 +136,8 @@ function byCover(isSearch: boolean): Block[] {
     formula`"cover"(S) = sum_i u_i max_(v in S) r_(i v)`,
     paragraph(
       !isSearch
-        ? prose`At first every node counts alike. After twenty answers, $u_i$ is the doubt about node $i$, so the checks go where the classes meet.`
-        : prose`Every node counts alike. Once a positive is found, the search takes the node that is likeliest to be one too.`,
+        ? prose`At first every node counts alike. Once there are enough answers, $u_i$ is the doubt about node $i$, so the checks go where the classes meet. While the model does no better than guessing, the checks are an even sample instead.`
+        : prose`Every node counts alike, and likeness follows the links alone. Once a positive is found, the search takes the node that is likeliest to be one too. While its first finds lead to no more, every other check goes on covering.`,
     ),
   ];
 }
