@@ -8,6 +8,7 @@ import { dot, sum } from '../linalg/vectors';
 import type { Model } from '../model/model';
 import type { Monitor } from '../monitor';
 import { createRandom, randomIndex, type Random } from '../random';
+import { ownErrors } from '../sampling/design/own-errors';
 import { Limits } from '../sampling/limits';
 import { posteriorOf, type PlanRequest, type Problem } from '../sampling/problem';
 
@@ -63,10 +64,9 @@ export function errorByChance(
   const score = (picks: readonly number[]): { objective: number; exact: boolean; bytes: number } => {
     const observed = [...checked.map(({ node }) => node), ...picks];
     using posterior = posteriorOf(problem, observed);
-    const floors = new Float64Array(model.size).fill(problem.floor ?? 0);
-    if (!measurements) for (const node of observed) floors[node] = 0;
-    const variances = posterior.inverseDiagonal(problem.monitor).map((variance, node) => variance + floors[node]);
-    const objective = importances ? dot(importances, variances) : sum(variances);
+    const variances = posterior.inverseDiagonal(problem.monitor);
+    const own = ownErrors(problem, importances ? sum(importances) : model.size, observed, variances);
+    const objective = (importances ? dot(importances, variances) : sum(variances)) + own;
     return { objective, exact: posterior.exact, bytes: posterior.bytes };
   };
 
