@@ -6,7 +6,10 @@ import { followAnswers } from '../../sampling/follow-answers';
 import type { Query } from '../../sampling/problem';
 import { sequentialSampler, type SamplingContext } from '../../sampling/sequential';
 
-/** The first few positives may be unlike the rest. While they lead to no more, every other pick looks elsewhere. */
+/**
+ * The first few positives may be unlike the rest. While they lead to no more, every other pick looks elsewhere. That
+ * pays only on real links: the hubs of a graph of similar texts are no likelier than other texts.
+ */
 const COLD = { found: 5, checksEach: 8 };
 
 /** Covers the graph until it meets a positive, and from then on takes the likeliest. A pick's gain is then its chance. */
@@ -28,7 +31,7 @@ export const positives = sequentialSampler({
       if (found === 0) return { picks: exploring };
       const analysis = analyseSearch(model, labels, positiveClass!, monitor, recent);
       const following = likeliest(context, analysis);
-      const isCold = found < COLD.found && labels.length >= COLD.checksEach * found;
+      const isCold = !model.covariates.linksAreMade && found < COLD.found && labels.length >= COLD.checksEach * found;
       const turns = taken.length % 2 === 0 ? [exploring, following] : [following, exploring];
       return { fit: analysis.fit, picks: isCold ? inTurns(turns) : following };
     });
