@@ -23,7 +23,7 @@ export class QuotientGraph {
   private readonly cliqueWeight: Int32Array;
   /** The part of that weight outside the newest clique, valid where `stamp` names the pivot. */
   private readonly outside: Int32Array;
-  /** Twice the edges among a variable's neighbours that its older cliques add to the newest, overlaps ignored. */
+  /** Twice the most edges among a variable's neighbours that one of its older cliques adds to the newest. */
   private readonly linked: Float64Array;
   private readonly stamp: Int32Array;
   /** A circular list through the nodes that one variable stands for. */
@@ -155,7 +155,7 @@ export class QuotientGraph {
       if (outside[element] <= 0) this.cliqueWeight[element] = 0;
       else {
         beyond = Math.min(beyond + outside[element], this.remaining);
-        linked += outside[element] * (2 * this.cliqueWeight[element] - outside[element]);
+        linked = Math.max(linked, outside[element] * (2 * this.cliqueWeight[element] - outside[element]));
         hash = (hash + element) | 0;
         pool[kept++] = element;
       }
@@ -213,8 +213,8 @@ export class QuotientGraph {
 
   /**
    * Files the clique's variables by approximate mean fill (Rothberg and Eisenstat 1998): of the d² / 2 edges among a
-   * variable's neighbours, the c² / 2 within this clique exist already, and so do those of its older cliques, of which
-   * half are counted since they overlap. The root keeps the key below the node count.
+   * variable's neighbours, the c² / 2 within this clique exist already, and so do those of an older clique. Counting
+   * half of those left the least fill on public graphs. The root keeps the key below the node count.
    */
   private requeue(pivot: number): void {
     const { pool, weight, degree } = this;
