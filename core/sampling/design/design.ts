@@ -155,7 +155,8 @@ export class Design implements Disposable {
     const { stages, pick } = solver.forecast;
     problem.monitor.expect?.([...stages, [CHOOSING, pick * Math.min(problem.budget, this.scores.length)]]);
     this.tracker = new Tracker(solver, problem);
-    if (!this.exact) this.shortlist = new Shortlist(this.tracker, problem.variances, this.totalImportance);
+    if (!this.exact)
+      this.shortlist = new Shortlist(this.tracker, problem.variances, this.totalImportance, problem.prefersTypical);
     this.notePeaks();
   }
 

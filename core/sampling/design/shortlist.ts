@@ -5,6 +5,8 @@ import type { Tracker } from '../../model/tracker';
 
 /** A candidate whose columns are at hand is taken if no other promises this share more. Most are picked anyway. */
 const SLACK = 0.02;
+/** Typical candidates are many and nearly alike, so the very best is not worth further solves. */
+const TYPICAL_SLACK = 0.3;
 /** The most blocks that are solved for before one pick. */
 const MOST_ROUNDS = 3;
 /**
@@ -29,11 +31,13 @@ export class Shortlist {
     private readonly tracker: Tracker,
     private readonly variances: Float64Array,
     private readonly totalImportance: number,
+    private readonly prefersTypical = false,
   ) {}
 
   /** A candidate with nearly the highest score, whose columns are prepared; −1 if all scores are −∞. */
   choose(score: () => Float64Array): number {
     const { verified, tracker } = this;
+    const slack = this.prefersTypical ? TYPICAL_SLACK : SLACK;
     this.picksOnSketch++;
     let scores = score();
     for (let round = 0; ; round++) {
@@ -45,7 +49,7 @@ export class Shortlist {
       for (const candidate of held) scores[candidate] = -Infinity;
       const leaders = indicesOfLargest(scores, BLOCK);
       if (leaders.length === 0) return best;
-      if (best >= 0 && (round >= MOST_ROUNDS || bestScore >= (1 - SLACK) * this.trust * scores[leaders[0]]))
+      if (best >= 0 && (round >= MOST_ROUNDS || bestScore >= (1 - slack) * this.trust * scores[leaders[0]]))
         return best;
       const fresh = leaders.filter((candidate) => !verified.has(candidate));
       const promised = scores[fresh[0]];
