@@ -46,8 +46,10 @@ export const accounts: ExampleSource = {
         if (random() < 0.55) rate(other, fraud, between(7, 10), start + between(0, 25));
       }
       if (random() < 0.35) rate(fraud, oneOf(random, frauds), between(7, 10), start + between(0, 60));
-      for (let trades = between(1, 3); trades > 0; trades--) rate(partner(), fraud, between(1, 3), start + between(25, 90));
-      for (let victims = between(0, 4); victims > 0; victims--) rate(partner(), fraud, -between(6, 10), start + between(95, 125));
+      for (let trades = between(1, 3); trades > 0; trades--)
+        rate(partner(), fraud, between(1, 3), start + between(25, 90));
+      for (let victims = between(0, 4); victims > 0; victims--)
+        rate(partner(), fraud, -between(6, 10), start + between(95, 125));
     });
 
     const name = (account: number): string => `T-${1001 + account}`;
@@ -61,7 +63,10 @@ export const accounts: ExampleSource = {
       const isFraud = frauds.includes(account);
       return {
         id: name(account),
-        sells: oneOf(random, isFraud ? ['phones', 'tickets', 'cameras'] : ['phones', 'tickets', 'cameras', 'books', 'tools', 'clothes']),
+        sells: oneOf(
+          random,
+          isFraud ? ['phones', 'tickets', 'cameras'] : ['phones', 'tickets', 'cameras', 'books', 'tools', 'clothes'],
+        ),
         'usual price': Math.round((isFraud ? 70 : 30) * Math.exp(2 * random())),
         verdict: isFraud ? 'fraud' : 'honest',
       };

@@ -43,8 +43,16 @@ test('from a file to the exported picks', async ({ workbench }) => {
   await openGraph(workbench, workbench.file('path.csv', 'source,target\na,b\nb,c\nc,d\nd,e\n'), 'Plan');
   await tab(page, 'Model');
   await enter(page, 'Strength', '1');
-  await enter(page, 'Anchor', '0');
-  await enter(page, 'Measurement noise (σ)', '0.5');
+  // Two entries at once, so that the first is not yet saved when the second is made.
+  const fields = await Promise.all(
+    ['Anchor', 'Measurement noise (σ)'].map((label) => page.getByLabel(label, { exact: true }).elementHandle()),
+  );
+  await page.evaluate((inputs) => {
+    inputs.forEach((input, at) => {
+      input.value = ['0', '0.5'][at];
+      for (const type of ['input', 'change']) input.dispatchEvent(new Event(type));
+    });
+  }, fields);
   await expectAccessible(page);
   await snap(page, 'plan-model');
   await page.getByLabel('Budget', { exact: true }).fill('2');

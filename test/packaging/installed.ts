@@ -17,10 +17,10 @@ export async function expectWorking(program: string, before: string[] = []) {
   const sonde = (...args: string[]) => run(program, [...before, ...args], folder);
   scratchFile('star.csv', 'source,target\nAda,Hub\nBen,Hub\nCy,Hub\nDee,Hub\nEve,Hub\n', folder);
 
-  const { picks } = JSON.parse(sonde('select', 'star.csv', '--budget', '1', '--json'));
+  const { picks } = JSON.parse(sonde('select', 'star.csv', '--method', 'variance', '--budget', '1', '--json'));
   expect(picks.map(({ id }) => id)).toEqual(['Hub']);
 
-  sonde('report', 'star.csv', '--budget', '1', '--out', 'star.pdf');
+  sonde('report', 'star.csv', '--method', 'variance', '--budget', '1', '--out', 'star.pdf');
   expect(run('pdftotext', ['star.pdf', '-'], folder)).toContain('Hub');
 
   // Given a file, the server imports it on a worker thread.

@@ -5,7 +5,9 @@ export function scoreAt(curve: readonly { checks: number; score: number }[], che
   const next = curve.findIndex((point) => point.checks >= checks);
   const [before, after] = [curve[next - 1], curve[next]];
   if (after?.checks === checks) return after.score;
-  return before && before.score + ((after.score - before.score) * (checks - before.checks)) / (after.checks - before.checks);
+  return (
+    before && before.score + ((after.score - before.score) * (checks - before.checks)) / (after.checks - before.checks)
+  );
 }
 
 /** The root mean square error over all nodes, which is how a comparison scores random checks. */

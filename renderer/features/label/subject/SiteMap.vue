@@ -40,8 +40,12 @@ const sites = computed(() => {
 const whole = computed(() => boxAround([...sites.value, ...readings]));
 /** A map that stands still is easier to follow, so it zooms only where that at least doubles the scale. */
 const zoomed = computed(() => {
-  const [all, close] = [whole.value, boxAround(near ?? [])].map((box) => fit(box, size.value.width, size.value.height, MARGIN));
-  return near && close.scale > 2 * all.scale ? { view: close, inset: fit(whole.value, INSET.width, INSET.height, INSET.margin) } : { view: all };
+  const [all, close] = [whole.value, boxAround(near ?? [])].map((box) =>
+    fit(box, size.value.width, size.value.height, MARGIN),
+  );
+  return near && close.scale > 2 * all.scale
+    ? { view: close, inset: fit(whole.value, INSET.width, INSET.height, INSET.margin) }
+    : { view: all };
 });
 const view = computed(() => zoomed.value.view);
 const inset = computed(() => zoomed.value.inset);
@@ -75,7 +79,14 @@ const marks = computed(() => {
       if (free) taken.push({ x, y });
       const label = subject.labelOf(place.node)!;
       const text = free ? String(label).slice(0, LABEL.characters) : undefined;
-      return { node: place.node, x, y, text, colour: colours.value.ofLabel(label), joined: rank < (near?.length ?? readings.length) };
+      return {
+        node: place.node,
+        x,
+        y,
+        text,
+        colour: colours.value.ofLabel(label),
+        joined: rank < (near?.length ?? readings.length),
+      };
     });
 });
 
@@ -87,38 +98,59 @@ const ruler = computed(() => {
 
 <template>
   <div class="card map">
-<div ref="frame" class="frame">
-    <svg v-if="size.width" class="plot" role="img" :aria-label="`Map around ${project.nameOf(node)}`">
-      <path v-for="[colour, d] in dotPaths(visible)" :key="colour" class="dots" :d :stroke="colour" :stroke-width="dotSize" />
-      <template v-for="{ node: other, x, y, joined } in marks" :key="other">
-        <line v-if="joined" class="ray" :x1="view.x(0)" :y1="view.y(0)" :x2="x" :y2="y" />
-      </template>
-      <g v-for="mark in marks" :key="mark.node" class="reading" :transform="`translate(${mark.x} ${mark.y})`" @click="subject.turnTo(mark.node)">
-        <title>{{ project.nameOf(mark.node) }}</title>
-        <circle r="7" :fill="mark.colour" />
-        <text y="-13">{{ mark.text }}</text>
-      </g>
-      <g class="site" :transform="`translate(${view.x(0)} ${view.y(0)})`">
-        <circle r="17" class="halo" />
-        <circle r="8" />
-      </g>
-    </svg>
-    <svg v-if="inset" class="inset" :width="INSET.width" :height="INSET.height" aria-hidden="true">
-      <path v-for="[colour, d] in dotPaths(sites, inset, () => theme.neutral)" :key="colour" class="dots" :d :stroke="colour" stroke-width="1.5" />
-      <rect
-        :x="inset.x(view.box.west)"
-        :y="inset.y(view.box.north)"
-        :width="(view.box.east - view.box.west) * inset.scale"
-        :height="(view.box.north - view.box.south) * inset.scale"
-      />
-    </svg>
-</div>
+    <div ref="frame" class="frame">
+      <svg v-if="size.width" class="plot" role="img" :aria-label="`Map around ${project.nameOf(node)}`">
+        <path
+          v-for="[colour, d] in dotPaths(visible)"
+          :key="colour"
+          class="dots"
+          :d
+          :stroke="colour"
+          :stroke-width="dotSize"
+        />
+        <template v-for="{ node: other, x, y, joined } in marks" :key="other">
+          <line v-if="joined" class="ray" :x1="view.x(0)" :y1="view.y(0)" :x2="x" :y2="y" />
+        </template>
+        <g
+          v-for="mark in marks"
+          :key="mark.node"
+          class="reading"
+          :transform="`translate(${mark.x} ${mark.y})`"
+          @click="subject.turnTo(mark.node)"
+        >
+          <title>{{ project.nameOf(mark.node) }}</title>
+          <circle r="7" :fill="mark.colour" />
+          <text y="-13">{{ mark.text }}</text>
+        </g>
+        <g class="site" :transform="`translate(${view.x(0)} ${view.y(0)})`">
+          <circle r="17" class="halo" />
+          <circle r="8" />
+        </g>
+      </svg>
+      <svg v-if="inset" class="inset" :width="INSET.width" :height="INSET.height" aria-hidden="true">
+        <path
+          v-for="[colour, d] in dotPaths(sites, inset, () => theme.neutral)"
+          :key="colour"
+          class="dots"
+          :d
+          :stroke="colour"
+          stroke-width="1.5"
+        />
+        <rect
+          :x="inset.x(view.box.west)"
+          :y="inset.y(view.box.north)"
+          :width="(view.box.east - view.box.west) * inset.scale"
+          :height="(view.box.north - view.box.south) * inset.scale"
+        />
+      </svg>
+    </div>
     <div class="row small key">
-<template v-if="size.width">
-      <span class="ruler" :style="{ width: `${ruler.pixels}px` }" />{{ ruler.text }}</template>
-<span class="grow" />
+      <template v-if="size.width">
+        <span class="ruler" :style="{ width: `${ruler.pixels}px` }" />{{ ruler.text }}</template
+      >
+      <span class="grow" />
       <span v-if="colours.estimated" class="muted">Ringed sites are answered; the others show estimates.</span>
-<template v-if="colours.range">
+      <template v-if="colours.range">
         <span class="muted range">{{ formatNumber(colours.range[0]) }}</span>
         <span class="ramp" :style="{ background: `linear-gradient(to right, ${theme.sequential})` }" />
         <span class="muted">{{ formatNumber(colours.range[1]) }}</span>

@@ -43,7 +43,13 @@ const dated = computed(() => shown.value!.ties.some(({ time }) => time !== undef
     <SubjectHeading :node="shown.node" class="heading" />
     <TieTimeline v-if="dated" :lanes="groups.filter(({ direction }) => direction)" :signed="shown.signed" />
     <div :key="shown.node" class="cards">
-      <TieList v-for="group in groups" :key="group.title" v-bind="group" :signed="shown.signed" @select="subject.turnTo" />
+      <TieList
+        v-for="group in groups"
+        :key="group.title"
+        v-bind="group"
+        :signed="shown.signed"
+        @select="subject.turnTo"
+      />
     </div>
   </template>
 </template>
