@@ -166,6 +166,8 @@ for (const [name, load] of Object.entries(cases).filter(([name]) => isWanted(nam
         await page.evaluate(watchMoments);
         await page.getByRole('navigation', { name: 'Steps' }).getByRole('button', { name: 'Label' }).click();
         await page.getByTestId('next').waitFor();
+        // The graph starts behind the node's own view.
+        await page.keyboard.press(';');
         await page.getByRole('progressbar').first().waitFor({ state: 'detached' });
 
         const all: Required<Moments>[] = [];
