@@ -17,6 +17,10 @@ export interface Lease extends Disposable {
   readonly address: number;
 }
 
+type Place = Pick<Lease, 'address'>;
+/** Between two vectors in the arena. */
+type Copy = (from: Float64Array, to: Float64Array) => void;
+
 interface Extent {
   readonly address: number;
   readonly bytes: number;
@@ -28,10 +32,21 @@ interface Extent {
 export class Arena {
   private readonly extents: Extent[] = [];
 
+  /** Shared memory gets a new buffer as it grows, and views of the old ones stay valid. */
+  private readonly buffers = new WeakSet<ArrayBufferLike>();
+  private readonly capacity: number;
+  readonly copy: Copy;
+
   constructor(
     private readonly memory: LinearMemory,
-    private readonly capacity: number = MAXIMUM_PAGES * PAGE_BYTES,
-  ) {}
+    {
+      capacity = MAXIMUM_PAGES * PAGE_BYTES,
+      copy = (from, to) => to.set(from),
+    }: { capacity?: number; copy?: Copy } = {},
+  ) {
+    [this.capacity, this.copy] = [capacity, copy];
+    this.buffers.add(memory.buffer);
+  }
 
   get usedBytes(): number {
     return this.extents.reduce((total, extent) => total + extent.bytes, 0);
@@ -49,21 +64,28 @@ export class Arena {
     }
     if (!gap) throw new SondeError('too-large', 'This job needs more than 2 GiB at once. Try a part of the graph.');
     const missing = gap.address + bytes - this.memory.buffer.byteLength;
-    if (missing > 0) this.memory.grow(Math.ceil(missing / PAGE_BYTES));
+    if (missing > 0) {
+      this.memory.grow(Math.ceil(missing / PAGE_BYTES));
+      this.buffers.add(this.memory.buffer);
+    }
     const extent = { address: gap.address, bytes, evict };
     this.extents.splice(gap.index, 0, extent);
     return { address: gap.address, [Symbol.dispose]: () => this.extents.splice(this.extents.indexOf(extent), 1) };
   }
 
-  bytes({ address }: Lease, count: number): Uint8Array {
+  holds({ buffer }: ArrayBufferView): boolean {
+    return this.buffers.has(buffer);
+  }
+
+  bytes({ address }: Place, count: number): Uint8Array {
     return new Uint8Array(this.memory.buffer, address, count);
   }
 
-  integers({ address }: Lease, count: number): Int32Array {
+  integers({ address }: Place, count: number): Int32Array {
     return new Int32Array(this.memory.buffer, address, count);
   }
 
-  numbers({ address }: Lease, count: number): Float64Array {
+  numbers({ address }: Place, count: number): Float64Array {
     return new Float64Array(this.memory.buffer, address, count);
   }
 
@@ -120,7 +142,10 @@ export class Block implements Disposable {
 
   /** From wherever the contents are, so they need no room in the arena beside the target. */
   copyTo(target: Lease): void {
-    this.arena.bytes(target, this.bytes).set(this.evicted ?? this.arena.bytes(this.home!, this.bytes));
+    const { arena, bytes } = this;
+    if (this.evicted) return arena.bytes(target, bytes).set(this.evicted);
+    using source = this.hold();
+    arena.copy(arena.numbers(source, Math.ceil(bytes / 8)), arena.numbers(target, Math.ceil(bytes / 8)));
   }
 
   [Symbol.dispose](): void {

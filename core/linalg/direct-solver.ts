@@ -4,6 +4,7 @@ import { unmonitored, type Monitor } from '../monitor';
 import { formatCount } from '../numbers';
 import type { CholeskyFactor } from './cholesky/factor';
 import { solveEach } from './columns';
+import type { Engine } from './engine';
 import { BLOCK } from './kernels/constants';
 import type { Diagonals, Solver } from './solver';
 import { addSparse, multiply, rowOf, sparseDot, toDense, type SparseRows, type SparseVector } from './sparse';
@@ -35,6 +36,10 @@ export class DirectSolver implements Solver {
     private readonly factor: CholeskyFactor,
     private readonly corrections: Correction[] = [],
   ) {}
+
+  get engine(): Engine {
+    return this.factor.engine;
+  }
 
   get size(): number {
     return this.factor.size;

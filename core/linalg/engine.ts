@@ -1,5 +1,6 @@
-import type { Monitor } from '../monitor';
+import { unmonitored, type Monitor } from '../monitor';
 import { Arena, type Lease, type LinearMemory } from './arena';
+import { CLEAR, COPY, VECTOR_RUN } from './kernels/constants';
 
 /** C (m × n) is set to (0) or gains (1) a product with inner dimension k. Each matrix is an address and a row's length. */
 type Product = (
@@ -15,7 +16,6 @@ type Place = [number, number];
 
 /** The exports of kernels/index.ts. */
 export interface Kernels {
-  clearBytes(address: number, bytes: number): void;
   setOperands(structure: number, first: number, second: number, third: number, fourth: number): void;
   openJob(kind: number, taskCount: number, done: number, scratch: number, bytes: number, shared: boolean): void;
   runNextTask(thread: number): number;
@@ -89,7 +89,7 @@ export class Engine {
     /** The machine's memory, which limits the size of a factor. */
     readonly machineBytes: number = Infinity,
   ) {
-    this.arena = new Arena(memory);
+    this.arena = new Arena(memory, { copy: (from, to) => this.pass(COPY, [from, to]) });
   }
 
   get threads(): number {
@@ -99,8 +99,30 @@ export class Engine {
   /** A lease on that many zeros. */
   zeros(count: number): Lease {
     const lease = this.arena.lease(8 * count);
-    this.kernels.clearBytes(lease.address, 8 * count);
+    this.clear(this.arena.numbers(lease, count));
     return lease;
+  }
+
+  /** For a vector in the arena, which JavaScript would fill one entry at a time. */
+  clear(vector: Float64Array): void {
+    this.pass(CLEAR, [vector]);
+  }
+
+  /** One of the passes in kernels/constants.ts, over vectors in the arena. Returns the number that each run leaves. */
+  pass(kind: number, vectors: readonly (Float64Array | undefined)[], scalars: readonly number[] = []): Float64Array {
+    const length = vectors.find(Boolean)?.length ?? 0;
+    const taskCount = Math.ceil(length / VECTOR_RUN);
+    const count = scalars.length + taskCount + vectors.length;
+    using lease = this.arena.lease(8 * count);
+    const [results, addresses] = [scalars.length, scalars.length + taskCount].map((at) => lease.address + 8 * at);
+    const numbers = this.arena.numbers(lease, count);
+    const words = this.arena.integers({ address: addresses }, vectors.length);
+    scalars.forEach((scalar, at) => (numbers[at] = scalar));
+    vectors.forEach((vector, at) => (words[at] = vector?.byteOffset ?? 0));
+    const operands = [length, addresses, lease.address, results, vectors.length] as const;
+    const nanoseconds = length * vectors.length;
+    this.run({ kind, taskCount, operands, scratchBytes: 8 * VECTOR_RUN, nanoseconds }, unmonitored);
+    return numbers.slice(scalars.length, scalars.length + taskCount);
   }
 
   /** Announces work to come, so that the helpers are up in time for it. */

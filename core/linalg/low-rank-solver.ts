@@ -16,7 +16,7 @@ export class LowRankSolver implements Solver {
   private readonly loadings: TallMatrix;
 
   constructor(
-    private readonly engine: Engine,
+    readonly engine: Engine,
     private readonly sparse: Solver,
     loadings: Dense,
   ) {

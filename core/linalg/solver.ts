@@ -1,4 +1,5 @@
 import type { Monitor } from '../monitor';
+import type { Engine } from './engine';
 import type { SparseRows, SparseVector } from './sparse';
 import type { Forecast } from './timing';
 
@@ -15,6 +16,7 @@ export interface Diagonals {
  * see, so whoever makes or forks one disposes of it: `using solver = …`.
  */
 export interface Solver extends Disposable {
+  readonly engine: Engine;
   readonly size: number;
   /** False when A was too large to factor: solves are then iterative, and diagonals are estimates. */
   readonly exact: boolean;

@@ -129,12 +129,8 @@ export function addSparse(y: Float64Array, factor: number, { indices, values }: 
 }
 
 export function toDense(vector: SparseVector, size: number): Float64Array {
-  return writeDense(vector, new Float64Array(size));
-}
-
-export function writeDense({ indices, values }: SparseVector, dense: Float64Array): Float64Array {
-  dense.fill(0);
-  for (let at = 0; at < indices.length; at++) dense[indices[at]] = values[at];
+  const dense = new Float64Array(size);
+  addSparse(dense, 1, vector);
   return dense;
 }
 

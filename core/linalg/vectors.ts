@@ -26,13 +26,9 @@ export function unitVector(size: number, index: number): Float64Array {
   return unit;
 }
 
-/** product = w ∘ x; without weights, a copy. */
-export function weighted(
-  x: Float64Array,
-  weights: Float64Array | undefined,
-  product: Float64Array = new Float64Array(x.length),
-): Float64Array {
-  product.set(x);
+/** w ∘ x; without weights, a copy. */
+export function weighted(x: Float64Array, weights: Float64Array | undefined): Float64Array {
+  const product = x.slice();
   if (weights) for (let i = 0; i < x.length; i++) product[i] *= weights[i];
   return product;
 }

@@ -1,7 +1,8 @@
-import { BLOCK } from '../linalg/kernels/constants';
+import { BLOCK, REPLAY, SQUARES, WEIGH } from '../linalg/kernels/constants';
+import type { ResidentVectors } from '../linalg/resident-vectors';
 import type { Solver } from '../linalg/solver';
-import { sparseDot, writeDense, type SparseRows } from '../linalg/sparse';
-import { weighted, weightedDot } from '../linalg/vectors';
+import { addSparse, sparseDot, type SparseRows } from '../linalg/sparse';
+import { sum } from '../linalg/vectors';
 import type { Monitor } from '../monitor';
 import { measurementRow } from './measurements';
 
@@ -33,7 +34,10 @@ interface Columns {
   own?: { d: number; q: number };
 }
 
-/** Columns and steps are kept within both limits. One block of them always fits, and three where solves are iterative. */
+/**
+ * Columns and steps are kept within this many pairs, and these bytes or the solver's own, so that replaying stays cheaper
+ * than solving. One block of them always fits, and three where solves are iterative.
+ */
 const KEPT = { pairs: 64, bytes: 32 * 2 ** 20 };
 
 /** The gain that is reported for a pick comes from its x, which is therefore always this accurate. */
@@ -48,11 +52,12 @@ export class PreparedColumns {
   private readonly byRow = new Map<number, Columns>();
   private readonly steps: Step[] = [];
   private forgottenSteps = 0;
-  /** Fresh memory costs a page fault every 512 numbers, which on large sparse graphs rivals the solve. */
   private readonly spare: Float64Array[] = [];
 
+  /** The importances, like all vectors here, are in the kernels' memory. */
   constructor(
     private readonly solver: Solver,
+    private readonly vectors: ResidentVectors,
     private readonly options: ColumnOptions,
   ) {}
 
@@ -64,11 +69,16 @@ export class PreparedColumns {
   prepare(rows: readonly number[], tolerance?: number): void {
     const { solver, options } = this;
     const least = solver.exact ? BLOCK : 3 * BLOCK;
-    this.keepAtMost(Math.max(least, Math.min(KEPT.pairs, KEPT.bytes / 16 / solver.size)) - rows.length);
-    const vector = (): Float64Array => this.spare.pop() ?? new Float64Array(solver.size);
-    const xs = rows.map((row) => writeDense(measurementRow(options.measurements, row), vector()));
+    this.keepAtMost(
+      Math.max(least, Math.min(KEPT.pairs, Math.max(KEPT.bytes, solver.bytes) / 16 / solver.size)) - rows.length,
+    );
+    const [xs, ys] = [0, 1].map(() => rows.map(() => this.spare.pop() ?? this.vectors.create(solver.size)));
+    rows.forEach((row, lane) => {
+      solver.engine.clear(xs[lane]);
+      addSparse(xs[lane], 1, measurementRow(options.measurements, row));
+    });
     solver.solve(xs, options.monitor, tolerance && Math.min(tolerance, REPORTED));
-    const ys = xs.map((x) => weighted(x, options.importances, vector()));
+    xs.forEach((x, lane) => solver.engine.pass(WEIGH, [x, options.importances, ys[lane]]));
     solver.solve(ys, options.monitor, tolerance);
     const since = this.forgottenSteps + this.steps.length;
     rows.forEach((row, lane) => this.byRow.set(row, { x: xs[lane], y: ys[lane], since }));
@@ -80,22 +90,26 @@ export class PreparedColumns {
     const { x } = columns;
     return (columns.own ??= {
       d: sparseDot(measurementRow(this.options.measurements, row), x),
-      q: weightedDot(x, x, this.options.importances),
+      q: sum(this.solver.engine.pass(SQUARES, [x, this.options.importances])),
     });
+  }
+
+  stepOf(row: number, variance: number): Step {
+    const { d, q } = this.measure(row);
+    const { x, y } = this.upToDate(row);
+    return { x, y, weight: 1 / (variance + d), gain: q / (variance + d) };
   }
 
   /** Turns the row's columns into the step that observes it. The caller makes the same step in the solver. */
   takeStep(row: number, variance: number): Step {
-    const { d, q } = this.measure(row);
-    const { x, y } = this.upToDate(row);
-    const step = { x, y, weight: 1 / (variance + d), gain: q / (variance + d) };
+    const step = this.stepOf(row, variance);
     this.byRow.delete(row);
     this.steps.push(step);
     return step;
   }
 
   /** Drops the oldest columns, and with them the steps that only they had missed. */
-  keepAtMost(pairs: number): void {
+  private keepAtMost(pairs: number): void {
     const { byRow, steps, spare } = this;
     for (;;) {
       const needed = Math.min(...Array.from(byRow.values(), ({ since }) => since));
@@ -111,24 +125,24 @@ export class PreparedColumns {
   }
 
   /** The row's columns under the present Σ, until the next call of any method. */
-  upToDate(row: number): Columns {
+  private upToDate(row: number): Columns {
     if (!this.has(row)) this.prepare([row]);
     const columns = this.byRow.get(row)!;
+    const missed = this.steps.slice(columns.since - this.forgottenSteps);
+    if (missed.length === 0) return columns;
     const vector = measurementRow(this.options.measurements, row);
-    for (const step of this.steps.slice(columns.since - this.forgottenSteps)) {
-      replay(columns, step, step.weight * sparseDot(vector, step.x), step.weight * sparseDot(vector, step.y));
-      columns.since++;
-      columns.own = undefined;
-    }
+    // With a step's columns c and z, and vc and vz times its weight: x −= (vc) c and y −= (vc) z + (vz − (vc) gain) c.
+    const shares = missed.flatMap(({ x, y, weight, gain }) => {
+      const vc = weight * sparseDot(vector, x);
+      return [vc, weight * sparseDot(vector, y) - vc * gain];
+    });
+    this.solver.engine.pass(
+      REPLAY,
+      [columns, ...missed].flatMap(({ x, y }) => [x, y]),
+      shares,
+    );
+    columns.since += missed.length;
+    columns.own = undefined;
     return columns;
-  }
-}
-
-/** With the step's columns c and z, and vc and vz times its weight: x −= (vc) c and y −= (vc) z + (vz − (vc) gain) c. */
-function replay({ x, y }: Columns, { x: c, y: z, gain }: Step, vc: number, vz: number): void {
-  const pull = vz - vc * gain;
-  for (let i = 0; i < c.length; i++) {
-    x[i] -= vc * c[i];
-    y[i] -= vc * z[i] + pull * c[i];
   }
 }

@@ -53,6 +53,10 @@ export class CholeskyFactor implements Disposable {
     }
   }
 
+  get engine(): Engine {
+    return this.structure.engine;
+  }
+
   get size(): number {
     return this.symbolic.order.length;
   }
@@ -80,7 +84,7 @@ export class CholeskyFactor implements Disposable {
   /** The dense root, where it is quicker without its tangent. */
   private get root(): DenseRoot | undefined {
     const root = denseRootOf(this.symbolic);
-    return this.structure.engine.alwaysPassOverRoot || isWorthPasses(this.symbolic, root) ? root : undefined;
+    return this.engine.alwaysPassOverRoot || isWorthPasses(this.symbolic, root) ? root : undefined;
   }
 
   solve(columns: readonly Float64Array[], monitor: Monitor = unmonitored): void {
@@ -109,7 +113,7 @@ export class CholeskyFactor implements Disposable {
       shared[Symbol.dispose]();
     }
     using factor = this.values.hold();
-    using lease = this.structure.engine.zeros(this.size);
+    using lease = this.engine.zeros(this.size);
     const x = this.arena.numbers(lease, this.size);
     for (let at = 0; at < indices.length; at++) x[this.symbolic.place[indices[at]]] = Math.sqrt(weight) * values[at];
     this.structure.addOuterProduct(factor, lease, this.firstColumn(indices));
@@ -130,7 +134,7 @@ export class CholeskyFactor implements Disposable {
     using inverse = this.arena.lease(this.bytes + Math.max(this.bytes, root?.bytes ?? 0));
     const tangent = { ...inverse, address: inverse.address + this.bytes };
     this.values.copyTo(inverse);
-    structure.engine.kernels.clearBytes(tangent.address, this.bytes);
+    this.clear(tangent);
     const slopes = this.plane(tangent);
     for (let column = 0; column < (root?.firstColumn ?? this.size); column++) {
       const node = symbolic.order[column];
@@ -163,7 +167,7 @@ export class CholeskyFactor implements Disposable {
   private factorize({ values, diagonal }: SymmetricMatrix, monitor: Monitor): void {
     const { entrySlots, diagonalSlots, order } = this.symbolic;
     using factor = this.values.hold();
-    this.structure.engine.kernels.clearBytes(factor.address, this.bytes);
+    this.clear(factor);
     const plane = this.plane(factor);
     for (let at = 0; at < values.length; at++) if (entrySlots[at] >= 0) plane[entrySlots[at]] = values[at];
     for (let node = 0; node < diagonal.length; node++) plane[diagonalSlots[node]] = diagonal[node];
@@ -182,6 +186,10 @@ export class CholeskyFactor implements Disposable {
 
   private plane(lease: Lease): Float64Array {
     return this.arena.numbers(lease, this.symbolic.entries);
+  }
+
+  private clear(lease: Lease): void {
+    this.engine.clear(this.arena.numbers(lease, this.bytes / 8));
   }
 
   private diagonalOf(lease: Lease): Float64Array {

@@ -24,6 +24,10 @@ export class IterativeSolver implements Solver {
     return new IterativeSolver(uploadSystem(engine, matrix, preconditionerOf(engine, base, monitor)));
   }
 
+  get engine(): Engine {
+    return this.system.engine;
+  }
+
   get size(): number {
     return this.system.matrix.diagonal.length;
   }

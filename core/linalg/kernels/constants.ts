@@ -20,6 +20,36 @@ export const APPLY = 7;
 export const ADVANCE = 8;
 export const REDIRECT = 9;
 
+// Passes over vectors, with their vectors | scalars. An absent w is all ones.
+
+/** x = 0 */
+export const CLEAR = 10;
+/** from, to */
+export const COPY = 11;
+/** columns | block, lanes, places: see ./lanes.ts */
+export const SCATTER = 12;
+export const GATHER = 13;
+/** x, w, product = w ∘ x */
+export const WEIGH = 14;
+/** x, w. Each run leaves its xᵀWx. */
+export const SQUARES = 15;
+/** x, y, and c, z for each step | a, b for each: x −= a c and y −= a z + b c */
+export const REPLAY = 16;
+/** d, q, c, z, and the new d and q | weight, gain: d − weight c² and q + weight c (gain c − 2z) */
+export const DOWNDATE = 17;
+/** d, q, v, gains | eligible bytes: q / (v + d), or −∞. Each run leaves its least eligible v + d. */
+export const GAINS = 18;
+/** scores, d, v: divides by (v + d)^⅝ */
+export const DISCOUNT = 19;
+/** c, w, falls | threshold: c² where it reaches that and w > 0, or −∞. Each run leaves their number. */
+export const FALLS = 20;
+/** values | peaks: the largest of each span */
+export const PEAKS = 21;
+
+/** The entries of one task, which fill a square of its scratch. */
+export const VECTOR_RUN = 4096;
+export const PEAK_SPAN = 32;
+
 /** The most columns in a panel. */
 export const PANEL_WIDTH = 64;
 /** Zeros after a plane's last number. */

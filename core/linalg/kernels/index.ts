@@ -1,5 +1,5 @@
 import { runGradientStep } from './conjugate-gradients';
-import { APPLY, BACKWARD, FACTOR, FORWARD, INVERT, PULL_ROOT, TANGENT, WEIGH_ROOT } from './constants';
+import { APPLY, BACKWARD, CLEAR, FACTOR, FORWARD, INVERT, PULL_ROOT, TANGENT, WEIGH_ROOT } from './constants';
 import { runRootPass } from './dense-root';
 import { factorPanel, tangentPanel } from './factor';
 import { sleep, wake } from './host';
@@ -8,6 +8,7 @@ import { countUp, FINISHED, job, SPINS, UNCLAIMED, waitUntil } from './job';
 import { enterTask, firstColumn, firstPanelOf } from './panels';
 import { useScratch } from './scratch';
 import { backwardPanel, forwardPanel } from './solve';
+import { runVectorPass } from './vectors';
 
 export { precondition } from './conjugate-gradients';
 export { gatherLane, scatterLane } from './lanes';
@@ -17,11 +18,6 @@ export { addOuterProduct } from './rank-one';
 export { expandFromTall, projectOnTall, shearTall } from './tall';
 export { touched } from './memory';
 export { scratchBytes } from './scratch';
-
-/** JavaScript fills shared memory one element at a time. */
-export function clearBytes(address: usize, bytes: usize): void {
-  memory.fill(address, 0, bytes);
-}
 
 export function setOperands(structure: usize, first: usize, second: usize, third: usize, fourth: usize): void {
   job().structure = structure;
@@ -59,7 +55,8 @@ export function runNextTask(thread: i32): i32 {
   const kind = job().kind;
   const task = kind == INVERT || kind == BACKWARD ? unclaimed - 1 : job().taskCount - unclaimed;
   useScratch(job().scratch + job().scratchBytes * thread, job().fourth as i32);
-  if (kind >= APPLY) runGradientStep(kind, task, job().structure);
+  if (kind >= CLEAR) runVectorPass(kind, task);
+  else if (kind >= APPLY) runGradientStep(kind, task, job().structure);
   else if (kind >= PULL_ROOT) runRootPass(kind == WEIGH_ROOT, task, job().first, job().second, job().third);
   else runPanels(kind, task, job().first, job().second, job().third, job().fourth != 0);
   countUp(job().done + ((task as usize) << 2));

@@ -1,4 +1,4 @@
-import { indicesOfLargest, sumOfLargest } from '../../linalg/largest';
+import { indicesOfLargest } from '../../linalg/largest';
 import { hasNoPositiveLinks } from '../../linalg/sparse';
 import type { Design } from './design';
 import type { Limits } from '../limits';
@@ -25,14 +25,13 @@ export class LowerBound {
   value = 0;
   private readonly others: Uint8Array;
   private readonly money: number;
-  private readonly scratch: Float64Array;
+  private rates?: Float64Array;
 
   /** For limits from which only the required picks have been taken. */
   constructor(private readonly limits: Limits) {
     // Only a cap makes candidates ineligible that the optimum may still hold.
     this.others = limits.costs ? limits.open.slice() : limits.eligible;
     this.money = limits.cap - limits.spent;
-    this.scratch = new Float64Array(this.others.length);
   }
 
   taken(candidate: number): void {
@@ -44,7 +43,7 @@ export class LowerBound {
     if (design.objective === Infinity) return;
     const slots = picks - this.limits.required.length;
     const gains = design.gains(this.others);
-    const most = Math.min(sumOfLargest(gains, slots, this.scratch), this.fractionalKnapsack(gains, slots));
+    const most = Math.min(gains.sumOfLargest(slots), this.fractionalKnapsack(gains.values, slots));
     this.value = Math.max(this.value, design.objective - most);
   }
 
@@ -52,7 +51,7 @@ export class LowerBound {
   private fractionalKnapsack(gains: Float64Array, slots: number): number {
     const { costs } = this.limits;
     if (!costs) return Infinity;
-    const rates = this.scratch;
+    const rates = (this.rates ??= new Float64Array(gains.length));
     for (let candidate = 0; candidate < rates.length; candidate++)
       rates[candidate] = gains[candidate] / costs[candidate];
     let money = this.money;

@@ -1,9 +1,8 @@
 import { BLOCK } from '../../linalg/kernels/constants';
-import { argmax } from '../../linalg/largest';
-import type { Diagonals, Solver } from '../../linalg/solver';
-import { multiply } from '../../linalg/sparse';
+import type { Solver } from '../../linalg/solver';
 import { Tracker } from '../../model/tracker';
 import { isLevelFree } from './free-level';
+import { gainsOf } from './gains';
 import type { Limits } from '../limits';
 import { observationsOf, posteriorOf, type Problem } from '../problem';
 
@@ -22,7 +21,6 @@ export function* exchangePicks(problem: Problem, limits: Limits, picks: number[]
   const without = (position: number): number[] => [...checked, ...picks.toSpliced(position, 1)];
   if (isLevelFree(problem, without(picks.length))) return;
   const [first, free] = [limits.required.length, picks.length - limits.required.length];
-  const [gains, d, q] = [0, 1, 2].map(() => new Float64Array(variances.length));
   using posteriors = new LeaveOneOut(problem, picks);
   let tracker = new Tracker(posteriorOf(problem, without(picks.length)), problem);
   /** Solves for these candidates, in one block with the picks that are tried next. */
@@ -41,16 +39,14 @@ export function* exchangePicks(problem: Problem, limits: Limits, picks: number[]
       const leaving = picks[position];
       if (isLevelFree(problem, without(position))) continue;
       if (!tracker.columns.has(leaving)) prepare([leaving], position);
-      const released = release(problem, tracker, leaving, { d, q });
-      const room = picks.reduce((left, pick) => left - limits.costOf(pick), limits.cap + limits.costOf(leaving));
-      fillGains(gains, released, variances, limits, room);
-      for (const pick of picks) gains[pick] = -Infinity;
-      const entering = argmax(gains);
-      if (entering < 0 || !(gains[entering] > (q[leaving] / (variances[leaving] + d[leaving])) * (1 + MARGIN)))
-        continue;
+      const released = tracker.without(leaving, variances[leaving]);
+      const gains = gainsOf(tracker, variances, replacements(limits, picks, leaving), released).ranking;
+      const entering = gains.argmax();
+      const loss = released.q[leaving] / (variances[leaving] + released.d[leaving]);
+      if (entering < 0 || !(gains.values[entering] > loss * (1 + MARGIN))) continue;
       // The decision rests on solves with a new factor, not on the tracked numbers.
       const previous = tracker;
-      tracker = new Tracker(posteriors.without(position), problem, { ...released, d: d.slice(), q: q.slice() });
+      tracker = new Tracker(posteriors.without(position), problem, released);
       previous[Symbol.dispose]();
       prepare([leaving, entering], position);
       const gainOf = (row: number, own = tracker.columns.measure(row)): number => own.q / (variances[row] + own.d);
@@ -103,35 +99,13 @@ class LeaveOneOut implements Disposable {
   }
 }
 
-/** Undoing the observation of a row v adds xxᵀ / (variance − vx) to Σ, with x = Σvᵀ. Writes into `d` and `q`. */
-function release(
-  { measurements, variances }: Problem,
-  tracker: Tracker,
-  candidate: number,
-  { d, q }: Omit<Diagonals, 'trace'>,
-): Diagonals {
-  const own = tracker.columns.measure(candidate);
-  const { x, y } = tracker.columns.upToDate(candidate);
-  const [seen, pulled] = [x, y].map((vector) => (measurements ? multiply(measurements, vector) : vector));
-  const weight = 1 / (variances[candidate] - own.d);
-  const released = { d, q, trace: tracker.objective + weight * own.q };
-  const { d: dBefore, q: qBefore } = tracker;
-  for (let i = 0; i < d.length; i++) {
-    const share = weight * seen[i];
-    d[i] = dBefore[i] + share * seen[i];
-    q[i] = qBefore[i] + share * (share * own.q + 2 * pulled[i]);
-  }
-  return released;
-}
-
-function fillGains(
-  gains: Float64Array,
-  { d, q }: Diagonals,
-  variances: Float64Array,
-  limits: Limits,
-  room: number,
-): void {
+/** The open candidates that the money would cover if one pick left. */
+function replacements(limits: Limits, picks: readonly number[], leaving: number): Uint8Array {
   const { open, costs } = limits;
-  for (let i = 0; i < gains.length; i++)
-    gains[i] = open[i] && !(costs && costs[i] > room) ? q[i] / (variances[i] + d[i]) : -Infinity;
+  const room = picks.reduce((left, pick) => left - limits.costOf(pick), limits.cap + limits.costOf(leaving));
+  const eligible = open.slice();
+  if (costs)
+    for (let candidate = 0; candidate < open.length; candidate++) if (costs[candidate] > room) eligible[candidate] = 0;
+  for (const pick of picks) eligible[pick] = 0;
+  return eligible;
 }

@@ -1,29 +1,28 @@
-import { indicesOfLargest } from '../../linalg/largest';
+import { FALLS } from '../../linalg/kernels/constants';
+import { Ranking } from '../../linalg/ranking';
+import { ResidentVectors } from '../../linalg/resident-vectors';
+import { sum } from '../../linalg/vectors';
 import type { Problem, Query } from '../problem';
 
 /** A pick informs a node if it lowers that node's error variance by this share of the mean one. */
 const NOTICEABLE = 0.01;
 const LISTED = 60;
 
-/** For an observation that takes ccᵀ from Σ. Overwrites `falls`, which is as long as c. */
+/** For an observation that takes ccᵀ from Σ. c is one of the `vectors`. */
 export function informedNodes(
+  vectors: ResidentVectors,
   c: Float64Array,
   importances: Float64Array | undefined,
   meanError: number,
-  falls: Float64Array,
 ): Query['informs'] {
-  const threshold = NOTICEABLE * meanError;
-  let count = 0;
-  for (let node = 0; node < c.length; node++) {
-    const fall = c[node] * c[node];
-    const isInformed = fall >= threshold && (!importances || importances[node] > 0);
-    falls[node] = isInformed ? fall : -Infinity;
-    if (isInformed) count++;
-  }
-  return { count, nodes: indicesOfLargest(falls, LISTED) };
+  const { engine } = vectors;
+  const falls = vectors.scratch('falls', c.length);
+  const counts = engine.pass(FALLS, [c, importances && vectors.copyOf(importances), falls], [NOTICEABLE * meanError]);
+  return { count: sum(counts), nodes: new Ranking(engine, falls).indicesOfLargest(LISTED) };
 }
 
 /** The observation that fixes a free level makes every node's variance finite. */
 export function informedByLevel({ model, importances }: Problem): Query['informs'] {
-  return informedNodes(model.nullVector!, importances, Number.EPSILON, new Float64Array(model.size));
+  using vectors = new ResidentVectors(model.engine);
+  return informedNodes(vectors, vectors.copyOf(model.nullVector!), importances, Number.EPSILON);
 }

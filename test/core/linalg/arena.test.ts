@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Arena, Block } from '../../../core/linalg/arena';
 
-const smallArena = () => new Arena(new WebAssembly.Memory({ initial: 1, maximum: 4 }), 4 * 65536);
+const smallArena = () => new Arena(new WebAssembly.Memory({ initial: 1, maximum: 4 }), { capacity: 4 * 65536 });
 
 test('blocks that together exceed the arena keep their contents', () => {
   const arena = smallArena();

@@ -1,10 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { indicesOfLargest, sumOfLargest } from '../../../core/linalg/largest';
+import { indicesOfLargest } from '../../../core/linalg/largest';
+import { Ranking } from '../../../core/linalg/ranking';
+import { ResidentVectors } from '../../../core/linalg/resident-vectors';
+import { engine } from '../../support/engine';
 
 test('the largest values are those that sorting finds', () => {
   const values = fc.array(fc.oneof(fc.integer({ min: -5, max: 40 }), fc.constant(-Infinity)), {
-    maxLength: 3000,
+    maxLength: 6000,
     size: 'max',
   });
   fc.assert(
@@ -15,7 +18,29 @@ test('the largest values are those that sorting finds', () => {
         .slice(0, count);
       expect(indicesOfLargest(Float64Array.from(list), count)).toEqual(sorted);
       const total = sorted.reduce((sum, i) => sum + Math.max(list[i], 0), 0);
-      expect(sumOfLargest(Float64Array.from(list), count, new Float64Array(list.length))).toBe(total);
+      using vectors = new ResidentVectors(engine);
+      const ranking = new Ranking(engine, vectors.copyOf(Float64Array.from(list)));
+      expect(ranking.indicesOfLargest(count)).toEqual(sorted);
+      expect(ranking.sumOfLargest(count)).toBe(total);
+      if (count > 0) expect(ranking.argmax()).toBe(sorted[0] ?? -1);
+    }),
+  );
+});
+
+test('the summits of a path are the highest values that no neighbour exceeds', () => {
+  fc.assert(
+    fc.property(fc.array(fc.nat(50), { maxLength: 300, size: 'max' }), (list) => {
+      const neighbours = list.map((_, i) => [i - 1, i + 1].filter((j) => j in list));
+      const offsets = new Int32Array(list.length + 1);
+      neighbours.forEach(({ length }, i) => (offsets[i + 1] = offsets[i] + length));
+      const isKnown = (i: number): boolean => i % 3 === 0;
+      const expected = [...list.keys()]
+        .filter((i) => !isKnown(i) && neighbours[i].every((j) => list[j] <= list[i]))
+        .sort((a, b) => list[b] - list[a])
+        .slice(0, 7);
+      using vectors = new ResidentVectors(engine);
+      const ranking = new Ranking(engine, vectors.copyOf(Float64Array.from(list)));
+      expect(ranking.summits(7, { offsets, indices: Int32Array.from(neighbours.flat()) }, isKnown)).toEqual(expected);
     }),
   );
 });
