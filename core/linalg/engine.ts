@@ -24,7 +24,8 @@ export interface Kernels {
   sleepUntilJob(): void;
   markBroken(): void;
   scratchBytes(tallest: number): number;
-  precondition(structure: number): void;
+  startElimination(size: number, offsets: number, lists: number, order: number, room: number): number;
+  eliminateSome(graph: number, flopLimit: number): number;
   scatterLane: LaneMove;
   gatherLane: LaneMove;
   projectOnTall(...operands: TallOperands): void;

@@ -25,7 +25,7 @@ export function symbolicOf(engine: Engine, pattern: Pattern, monitor: Monitor = 
   if (engine.neverFactor) return undefined;
   if (analyses.has(pattern.offsets)) return analyses.get(pattern.offsets);
   engine.expect(500 * pattern.indices.length);
-  const analysis = analyse(pattern, MOST_FLOPS, monitor);
+  const analysis = analyse(engine, pattern, MOST_FLOPS, monitor);
   const mostEntries = Math.min(MOST_ENTRIES, engine.machineBytes / MACHINE_BYTES_PER_ENTRY);
   const fits = analysis && analysis.flops <= MOST_FLOPS && analysis.entries <= mostEntries;
   analyses.set(pattern.offsets, fits ? buildSymbolic(pattern, analysis.supernodes) : undefined);

@@ -1,4 +1,5 @@
 import type { Monitor } from '../../monitor';
+import type { Engine } from '../engine';
 import { dissectionOrder } from '../ordering/dissection';
 import { frontWidth } from '../ordering/expansion';
 import { minimumFillOrder } from '../ordering/minimum-fill';
@@ -17,7 +18,7 @@ const WORTH_DISSECTING = 4000;
 const HOPELESS_FRONT = 4;
 
 /** The better of two orderings. Nothing if both are seen to need more than `flopLimit` operations. */
-export function analyse(pattern: Pattern, flopLimit: number, monitor: Monitor): Analysis | undefined {
+export function analyse(engine: Engine, pattern: Pattern, flopLimit: number, monitor: Monitor): Analysis | undefined {
   const costed = (order: Int32Array | undefined): Analysis | undefined => {
     monitor.checkpoint();
     const supernodes = order && findSupernodes(pattern, order);
@@ -28,7 +29,7 @@ export function analyse(pattern: Pattern, flopLimit: number, monitor: Monitor): 
   if (ofLattice && isHeavy(ofLattice)) return ofLattice;
   const hopeless = HOPELESS_FRONT * Math.cbrt(3 * flopLimit);
   if (pattern.offsets.length > 2 * hopeless && frontWidth(pattern) > hopeless) return undefined;
-  const byFill = costed(minimumFillOrder(pattern, flopLimit, monitor));
+  const byFill = costed(minimumFillOrder(engine, pattern, flopLimit, monitor));
   const isWorthCutting = !byFill || isHeavy(byFill);
   const byCuts =
     ofLattice ?? (isWorthCutting ? costed(dissectionOrder(pattern, byFill?.flops ?? flopLimit, monitor)) : undefined);

@@ -1,3 +1,6 @@
+import type { Engine } from '../engine';
+import { NON_ZEROS, VECTOR_RUN } from '../kernels/constants';
+import { sum } from '../vectors';
 import type { Symbolic } from './symbolic';
 
 /**
@@ -5,6 +8,7 @@ import type { Symbolic } from './symbolic';
  * reaches from them. Gives up, and returns false, once that would cost more than sweeping over all panels.
  */
 export function loadSparse(
+  engine: Engine,
   { place, panelOfColumn, parentPanels }: Symbolic,
   column: Float64Array,
   x: Float64Array,
@@ -12,7 +16,9 @@ export function loadSparse(
   reached: Uint8Array,
 ): boolean {
   let allowance = reached.length >> 4;
-  for (let node = nextNonZero(column, 0); node < column.length; node = nextNonZero(column, node + 1)) {
+  const counts = engine.arena.holds(column) ? engine.pass(NON_ZEROS, [column]) : undefined;
+  if (counts && sum(counts) > allowance + 1) return false;
+  for (let node = nextNonZero(column, 0, counts); node < column.length; node = nextNonZero(column, node + 1, counts)) {
     if (allowance-- < 0) return false;
     x[place[node] * lanes] = column[node];
     for (let panel = panelOfColumn[place[node]]; panel >= 0 && !reached[panel]; panel = parentPanels[panel]) {
@@ -22,8 +28,11 @@ export function loadSparse(
   return true;
 }
 
-function nextNonZero(column: Float64Array, from: number): number {
+/** `counts`, if known, are those of the runs. */
+function nextNonZero(column: Float64Array, from: number, counts?: Float64Array): number {
   let node = from;
-  while (node < column.length && column[node] === 0) node++;
+  while (node < column.length && column[node] === 0) {
+    node += node % VECTOR_RUN === 0 && counts?.[node / VECTOR_RUN] === 0 ? VECTOR_RUN : 1;
+  }
   return node;
 }

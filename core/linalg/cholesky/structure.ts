@@ -79,7 +79,7 @@ export class Structure implements Disposable {
     const numbers = engine.arena.numbers(x, place.length * lanes);
     const marks = engine.arena.bytes(reached, heights.length);
     const dense = columns.map((column, lane) =>
-      loadSparse(symbolic, column, numbers.subarray(lane), lanes, marks) ? undefined : column,
+      loadSparse(engine, symbolic, column, numbers.subarray(lane), lanes, marks) ? undefined : column,
     );
     const places = engine.arena.integers(structure, STRUCTURE.length)[STRUCTURE.indexOf('place')];
     const block = { address: x.address, count: lanes, places };
@@ -99,7 +99,7 @@ export class Structure implements Disposable {
   /** LLᵀ += xxᵀ, for an x in elimination order that starts at that column. */
   addOuterProduct(factor: Lease, x: Lease, column: number): void {
     using structure = this.hold();
-    using rotations = this.engine.arena.lease(16 * (PANEL_WIDTH + 1));
+    using rotations = this.engine.arena.lease(24 * (PANEL_WIDTH + 1));
     this.engine.kernels.addOuterProduct(structure.address, factor.address, x.address, column, rotations.address);
   }
 

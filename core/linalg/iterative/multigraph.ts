@@ -1,4 +1,4 @@
-import { Buckets } from '../ordering/buckets';
+import { Buckets } from './buckets';
 import type { SparseRows } from '../sparse';
 
 /**

@@ -1,16 +1,16 @@
 import { bisectLeft } from 'd3-array';
 import type { Monitor } from '../../monitor';
 import { createRandom } from '../../random';
-import { toOrdering } from '../cholesky/elimination-tree';
-import { multiply, type SparseRows, type SymmetricMatrix } from '../sparse';
+import { toOrdering, type Ordering } from '../cholesky/elimination-tree';
+import { multiply, transpose, type SparseRows, type SymmetricMatrix } from '../sparse';
 import { Multigraph } from './multigraph';
+import { cutWaves, type Waves } from './waves';
 
-/**
- * A ≈ (D − W) D⁻¹ (D − W)ᵀ for a Stieltjes matrix, with little fill. Row k holds the column of W for the k-th node
- * to be eliminated.
- */
-export interface SampledFactor extends SparseRows {
-  readonly order: Int32Array;
+/** A ≈ (D − W) D⁻¹ (D − W)ᵀ for a Stieltjes matrix, with little fill. W is numbered by the steps of the elimination. */
+export interface SampledFactor extends Ordering, Waves {
+  /** The columns of W, and its rows. */
+  readonly later: SparseRows;
+  readonly earlier: SparseRows;
   /** A positive u with Au ≥ 0. Scaled by it, A is a graph's Laplacian plus a diagonal surplus. */
   readonly balance: Float64Array;
 }
@@ -53,69 +53,40 @@ export function sampleFactor(matrix: SymmetricMatrix, balance: Float64Array, mon
     order[step] = node;
     offsets[step + 1] = indices.length;
   }
-  return inOrderOfNodes({
-    order,
-    offsets,
-    indices: Int32Array.from(indices),
-    values: Float64Array.from(values),
-    balance,
-  });
+  const columns = { offsets, indices: Int32Array.from(indices), values: Float64Array.from(values) };
+  const waves = cutWaves(order, columns);
+  const ordering = toOrdering(waves.order);
+  const byLater = transpose({ ...columns, indices: columns.indices.map((node) => ordering.place[node]) }, size);
+  const later = transpose({ ...byLater, indices: byLater.indices.map((step) => ordering.place[order[step]]) }, size);
+  return { ...waves, ...ordering, later, earlier: transpose(later, size), balance };
 }
 
-/**
- * The same factor with each step as close to its node's own place as the steps that it waits for allow. Lowest degree
- * first jumps all over a mesh, so that nearly every entry would miss the cache.
- */
-function inOrderOfNodes(factor: SampledFactor): SampledFactor {
-  const { place } = toOrdering(factor.order);
-  const { offsets, indices } = factor;
-  const waits = new Int32Array(place.length);
-  for (let at = 0; at < indices.length; at++) waits[indices[at]]++;
-  const order = new Int32Array(place.length);
-  for (let next = 0, placed = 0, released = 0; next < place.length; next++) {
-    if (waits[next] === 0) order[placed++] = next;
-    for (; released < placed; released++) {
-      const step = place[order[released]];
-      for (let at = offsets[step]; at < offsets[step + 1]; at++) {
-        if (--waits[indices[at]] === 0 && indices[at] <= next) order[placed++] = indices[at];
-      }
-    }
-  }
-  const sorted = {
-    ...factor,
-    order,
-    offsets: offsets.slice(),
-    indices: indices.slice(),
-    values: factor.values.slice(),
-  };
-  for (let step = 0, used = 0; step < order.length; sorted.offsets[++step] = used) {
-    const former = place[order[step]];
-    for (let at = offsets[former]; at < offsets[former + 1]; at++, used++) {
-      sorted.indices[used] = indices[at];
-      sorted.values[used] = factor.values[at];
-    }
-  }
-  return sorted;
-}
-
-/** D, for the matrix with another diagonal. Observations thus need no new factor: only their surplus is passed on. */
+/** D by step, for the matrix with another diagonal. Observations thus need no new factor: only their surplus is passed on. */
 export function pivotsOf(factor: SampledFactor, matrix: SymmetricMatrix): Float64Array {
-  const { order, offsets, indices, values, balance } = factor;
-  const surplus = surplusOf(matrix, balance);
+  const { order } = factor;
+  const { offsets, indices, values } = factor.later;
+  const [surplus, balance] = [surplusOf(matrix, factor.balance), factor.balance].map((byNode) =>
+    inOrder(byNode, order),
+  );
   const pivots = new Float64Array(order.length);
   for (let step = 0; step < order.length; step++) {
-    const node = order[step];
-    let pivot = surplus[node];
+    let pivot = surplus[step];
     for (let at = offsets[step]; at < offsets[step + 1]; at++)
-      pivot += values[at] * balance[node] * balance[indices[at]];
-    const passed = (balance[node] * surplus[node]) / pivot;
+      pivot += values[at] * balance[step] * balance[indices[at]];
+    const passed = (balance[step] * surplus[step]) / pivot;
     for (let at = offsets[step]; at < offsets[step + 1]; at++) {
       surplus[indices[at]] += values[at] * balance[indices[at]] * passed;
     }
     // A surplus that is lost in rounding leaves a component's last node without a pivot.
-    pivots[node] = pivot > 0 ? pivot / balance[node] ** 2 : matrix.diagonal[node];
+    pivots[step] = pivot > 0 ? pivot / balance[step] ** 2 : matrix.diagonal[order[step]];
   }
   return pivots;
+}
+
+function inOrder(values: Float64Array, order: Int32Array): Float64Array {
+  const ordered = new Float64Array(order.length);
+  for (let step = 0; step < order.length; step++) ordered[step] = values[order[step]];
+  return ordered;
 }
 
 function surplusOf(matrix: SymmetricMatrix, balance: Float64Array): Float64Array {

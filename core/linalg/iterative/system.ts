@@ -48,8 +48,13 @@ export function uploadSystem(engine: Engine, matrix: SymmetricMatrix, { factor, 
 
 /** In the order of `System` in ../kernels/conjugate-gradients.ts. Doubles come first, to stay aligned. */
 export function kernelArrays({ matrix, factor }: Pick<System, 'matrix' | 'factor'>): ArrayBufferView[] {
-  const arrays = [matrix.values, factor?.values, matrix.offsets, matrix.indices];
-  return [...arrays, factor?.offsets, factor?.indices, factor?.order].map((array) => array ?? new Uint8Array());
+  const { later, earlier, order, place, taskStarts, waveStarts, waveEnds } = factor ?? {};
+  const arrays = [
+    ...[matrix, later, earlier].map((rows) => rows?.values),
+    ...[matrix, later, earlier].flatMap((rows) => [rows?.offsets, rows?.indices]),
+    ...[order, place, taskStarts, waveStarts, waveEnds],
+  ];
+  return arrays.map((array) => array ?? new Uint8Array());
 }
 
 export function diagonalOf({ matrix, outerProducts }: System): Float64Array {

@@ -1,7 +1,7 @@
 import type { Monitor } from '../../monitor';
 import type { Lease } from '../arena';
 import type { Dense } from '../dense';
-import { APPLY, BLOCK } from '../kernels/constants';
+import { APPLY, BLOCK, ELIMINATE, SUBSTITUTE } from '../kernels/constants';
 import { readLanes, writeLanes, type Lanes } from '../lanes';
 import { sum } from '../vectors';
 import { pivotsOf } from './sampled-factor';
@@ -41,8 +41,9 @@ export class Workspace implements Disposable {
     const { engine, matrix, factor } = system;
     const size = (this.size = matrix.diagonal.length);
     this.taskCount = Math.ceil(size / ROWS_PER_TASK);
+    const mostTasks = Math.max(this.taskCount, factor?.waveStarts.length ?? 0);
     const tall = size * BLOCK;
-    const lengths = [WORDS / 2, size, size, size, tall, tall, tall, tall, 3 * BLOCK, 2 * BLOCK * this.taskCount];
+    const lengths = [WORDS / 2, size, size, size, tall, tall, tall, tall, 3 * BLOCK, 2 * BLOCK * mostTasks];
     this.entries = system.entries.hold();
     try {
       this.memory = engine.zeros(sum(lengths) + BLOCK * lengths.length);
@@ -80,20 +81,22 @@ export class Workspace implements Disposable {
   }
 
   /** Returns the step's two inner products for each lane, added up in a fixed order. */
-  step(kind: number): number[][] {
-    const { system, taskCount, sums } = this;
+  step(kind: number, taskCount: number = this.taskCount): number[][] {
+    const { system, sums } = this;
     const operands = [this.memory.address, 0, 0, 0, 0] as const;
-    const nanoseconds = 10 * this.size + (kind === APPLY ? 3 * system.matrix.indices.length : 0);
+    const nanoseconds = 10 * this.size + (kind === APPLY || kind >= ELIMINATE ? 3 * system.matrix.indices.length : 0);
     system.engine.run({ kind, taskCount, operands, scratchBytes: 0, nanoseconds }, this.monitor);
     const totals = new Array<number>(2 * BLOCK).fill(0);
-    for (let at = 0; at < sums.length; at++) totals[at % (2 * BLOCK)] += sums[at];
+    for (let at = 0; at < 2 * BLOCK * taskCount; at++) totals[at % (2 * BLOCK)] += sums[at];
     return [totals.slice(0, BLOCK), totals.slice(BLOCK)];
   }
 
   /** With the sampled factor. Returns rᵀM⁻¹r. */
   precondition(): number[] {
-    this.system.engine.kernels.precondition(this.memory.address);
-    return Array.from(this.sums.subarray(0, BLOCK));
+    const taskCount = this.system.factor!.waveStarts.length;
+    const [squares] = this.step(ELIMINATE, taskCount);
+    this.step(SUBSTITUTE, taskCount);
+    return squares;
   }
 
   [Symbol.dispose](): void {

@@ -1,20 +1,27 @@
-import { ADVANCE, APPLY, BLOCK } from './constants';
+import { ADVANCE, APPLY, BLOCK, ELIMINATE, SUBSTITUTE } from './constants';
+import { FINISHED, job, waitUntil } from './job';
 import { addProduct, at, clear, intAt, numberAt, subtractProduct, touchRows } from './memory';
-import { copy } from './squares';
 
-/** Addresses and sizes, in the order in which ../iterative/conjugate-gradients.ts writes them. */
+/** Addresses and sizes, in the order in which ../iterative/workspace.ts writes them. */
 @unmanaged
 class System {
   size: i32;
   rowsPerTask: i32;
   hasFactor: i32;
   values: usize;
-  factorValues: usize;
+  laterValues: usize;
+  earlierValues: usize;
   offsets: usize;
   indices: usize;
-  factorOffsets: usize;
-  factorIndices: usize;
+  laterOffsets: usize;
+  laterIndices: usize;
+  earlierOffsets: usize;
+  earlierIndices: usize;
   order: usize;
+  place: usize;
+  taskStarts: usize;
+  waveStarts: usize;
+  waveEnds: usize;
   level: usize;
   diagonal: usize;
   /** The inverses of the preconditioner's pivots, which without a factor are all of it. */
@@ -39,6 +46,8 @@ export function runGradientStep(kind: i32, task: i32, structure: usize): void {
   clear(sums, 2 * BLOCK);
   if (kind == APPLY) apply(system, start, end, sums);
   else if (kind == ADVANCE) advance(system, start, end, sums);
+  else if (kind == ELIMINATE) eliminate(system, task, sums);
+  else if (kind == SUBSTITUTE) substitute(system, task);
   else redirect(system, start, end);
 }
 
@@ -64,42 +73,49 @@ function apply(system: System, start: i32, end: i32, sums: usize): void {
 /** The neighbours of this many rows fit the first-level cache. */
 const FETCHED_ROWS = 16;
 
-/** ap = M⁻¹r for the sampled factor M = (D − W) D⁻¹ (D − W)ᵀ, with rᵀM⁻¹r in the first task's sums. */
-export function precondition(structure: usize): void {
-  const system = changetype<System>(structure);
+// For the sampled factor M = (D − W) D⁻¹ (D − W)ᵀ, two sweeps leave M⁻¹r in ap, in the order of the factor's steps.
+
+/** z = (D − W)⁻¹r, and zᵀDz = rᵀM⁻¹r. */
+function eliminate(system: System, task: i32, sums: usize): void {
   const z = system.ap;
-  const offsets = system.factorOffsets;
-  const indices = system.factorIndices;
-  const values = system.factorValues;
-  copy(system.r, system.size * BLOCK, z);
-  for (let step = 0; step < system.size; step++) {
-    const node = intAt(system.order, step);
-    spreadRow(at(z, node * BLOCK), numberAt(system.scaling, node), offsets, indices, values, step, z);
+  const offsets = system.earlierOffsets;
+  const indices = system.earlierIndices;
+  const values = system.earlierValues;
+  const end = intAt(system.taskStarts, task + 1);
+  waitUntil(FINISHED, intAt(system.waveStarts, task));
+  for (let first = intAt(system.taskStarts, task); first < end; first += FETCHED_ROWS) {
+    const last = min(first + FETCHED_ROWS, end);
+    touchRows(system.r, system.order, first, last);
+    touchRows(z, indices, intAt(offsets, first), intAt(offsets, last));
+    for (let step = first; step < last; step++) {
+      const own = at(z, step * BLOCK);
+      const scaling = numberAt(system.scaling, step);
+      const residual = at(system.r, intAt(system.order, step) * BLOCK);
+      inline.always(combineRow(own, residual, 1, offsets, indices, values, step, z, scaling));
+      const pivot = f64x2.splat(1 / scaling);
+      for (let pair: usize = 0; pair < 8 * BLOCK; pair += 16) {
+        addTo(sums + pair, v128.load(own + pair), f64x2.mul(pivot, v128.load(own + pair)));
+      }
+    }
   }
-  for (let step = system.size - 1; step >= 0; step--) {
-    const node = intAt(system.order, step);
-    const own = at(z, node * BLOCK);
-    const scaling = numberAt(system.scaling, node);
-    inline.always(combineRow(own, own, 1, offsets, indices, values, step, z, scaling));
-  }
-  clear(system.sums, BLOCK);
-  addInnerProducts(system.r, z, 0, system.size, system.sums);
 }
 
-/** x += factor · a sparse row, transposed, times own, in every lane. */
-function spreadRow(own: usize, factor: f64, offsets: usize, indices: usize, values: usize, row: i32, x: usize): void {
-  const factors = f64x2.splat(factor);
-  const s0 = f64x2.mul(factors, v128.load(own));
-  const s1 = f64x2.mul(factors, v128.load(own, 16));
-  const s2 = f64x2.mul(factors, v128.load(own, 32));
-  const s3 = f64x2.mul(factors, v128.load(own, 48));
-  for (let entry = intAt(offsets, row), last = intAt(offsets, row + 1); entry < last; entry++) {
-    const value = v128.load64_splat(at(values, entry));
-    const other = at(x, intAt(indices, entry) * BLOCK);
-    v128.store(other, addProduct(v128.load(other), value, s0));
-    v128.store(other, addProduct(v128.load(other, 16), value, s1), 16);
-    v128.store(other, addProduct(v128.load(other, 32), value, s2), 32);
-    v128.store(other, addProduct(v128.load(other, 48), value, s3), 48);
+/** z = (D − W)⁻ᵀDz */
+function substitute(system: System, task: i32): void {
+  const z = system.ap;
+  const offsets = system.laterOffsets;
+  const indices = system.laterIndices;
+  const values = system.laterValues;
+  const start = intAt(system.taskStarts, task);
+  waitUntil(FINISHED, job().taskCount - intAt(system.waveEnds, task));
+  for (let last = intAt(system.taskStarts, task + 1); last > start; last -= FETCHED_ROWS) {
+    const first = max(last - FETCHED_ROWS, start);
+    touchRows(z, indices, intAt(offsets, first), intAt(offsets, last));
+    for (let step = last - 1; step >= first; step--) {
+      const own = at(z, step * BLOCK);
+      const scaling = numberAt(system.scaling, step);
+      inline.always(combineRow(own, own, 1 / scaling, offsets, indices, values, step, z, scaling));
+    }
   }
 }
 
@@ -190,15 +206,17 @@ function redirect(system: System, start: i32, end: i32): void {
   const scaling = system.scaling;
   const coefficients = system.coefficients;
   const hasFactor = system.hasFactor;
-  const z = hasFactor ? system.ap : system.r;
+  const place = system.place;
+  if (hasFactor) touchRows(system.ap, place, start, end);
   for (let row = start; row < end; row++) {
     const inverse = f64x2.splat(hasFactor ? 1 : numberAt(scaling, row));
     const u = v128.load64_splat(at(level, row));
     const i = at(0, row * BLOCK);
-    inline.always(redirectPair(0, x + i, p + i, z + i, inverse, u, coefficients));
-    inline.always(redirectPair(16, x + i, p + i, z + i, inverse, u, coefficients));
-    inline.always(redirectPair(32, x + i, p + i, z + i, inverse, u, coefficients));
-    inline.always(redirectPair(48, x + i, p + i, z + i, inverse, u, coefficients));
+    const z = hasFactor ? at(system.ap, intAt(place, row) * BLOCK) : system.r + i;
+    inline.always(redirectPair(0, x + i, p + i, z, inverse, u, coefficients));
+    inline.always(redirectPair(16, x + i, p + i, z, inverse, u, coefficients));
+    inline.always(redirectPair(32, x + i, p + i, z, inverse, u, coefficients));
+    inline.always(redirectPair(48, x + i, p + i, z, inverse, u, coefficients));
   }
 }
 

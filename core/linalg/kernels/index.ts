@@ -1,5 +1,16 @@
 import { runGradientStep } from './conjugate-gradients';
-import { APPLY, BACKWARD, CLEAR, FACTOR, FORWARD, INVERT, PULL_ROOT, TANGENT, WEIGH_ROOT } from './constants';
+import {
+  APPLY,
+  BACKWARD,
+  CLEAR,
+  FACTOR,
+  FORWARD,
+  INVERT,
+  PULL_ROOT,
+  SUBSTITUTE,
+  TANGENT,
+  WEIGH_ROOT,
+} from './constants';
 import { runRootPass } from './dense-root';
 import { factorPanel, tangentPanel } from './factor';
 import { sleep, wake } from './host';
@@ -10,8 +21,8 @@ import { useScratch } from './scratch';
 import { backwardPanel, forwardPanel } from './solve';
 import { runVectorPass } from './vectors';
 
-export { precondition } from './conjugate-gradients';
 export { gatherLane, scatterLane } from './lanes';
+export { eliminateSome, startElimination } from './minimum-fill';
 export { multiply, multiplyTransposed } from './product';
 export { multiplySparse } from './sparse-product';
 export { addOuterProduct } from './rank-one';
@@ -53,7 +64,7 @@ export function runNextTask(thread: i32): i32 {
   }
   if (unclaimed == 0) return 0;
   const kind = job().kind;
-  const task = kind == INVERT || kind == BACKWARD ? unclaimed - 1 : job().taskCount - unclaimed;
+  const task = kind == INVERT || kind == BACKWARD || kind == SUBSTITUTE ? unclaimed - 1 : job().taskCount - unclaimed;
   useScratch(job().scratch + job().scratchBytes * thread, job().fourth as i32);
   if (kind >= CLEAR) runVectorPass(kind, task);
   else if (kind >= APPLY) runGradientStep(kind, task, job().structure);

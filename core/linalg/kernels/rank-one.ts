@@ -1,36 +1,49 @@
 import { addProduct, at, intAt, numberAt, setNumber, subtractProduct, touch } from './memory';
 import { belowOf, enterTask, firstColumn, heightOf, panelOf, rowsOf, squareOf, widthOf } from './panels';
 
+/** Of each column: what its entries keep, what they gain of x, and what x loses of them. */
+const TURN = 3;
+
 /**
  * LLᵀ += xxᵀ by Givens rotations, along the path from x's first column to the root. x must lie within that column's
- * pattern, and ends as zero. `rotations` has room for two numbers a column of a panel, and two more.
+ * pattern, and ends as zero. `rotations` has room for a turn for each column of a panel, and one more.
  */
 export function addOuterProduct(structure: usize, factor: usize, x: usize, column: i32, rotations: usize): void {
   enterTask(structure, 0);
+  let scale: f64 = 1;
   for (let panel = panelOf(column); ; panel = panelOf(intAt(rowsOf(panel, 0), 0))) {
-    rotateSquare(squareOf(factor, panel), widthOf(panel), at(x, firstColumn(panel)), rotations);
+    scale = rotateSquare(squareOf(factor, panel), widthOf(panel), at(x, firstColumn(panel)), scale, rotations);
     if (heightOf(panel) == 0) return;
     rotateRows(belowOf(factor, panel, 0), widthOf(panel), rowsOf(panel, 0), heightOf(panel), x, rotations);
   }
 }
 
-function rotateSquare(square: usize, width: i32, x: usize, rotations: usize): void {
+/** The true x is the stored one times the product of the cosines, so that a rotation changes it by one fused step. */
+function rotateSquare(square: usize, width: i32, x: usize, scale: f64, rotations: usize): f64 {
   for (let j = 0; j < width; j++) {
     const pivot = numberAt(square, j * width + j);
-    const extra = numberAt(x, j);
+    const extra = scale * numberAt(x, j);
     const length = sqrt(pivot * pivot + extra * extra);
-    const cosine = pivot / length;
-    const sine = extra / length;
-    setNumber(rotations, 2 * j, cosine);
-    setNumber(rotations, 2 * j + 1, sine);
+    const kept = pivot / length;
+    const gained = (scale * extra) / length;
+    const lost = numberAt(x, j) / pivot;
+    setTurn(at(rotations, TURN * j), kept, gained, lost);
     for (let i = j; i < width; i++) {
       const value = numberAt(square, i * width + j);
-      setNumber(square, i * width + j, cosine * value + sine * numberAt(x, i));
-      setNumber(x, i, cosine * numberAt(x, i) - sine * value);
+      const other = numberAt(x, i);
+      setNumber(square, i * width + j, kept * value + gained * other);
+      setNumber(x, i, other - lost * value);
     }
     setNumber(x, j, 0);
+    scale *= kept;
   }
-  v128.store(at(rotations, 2 * width), f64x2(1, 0));
+  setTurn(at(rotations, TURN * width), 1, 0, 0);
+  return scale;
+}
+
+function setTurn(turn: usize, kept: f64, gained: f64, lost: f64): void {
+  v128.store(turn, f64x2(kept, gained));
+  setNumber(turn, 2, lost);
 }
 
 /**
@@ -49,34 +62,44 @@ function rotateRows(values: usize, width: i32, rows: usize, height: i32, x: usiz
     const row1 = at(values, i1 * width);
     const row2 = at(values, i2 * width);
     const row3 = at(values, i3 * width);
-    for (let j = 0; j < width; j += 2) {
-      const third = v128.load(at(row2, j));
-      const fourth = v128.load(at(row3, j));
-      const turns = at(rotations, 2 * j);
-      const first = at(row0, j);
-      const second = at(row1, j);
-      upper = inline.always(rotateTile(first, second, v128.load(first), v128.load(second), upper, turns));
-      lower = inline.always(rotateTile(at(row2, j), at(row3, j), third, fourth, lower, turns));
-    }
+    let j = 0;
+    do {
+      const offset = at(0, j);
+      const turns = at(rotations, TURN * j);
+      const a = v128.load(row0 + offset);
+      const b = v128.load(row1 + offset);
+      const c = v128.load(row2 + offset);
+      const d = v128.load(row3 + offset);
+      const upperLeft = f64x2.shuffle(a, b, 0, 2);
+      const lowerLeft = f64x2.shuffle(c, d, 0, 2);
+      const upperRight = f64x2.shuffle(a, b, 1, 3);
+      const lowerRight = f64x2.shuffle(c, d, 1, 3);
+      const newUpperLeft = turned(upperLeft, upper, turns);
+      const newLowerLeft = turned(lowerLeft, lower, turns);
+      upper = leftOver(upperLeft, upper, turns);
+      lower = leftOver(lowerLeft, lower, turns);
+      const next = at(turns, TURN);
+      const newUpperRight = turned(upperRight, upper, next);
+      const newLowerRight = turned(lowerRight, lower, next);
+      upper = leftOver(upperRight, upper, next);
+      lower = leftOver(lowerRight, lower, next);
+      v128.store(row0 + offset, f64x2.shuffle(newUpperLeft, newUpperRight, 0, 2));
+      v128.store(row1 + offset, f64x2.shuffle(newUpperLeft, newUpperRight, 1, 3));
+      v128.store(row2 + offset, f64x2.shuffle(newLowerLeft, newLowerRight, 0, 2));
+      v128.store(row3 + offset, f64x2.shuffle(newLowerLeft, newLowerRight, 1, 3));
+      j += 2;
+    } while (j < width);
     storePair(at(x, intAt(rows, i)), at(x, intAt(rows, i1)), upper);
     storePair(at(x, intAt(rows, i2)), at(x, intAt(rows, i3)), lower);
   }
 }
 
-/** Turns two columns of two rows, whose values were read before any of the four rows changed. Returns their new x. */
-function rotateTile(first: usize, second: usize, above: v128, below: v128, x: v128, rotations: usize): v128 {
-  const left = f64x2.shuffle(above, below, 0, 2);
-  const right = f64x2.shuffle(above, below, 1, 3);
-  const leftCosine = v128.load64_splat(rotations);
-  const leftSine = v128.load64_splat(rotations, 8);
-  const newLeft = addProduct(f64x2.mul(leftCosine, left), leftSine, x);
-  x = subtractProduct(f64x2.mul(leftCosine, x), leftSine, left);
-  const rightCosine = v128.load64_splat(rotations, 16);
-  const rightSine = v128.load64_splat(rotations, 24);
-  const newRight = addProduct(f64x2.mul(rightCosine, right), rightSine, x);
-  v128.store(first, f64x2.shuffle(newLeft, newRight, 0, 2));
-  v128.store(second, f64x2.shuffle(newLeft, newRight, 1, 3));
-  return subtractProduct(f64x2.mul(rightCosine, x), rightSine, right);
+function turned(entries: v128, x: v128, turn: usize): v128 {
+  return addProduct(f64x2.mul(v128.load64_splat(turn), entries), v128.load64_splat(turn, 8), x);
+}
+
+function leftOver(entries: v128, x: v128, turn: usize): v128 {
+  return subtractProduct(x, v128.load64_splat(turn, 16), entries);
 }
 
 function loadPair(first: usize, second: usize): v128 {

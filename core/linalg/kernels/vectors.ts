@@ -6,6 +6,7 @@ import {
   FALLS,
   GAINS,
   GATHER,
+  NON_ZEROS,
   PEAK_SPAN,
   PEAKS,
   REPLAY,
@@ -21,6 +22,7 @@ import { copy } from './squares';
 
 // Passes over vectors of one length: ./constants.ts gives each one's formula. A task takes a run of entries and leaves
 // one number. Entries go in pairs, so an odd count spills into the padding that ends every lease.
+// The loops test at their end, since V8 works out again in every round whatever a loop that tests first has not used yet.
 
 let first: i32 = 0;
 
@@ -49,6 +51,7 @@ export function runVectorPass(kind: i32, task: i32): void {
   else if (kind == DISCOUNT) discount(count);
   else if (kind == FALLS) result = falls(count);
   else if (kind == PEAKS) peaks(count);
+  else if (kind == NON_ZEROS) result = nonZeros(count, vector(0));
   else result = squares(count, vector(0), vector(1));
   setNumber(job().third, task, result);
 }
@@ -66,14 +69,23 @@ function moveLanes(isGather: bool, count: i32, columns: i32): void {
 
 function weigh(count: i32, x: usize, weights: usize, product: usize): void {
   if (!weights) return copy(x, count, product);
-  for (let i: usize = 0; i < at(0, count); i += 16) {
+  let i: usize = 0;
+  do {
     v128.store(product + i, f64x2.mul(v128.load(x + i), v128.load(weights + i)));
-  }
+    i += 16;
+  } while (i < at(0, count));
 }
 
 function squares(count: i32, x: usize, weights: usize): f64 {
   if (weights) weigh(count, x, weights, square(0));
   return dot(x, weights ? square(0) : x, count);
+}
+
+function nonZeros(count: i32, x: usize): f64 {
+  let found = f64x2.splat(0);
+  for (let i = 0; i + 1 < count; i += 2) found = i64x2.sub(found, f64x2.ne(v128.load(at(x, i)), f64x2.splat(0)));
+  const last = i64((count & 1) != 0 && numberAt(x, count - 1) != 0);
+  return f64(i64x2.extract_lane(found, 0) + i64x2.extract_lane(found, 1) + last);
 }
 
 function replay(count: i32, step: i32): void {
@@ -83,12 +95,14 @@ function replay(count: i32, step: i32): void {
   const z = vector(step + 1);
   const share = f64x2.splat(scalar(step - 2));
   const pull = f64x2.splat(scalar(step - 1));
-  for (let i: usize = 0; i < at(0, count); i += 16) {
+  let i: usize = 0;
+  do {
     const column = v128.load(c + i);
     const pulled = subtractProduct(subtractProduct(v128.load(y + i), share, v128.load(z + i)), pull, column);
     v128.store(x + i, subtractProduct(v128.load(x + i), share, column));
     v128.store(y + i, pulled);
-  }
+    i += 16;
+  } while (i < at(0, count));
 }
 
 function downdate(count: i32): void {
@@ -100,7 +114,8 @@ function downdate(count: i32): void {
   const newQ = vector(5);
   const weight = f64x2.splat(scalar(0));
   const gain = f64x2.splat(scalar(1));
-  for (let i: usize = 0; i < at(0, count); i += 16) {
+  let i: usize = 0;
+  do {
     const column = v128.load(c + i);
     const pulled = v128.load(z + i);
     const share = f64x2.mul(weight, column);
@@ -108,7 +123,8 @@ function downdate(count: i32): void {
     const squared = addProduct(v128.load(q + i), share, change);
     v128.store(newD + i, subtractProduct(v128.load(d + i), share, column));
     v128.store(newQ + i, squared);
-  }
+    i += 16;
+  } while (i < at(0, count));
 }
 
 function gains(count: i32): f64 {
@@ -118,16 +134,20 @@ function gains(count: i32): f64 {
   const out = vector(3);
   const eligible = (scalar(0) as usize) + first;
   const zero = f64x2.splat(0);
-  let smallest = f64x2.splat(Infinity);
-  for (let i = 0; i < count; i += 2) {
-    const flags = i64x2.extend_low_i32x4_u(i32x4.extend_low_i16x8_u(v128.load8x8_u(eligible + i)));
-    const isOut = i64x2.eq(flags, zero);
+  const ownByte = i64x2(0xff, 0xff00);
+  const most = f64x2.splat(Infinity);
+  const none = f64x2.splat(-Infinity);
+  let smallest = most;
+  let i = 0;
+  do {
+    const isOut = i64x2.eq(v128.and(v128.load16_splat(eligible + i), ownByte), zero);
     const spread = f64x2.add(v128.load(at(variances, i)), v128.load(at(d, i)));
     const squared = v128.load(at(q, i));
     const gain = v128.and(f64x2.div(squared, spread), f64x2.gt(squared, zero));
-    smallest = f64x2.pmin(smallest, v128.bitselect(f64x2.splat(Infinity), spread, isOut));
-    v128.store(at(out, i), v128.bitselect(f64x2.splat(-Infinity), gain, isOut));
-  }
+    smallest = f64x2.pmin(smallest, v128.bitselect(most, spread, isOut));
+    v128.store(at(out, i), v128.bitselect(none, gain, isOut));
+    i += 2;
+  } while (i < count);
   return min(f64x2.extract_lane(smallest, 0), f64x2.extract_lane(smallest, 1));
 }
 
@@ -135,10 +155,12 @@ function discount(count: i32): void {
   const scores = vector(0);
   const d = vector(1);
   const variances = vector(2);
-  for (let i: usize = 0; i < at(0, count); i += 16) {
+  let i: usize = 0;
+  do {
     const root = f64x2.sqrt(f64x2.add(v128.load(variances + i), v128.load(d + i)));
     v128.store(scores + i, f64x2.div(v128.load(scores + i), f64x2.mul(root, f64x2.sqrt(f64x2.sqrt(root)))));
-  }
+    i += 16;
+  } while (i < at(0, count));
 }
 
 function falls(count: i32): f64 {
@@ -148,14 +170,16 @@ function falls(count: i32): f64 {
   const threshold = f64x2.splat(scalar(0));
   const none = f64x2.splat(-Infinity);
   let found = 0;
-  for (let i = 0; i < count; i += 2) {
+  let i = 0;
+  do {
     const column = v128.load(at(c, i));
     const fall = f64x2.mul(column, column);
     let counts = f64x2.ge(fall, threshold);
     if (weights) counts = v128.and(counts, f64x2.gt(v128.load(at(weights, i)), f64x2.splat(0)));
     found += popcnt(i64x2.bitmask(counts) & (i + 1 < count ? 3 : 1));
     v128.store(at(out, i), v128.bitselect(fall, none, counts));
-  }
+    i += 2;
+  } while (i < count);
   return found;
 }
 

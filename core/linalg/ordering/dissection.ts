@@ -89,8 +89,7 @@ class Dissection {
     cut.field = -1;
     cut.cost = Infinity;
     for (let field = 0; field < FIELDS; field++) {
-      let level = steps[FIELDS * nodes[start] + field];
-      for (let at = start; at < end; at++) level = Math.min(level, steps[FIELDS * nodes[at] + field]);
+      let level = this.lowestLevel(field, steps[FIELDS * nodes[start] + field], end - start);
       for (let near = 0; near < end - start; level++) {
         const count = counts[FIELDS * level + field];
         counts[FIELDS * level + field] = 0;
@@ -102,6 +101,17 @@ class Dissection {
         cut.cost = (count + 0.5) / pairs;
       }
     }
+  }
+
+  /** A level at or below all that were counted, found by widening a range around one of them until it holds them all. */
+  private lowestLevel(field: number, level: number, total: number): number {
+    const { counts } = this;
+    let low = level;
+    for (let high = level, seen = counts[FIELDS * level + field]; seen < total;) {
+      if (low > 0) seen += counts[FIELDS * --low + field];
+      if (FIELDS * ++high < counts.length) seen += counts[FIELDS * high + field];
+    }
+    return low;
   }
 
   private leadsFarther(node: number, field: number): boolean {

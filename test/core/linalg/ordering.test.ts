@@ -10,6 +10,7 @@ import { frontWidth } from '../../../core/linalg/ordering/expansion';
 import { unmonitored } from '../../../core/monitor';
 import { createRandom, shuffle } from '../../../core/random';
 import { startEngine } from '../../../main/worker/kernel-engine';
+import { engine } from '../../support/engine';
 
 const endsOf = (graph) => {
   const { sources, targets } = edgesOf(graph);
@@ -35,7 +36,9 @@ test('a grid, however its nodes are numbered, needs under half of the 829 k³ / 
   const side = 300;
   const names = shuffle([...Array(side * side).keys()], createRandom(1));
   const ends = endsOf(gridGraph(side, side)).map((node) => names[node]);
-  expect(analyse(graphFromEnds(side * side, ends), Infinity, unmonitored).flops).toBeLessThan((829 / 84) * side ** 3);
+  expect(analyse(engine, graphFromEnds(side * side, ends), Infinity, unmonitored).flops).toBeLessThan(
+    (829 / 84) * side ** 3,
+  );
 });
 
 test('a small world is not dissected', () => {
