@@ -1,18 +1,21 @@
 import { unmonitored, type Monitor } from '../monitor';
 import { analyse } from './cholesky/analysis';
+import { rootToPassOver } from './cholesky/dense-root';
 import { CholeskyFactor } from './cholesky/factor';
+import { factorForecast, factoringSeconds, FACTORS_A_PLAN, STAGES } from './cholesky/forecast';
 import { buildSymbolic, type Symbolic } from './cholesky/symbolic';
 import { DirectSolver } from './direct-solver';
 import type { Engine } from './engine';
-import { IterativeSolver } from './iterative/iterative-solver';
+import { iterativeForecast, IterativeSolver } from './iterative/iterative-solver';
 import type { Solver } from './solver';
 import type { Pattern, SymmetricMatrix } from './sparse';
+import type { Forecast } from './timing';
+import { sum } from './vectors';
 
-/**
- * Exact results are worth about a minute on two cores, which is what selection takes at this many operations a factor.
- * Estimating is quicker than that on all graphs but meshes, and those reach the limit of memory first.
- */
-const MOST_FLOPS = 300e9;
+/** Exact results are worth this long on one core, about a minute on two. Past that the quicker path is taken. */
+const PATIENCE_SECONDS = 135;
+/** The paths are compared on a plan of this many picks, so that all work on one graph takes the same. */
+const USUAL_PICKS = 100;
 /** Selection works on two arrays of this many numbers, which must fit the kernels' 2 GiB. */
 const MOST_ENTRIES = 110e6;
 /** With the factor they are three, and may take half of the machine's memory. */
@@ -25,11 +28,26 @@ export function symbolicOf(engine: Engine, pattern: Pattern, monitor: Monitor = 
   if (engine.neverFactor) return undefined;
   if (analyses.has(pattern.offsets)) return analyses.get(pattern.offsets);
   engine.expect(500 * pattern.indices.length);
-  const analysis = analyse(engine, pattern, MOST_FLOPS, monitor);
+  const flopLimit = Math.max(PATIENCE_SECONDS, estimatingSeconds(pattern)) / factoringSeconds(FACTORS_A_PLAN);
+  const analysis = analyse(engine, pattern, flopLimit, monitor);
   const mostEntries = Math.min(MOST_ENTRIES, engine.machineBytes / MACHINE_BYTES_PER_ENTRY);
-  const fits = analysis && analysis.flops <= MOST_FLOPS && analysis.entries <= mostEntries;
+  const fits = analysis && analysis.flops <= flopLimit && analysis.entries <= mostEntries;
   analyses.set(pattern.offsets, fits ? buildSymbolic(pattern, analysis.supernodes) : undefined);
   return analyses.get(pattern.offsets);
+}
+
+/** A factor that takes too long but fits the memory ends in a dense part, so its graph needs no sampled factor. */
+function estimatingSeconds(pattern: Pattern): number {
+  const { stages, pick } = iterativeForecast(pattern, 'plain');
+  return sum(stages.map(([, seconds]) => seconds)) + USUAL_PICKS * pick;
+}
+
+/** That of the solver for a pattern, with the factoring as its first stage. Nothing where it would not be factored. */
+export function forecastOf(engine: Engine, pattern: Pattern, monitor: Monitor): Forecast | undefined {
+  const symbolic = symbolicOf(engine, pattern, monitor);
+  if (!symbolic) return undefined;
+  const { stages, pick } = factorForecast(symbolic, rootToPassOver(engine, symbolic));
+  return { stages: [[STAGES.factor, factoringSeconds(symbolic.flops)], ...stages], pick };
 }
 
 /** A direct solver where the factor fits, and an iterative one where it does not. `base` is a positive definite matrix that this one adds to on the diagonal. */

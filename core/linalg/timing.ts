@@ -7,10 +7,9 @@ export const NANOSECONDS = {
   blockNode: 40,
   /** A pick on the exact path, the same. */
   pickEntry: 2,
-  pickNode: 90,
+  pickNode: 45,
   /** An iteration of conjugate gradients for each entry of the matrix, with the diagonal and with a sampled factor. */
-  plainIteration: 14,
-  factorIteration: 35,
+  iteration: { plain: 14, withFactor: 35 },
 };
 
 /** How long a solver expects to take on one core, in seconds. */

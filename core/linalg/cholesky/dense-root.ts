@@ -1,5 +1,6 @@
 import type { Monitor } from '../../monitor';
 import type { Lease } from '../arena';
+import type { Engine } from '../engine';
 import { BLOCK, PANEL_WIDTH, PULL_ROOT, WEIGH_ROOT } from '../kernels/constants';
 import { NANOSECONDS } from '../timing';
 import type { Structure } from './structure';
@@ -48,6 +49,12 @@ export function denseRootOf({ firstColumns, heights, valueStarts, order }: Symbo
 export function isWorthPasses(symbolic: Symbolic, root: DenseRoot): boolean {
   const side = symbolic.order.length - root.firstColumn;
   return symbolic.entries <= MOST_ENTRIES && root.nanoseconds < NANOSECONDS.flop * 2 * side ** 3;
+}
+
+/** The dense root, where it is quicker without its tangent. */
+export function rootToPassOver(engine: Engine, symbolic: Symbolic): DenseRoot | undefined {
+  const root = denseRootOf(symbolic);
+  return engine.alwaysPassOverRoot || isWorthPasses(symbolic, root) ? root : undefined;
 }
 
 /** Adds the root's part to q. `planes` are the factor, the inverse, and room for Y. */

@@ -5,17 +5,16 @@ import type { Engine } from '../engine';
 import { BLOCK, FACTOR, INVERT, PLANE_PADDING, TANGENT } from '../kernels/constants';
 import type { Diagonals } from '../solver';
 import { rowCount, rowOf, type SparseRows, type SparseVector, type SymmetricMatrix } from '../sparse';
-import { NANOSECONDS, type Forecast } from '../timing';
+import type { Forecast } from '../timing';
 import { dot, sum } from '../vectors';
 import { PathForms, type Forms } from './path-forms';
-import { addRootTerm, denseRootOf, isWorthPasses, ROOT_STAGE, type DenseRoot } from './dense-root';
+import { addRootTerm, rootToPassOver } from './dense-root';
+import { factorForecast, STAGES } from './forecast';
 import { Structure } from './structure';
 import { slotOf, type Symbolic } from './symbolic';
 
 /** A pivot that has lost all but this share of its diagonal entry is rounding error. */
 const SMALLEST_PIVOT = 1e-14;
-
-const STAGES = { tangent: 'Weighing each node', inverse: 'Finding the variances' };
 
 export class NotPositiveDefinite extends SondeError {
   constructor(readonly row: number) {
@@ -66,25 +65,7 @@ export class CholeskyFactor implements Disposable {
   }
 
   get forecast(): Forecast {
-    const { flops, entries } = this.symbolic;
-    const { root } = this;
-    const sweep = (NANOSECONDS.flop * flops) / 1e9;
-    const stages: Forecast['stages'] = root
-      ? [
-          [STAGES.inverse, 2 * sweep],
-          [ROOT_STAGE, root.nanoseconds / 1e9],
-        ]
-      : [
-          [STAGES.tangent, 2 * sweep],
-          [STAGES.inverse, 6 * sweep],
-        ];
-    return { stages, pick: (NANOSECONDS.pickEntry * entries + NANOSECONDS.pickNode * this.size) / 1e9 };
-  }
-
-  /** The dense root, where it is quicker without its tangent. */
-  private get root(): DenseRoot | undefined {
-    const root = denseRootOf(this.symbolic);
-    return this.engine.alwaysPassOverRoot || isWorthPasses(this.symbolic, root) ? root : undefined;
+    return factorForecast(this.symbolic, rootToPassOver(this.engine, this.symbolic));
   }
 
   solve(columns: readonly Float64Array[], monitor: Monitor = unmonitored): void {
@@ -129,7 +110,7 @@ export class CholeskyFactor implements Disposable {
   /** A⁻¹WA⁻¹ = ∂/∂t (A − tW)⁻¹, so one tangent through both sweeps gives q. Rows that need a solve are left as NaN. */
   diagonals(weights: Float64Array | undefined, monitor: Monitor, rows?: SparseRows): Diagonals {
     const { structure, symbolic } = this;
-    const root = rows ? undefined : this.root;
+    const root = rows ? undefined : rootToPassOver(this.engine, symbolic);
     // One lease for both planes, so that the factor itself can make room for them.
     using inverse = this.arena.lease(this.bytes + Math.max(this.bytes, root?.bytes ?? 0));
     const tangent = { ...inverse, address: inverse.address + this.bytes };
@@ -171,7 +152,7 @@ export class CholeskyFactor implements Disposable {
     const plane = this.plane(factor);
     for (let at = 0; at < values.length; at++) if (entrySlots[at] >= 0) plane[entrySlots[at]] = values[at];
     for (let node = 0; node < diagonal.length; node++) plane[diagonalSlots[node]] = diagonal[node];
-    const failed = this.structure.sweep(FACTOR, [factor.address], 'Factoring the model', monitor);
+    const failed = this.structure.sweep(FACTOR, [factor.address], STAGES.factor, monitor);
     if (failed >= 0) throw new NotPositiveDefinite(order[failed]);
     for (let node = 0; node < diagonal.length; node++) {
       if (!(plane[diagonalSlots[node]] ** 2 > SMALLEST_PIVOT * diagonal[node])) throw new NotPositiveDefinite(node);

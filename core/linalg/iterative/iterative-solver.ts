@@ -2,7 +2,7 @@ import { unmonitored, type Monitor } from '../../monitor';
 import type { Engine } from '../engine';
 import { BLOCK } from '../kernels/constants';
 import type { Diagonals, Solver } from '../solver';
-import type { SparseRows, SparseVector, SymmetricMatrix } from '../sparse';
+import type { Pattern, SparseRows, SparseVector, SymmetricMatrix } from '../sparse';
 import { NANOSECONDS, type Forecast } from '../timing';
 import { conjugateGradients } from './conjugate-gradients';
 import { preconditionerOf } from './preconditioner';
@@ -12,6 +12,12 @@ import { uploadSystem, type System } from './system';
 
 /** Usual counts for a stage of the sketch and for a pick, on power-law graphs and on meshes. */
 const ITERATIONS = { plain: { stage: 90, pick: 4 }, withFactor: { stage: 100, pick: 19 } };
+
+export function iterativeForecast({ indices }: Pattern, preconditioner: keyof typeof ITERATIONS): Forecast {
+  const iteration = (indices.length * NANOSECONDS.iteration[preconditioner]) / 1e9;
+  const { stage, pick } = ITERATIONS[preconditioner];
+  return { stages: Object.values(STAGES).map((name) => [name, stage * iteration]), pick: pick * iteration };
+}
 
 /** For a matrix whose factor would not fit, or would take too long. */
 export class IterativeSolver implements Solver {
@@ -37,10 +43,7 @@ export class IterativeSolver implements Solver {
   }
 
   get forecast(): Forecast {
-    const { matrix, factor } = this.system;
-    const iteration = (matrix.indices.length * NANOSECONDS[factor ? 'factorIteration' : 'plainIteration']) / 1e9;
-    const { stage, pick } = ITERATIONS[factor ? 'withFactor' : 'plain'];
-    return { stages: Object.values(STAGES).map((name) => [name, stage * iteration]), pick: pick * iteration };
+    return iterativeForecast(this.system.matrix, this.system.factor ? 'withFactor' : 'plain');
   }
 
   solve(columns: readonly Float64Array[], monitor: Monitor = unmonitored, tolerance: number = TIGHT): void {

@@ -1,7 +1,9 @@
 import { SondeError } from '../../errors';
+import { forecastOf } from '../../linalg/factorize';
 import { BLOCK } from '../../linalg/kernels/constants';
 import { argmax, maximum } from '../../linalg/largest';
 import { Ranking } from '../../linalg/ranking';
+import type { Forecast } from '../../linalg/timing';
 import { sum } from '../../linalg/vectors';
 import { DRIFT, Tracker } from '../../model/tracker';
 import { posteriorOf, type Problem, type Query } from '../problem';
@@ -123,9 +125,12 @@ export class Design implements Disposable {
   private startTracking(): void {
     const { problem, observed } = this;
     if (isLevelFree(problem, observed)) return;
+    const announce = ({ stages, pick }: Forecast): void =>
+      problem.monitor.expect?.([...stages, [CHOOSING, pick * Math.min(problem.budget, problem.variances.length)]]);
+    const beforeFactoring = forecastOf(problem.model.engine, problem.model.precision, problem.monitor);
+    if (beforeFactoring) announce(beforeFactoring);
     const solver = posteriorOf(problem, observed);
-    const { stages, pick } = solver.forecast;
-    problem.monitor.expect?.([...stages, [CHOOSING, pick * Math.min(problem.budget, problem.variances.length)]]);
+    announce(solver.forecast);
     this.tracker = new Tracker(solver, problem);
     if (!this.exact)
       this.shortlist = new Shortlist(this.tracker, problem.variances, this.totalImportance, problem.prefersTypical);

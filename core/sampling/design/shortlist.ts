@@ -4,7 +4,7 @@ import { clip } from '../../linalg/statistics';
 import type { Tracker } from '../../model/tracker';
 
 /** A candidate whose columns are at hand is taken if no other promises this share more. Most are picked anyway. */
-const SLACK = 0.02;
+const SLACK = 0.04;
 /** Typical candidates are many and nearly alike, so the very best is not worth further solves. */
 const TYPICAL_SLACK = 0.3;
 /** The most blocks that are solved for before one pick. */
