@@ -24,6 +24,16 @@ export interface Kernels {
   sleepUntilJob(): void;
   markBroken(): void;
   scratchBytes(tallest: number): number;
+  searchFrom(mesh: number, source: number, distance: number, queue: number): number;
+  addLandmark(
+    mesh: number,
+    node: number,
+    field: number,
+    start: number,
+    end: number,
+    distance: number,
+    nearest: number,
+  ): number;
   startElimination(size: number, offsets: number, lists: number, order: number, room: number): number;
   eliminateSome(graph: number, flopLimit: number): number;
   scatterLane: LaneMove;
@@ -42,7 +52,6 @@ export interface Kernels {
     width: number,
     c: number,
   ): void;
-  addOuterProduct(structure: number, factor: number, x: number, column: number, rotations: number): void;
 }
 
 /** Threads that run `serveJobs` on the engine's memory, numbered from 1. */

@@ -25,14 +25,15 @@ export function analyse(engine: Engine, pattern: Pattern, flopLimit: number, mon
     return supernodes && { supernodes, ...predictCost(supernodes) };
   };
   const isHeavy = ({ flops }: Cost): boolean => flops >= WORTH_DISSECTING * pattern.offsets.length;
-  const ofLattice = isLattice(pattern) ? costed(dissectionOrder(pattern, flopLimit, monitor)) : undefined;
+  const ofLattice = isLattice(pattern) ? costed(dissectionOrder(engine, pattern, flopLimit, monitor)) : undefined;
   if (ofLattice && isHeavy(ofLattice)) return ofLattice;
   const hopeless = HOPELESS_FRONT * Math.cbrt(3 * flopLimit);
   if (pattern.offsets.length > 2 * hopeless && frontWidth(pattern) > hopeless) return undefined;
   const byFill = costed(minimumFillOrder(engine, pattern, flopLimit, monitor));
   const isWorthCutting = !byFill || isHeavy(byFill);
   const byCuts =
-    ofLattice ?? (isWorthCutting ? costed(dissectionOrder(pattern, byFill?.flops ?? flopLimit, monitor)) : undefined);
+    ofLattice ??
+    (isWorthCutting ? costed(dissectionOrder(engine, pattern, byFill?.flops ?? flopLimit, monitor)) : undefined);
   return byCuts && !(byFill && byFill.flops <= byCuts.flops) ? byCuts : byFill;
 }
 

@@ -1,7 +1,7 @@
-import type { Monitor } from '../../monitor';
+import { unmonitored, type Monitor } from '../../monitor';
 import { Block, type Lease } from '../arena';
 import type { Engine } from '../engine';
-import { BACKWARD, BLOCK, FORWARD, PANEL_WIDTH } from '../kernels/constants';
+import { BACKWARD, BLOCK, FORWARD, PANEL_WIDTH, UPDATE } from '../kernels/constants';
 import { readLanes, writeLanes } from '../lanes';
 import { loadSparse } from './right-hand-sides';
 import type { Symbolic } from './symbolic';
@@ -21,6 +21,9 @@ const STRUCTURE = [
   'landmarks',
   'place',
 ] as const;
+
+/** The entries along a path that are worth a task. */
+const SMALLEST_STRETCH = 8192;
 
 /** A symbolic factor in the kernels' memory, and the sweeps over it. */
 export class Structure implements Disposable {
@@ -98,9 +101,28 @@ export class Structure implements Disposable {
 
   /** LLᵀ += xxᵀ, for an x in elimination order that starts at that column. */
   addOuterProduct(factor: Lease, x: Lease, column: number): void {
+    const { engine } = this;
+    const { panelOfColumn, parentPanels, valueStarts } = this.symbolic;
+    const stretches = [panelOfColumn[column], 1];
+    let entries = 0;
+    for (let panel = stretches[0], cut = 0; panel >= 0;) {
+      entries += valueStarts[panel + 1] - valueStarts[panel];
+      panel = parentPanels[panel];
+      if (panel >= 0 && entries - cut < SMALLEST_STRETCH) continue;
+      stretches.push(panel, 1);
+      cut = entries;
+    }
     using structure = this.hold();
-    using rotations = this.engine.arena.lease(24 * (PANEL_WIDTH + 1));
-    this.engine.kernels.addOuterProduct(structure.address, factor.address, x.address, column, rotations.address);
+    using lease = engine.arena.lease(8 * stretches.length);
+    engine.arena.numbers(lease, stretches.length).set(stretches);
+    const job = {
+      kind: UPDATE,
+      taskCount: stretches.length / 2 - 1,
+      operands: [structure.address, factor.address, x.address, lease.address, 0] as const,
+      scratchBytes: 24 * (PANEL_WIDTH + 8),
+      nanoseconds: entries / 2,
+    };
+    engine.run(job, unmonitored);
   }
 
   [Symbol.dispose](): void {

@@ -10,49 +10,59 @@ export const INVERT = 2;
 export const FORWARD = 3;
 /** factor, x, –, 1 for a block */
 export const BACKWARD = 4;
+/** factor, x, the first panel of each task with room for their scales */
+export const UPDATE = 5;
+/** With a mesh as its structure: regions, 1 to go down to the leaves */
+export const DISSECT = 6;
 
 // The two passes over a dense root: factor, inverse, the addresses that ./dense-root.ts lists.
-export const PULL_ROOT = 5;
-export const WEIGH_ROOT = 6;
+export const PULL_ROOT = 7;
+export const WEIGH_ROOT = 8;
 
 // The steps of conjugate gradients find all that they need in the structure.
-export const APPLY = 7;
-export const ADVANCE = 8;
-export const REDIRECT = 9;
-export const ELIMINATE = 10;
-export const SUBSTITUTE = 11;
+export const APPLY = 9;
+export const ADVANCE = 10;
+export const REDIRECT = 11;
+export const ELIMINATE = 12;
+export const SUBSTITUTE = 13;
 
 // Passes over vectors, with their vectors | scalars. An absent w is all ones.
 
 /** x = 0 */
-export const CLEAR = 12;
+export const CLEAR = 14;
 /** from, to */
-export const COPY = 13;
+export const COPY = 15;
 /** columns | block, lanes, places: see ./lanes.ts */
-export const SCATTER = 14;
-export const GATHER = 15;
+export const SCATTER = 16;
+export const GATHER = 17;
 /** x, w, product = w ∘ x */
-export const WEIGH = 16;
+export const WEIGH = 18;
 /** x, w. Each run leaves its xᵀWx. */
-export const SQUARES = 17;
+export const SQUARES = 19;
 /** x, y, and c, z for each step | a, b for each: x −= a c and y −= a z + b c */
-export const REPLAY = 18;
+export const REPLAY = 20;
 /** d, q, c, z, and the new d and q | weight, gain: d − weight c² and q + weight c (gain c − 2z) */
-export const DOWNDATE = 19;
+export const DOWNDATE = 21;
 /** d, q, v, gains | eligible bytes: q / (v + d), or −∞. Each run leaves its least eligible v + d. */
-export const GAINS = 20;
+export const GAINS = 22;
 /** scores, d, v: divides by (v + d)^⅝ */
-export const DISCOUNT = 21;
+export const DISCOUNT = 23;
 /** c, w, falls | threshold: c² where it reaches that and w > 0, or −∞. Each run leaves their number. */
-export const FALLS = 22;
+export const FALLS = 24;
 /** values | peaks: the largest of each span */
-export const PEAKS = 23;
+export const PEAKS = 25;
 /** x. Each run leaves how many of its entries are not 0. */
-export const NON_ZEROS = 24;
+export const NON_ZEROS = 26;
 
 /** The entries of one task, which fill a square of its scratch. */
 export const VECTOR_RUN = 4096;
 export const PEAK_SPAN = 32;
+
+/** The landmarks of a mesh: the corners of a cube. */
+export const FIELDS = 8;
+export const UNSEEN = -1;
+/** A region this small becomes one dense panel anyway. */
+export const LEAF = 6;
 
 /** The words a node that minimum fill needs in each pool of lists beyond the pattern's indices, and in its other arrays. */
 export const POOL_SLACK = 4;

@@ -3,29 +3,33 @@ import {
   APPLY,
   BACKWARD,
   CLEAR,
+  DISSECT,
   FACTOR,
   FORWARD,
   INVERT,
   PULL_ROOT,
   SUBSTITUTE,
   TANGENT,
+  UPDATE,
   WEIGH_ROOT,
 } from './constants';
 import { runRootPass } from './dense-root';
+import { runDissection } from './dissection';
 import { factorPanel, tangentPanel } from './factor';
 import { sleep, wake } from './host';
 import { invertPanel } from './inverse';
 import { countUp, FINISHED, job, SPINS, UNCLAIMED, waitUntil } from './job';
 import { enterTask, firstColumn, firstPanelOf } from './panels';
+import { runUpdate } from './rank-one';
 import { useScratch } from './scratch';
 import { backwardPanel, forwardPanel } from './solve';
 import { runVectorPass } from './vectors';
 
+export { addLandmark, searchFrom } from './dissection';
 export { gatherLane, scatterLane } from './lanes';
 export { eliminateSome, startElimination } from './minimum-fill';
 export { multiply, multiplyTransposed } from './product';
 export { multiplySparse } from './sparse-product';
-export { addOuterProduct } from './rank-one';
 export { expandFromTall, projectOnTall, shearTall } from './tall';
 export { touched } from './memory';
 export { scratchBytes } from './scratch';
@@ -69,6 +73,8 @@ export function runNextTask(thread: i32): i32 {
   if (kind >= CLEAR) runVectorPass(kind, task);
   else if (kind >= APPLY) runGradientStep(kind, task, job().structure);
   else if (kind >= PULL_ROOT) runRootPass(kind == WEIGH_ROOT, task, job().first, job().second, job().third);
+  else if (kind == DISSECT) runDissection(task, job().structure, job().first, job().second != 0);
+  else if (kind == UPDATE) runUpdate(task, job().first, job().second, job().third);
   else runPanels(kind, task, job().first, job().second, job().third, job().fourth != 0);
   countUp(job().done + ((task as usize) << 2));
   countUp(FINISHED);

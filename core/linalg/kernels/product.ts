@@ -25,6 +25,9 @@ export function multiply(
   inline.always(tiles(false, into, m, n, k, a, aStride, b, bStride, c, cStride));
 }
 
+/** Both operands are then read down their columns, and more rows than this would evict each other from the cache. */
+const DEPTH = 32;
+
 /** The same with Aᵀ, for A (k × m). */
 export function multiplyTransposed(
   into: Into,
@@ -38,7 +41,13 @@ export function multiplyTransposed(
   c: usize,
   cStride: i32,
 ): void {
-  inline.always(tiles(true, into, m, n, k, a, aStride, b, bStride, c, cStride));
+  for (let from = 0; from < k; from += DEPTH) {
+    const mode = from > 0 && into == Into.Set ? Into.Add : into;
+    const depth = min(DEPTH, k - from);
+    inline.always(
+      tiles(true, mode, m, n, depth, at(a, from * aStride), aStride, at(b, from * bStride), bStride, c, cStride),
+    );
+  }
 }
 
 /** A tile at an edge computes on whatever lies past it, and stores only its own part. */

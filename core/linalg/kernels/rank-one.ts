@@ -1,21 +1,49 @@
+import { job, waitUntil } from './job';
 import { addProduct, at, intAt, numberAt, setNumber, subtractProduct, touch } from './memory';
 import { belowOf, enterTask, firstColumn, heightOf, panelOf, rowsOf, squareOf, widthOf } from './panels';
+import { square } from './scratch';
 
 /** Of each column: what its entries keep, what they gain of x, and what x loses of them. */
 const TURN = 3;
 
+/** A task tells the next how far it is after this many rows. */
+const STRIDE = 128;
+
 /**
  * LLᵀ += xxᵀ by Givens rotations, along the path from x's first column to the root. x must lie within that column's
- * pattern, and ends as zero. `rotations` has room for a turn for each column of a panel, and one more.
+ * pattern. A task takes a stretch of the path and follows the one before it down the rows: its word in `done` is the
+ * row of x before which it has finished. `stretches` holds two numbers a task, its first panel and then its scale.
  */
-export function addOuterProduct(structure: usize, factor: usize, x: usize, column: i32, rotations: usize): void {
-  enterTask(structure, 0);
-  let scale: f64 = 1;
-  for (let panel = panelOf(column); ; panel = panelOf(intAt(rowsOf(panel, 0), 0))) {
-    scale = rotateSquare(squareOf(factor, panel), widthOf(panel), at(x, firstColumn(panel)), scale, rotations);
-    if (heightOf(panel) == 0) return;
-    rotateRows(belowOf(factor, panel, 0), widthOf(panel), rowsOf(panel, 0), heightOf(panel), x, rotations);
+export function runUpdate(task: i32, factor: usize, x: usize, stretches: usize): void {
+  enterTask(job().structure, task);
+  const done = job().done + ((task as usize) << 2);
+  const next = numberAt(stretches, 2 * task + 2) as i32;
+  const turns = square(0);
+  for (let panel = numberAt(stretches, 2 * task) as i32; panel != next;) {
+    const width = widthOf(panel);
+    const height = heightOf(panel);
+    const parent = height > 0 ? panelOf(intAt(rowsOf(panel, 0), 0)) : -1;
+    if (task > 0) waitUntil(done - 4, firstColumn(panel + 1));
+    const scale = rotateSquare(
+      squareOf(factor, panel),
+      width,
+      at(x, firstColumn(panel)),
+      numberAt(stretches, 2 * task + 1),
+      turns,
+    );
+    setNumber(stretches, 2 * task + (parent == next ? 3 : 1), scale);
+    for (let from = 0; from < height; from += STRIDE) {
+      const count = min(STRIDE, height - from);
+      const beyond = intAt(rowsOf(panel, from), count - 1) + 1;
+      if (task > 0) waitUntil(done - 4, beyond);
+      rotateRows(belowOf(factor, panel, from), width, rowsOf(panel, from), count, x, turns);
+      // An odd width writes back a number of the next panel in memory, which no later task may have begun.
+      if (parent == next && width % 2 == 0) atomic.store<i32>(done, beyond);
+    }
+    panel = parent;
   }
+  // The last rows of the task before are among this one's, so that has finished too.
+  atomic.store<i32>(done, i32.MAX_VALUE - 1);
 }
 
 /** The true x is the stored one times the product of the cosines, so that a rotation changes it by one fused step. */
@@ -34,7 +62,6 @@ function rotateSquare(square: usize, width: i32, x: usize, scale: f64, rotations
       setNumber(square, i * width + j, kept * value + gained * other);
       setNumber(x, i, other - lost * value);
     }
-    setNumber(x, j, 0);
     scale *= kept;
   }
   setTurn(at(rotations, TURN * width), 1, 0, 0);

@@ -25,7 +25,7 @@ test('dissection lists every node once, with holes, islands and a hub', () => {
       const all = endsOf(gridGraph(width, height));
       const ends = all.flatMap((end, at) => (at % 2 === 0 && random() < 0.8 ? [end, all[at + 1]] : []));
       if (hasHub && size > 100) for (let node = 0; node < size; node++) ends.push(size, node);
-      const order = dissectionOrder(graphFromEnds(size + 1, ends), Infinity, unmonitored);
+      const order = dissectionOrder(engine, graphFromEnds(size + 1, ends), Infinity, unmonitored);
       fc.pre(order !== undefined);
       expect([...order.toSorted()]).toEqual([...Array(size + 1).keys()]);
     }),
@@ -42,7 +42,9 @@ test('a grid, however its nodes are numbered, needs under half of the 829 k³ / 
 });
 
 test('a small world is not dissected', () => {
-  expect(dissectionOrder(barabasiAlbertGraph(20_000, 3, createRandom(1)), Infinity, unmonitored)).toBeUndefined();
+  expect(
+    dissectionOrder(engine, barabasiAlbertGraph(20_000, 3, createRandom(1)), Infinity, unmonitored),
+  ).toBeUndefined();
 });
 
 test('the front is wide only where no small separator exists', () => {
