@@ -44,15 +44,28 @@ export class Ranking {
     return total;
   }
 
-  /** The highest entries that no neighbour exceeds, but for those that are `known`. Without links, the highest of all. */
+  /**
+   * The highest entries that no neighbour exceeds, but for those that are `known`. Without links, the highest of all.
+   * Leaves of one hub would crowd out all others, so an entry must also exceed the earlier summits with its first neighbour.
+   */
   summits(count: number, links: Pattern | undefined, known: (index: number) => boolean): number[] {
     const { peaks, values } = this;
     const found: number[] = [];
     let bar = -Infinity;
+    const highestBeside = new Map<number, number>();
+    const isSummit = (index: number, { offsets, indices }: Pattern): boolean => {
+      const start = offsets[index];
+      const end = offsets[index + 1];
+      for (let at = start; at < end; at++) if (values[indices[at]] > values[index]) return false;
+      if (start === end) return true;
+      if ((highestBeside.get(indices[start]) ?? -Infinity) >= tieBar(values[index])) return false;
+      highestBeside.set(indices[start], values[index]);
+      return true;
+    };
     for (let span = 0; span < peaks.length; span++) {
       if (!(peaks[span] > bar)) continue;
       for (let index = span * PEAK_SPAN, end = Math.min(index + PEAK_SPAN, values.length); index < end; index++) {
-        if (!(values[index] > bar) || (links && isExceeded(values, index, links)) || known(index)) continue;
+        if (!(values[index] > bar) || (links && !isSummit(index, links)) || known(index)) continue;
         let at = found.length;
         while (at > 0 && values[found[at - 1]] < values[index]) at--;
         found.splice(at, 0, index);
@@ -73,9 +86,4 @@ export class Ranking {
     }
     return leaders;
   }
-}
-
-function isExceeded(values: Float64Array, index: number, { offsets, indices }: Pattern): boolean {
-  for (let at = offsets[index]; at < offsets[index + 1]; at++) if (values[indices[at]] > values[index]) return true;
-  return false;
 }

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { graphFromEnds } from '../../../core/graph/generators';
 import { indicesOfLargest } from '../../../core/linalg/largest';
 import { Ranking } from '../../../core/linalg/ranking';
 import { ResidentVectors } from '../../../core/linalg/resident-vectors';
@@ -31,6 +32,8 @@ test('the summits of a path are the highest values that no neighbour exceeds', (
   fc.assert(
     fc.property(fc.array(fc.nat(50), { maxLength: 300, size: 'max' }), (list) => {
       const neighbours = list.map((_, i) => [i - 1, i + 1].filter((j) => j in list));
+      // Nodes 0 and 2 have the same first neighbour.
+      list.fill(-1, 0, 1);
       const offsets = new Int32Array(list.length + 1);
       neighbours.forEach(({ length }, i) => (offsets[i + 1] = offsets[i] + length));
       const isKnown = (i: number): boolean => i % 3 === 0;
@@ -43,4 +46,11 @@ test('the summits of a path are the highest values that no neighbour exceeds', (
       expect(ranking.summits(7, { offsets, indices: Int32Array.from(neighbours.flat()) }, isKnown)).toEqual(expected);
     }),
   );
+});
+
+test('of the leaves of one hub that tie, only the first is a summit', () => {
+  const star = graphFromEnds(7, [0, 1, 0, 2, 0, 3, 4, 5]);
+  using vectors = new ResidentVectors(engine);
+  const ranking = new Ranking(engine, vectors.copyOf(Float64Array.of(1, 5, 5 + 1e-12, 5, 2, 3, 4)));
+  expect(ranking.summits(7, star, () => false)).toEqual([1, 6, 5]);
 });
