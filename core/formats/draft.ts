@@ -81,7 +81,7 @@ export class Draft {
   }
 
   find(id: string): number | undefined {
-    return this.index.find(this.mergesSpellings ? spellingKey(id) : id);
+    return this.index.get(this.mergesSpellings ? spellingKey(id) : id);
   }
 
   /** The node with this id, created if it is new. */

@@ -18,7 +18,11 @@ export class IdIndex {
   private poolEnd = 0;
   private count = 0;
 
-  find(id: string): number | undefined {
+  has(id: string): boolean {
+    return this.get(id) !== undefined;
+  }
+
+  get(id: string): number | undefined {
     const number = smallNumber(id, this.prefix);
     if (number >= 0)
       return number < this.numbered.length && this.numbered[number] > 0 ? this.numbered[number] - 1 : undefined;

@@ -51,7 +51,7 @@ export function spellingPairs(ids: readonly string[]): [first: string, other: st
   const pairs: [string, string][] = [];
   ids.forEach((id, at) => {
     const key = spellingKey(id);
-    const first = index.find(key);
+    const first = index.get(key);
     if (first === undefined) index.add(key, at);
     else if (ids[first] !== id) pairs.push([ids[first], id]);
   });

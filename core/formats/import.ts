@@ -63,7 +63,7 @@ export async function importNetwork(
     'bytes' in graph
       ? edgesOfDraft(draft, position, options, understood)
       : { ...renumbered(graph, position), construction: graph.construction };
-  const ids = Array.from(order, (node) => draft.ids[node]);
+  const ids = draft.ids.map((_, at) => draft.ids[order[at]]);
   const details = nodeDetails(draft, order, options);
   const derived =
     file && edges.ties ? tieAttributes(edges.ties, ids.length).filter(({ name }) => !draft.nodeData.has(name)) : [];
@@ -77,8 +77,9 @@ export async function importNetwork(
   const whole = draft.nearness
     ? construct(listed, constructionOf(draft.nearness, options), draft.notices, monitor)
     : listed;
-  if (file) warnOfOddities(draft, whole, position);
-  if (!options.idSpellings) warnOfSpellings(draft);
+  const unusualIds = draft.ids.filter((id) => UNUSUAL.test(id));
+  if (file) warnOfOddities(draft, whole, position, unusualIds);
+  if (!options.idSpellings && unusualIds.length > 0) warnOfSpellings(draft);
   const described = understood.nodeTable ?? (draft.nearness && understood.table);
   if (described?.roles && described.header.includes(details.nameAttribute!))
     described.roles.name = described.header.indexOf(details.nameAttribute!);
@@ -90,6 +91,9 @@ export async function importNetwork(
   const joined = nodes && { rows: tabled.length, columns, added: draft.ids.slice(ownNodes) };
   return { network, report: { ...understood, ...facts, notices: draft.notices.list }, joined };
 }
+
+/** An id without capitals, full stops, line ends or other scripts has no other spelling, and no number was rounded to it. */
+const UNUSUAL = /[A-Z.]|[^ -~]/;
 
 type Edges = Pick<Network, 'graph' | 'arcs' | 'ties' | 'construction'> & { mergeRule?: string };
 
@@ -164,11 +168,11 @@ function warnOfSpellings(draft: Draft): void {
 /** A node with this many neighbours and a name like NA is more likely a gap in the data. */
 const MANY_EDGES = 3;
 
-function warnOfOddities(draft: Draft, { graph }: Network, position: Int32Array): void {
+function warnOfOddities(draft: Draft, { graph }: Network, position: Int32Array, unusualIds: readonly string[]): void {
   const { notices } = draft;
   notices.warn('Nodes that are declared more than once were merged.', draft.redeclared);
   if (graph.indices.length === 0) notices.warn('The graph has no edges, so no node says anything about another.');
-  const rounded = draft.ids.filter((id) => id.includes('E+') && /^\d[.,]\d+E\+\d\d$/.test(id));
+  const rounded = unusualIds.filter((id) => id.includes('E+') && /^\d[.,]\d+E\+\d\d$/.test(id));
   if (rounded.length > 0) {
     const text = `A spreadsheet seems to have rounded long ids to ${quoteSome(rounded, 2)}, which can make several nodes one.`;
     notices.warn(
@@ -176,7 +180,7 @@ function warnOfOddities(draft: Draft, { graph }: Network, position: Int32Array):
       Lines.of(rounded.map((id) => draft.nodeLines[draft.find(id) ?? 0])),
     );
   }
-  const swallowing = draft.ids.filter((id) => id.indexOf('\n') < id.lastIndexOf('\n'));
+  const swallowing = unusualIds.filter((id) => id.indexOf('\n') < id.lastIndexOf('\n'));
   notices.warn(
     'An id runs over several lines. If those are rows, a quotation mark is not closed.',
     Lines.of(swallowing.map((id) => draft.nodeLines[draft.find(id) ?? 0])),

@@ -1,11 +1,11 @@
 import { SondeError, type CallOptions, type ChunkRef, type Network } from '../../core/contract';
-import { arraysOf, mapArrays, type LongArray } from '../../core/contract/view';
+import { arraysOf, IdIndex, mapArrays, type LongArray } from '../../core/contract/view';
 import { service } from './client';
 import { forEachIndex, inSlices } from './slices';
 
 export interface LoadedNetwork {
   network: Network;
-  nodes: ReadonlyMap<string, number>;
+  nodes: IdIndex;
   /** The edges have signs or dates. */
   hasTies: boolean;
 }
@@ -19,8 +19,8 @@ export async function loadNetwork({ $chunk }: ChunkRef<Network>): Promise<Loaded
     ),
   );
   const network = mapArrays(empty, () => arrays.shift()!);
-  const nodes = new Map<string, number>();
-  await inSlices(forEachIndex(network.ids.length, (node) => nodes.set(network.ids[node], node)));
+  const nodes = new IdIndex();
+  await inSlices(forEachIndex(network.ids.length, (node) => nodes.add(network.ids[node], node)));
   return { network, nodes, hasTies };
 }
 

@@ -50,7 +50,7 @@ export const useProject = defineStore('project', () => {
     /** Changes when the network does. */
     networkKey,
     question,
-    /** Absent while it loads. It is the document's own as the question sees it, without its arcs and ties. */
+    /** Absent while it loads. It is the document's own as the question sees it, without its weights, arcs and ties. */
     network,
     hasTies: computed(() => loaded.value?.hasTies ?? false),
     /** The ids of the network, once it has loaded. */

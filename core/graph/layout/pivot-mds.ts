@@ -1,4 +1,5 @@
-import { dot, scale, sum } from '../../linalg/vectors';
+import { less, mean } from '../../linalg/statistics';
+import { addScaled, dot, scale, sum } from '../../linalg/vectors';
 import type { Monitor } from '../../monitor';
 import type { Random } from '../../random';
 import { createPoints, type Links, type Points } from './points';
@@ -29,84 +30,92 @@ export function pivotMds(links: Links, pivots: number, random: Random, monitor: 
   const size = links.offsets.length - 1;
   const columns = pivotDistances(links, Math.min(pivots, size), monitor);
   const meanHops = sum(columns[0]) / size;
-  const spread = Math.sqrt(columns[0].reduce((total, hops) => total + (hops - meanHops) ** 2, 0) / size);
-  const isMesh = spread > MESH_SPREAD && size > SMALLEST_MESH;
-  const diameter = columns[1].reduce((most, hops) => Math.max(most, hops));
-  centrePowers(columns, isMesh && diameter ** 2 <= COMPACT * size ? MESH_POWER : 2);
-  const gram = gramMatrix(columns, monitor);
+  let squares = 0;
+  for (let node = 0; node < size; node++) squares += (columns[0][node] - meanHops) ** 2;
+  const isMesh = Math.sqrt(squares / size) > MESH_SPREAD && size > SMALLEST_MESH;
+  const diameter = diameterOf(columns[1]);
+  const power = isMesh && diameter ** 2 <= COMPACT * size ? MESH_POWER : 2;
+  // No two nodes are further apart than twice the distance that one of them reaches.
+  const powers = Float64Array.from({ length: 2 * diameter + 1 }, (_, hops) => hops ** power);
+  const gram = gramMatrix(columns, powers);
   const points = createPoints(size);
   const found: Float64Array[] = [];
   for (const axis of [points.x, points.y]) {
     const { vector, value } = leadingEigenvector(gram, found, random);
     found.push(vector);
+    // C v has length σ = √value, and classical scaling wants √σ. With v centred, C's rows need not be.
+    const centred = less(vector, mean(vector));
     columns.forEach((column, pivot) => {
-      // C v has length σ = √value, and classical scaling wants √σ.
-      const weight = value > 1e-9 ? vector[pivot] / value ** 0.25 : 0;
-      for (let node = 0; node < size; node++) axis[node] += weight * column[node];
+      if (value > 1e-9) addPowers(axis, centred[pivot] / value ** 0.25, column, powers);
     });
+    const middle = mean(axis);
+    for (let node = 0; node < size; node++) axis[node] -= middle;
   }
   return { points, isMesh };
 }
 
+function diameterOf(hops: Int32Array): number {
+  let most = 0;
+  for (let node = 0; node < hops.length; node++) if (hops[node] > most) most = hops[node];
+  return most;
+}
+
+function addPowers(axis: Float64Array, weight: number, hops: Int32Array, powers: Float64Array): void {
+  for (let node = 0; node < axis.length; node++) axis[node] += weight * powers[hops[node]];
+}
+
 /** Each pivot is the node farthest from those before it. */
-function pivotDistances(links: Links, pivots: number, monitor: Monitor): Float32Array[] {
+function pivotDistances(links: Links, pivots: number, monitor: Monitor): Int32Array[] {
   const size = links.offsets.length - 1;
-  const nearest = new Float32Array(size).fill(Infinity);
+  const nearest = new Int32Array(size).fill(size);
   const queue = new Int32Array(size);
-  const columns: Float32Array[] = [];
-  for (let pivot = 0; columns.length < pivots;) {
+  const columns: Int32Array[] = [];
+  for (let pivot = 0; columns.length < pivots; pivot = farthestAfter(columns.at(-1)!, nearest)) {
     monitor.checkpoint();
-    const hops = hopsFrom(links, pivot, queue);
-    columns.push(hops);
-    for (let node = 0, farthest = -1; node < size; node++) {
-      if (hops[node] < nearest[node]) nearest[node] = hops[node];
-      if (nearest[node] <= farthest) continue;
-      farthest = nearest[node];
-      pivot = node;
-    }
+    columns.push(hopsFrom(links, pivot, queue));
   }
   return columns;
 }
 
-function hopsFrom({ offsets, indices }: Links, source: number, queue: Int32Array): Float32Array {
-  const hops = new Float32Array(queue.length).fill(-1);
+/** Takes a new pivot's hops into `nearest`. */
+function farthestAfter(hops: Int32Array, nearest: Int32Array): number {
+  let farthest = 0;
+  for (let node = 0, most = -1; node < hops.length; node++) {
+    const least = (nearest[node] = Math.min(nearest[node], hops[node]));
+    if (least <= most) continue;
+    most = least;
+    farthest = node;
+  }
+  return farthest;
+}
+
+function hopsFrom({ offsets, indices }: Links, source: number, queue: Int32Array): Int32Array {
+  const hops = new Int32Array(queue.length).fill(-1);
   hops[source] = 0;
   queue[0] = source;
   for (let head = 0, tail = 1; head < tail; head++) {
     const node = queue[head];
+    const next = hops[node] + 1;
     for (let at = offsets[node], end = offsets[node + 1]; at < end; at++) {
-      if (hops[indices[at]] >= 0) continue;
-      hops[indices[at]] = hops[node] + 1;
-      queue[tail++] = indices[at];
+      const other = indices[at];
+      if (hops[other] >= 0) continue;
+      hops[other] = next;
+      queue[tail++] = other;
     }
   }
   return hops;
 }
 
-function centrePowers(columns: Float32Array[], power: number): void {
-  const size = columns[0].length;
-  const powers = new Float64Array(size).map((_, hops) => hops ** power);
-  const rowMeans = new Float64Array(size);
-  for (const column of columns) {
-    let mean = 0;
-    for (let node = 0; node < size; node++) mean += powers[column[node]] / size;
-    for (let node = 0; node < size; node++) {
-      column[node] = powers[column[node]] - mean;
-      rowMeans[node] += column[node] / columns.length;
-    }
-  }
-  for (const column of columns) for (let node = 0; node < size; node++) column[node] -= rowMeans[node];
-}
-
 /** CᵀC, from an even sample of C's rows: it only has to settle two directions. */
-function gramMatrix(columns: Float32Array[], monitor: Monitor): Float64Array[] {
+function gramMatrix(columns: Int32Array[], powers: Float64Array): Float64Array[] {
   const stride = Math.ceil(columns[0].length / 10_000);
+  const rowMeans = new Float64Array(Math.ceil(columns[0].length / stride));
   const samples = columns.map((column) => {
-    const sample = new Float64Array(Math.ceil(column.length / stride));
-    for (let row = 0; row < sample.length; row++) sample[row] = column[row * stride];
-    return sample;
+    const sample = rowMeans.map((_, row) => powers[column[row * stride]]);
+    return less(sample, mean(sample));
   });
-  monitor.checkpoint();
+  for (const sample of samples) addScaled(rowMeans, 1 / samples.length, sample);
+  for (const sample of samples) addScaled(sample, -1, rowMeans);
   return samples.map((one) => Float64Array.from(samples, (other) => dot(one, other)));
 }
 

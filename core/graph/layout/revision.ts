@@ -17,13 +17,17 @@ export interface Layout {
 }
 
 /** A layout for a network that may be a revision of an earlier one, as after an arrival: nodes then stay put. */
-export function revisedLayout(network: Network, earlier: Layout | undefined, monitor?: Monitor): Layout {
+export function revisedLayout(network: Network, earlier: Layout, monitor?: Monitor): Layout {
   const { ids, graph } = network;
-  const kept = earlier && !network.coordinates && keptPositions(network, earlier);
+  const kept = !network.coordinates && keptPositions(network, earlier);
   if (kept && edgeLengthOf(graph, kept) <= MOST_STRETCH * earlier.edgeLength)
     return { ...earlier, ids, positions: kept };
-  const positions = layoutNetwork(network, monitor);
-  return { ids, positions, edgeLength: edgeLengthOf(graph, positions) };
+  return { ids, ...firstLayout(network, monitor) };
+}
+
+export function firstLayout(shape: Pick<Network, 'graph' | 'coordinates'>, monitor?: Monitor): Omit<Layout, 'ids'> {
+  const positions = layoutNetwork(shape, monitor);
+  return { positions, edgeLength: edgeLengthOf(shape.graph, positions) };
 }
 
 function keptPositions(network: Network, { ids, positions }: Layout): Positions | undefined {

@@ -28,7 +28,8 @@ export default implement(viewCalls, {
     const { network, view } = project.document;
     const earlier = view.layout && (await project.chunk(view.layout.content));
     if (earlier && view.layout?.network === network.$chunk) return earlier.positions;
-    const [{ ids }, made] = await Promise.all([project.chunk(network), side.view.layout({ earlier })]);
+    const { ids, graph, coordinates } = await project.chunk(network);
+    const made = await (earlier ? side.view.revise({ earlier }) : side.view.layout({ graph, coordinates }));
     await project.edit(
       'draw the graph',
       (draft, store) => {

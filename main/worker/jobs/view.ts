@@ -1,9 +1,14 @@
-import { revisedLayout, type Layout } from '../../../core/graph/layout/revision';
+import { firstLayout, revisedLayout, type Layout } from '../../../core/graph/layout/revision';
 import type { Cell } from '../../../core/formats/writers/table';
 import { writeTable } from '../../../core/formats/writers/write-table';
 import type { JobContext } from '../context';
 
-export function layout({ earlier }: { earlier?: Layout }, { network, monitor }: JobContext): Omit<Layout, 'ids'> {
+/** It is sent only what it reads, since copying a million ids to a thread takes a third as long as the layout. */
+export function layout(shape: Parameters<typeof firstLayout>[0], { monitor }: JobContext): Omit<Layout, 'ids'> {
+  return firstLayout(shape, monitor);
+}
+
+export function revise({ earlier }: { earlier: Layout }, { network, monitor }: JobContext): Omit<Layout, 'ids'> {
   const { positions, edgeLength } = revisedLayout(network, earlier, monitor);
   return { positions, edgeLength };
 }

@@ -169,7 +169,7 @@ test('the index of ids agrees with a Map', () => {
     fc.property(ids, (ids) => {
       const [index, oracle] = [new IdIndex(), new Map()];
       for (const id of [...ids, ...ids]) {
-        if (index.find(id) !== oracle.get(id)) return false;
+        if (index.get(id) !== oracle.get(id)) return false;
         if (oracle.has(id)) continue;
         oracle.set(id, 1000 * oracle.size);
         index.add(id, oracle.get(id));

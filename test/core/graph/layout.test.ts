@@ -5,7 +5,7 @@ import { edgesOf } from '../../../core/graph/graph';
 import { layoutNetwork } from '../../../core/graph/layout/layout';
 import { createPoints } from '../../../core/graph/layout/points';
 import { Repulsion } from '../../../core/graph/layout/repulsion';
-import { revisedLayout } from '../../../core/graph/layout/revision';
+import { firstLayout, revisedLayout } from '../../../core/graph/layout/revision';
 import { createRandom, randomIndex, randomNormal } from '../../../core/random';
 
 const distance = (positions, a, b) =>
@@ -120,7 +120,8 @@ test('an arrival leaves the other nodes where they were, and a rewired graph is 
     graph: graphFromEnds(count, ends),
     attributes: [],
   });
-  const earlier = revisedLayout(network(size, ring(1)), undefined);
+  const first = network(size, ring(1));
+  const earlier = { ids: first.ids, ...firstLayout(first) };
   const { positions } = revisedLayout(network(size + 1, [...ring(1), size, 7]), earlier);
   expect(earlier.positions.every((value, at) => Math.abs(value - positions[at]) < 0.05)).toBe(true);
   expect(distance(positions, size, 7)).toBeLessThan(0.05);
