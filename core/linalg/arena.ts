@@ -21,6 +21,12 @@ type Place = Pick<Lease, 'address'>;
 /** Between two vectors in the arena. */
 type Copy = (from: Float64Array, to: Float64Array) => void;
 
+interface Gap {
+  /** Among the extents. */
+  readonly index: number;
+  readonly address: number;
+}
+
 interface Extent {
   readonly address: number;
   readonly bytes: number;
@@ -56,12 +62,7 @@ export class Arena {
   lease(wanted: number, evict?: () => void): Lease {
     // The extra line lets the kernels read a little past the end.
     const bytes = (Math.ceil(wanted / ALIGNMENT) + 1) * ALIGNMENT;
-    const idle = [...this.extents];
-    let gap = this.findGap(bytes);
-    while (!gap && idle.length > 0) {
-      idle.pop()?.evict?.();
-      gap = this.findGap(bytes);
-    }
+    const gap = this.findGap(bytes) ?? this.makeGap(bytes);
     if (!gap) throw new SondeError('too-large', 'This job needs more than 2 GiB at once. Try a part of the graph.');
     const missing = gap.address + bytes - this.memory.buffer.byteLength;
     if (missing > 0) {
@@ -89,9 +90,18 @@ export class Arena {
     return new Float64Array(this.memory.buffer, address, count);
   }
 
-  private findGap(bytes: number): { index: number; address: number } | undefined {
+  private makeGap(bytes: number): Gap | undefined {
+    for (const extent of this.extents.toReversed()) {
+      extent.evict?.();
+      const gap = this.findGap(bytes);
+      if (gap) return gap;
+    }
+  }
+
+  private findGap(bytes: number): Gap | undefined {
     let address = FIRST_FREE;
-    for (const [index, extent] of this.extents.entries()) {
+    for (let index = 0; index < this.extents.length; index++) {
+      const extent = this.extents[index];
       if (extent.address - address >= bytes) return { index, address };
       address = extent.address + extent.bytes;
     }

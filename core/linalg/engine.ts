@@ -34,6 +34,16 @@ export interface Kernels {
     distance: number,
     nearest: number,
   ): number;
+  growTree(
+    size: number,
+    offsets: number,
+    indices: number,
+    order: number,
+    parent: number,
+    heights: number,
+    room: number,
+  ): void;
+  postorder(count: number, parent: number, sequence: number, subtreeStart: number): void;
   startElimination(size: number, offsets: number, lists: number, order: number, room: number): number;
   eliminateSome(graph: number, flopLimit: number): number;
   scatterLane: LaneMove;

@@ -10,10 +10,18 @@ export class ResidentVectors implements Disposable {
 
   /** Its contents are whatever was there before. */
   create(length: number): Float64Array {
-    const { arena } = this.engine;
-    const lease = arena.lease(8 * length);
-    this.leases.push(lease);
-    return arena.numbers(lease, length);
+    return this.engine.arena.numbers(this.lease(8 * length), length);
+  }
+
+  integers(length: number): Int32Array {
+    return this.engine.arena.integers(this.lease(4 * length), length);
+  }
+
+  /** A copy that may be changed, with room for that many. */
+  integersOf(values: Int32Array, length: number = values.length): Int32Array {
+    const copy = this.integers(length);
+    copy.set(values);
+    return copy;
   }
 
   /** The same vector whenever that use is named. */
@@ -32,5 +40,10 @@ export class ResidentVectors implements Disposable {
   [Symbol.dispose](): void {
     this.kept.clear();
     for (const lease of this.leases.splice(0)) lease[Symbol.dispose]();
+  }
+
+  private lease(bytes: number): Lease {
+    this.leases.push(this.engine.arena.lease(bytes));
+    return this.leases.at(-1)!;
   }
 }

@@ -21,14 +21,16 @@ const HOPELESS_FRONT = 4;
 export function analyse(engine: Engine, pattern: Pattern, flopLimit: number, monitor: Monitor): Analysis | undefined {
   const costed = (order: Int32Array | undefined): Analysis | undefined => {
     monitor.checkpoint();
-    const supernodes = order && findSupernodes(pattern, order);
+    const supernodes = order && findSupernodes(engine, pattern, order);
     return supernodes && { supernodes, ...predictCost(supernodes) };
   };
   const isHeavy = ({ flops }: Cost): boolean => flops >= WORTH_DISSECTING * pattern.offsets.length;
   const ofLattice = isLattice(pattern) ? costed(dissectionOrder(engine, pattern, flopLimit, monitor)) : undefined;
   if (ofLattice && isHeavy(ofLattice)) return ofLattice;
   const hopeless = HOPELESS_FRONT * Math.cbrt(3 * flopLimit);
-  if (pattern.offsets.length > 2 * hopeless && frontWidth(pattern) > hopeless) return undefined;
+  // Each link across a front but the first closes a cycle.
+  const cycles = pattern.indices.length / 2 - pattern.offsets.length;
+  if (Math.min(pattern.offsets.length / 2, cycles) > hopeless && frontWidth(pattern) > hopeless) return undefined;
   const byFill = costed(minimumFillOrder(engine, pattern, flopLimit, monitor));
   const isWorthCutting = !byFill || isHeavy(byFill);
   const byCuts =

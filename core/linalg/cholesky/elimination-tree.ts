@@ -1,3 +1,6 @@
+import type { Engine } from '../engine';
+import { SPARE_WORDS, TREE_WORDS } from '../kernels/constants';
+import { ResidentVectors } from '../resident-vectors';
 import type { Pattern } from '../sparse';
 
 // Columns are numbered by their place in the elimination order: `order` names their nodes, `place` is its inverse.
@@ -13,89 +16,25 @@ export function toOrdering(order: Int32Array): Ordering {
   return { order, place };
 }
 
-/** Each column's parent, the first row below its diagonal in the factor, or −1 (Liu 1990). */
-export function eliminationTree({ offsets, indices }: Pattern, { order, place }: Ordering): Int32Array {
-  const parent = new Int32Array(order.length).fill(-1);
-  const shortcut = new Int32Array(order.length).fill(-1);
-  for (let row = 0; row < order.length; row++) {
-    for (let at = offsets[order[row]], end = offsets[order[row] + 1]; at < end; at++) {
-      for (let column = place[indices[at]]; column < row;) {
-        const next = shortcut[column];
-        shortcut[column] = row;
-        if (next < 0) parent[column] = row;
-        column = next < 0 ? row : next;
-      }
-    }
-  }
-  return parent;
-}
-
-export interface Postorder {
-  /** The nodes, each straight after its descendants. */
-  readonly sequence: Int32Array;
-  /** Where in the sequence each node's subtree begins. */
-  readonly subtreeStart: Int32Array;
-}
-
-/** For a forest in which every parent has a higher number than its children. Siblings keep their order. */
-export function postorder(parent: Int32Array): Postorder {
-  const count = parent.length;
-  const sizes = new Int32Array(count).fill(1);
-  for (let node = 0; node < count; node++) if (parent[node] >= 0) sizes[parent[node]] += sizes[node];
-  const sequence = new Int32Array(count);
-  // Each subtree is filled from its end, so once all are placed this holds the starts.
-  const subtreeStart = new Int32Array(count);
-  for (let node = count - 1, rootsStart = count; node >= 0; node--) {
-    const end = parent[node] < 0 ? rootsStart : subtreeStart[parent[node]];
-    if (parent[node] < 0) rootsStart -= sizes[node];
-    else subtreeStart[parent[node]] -= sizes[node];
-    sequence[end - 1] = node;
-    subtreeStart[node] = end - 1;
-  }
-  return { sequence, subtreeStart };
-}
-
-/**
- * How many entries each column of the factor has below its diagonal, in nearly linear time (Gilbert, Ng and Peyton
- * 1994). Row i of the factor is a subtree rooted at i. With +1 at each of its leaves, and −1 at its root and where
- * consecutive leaves meet, the sum over a column's descendants is 1 exactly when the row passes through that column.
- */
-export function columnHeights(
+/** Each column's parent or −1, and how many entries it has below its diagonal: see ../kernels/elimination-tree.ts. */
+export function eliminationTree(
+  engine: Engine,
   { offsets, indices }: Pattern,
-  { order, place }: Ordering,
-  parent: Int32Array,
-): Int32Array {
-  const size = order.length;
-  const { sequence, subtreeStart } = postorder(parent);
-  const heights = new Int32Array(size);
-  const lastLeaf = new Int32Array(size).fill(-1);
-  const lastSeenAt = new Int32Array(size).fill(-1);
-  const merged = new Int32Array(size).fill(-1);
-  for (let step = 0; step < size; step++) {
-    const column = sequence[step];
-    for (let at = offsets[order[column]], end = offsets[order[column] + 1]; at < end; at++) {
-      const row = place[indices[at]];
-      if (row < column) continue;
-      if (lastSeenAt[row] < subtreeStart[column]) {
-        heights[column]++;
-        heights[lastLeaf[row] < 0 ? row : findRoot(merged, lastLeaf[row])]--;
-        lastLeaf[row] = column;
-      }
-      lastSeenAt[row] = step;
-    }
-    merged[column] = parent[column];
-  }
-  for (let column = 0; column < size; column++) if (parent[column] >= 0) heights[parent[column]] += heights[column];
-  return heights;
+  order: Int32Array,
+): { parent: Int32Array; heights: Int32Array } {
+  using memory = new ResidentVectors(engine);
+  const [starts, lists, nodes] = [offsets, indices, order].map((array) => memory.integersOf(array).byteOffset);
+  const [parent, heights, room] = [1, 1, TREE_WORDS].map((words) =>
+    memory.integers(words * order.length + SPARE_WORDS),
+  );
+  engine.kernels.growTree(order.length, starts, lists, nodes, parent.byteOffset, heights.byteOffset, room.byteOffset);
+  return { parent: parent.slice(0, order.length), heights: heights.slice(0, order.length) };
 }
 
-function findRoot(merged: Int32Array, node: number): number {
-  let root = node;
-  while (merged[root] >= 0) root = merged[root];
-  while (node !== root) {
-    const next = merged[node];
-    merged[node] = root;
-    node = next;
-  }
-  return root;
+/** A forest's nodes, each straight after its descendants. Every parent must have a higher number than its children. */
+export function postorder(engine: Engine, parent: Int32Array): Int32Array {
+  using memory = new ResidentVectors(engine);
+  const [sequence, starts] = [0, 1].map(() => memory.integers(parent.length));
+  engine.kernels.postorder(parent.length, memory.integersOf(parent).byteOffset, sequence.byteOffset, starts.byteOffset);
+  return sequence.slice();
 }

@@ -1,6 +1,7 @@
+import type { Engine } from '../engine';
 import { PANEL_WIDTH } from '../kernels/constants';
 import type { Pattern } from '../sparse';
-import { columnHeights, eliminationTree, postorder, toOrdering, type Ordering } from './elimination-tree';
+import { eliminationTree, postorder, toOrdering, type Ordering } from './elimination-tree';
 
 /** Runs of columns that are stored with the same rows below them. Children come before their parents. */
 export interface Supernodes extends Ordering {
@@ -15,11 +16,10 @@ export interface Supernodes extends Ordering {
 /** The low subtrees each hold at most this share of the factor. */
 export const TASK_SHARE = 1 / 40;
 
-export function findSupernodes(pattern: Pattern, order: Int32Array): Supernodes {
-  const ordering = toOrdering(order);
-  const parent = eliminationTree(pattern, ordering);
-  const groups = mergeColumns(parent, columnHeights(pattern, ordering, parent));
-  const { sequence, lowCount } = lowSubtreesFirst(groups);
+export function findSupernodes(engine: Engine, pattern: Pattern, order: Int32Array): Supernodes {
+  const tree = eliminationTree(engine, pattern, order);
+  const groups = mergeColumns(tree.parent, tree.heights);
+  const { sequence, lowCount } = lowSubtreesFirst(groups, postorder(engine, groups.parents));
   const count = sequence.length;
   const numberOf = toOrdering(sequence).place;
   const firstColumns = new Int32Array(count + 1);
@@ -110,7 +110,11 @@ function worthJoining(width: number, height: number, joinedHeight: number): bool
   return added <= saved;
 }
 
-function lowSubtreesFirst({ widths, heights, parents }: Groups): { sequence: Int32Array; lowCount: number } {
+/** Rearranges a postorder. */
+function lowSubtreesFirst(
+  { widths, heights, parents }: Groups,
+  sequence: Int32Array,
+): { sequence: Int32Array; lowCount: number } {
   const subtreeEntries = new Float64Array(widths.length);
   let total = 0;
   for (let group = 0; group < widths.length; group++) {
@@ -118,7 +122,6 @@ function lowSubtreesFirst({ widths, heights, parents }: Groups): { sequence: Int
     if (parents[group] >= 0) subtreeEntries[parents[group]] += subtreeEntries[group];
     else total += subtreeEntries[group];
   }
-  const { sequence } = postorder(parents);
   const high: number[] = [];
   let lowCount = 0;
   for (let step = 0; step < sequence.length; step++) {

@@ -67,6 +67,10 @@ export const LEAF = 6;
 /** The words a node that minimum fill needs in each pool of lists beyond the pattern's indices, and in its other arrays. */
 export const POOL_SLACK = 4;
 export const ELIMINATION_WORDS = 18;
+/** The same for the elimination tree. */
+export const TREE_WORDS = 7;
+/** Beyond those, for the kernels' own fields and for aligning each array. */
+export const SPARE_WORDS = 128;
 
 /** The most columns in a panel. */
 export const PANEL_WIDTH = 64;

@@ -26,6 +26,7 @@ import { backwardPanel, forwardPanel } from './solve';
 import { runVectorPass } from './vectors';
 
 export { addLandmark, searchFrom } from './dissection';
+export { growTree, postorder } from './elimination-tree';
 export { gatherLane, scatterLane } from './lanes';
 export { eliminateSome, startElimination } from './minimum-fill';
 export { multiply, multiplyTransposed } from './product';
