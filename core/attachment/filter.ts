@@ -18,7 +18,7 @@ export function shifts(adjacency: SparseRows, x: Float64Array, taps: number): Co
 /** Σ weights_l · columns_l */
 export function combine(columns: Columns, weights: ArrayLike<number>): Float64Array {
   const total = pooledFloats(columns[0].length);
-  columns.forEach((column, l) => addScaled(total, weights[l], column));
+  for (let l = 0; l < columns.length; l++) if (weights[l] !== 0) addScaled(total, weights[l], columns[l]);
   return total;
 }
 

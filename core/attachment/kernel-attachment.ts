@@ -3,6 +3,7 @@ import { combine, type Columns } from './filter';
 import { BarnesHutTree } from './barnes-hut-tree';
 import { addCell, createCells, ExhaustiveSearch, type Cells, type NodeSearch } from './cells';
 import { pooledFloats } from './pool';
+import { tabledExp } from '../linalg/tabled-exp';
 import { gatherPoints, type Points } from '../graph/kd-tree';
 
 /** Up to this many nodes, every distance is measured. */
@@ -201,7 +202,7 @@ function weighCells({ count, starts, ends, distances }: Cells, spread: number, s
     const third = sums[to + 2] - sums[from + 2];
     const fourth = sums[to + 3] - sums[from + 3];
     const size = ends[cell] - starts[cell];
-    let p = Math.exp(-distances[cell] / spread);
+    let p = tabledExp(-distances[cell] / spread);
     for (let at = 0; at < totals.length && p > NEGLIGIBLE; at += LANES + 1) {
       totals[at] += p * first;
       totals[at + 1] += p * second;

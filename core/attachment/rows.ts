@@ -26,8 +26,10 @@ export function selectRows(matrix: SparseRows, rows: ArrayLike<number>, columns 
 }
 
 /** Each row scaled to sum to 1. An empty row stays empty. */
-export function scaleRows({ offsets, indices, values }: SparseRows): SparseRows {
-  const scaled = pooledFloats(values.length);
+export function scaleRows(
+  { offsets, indices, values }: SparseRows,
+  scaled: Float64Array = pooledFloats(values.length),
+): SparseRows {
   for (let row = 0; row < offsets.length - 1; row++) {
     let total = 0;
     for (let at = offsets[row]; at < offsets[row + 1]; at++) total += values[at];

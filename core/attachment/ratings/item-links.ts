@@ -59,6 +59,9 @@ interface Search {
   readonly links: ItemLinks;
 }
 
+/** The slots of the entry in hand, which stay in the cache. */
+const likest: ItemLinks = { nodes: new Int32Array(NEIGHBOURS), cosines: new Float64Array(NEIGHBOURS) };
+
 function linkEntry(search: Search, user: number, entry: number, own: number, ownInverseNorm: number): void {
   const { inverseNorms, products, links } = search;
   const { offsets, indices, values } = search.nodes;
@@ -66,7 +69,12 @@ function linkEntry(search: Search, user: number, entry: number, own: number, own
   let bar = LEAST_COSINE;
   for (let at = start, end = offsets[user + 1]; at < end; at++) {
     const cosine = (products[indices[at]] - own * values[at]) * inverseNorms[at] * ownInverseNorm;
-    if (cosine > bar) bar = offer(links, entry * NEIGHBOURS, at - start, cosine);
+    if (cosine > bar) bar = offer(likest, 0, at - start, cosine);
+  }
+  for (let slot = 0; slot < NEIGHBOURS; slot++) {
+    links.nodes[entry * NEIGHBOURS + slot] = likest.nodes[slot];
+    links.cosines[entry * NEIGHBOURS + slot] = likest.cosines[slot];
+    likest.nodes[slot] = likest.cosines[slot] = 0;
   }
 }
 
@@ -109,7 +117,8 @@ export function linkRows(links: ItemLinks, entries: ArrayLike<number>): SparseRo
     }
     offsets[row + 1] = kept;
   }
-  return scaleRows({ offsets, indices: indices.subarray(0, kept), values: values.subarray(0, kept) });
+  const rows = { offsets, indices: indices.subarray(0, kept), values: values.subarray(0, kept) };
+  return scaleRows(rows, rows.values);
 }
 
 /** The same links without a user: for each item, to the most similar items of all. The nodes are item numbers. */

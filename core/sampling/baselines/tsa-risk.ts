@@ -1,7 +1,7 @@
 import { maximum } from '../../linalg/largest';
 import { scale, sum } from '../../linalg/vectors';
 import type { HarmonicField } from './harmonic-field';
-import { tabledExp } from './tabled-exp';
+import { tabledExp } from '../../linalg/tabled-exp';
 
 /** Keeps reciprocals finite. */
 const TINY = 1e-300;

@@ -17,6 +17,7 @@ test.each([
   ['a mesh', gridGraph(150, 150), {}],
   ['a graph with a dense root', barabasiAlbertGraph(2000, 3, createRandom(2)), { alwaysPassOverRoot: true }],
   ['a graph that is not factored', barabasiAlbertGraph(12_000, 3, createRandom(2)), { neverFactor: true }],
+  ['a mesh that is not factored', gridGraph(20, 400), { neverFactor: true }],
 ])('a plan for %s is the same to the last bit on any number of threads', (_, graph, path) => {
   const [alone, ...shared] = engines.map((engine) => {
     Object.assign(engine, path);

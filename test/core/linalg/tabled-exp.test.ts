@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { tabledExp } from '../../../../core/sampling/baselines/tabled-exp';
+import { tabledExp } from '../../../core/linalg/tabled-exp';
 
 test('the tabled exponential agrees with the standard one, within its table and beyond', () => {
   fc.assert(
