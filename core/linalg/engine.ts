@@ -80,6 +80,8 @@ export interface Job {
   readonly nanoseconds: number;
   /** The name under which progress is reported. Without one, none is. */
   readonly stage?: string;
+  /** What the caller does in place of any task, without the engine. The tasks that are left by then are dropped. */
+  readonly meanwhile?: () => void;
 }
 
 /** Waking a helper takes about a tenth of this. */
@@ -128,8 +130,19 @@ export class Engine {
     this.pass(CLEAR, [vector]);
   }
 
+  /** The system's first touch of a page takes longer than a sweep's. The helpers do it for that many numbers meanwhile. */
+  whileTouching(count: number, work: () => void): void {
+    using lease = this.arena.lease(8 * count);
+    this.pass(CLEAR, [this.arena.numbers(lease, count)], [], work);
+  }
+
   /** One of the passes in kernels/constants.ts, over vectors in the arena. Returns the number that each run leaves. */
-  pass(kind: number, vectors: readonly (Float64Array | undefined)[], scalars: readonly number[] = []): Float64Array {
+  pass(
+    kind: number,
+    vectors: readonly (Float64Array | undefined)[],
+    scalars: readonly number[] = [],
+    meanwhile?: () => void,
+  ): Float64Array {
     const length = vectors.find(Boolean)?.length ?? 0;
     const taskCount = Math.ceil(length / VECTOR_RUN);
     const count = scalars.length + taskCount + vectors.length;
@@ -141,7 +154,7 @@ export class Engine {
     vectors.forEach((vector, at) => (words[at] = vector?.byteOffset ?? 0));
     const operands = [length, addresses, lease.address, results, vectors.length] as const;
     const nanoseconds = length * vectors.length;
-    this.run({ kind, taskCount, operands, scratchBytes: 8 * VECTOR_RUN, nanoseconds }, unmonitored);
+    this.run({ kind, taskCount, operands, scratchBytes: 8 * VECTOR_RUN, nanoseconds, meanwhile }, unmonitored);
     return numbers.slice(scalars.length, scalars.length + taskCount);
   }
 
@@ -154,7 +167,7 @@ export class Engine {
   }
 
   /** Runs all tasks of the job, on as many threads as pay. Returns the first column that failed, or −1. */
-  run({ kind, taskCount, operands, scratchBytes, nanoseconds, stage }: Job, monitor: Monitor): number {
+  run({ kind, taskCount, operands, scratchBytes, nanoseconds, stage, meanwhile }: Job, monitor: Monitor): number {
     const isShort = nanoseconds < SHORT_JOB_NANOSECONDS;
     const shared = nanoseconds > WORTH_SHARING_NANOSECONDS && !(isShort && this.backOff.pause-- > 0);
     if (shared) this.expect(nanoseconds);
@@ -165,7 +178,8 @@ export class Engine {
     let failedColumn: number;
     try {
       monitor.checkpoint();
-      for (let left = this.kernels.runNextTask(0); left > 0; left = this.kernels.runNextTask(0)) {
+      meanwhile?.();
+      for (let left = meanwhile ? 0 : this.kernels.runNextTask(0); left > 0; left = this.kernels.runNextTask(0)) {
         if (!stage) continue;
         monitor.progress(stage, 1 - left / taskCount);
         monitor.checkpoint();

@@ -20,6 +20,8 @@ const USUAL_PICKS = 100;
 const MOST_ENTRIES = 110e6;
 /** With the factor they are three, and may take half of the machine's memory. */
 const MACHINE_BYTES_PER_ENTRY = 2 * 3 * 8;
+/** Nearly all work needs a factor and a copy of it. More than this could push other factors out of the kernels' memory. */
+const MOST_TOUCHED = 64e6;
 
 const analyses = new WeakMap<Int32Array, Symbolic | undefined>();
 
@@ -32,7 +34,9 @@ export function symbolicOf(engine: Engine, pattern: Pattern, monitor: Monitor = 
   const analysis = analyse(engine, pattern, flopLimit, monitor);
   const mostEntries = Math.min(MOST_ENTRIES, engine.machineBytes / MACHINE_BYTES_PER_ENTRY);
   const fits = analysis && analysis.flops <= flopLimit && analysis.entries <= mostEntries;
-  analyses.set(pattern.offsets, fits ? buildSymbolic(pattern, analysis.supernodes) : undefined);
+  if (!fits) return void analyses.set(pattern.offsets, undefined);
+  const build = (): void => void analyses.set(pattern.offsets, buildSymbolic(pattern, analysis.supernodes));
+  engine.whileTouching(Math.min(2 * analysis.entries, MOST_TOUCHED), build);
   return analyses.get(pattern.offsets);
 }
 

@@ -18,6 +18,7 @@ import {
 import { Into, multiply } from './product';
 import { rowPositions, square } from './scratch';
 import { copy, factorSquare, invertTriangle, transpose } from './squares';
+import { timesTriangle } from './triangles';
 
 // The sweep up the elimination tree. Each panel collects its descendants' updates in a fixed order and only its own
 // task writes to it, so the result is the same on any number of threads.
@@ -64,7 +65,7 @@ function divideRows(panel: i32, factor: usize, plane: usize): void {
     const count = min(PANEL_WIDTH, height - from);
     const rows = belowOf(plane, panel, from);
     copy(rows, count * width, square(2));
-    multiply(Into.Set, count, width, width, square(2), width, square(1), width, rows, width);
+    timesTriangle(false, count, width, square(2), square(1), rows);
   }
 }
 

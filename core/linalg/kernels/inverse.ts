@@ -16,6 +16,7 @@ import {
 import { Into, multiply, multiplyTransposed } from './product';
 import { rowPositions, square, tall } from './scratch';
 import { invertTriangle } from './squares';
+import { mirror, subtractLower, timesTriangle } from './triangles';
 
 /**
  * Selected inversion, the sweep down the elimination tree: Σ = A⁻¹ on the pattern of the factor. With T = L_JJ⁻¹,
@@ -36,10 +37,10 @@ export function invertPanel(panel: i32, inverse: usize, tangent: usize, tangentE
   const belowSlope = belowOf(tangent, panel, 0);
   const t = square(0);
   invertTriangle(own, width, t);
-  multiply(Into.Set, height, width, width, below, width, t, width, tall(0), width);
+  timesTriangle(true, height, width, below, t, tall(0));
   if (tangent) {
     subtractHalfTangent(panel, inverse, tangent);
-    multiply(Into.Set, height, width, width, belowSlope, width, t, width, tall(1), width);
+    timesTriangle(true, height, width, belowSlope, t, tall(1));
     multiply(Into.Set, width, width, width, ownSlope, width, t, width, square(1), width);
     clear(ownSlope, (width + height) * width);
     multiplyTransposed(Into.Subtract, width, width, width, t, width, square(1), width, ownSlope, width);
@@ -61,19 +62,16 @@ export function invertPanel(panel: i32, inverse: usize, tangent: usize, tangentE
   for (let from = 0; from < height; from += PANEL_WIDTH) {
     const rows = min(PANEL_WIDTH, height - from);
     const offset = at(0, from * width);
-    subtractInner(own, tall(0) + offset, below + offset, rows, width);
+    subtractLower(own, tall(0) + offset, below + offset, rows, width);
     if (!tangent) continue;
-    subtractInner(ownSlope, tall(1) + offset, below + offset, rows, width);
-    subtractInner(ownSlope, tall(0) + offset, belowSlope + offset, rows, width);
+    subtractLower(ownSlope, tall(1) + offset, below + offset, rows, width);
+    subtractLower(ownSlope, tall(0) + offset, belowSlope + offset, rows, width);
   }
+  mirror(own, width);
+  if (tangent) mirror(ownSlope, width);
 }
 
 const THIN_PANEL = 2;
-
-/** out −= AᵀB */
-function subtractInner(out: usize, a: usize, b: usize, rows: i32, width: i32): void {
-  multiplyTransposed(Into.Subtract, width, width, rows, a, width, b, width, out, width);
-}
 
 /** Applies the part of Σ_RR that the ancestor stores, its columns `start` to `start + count`, and its mirror image. */
 function subtractAncestor(

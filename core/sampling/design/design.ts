@@ -33,12 +33,11 @@ export class Design implements Disposable {
   private shortlist?: Shortlist;
   private peaks = { d: 0, q: 0, objective: 0 };
   private isFresh = true;
-  private readonly nextPicks: NextPicks;
+  private nextPicks?: NextPicks;
 
   constructor(private readonly problem: Problem) {
     this.observed = problem.checked.map(({ node }) => node);
     this.totalImportance = problem.importances ? sum(problem.importances) : problem.model.size;
-    this.nextPicks = new NextPicks(problem.model.size, problem.measurements ? undefined : problem.model.precision);
     this.startTracking();
   }
 
@@ -86,7 +85,7 @@ export class Design implements Disposable {
     const scores = score();
     const best = scores.argmax({ objective: costs || prefersTypical ? Infinity : this.objective });
     if (best < 0) return best;
-    const next = this.nextPicks.after(best, scores, (candidate) => tracker.columns.has(candidate));
+    const next = this.nextPicks!.after(best, scores, (candidate) => tracker.columns.has(candidate));
     if (!tracker.columns.has(best)) this.prepare(best, next);
     const drift = prefersTypical ? TYPICAL_DRIFT : DRIFT;
     if (this.isFresh || !tracker.hasDrifted(best, variances[best], drift)) return best;
@@ -134,6 +133,7 @@ export class Design implements Disposable {
     this.tracker = new Tracker(solver, problem);
     if (!this.exact)
       this.shortlist = new Shortlist(this.tracker, problem.variances, this.totalImportance, problem.prefersTypical);
+    this.nextPicks = new NextPicks(solver, problem.measurements ? undefined : problem.model.precision);
     this.notePeaks();
   }
 

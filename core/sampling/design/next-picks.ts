@@ -1,9 +1,10 @@
 import { BLOCK } from '../../linalg/kernels/constants';
 import type { Ranking } from '../../linalg/ranking';
+import type { Solver } from '../../linalg/solver';
 import type { Pattern } from '../../linalg/sparse';
 
-/** A block costs about as much as this many single columns. */
-const WORTH_A_BLOCK = 2.5;
+/** In single columns: where a solve is all sweeps, where it is all moving of columns, and the entries at which it is half. */
+const BLOCK_COST = { ofSweeps: 1.7, ofColumns: 3.2, entriesPerNode: 30 };
 /** A block of longer columns would crowd the factor out of the kernels' memory. */
 const MOST_NODES = 3_000_000;
 
@@ -18,19 +19,25 @@ export class NextPicks {
   private run = 0;
   private usualRun = 1;
 
+  private readonly blockCost: number;
+
   constructor(
-    private readonly nodes: number,
+    { size, bytes }: Solver,
     /** Among the candidates, where they are nodes. */
     private readonly links: Pattern | undefined,
-  ) {}
+  ) {
+    const { ofSweeps, ofColumns, entriesPerNode } = BLOCK_COST;
+    const share = 1 / (1 + bytes / 8 / size / entriesPerNode);
+    this.blockCost = size > MOST_NODES ? Infinity : ofSweeps + share * (ofColumns - ofSweeps);
+  }
 
   /** For each pick in turn, the candidates to solve for with it. */
   after(pick: number, scores: Ranking, isSolved: (candidate: number) => boolean): number[] {
     const isGuessed = this.guesses.includes(pick) || isSolved(pick);
     if (!isGuessed) [this.usualRun, this.run] = [(2 * this.usualRun + this.run) / 3, 0];
     this.run++;
-    if (isSolved(pick) || this.nodes > MOST_NODES) return [];
-    const pays = Math.max(this.usualRun, this.run - 1) >= WORTH_A_BLOCK;
+    if (isSolved(pick)) return [];
+    const pays = Math.max(this.usualRun, this.run - 1) >= this.blockCost;
     if (isGuessed && !pays) return [];
     const next = scores.summits(BLOCK - 1, this.links, (candidate) => candidate === pick || isSolved(candidate));
     this.guesses = pays ? [] : next;
