@@ -22,7 +22,12 @@ async function figuresOf(goal: GoalId, read: (seed: number) => DataSet | Promise
     const [own, random] = ['default', 'random'].map((method) =>
       meanOf(trial(model, set.truth, goal, { method, seed })),
     );
-    all.push({ ...own, 'random picks': random.score });
+    // The other goals' picks follow each answer anyway.
+    const rounds =
+      goal === 'values'
+        ? { 'in rounds': meanOf(trial(model, set.truth, goal, { seed, inRounds: true })).score }
+        : undefined;
+    all.push({ ...own, ...rounds, 'random picks': random.score });
   }
   return meanOf(all);
 }

@@ -74,29 +74,36 @@ export function modelOf({ graph, covariates }: DataSet): Model {
   return createModel(engine, graph, modelSettings.parse({ attributes }), undefined, covariates);
 }
 
-/** A method's figures at each budget, on the nodes that it has not picked. A search starts from a node of each kind. */
+/**
+ * A method's figures at each budget, on the nodes that it has not picked. A search starts from a node of each kind.
+ * `inRounds`, it plans only up to the next budget, and then again with the answers.
+ */
 export function trial(
   model: Model,
   truth: Float64Array,
   goal: GoalId,
-  { method = 'default', seed = 0, budgets = BUDGETS[goal] } = {},
+  { method = 'default', seed = 0, budgets = BUDGETS[goal], inRounds = false } = {},
 ): Figures[] {
   const known = [...truth.keys()].filter((node) => !Number.isNaN(truth[node]));
   const labelAt = (node: number): Label => ({ node, label: truth[node] });
   const order = shuffle([...known], createRandom(seed));
   const start = goal === 'positives' ? [1, 0].map((label) => order.find((node) => truth[node] === label)!) : [];
-  const { picks } = makePlan(model, {
-    goal,
-    method,
-    seed,
-    budget: Math.max(...budgets) - start.length,
-    checked: start.map(labelAt),
-    allowed: Uint8Array.from(truth, (label) => Number(!Number.isNaN(label))),
-    positiveClass: goal === 'positives' ? 1 : undefined,
-    answer: (node) => truth[node],
-  });
+  const taken = [...start];
+  for (const budget of inRounds ? budgets : [Math.max(...budgets)]) {
+    const { picks } = makePlan(model, {
+      goal,
+      method,
+      seed,
+      budget: budget - taken.length,
+      checked: taken.map(labelAt),
+      allowed: Uint8Array.from(truth, (label) => Number(!Number.isNaN(label))),
+      positiveClass: goal === 'positives' ? 1 : undefined,
+      answer: (node) => truth[node],
+    });
+    taken.push(...picks.map(({ node }) => node));
+  }
   return budgets.map((budget) => {
-    const picked = new Set([...start, ...picks.map(({ node }) => node)].slice(0, budget));
+    const picked = new Set(taken.slice(0, budget));
     return scorers[goal](
       model,
       Array.from(picked, labelAt),

@@ -1,8 +1,8 @@
 import type { SparseRows } from '../linalg/sparse';
-import { dot, scale } from '../linalg/vectors';
+import { scale } from '../linalg/vectors';
 import { unmonitored, type Monitor } from '../monitor';
 
-/** Texts as rows of unit length, with a column for each term that at least two of them use. */
+/** Texts as rows of at most unit length, with a column for each term that at least two of them use. */
 export interface TermWeights extends SparseRows {
   readonly width: number;
   /** For each column, log(texts / texts with the term). */
@@ -27,8 +27,16 @@ function pairBucket(first: number, second: number): number {
   return Math.imul(Math.imul(first + 1, 0x85ebca6b) ^ second, 0x9e3779b1) >>> (32 - PAIR_BITS);
 }
 
-/** TF-IDF: (1 + log count) · log(texts / texts with the term). With `pairs`, adjacent words are terms too. */
-export function tfIdf(texts: readonly string[], { pairs = false } = {}, monitor: Monitor = unmonitored): TermWeights {
+/**
+ * TF-IDF: (1 + log count) · log(texts / texts with the term), in rows of unit length. With `pairs`, adjacent words are
+ * terms too. `smooth` suits learning from a few texts: 1 is added to the logarithm, since common words are the ones that
+ * recur among them, and terms without a column count towards the length, so that an odd text is like no other.
+ */
+export function tfIdf(
+  texts: readonly string[],
+  { pairs = false, smooth = false } = {},
+  monitor: Monitor = unmonitored,
+): TermWeights {
   const firstWord = pairs ? 2 ** PAIR_BITS : 0;
   const vocabulary = new Map<string, number>();
   const termOf = (word: string): number => {
@@ -59,15 +67,17 @@ export function tfIdf(texts: readonly string[], { pairs = false } = {}, monitor:
   const offsets = new Int32Array(texts.length + 1);
   const [indices, values] = [new Int32Array(entries), new Float64Array(entries)];
   documents.forEach((terms, row) => {
-    let end = offsets[row];
+    let [end, square] = [offsets[row], 0];
     for (let at = 0, count = 1; at < terms.length; at++, count++) {
       if (terms[at] === terms[at + 1]) continue;
       const column = columns[terms[at]];
-      if (column >= 0) [indices[end], values[end++]] = [column, (1 + Math.log(count)) * rarities[column]];
+      const rarity = column >= 0 ? rarities[column] : Math.log(texts.length / users[terms[at]]);
+      const weight = (1 + Math.log(count)) * (rarity + Number(smooth));
+      if (column >= 0) [indices[end], values[end++]] = [column, weight];
+      if (column >= 0 || smooth) square += weight ** 2;
       count = 0;
     }
-    const weights = values.subarray(offsets[row], (offsets[row + 1] = end));
-    scale(weights, 1 / Math.sqrt(dot(weights, weights)));
+    scale(values.subarray(offsets[row], (offsets[row + 1] = end)), 1 / Math.sqrt(square));
   });
 
   const columnOf = (word: string, next?: string): number => {

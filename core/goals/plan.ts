@@ -36,8 +36,8 @@ export function makePlan(
     noise?.map((sigma) => sigma ** 2) ??
     new Float64Array(measurements ? rowCount(measurements) : model.size).fill(model.noiseVariance);
   const underField = { ...request, model, variances, monitor };
-  const unitless = hasViews ? underViews(underField) : underField;
-  const errorUnit = goals[goal].numeric && request.inDataUnits ? errorUnitOf(unitless) : undefined;
+  const unitless = hasViews ? underViews(underField, sampler === values) : underField;
+  const errorUnit = goals[goal].numeric && request.inDataUnits ? errorUnitOf(unitless, request) : undefined;
   const { targetError } = request;
   const problem = {
     ...unitless,

@@ -26,12 +26,16 @@ export function softmax({ rows, columns, values }: Dense): void {
   }
 }
 
-/**
- * What the inverse temperature tends to be. The more classes there are, the more it takes for a lead to count the same,
- * and the votes of a handful of labels are worth less.
- */
-function usualInverseTemperature(classes: number, labels: number): number {
-  return ((2.4 + 1.5 * Math.log(classes)) * labels) / (labels + 6);
+/** The weights, which sum to 1, that have these logarithms up to a constant. */
+export function weightsFromLogs(logs: readonly number[]): Float64Array {
+  const weights = fromRows([logs]);
+  softmax(weights);
+  return weights.values;
+}
+
+/** What the inverse temperature tends to be. The more classes there are, the more it takes for a lead to count the same. */
+function usualInverseTemperature(classes: number): number {
+  return 0.3 + 1.6 * Math.log(classes);
 }
 
 /** The share of nodes whose class has nothing to do with their votes. */
@@ -52,18 +56,18 @@ export function probabilitiesOf(
   return chances;
 }
 
-const TEMPERATURE_FACTORS = [0, 0.12, 0.25, 0.4, 0.55, 0.75, 1, 1.3, 1.7, 2.3, 3];
+const TEMPERATURE_FACTORS = [0, 0.15, 0.3, 0.42, 0.56, 0.75, 1, 1.3, 1.7, 2.2, 2.9, 3.7, 4.8];
 const PRIOR_POWERS = [0, 0.4, 0.8, 1.2];
 const MOST_LABELS = 400;
 /** The spread of the factor's logarithm, the density of a factor below 1 besides, and how fast a power's prior falls. */
-const PRIOR = { spread: 0.35, weak: 0.11, decay: 6 };
+const PRIOR = { spread: 0.7, weak: 0.6, decay: 6 };
 
 /**
  * Temperature scaling (Guo and others, 2017) with a prior: the posterior means over a grid, given how well the held-out
  * votes foretell the labels. Without `weighsSizes`, the order of a node's classes stays that of its votes.
  */
 export function calibrate(heldOut: Regressed['heldOut'], numbered: NumberedLabels, weighsSizes: boolean): Calibration {
-  const { classOf, counts, centralities } = numbered;
+  const { classOf, counts } = numbered;
   const { weights, sizes } = representativeness(numbered);
   const added = pseudoCount(sizes);
   const logShares = sizes.map((size) => Math.log(size + added));
@@ -72,7 +76,7 @@ export function calibrate(heldOut: Regressed['heldOut'], numbered: NumberedLabel
     .filter((row) => counts[classOf[heldOut.positions[row]]] > 1)
     .slice(0, MOST_LABELS);
   const votes = takeRows(heldOut.scores, testable);
-  const usual = usualInverseTemperature(counts.length, classOf.length);
+  const usual = usualInverseTemperature(counts.length);
 
   const grid = TEMPERATURE_FACTORS.flatMap((factor) =>
     (weighsSizes ? PRIOR_POWERS : [0]).map((priorPower) => {
@@ -91,14 +95,12 @@ export function calibrate(heldOut: Regressed['heldOut'], numbered: NumberedLabel
       return { ...point, logDensity };
     }),
   );
-  const peak = Math.max(...grid.map(({ logDensity }) => logDensity));
-  const densities = grid.map(({ logDensity }) => Math.exp(logDensity - peak));
+  const densities = weightsFromLogs(grid.map(({ logDensity }) => logDensity));
   const meanOf = (key: 'inverseTemperature' | 'priorPower'): number =>
-    sum(grid.map((point, at) => point[key] * densities[at])) / sum(densities);
-  // Good and Turing's estimate, with Laplace's rule for a start. Well-linked picks meet the large classes sooner than random ones.
+    sum(grid.map((point, at) => point[key] * densities[at]));
+  // Laplace's rule, with a part of Good and Turing's estimate: picks seek out new classes, so singletons overstate the rest.
   const singletons = counts.filter((count) => count === 1).length;
-  const centrality = Math.exp(mean(centralities.map((own) => Math.log(own + 0.2))));
-  const unseen = (singletons / Math.max(1, centrality) ** 2 + 2 / counts.length ** 2) / (classOf.length + 3);
+  const unseen = (singletons / 5 + 2 / Math.cbrt(counts.length)) / (classOf.length + 3);
   return { inverseTemperature: meanOf('inverseTemperature'), priorPower: meanOf('priorPower'), logShares, unseen };
 }
 
@@ -125,9 +127,7 @@ function pseudoCount(sizes: Float64Array): number {
     (alpha) =>
       sum(Array.from(counts, (count) => logRising(alpha, count))) - logRising(alpha * counts.length, sum(counts)),
   );
-  const chances = fromRows([evidence]);
-  softmax(chances);
-  return Math.exp(dot(chances.values, Float64Array.from(CONCENTRATIONS, Math.log)));
+  return Math.exp(dot(weightsFromLogs(evidence), Float64Array.from(CONCENTRATIONS, Math.log)));
 }
 
 /** A node with more than this many times the mean number of links is a hub. */

@@ -39,7 +39,7 @@ export interface ClassAnalysis {
 }
 
 const RECIPE: Recipe = {
-  weights: { field: 2, place: 1, trend: 0.3, columns: 0.7, columnsAround: 0.5, text: 0.3, textAround: 1 },
+  weights: { field: 2, place: 1, trend: 0.3, columns: 0.7, columnsAround: 0.5, text: 0.3, textAround: 1, size: 0.04 },
   numberScale: 'rank',
   degreeAlone: 0,
   rank: 128,
@@ -47,7 +47,7 @@ const RECIPE: Recipe = {
 };
 /** The classes' sizes are left to the calibration, so the level is as good as free. */
 const LEVEL_VARIANCE = 100;
-const LEAST_NUGGET = 0.05;
+const LEAST_NUGGET = 0.1;
 export const MOST_CLASSES = 1000;
 const MOST_SCORES = 50e6;
 

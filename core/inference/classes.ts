@@ -5,7 +5,7 @@ import type { Reliance } from '../model/views/views';
 import { unmonitored, type Monitor } from '../monitor';
 import { calibrate, probabilitiesOf } from './calibration';
 import { summarise, type ClassCheck } from './checks';
-import { analyseClasses, classViews, type Label } from './class-analysis';
+import { analyseClasses, classViews, keyOf, type Label } from './class-analysis';
 import { checkClasses, type HeldOutChances } from './class-check';
 import { answersBearingOn, relatesComponents } from './evidence';
 import { rankClasses, type Ranking } from './ranking';
@@ -48,7 +48,17 @@ export function inferClasses(
     : estimatesFrom(model, labels, classChances(model, labels, estimator, monitor), monitor);
 }
 
+/** Asking again for the same labels costs nothing, so the result is not to be changed. */
 export function classChances(
+  model: Model,
+  labels: readonly Label[],
+  estimator: ClassSettings['estimator'],
+  monitor: Monitor,
+): ClassChances {
+  return model.latest(classChances, keyOf(labels) + estimator, () => weighVotes(model, labels, estimator, monitor));
+}
+
+function weighVotes(
   model: Model,
   labels: readonly Label[],
   estimator: ClassSettings['estimator'],

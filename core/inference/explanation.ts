@@ -1,5 +1,5 @@
 import { rollup } from 'd3-array';
-import { asColumn, combineRows } from '../linalg/dense';
+import { asColumn } from '../linalg/dense';
 import { indicesOfLargest } from '../linalg/largest';
 import { addSparse, rowOf, toDense, type SparseVector } from '../linalg/sparse';
 import { addScaled, dot, sum } from '../linalg/vectors';
@@ -36,8 +36,8 @@ export function contributionsAt(
   const likeness = new Float64Array(rows.length);
   const effects = views.map((view, j) => {
     if (!weights[j]) return 0;
-    const column = view.spread([measurementRow(undefined, node)], asColumn(Float64Array.of(weights[j])), monitor);
-    const covariances = combineRows(column, rows).values;
+    const weight = asColumn(Float64Array.of(weights[j]));
+    const covariances = view.spread([measurementRow(undefined, node)], weight, monitor, rows).values;
     // Under a linear view, the largest covariance is with the most extreme node.
     if (view.points || !view.features) addScaled(likeness, 1, covariances);
     return dot(covariances, coefficients);

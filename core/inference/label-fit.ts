@@ -2,7 +2,7 @@ import { standardise, zeros, type Dense } from '../linalg/dense';
 import type { SparseVector } from '../linalg/sparse';
 import { median } from '../linalg/statistics';
 import { scale, sum } from '../linalg/vectors';
-import { sampleRows } from '../model/measurements';
+import { rowKey, sampleRows } from '../model/measurements';
 import type { Model } from '../model/model';
 import { blockOf, reliances, type Reliance, type Views } from '../model/views/views';
 import { diagonalBlock, fitWeights } from '../model/views/weights';
@@ -29,6 +29,8 @@ export interface LabelFit {
 
 /** The usual nugget, as a share of the views' weights. */
 const NUGGET = 0.15;
+/** See `VarianceComponents`. Views that tell classes apart tend to do so alone. */
+const WEIGHT_SPREAD = 2;
 /** The weights are fitted on at most this many labels. */
 const MOST_FITTED = 200;
 /** A view with less of the variance than this is dropped, which saves its products. */
@@ -42,17 +44,24 @@ export function oneHot(classOf: ArrayLike<number>, classes: number): Dense {
 }
 
 /** Treats each class as a value of 0 or 1, all with one covariance. Labels of one class, or none, leave the usual weights. */
-export function fitLabels(
+export function fitLabels(model: Model, views: Views, labels: NumberedLabels, monitor: Monitor): LabelFit {
+  const sample = labels.rows.length > 0 ? sampleRows(labels.rows, views.field.afford(MOST_FITTED, monitor)) : [];
+  const [rows, classOf] = [sample.map((at) => labels.rows[at]), sample.map((at) => labels.classOf[at])];
+  const fit = (): LabelFit => fitSample(model, views, rows, classOf, monitor);
+  // Among many labels, most new ones leave the sample as it is.
+  return rows.length > 0 ? model.latest(views, `${rows.map(rowKey).join()} ${classOf.join()}`, fit) : fit();
+}
+
+function fitSample(
   model: Model,
-  { all: views, field }: Views,
-  labels: NumberedLabels,
+  { all: views }: Views,
+  rows: SparseVector[],
+  classOf: number[],
   monitor: Monitor,
 ): LabelFit {
   const total = sum(views.map(({ usualWeight }) => usualWeight));
   const expected = [...views.map(({ usualWeight }) => usualWeight / total), NUGGET];
-  const sample = labels.rows.length > 0 ? sampleRows(labels.rows, field.afford(MOST_FITTED, monitor)) : [];
-  const rows = sample.map((at) => labels.rows[at]);
-  const present = [...new Set(sample.map((at) => labels.classOf[at]))];
+  const present = [...new Set(classOf)];
   const blocks = [...views.map((view) => blockOf(view, rows, monitor)), diagonalBlock(rows.map(() => 1))];
   // The field is measured at the labelled nodes, so that the rest of the graph has no say in its unit.
   const fieldVariance = median(Float64Array.from(rows, (_, at) => blocks[0].values[at * (rows.length + 1)])) || 1;
@@ -61,7 +70,7 @@ export function fitLabels(
   if (present.length > 1) {
     const answers = standardise(
       oneHot(
-        sample.map((at) => present.indexOf(labels.classOf[at])),
+        classOf.map((label) => present.indexOf(label)),
         present.length,
       ),
     );
@@ -71,7 +80,7 @@ export function fitLabels(
     const design = new Float64Array(rows.length).fill(1);
     ({ weights } = fitWeights(
       model.engine,
-      { blocks, usualWeights: [...weights], fixed, answers, freeColumns, design },
+      { blocks, usualWeights: [...weights], spread: WEIGHT_SPREAD, fixed, answers, freeColumns, design },
       monitor,
     ));
   }

@@ -1,6 +1,7 @@
 import { evenSample } from '../linalg/principal-components';
 import { clip, mean, median, variance } from '../linalg/statistics';
 import { sum } from '../linalg/vectors';
+import { weightsFromLogs } from './calibration';
 
 const logistic = (logit: number): number => 1 / (1 + Math.exp(-logit));
 const logit = (chance: number): number => Math.log(chance / (1 - chance));
@@ -8,17 +9,17 @@ const steps = (first: number, last: number, count: number): Float64Array =>
   new Float64Array(count).map((_, at) => first + ((last - first) * at) / (count - 1));
 
 /** Normal priors: on the logit of the positives' share of all nodes, and on the logarithm of the slope. */
-const SHARE_DEVIATION = 0.7;
-const SLOPE = { median: 1.4, deviation: 0.55 };
+const SHARE = { median: 0.015, deviation: 1.1 };
+const SLOPE = { median: 2.2, deviation: 0.5 };
 const INTERCEPTS = steps(-14, 4, 55);
 const LOG_SLOPES = steps(-4, 2.5, 14);
 /** Past this many standard deviations a score counts by its logarithm: beside a positive, the field has a spike. */
-const KNEE = 4;
+const KNEE = 1.5;
 /**
  * A search's answers vouch for each other, so they do better than other nodes of their score. They count as higher by
  * this share of their lead over the typical node, which for a random sample is none.
  */
-const SELECTION = 0.08;
+const SELECTION = 0.03;
 const SUREST = 0.99;
 const SAMPLED_NODES = 5000;
 const STRATA = 250;
@@ -33,7 +34,6 @@ export function plattScaling(
   all: Float64Array,
   scores: Float64Array,
   outcomes: readonly number[],
-  baseRate: number,
 ): (score: number) => number {
   const sample = Float64Array.from(evenSample(all.length, SAMPLED_NODES), (node) => all[node]).sort();
   const [centre, spread] = [median(sample), Math.sqrt(variance(sample)) || 1];
@@ -63,14 +63,12 @@ export function plattScaling(
       }
       // The grid is even in the intercept, and the prior is on the share's logit: hence the derivative of that.
       logDensity +=
-        Math.log(rise / (share * (1 - share))) - ((logit(share) - logit(baseRate)) / SHARE_DEVIATION) ** 2 / 2;
+        Math.log(rise / (share * (1 - share))) - ((logit(share) - logit(SHARE.median)) / SHARE.deviation) ** 2 / 2;
       return { intercept, slope, logDensity };
     });
   });
-  const peak = Math.max(...curves.map(({ logDensity }) => logDensity));
-  const likely = curves
-    .map((curve) => ({ ...curve, weight: Math.exp(curve.logDensity - peak) }))
-    .filter(({ weight }) => weight > 1e-4);
+  const weights = weightsFromLogs(curves.map(({ logDensity }) => logDensity));
+  const likely = curves.map((curve, at) => ({ ...curve, weight: weights[at] })).filter(({ weight }) => weight > 1e-5);
 
   // The mean curve is tabulated as logits, in which it is nearly straight. Beyond the table it goes on so.
   const [first, last] = [-4, 8];

@@ -34,6 +34,8 @@ export interface Regression {
   readonly levelVariance: number;
   readonly rows: readonly SparseVector[];
   readonly answers: Dense;
+  /** Each answer's variance besides the nugget. */
+  readonly noises?: Float64Array;
   readonly monitor: Monitor;
 }
 
@@ -58,32 +60,34 @@ export function regress(problem: Regression): Regressed {
   const isHeldOut = new Set(positions);
   const kept = [...rows.keys()].filter((at) => !isHeldOut.has(at));
   // A system of its own: a preconditioner that has seen the held-out answers needs ten times the steps.
-  const others = byProducts({ ...problem, rows: kept.map((at) => rows[at]), answers: takeRows(answers, kept) });
-  const scores = combineRows(
-    others.scores,
-    positions.map((at) => rows[at]),
-  );
-  return { ...byProducts(problem), heldOut: { positions, scores } };
+  const others = { ...problem, rows: kept.map((at) => rows[at]), answers: takeRows(answers, kept) };
+  const tested = positions.map((at) => rows[at]);
+  const scores = spread(others, byProducts(others, TOLERANCE.ofHeldOut), tested);
+  const coefficients = byProducts(problem, TOLERANCE.ofAll);
+  return { coefficients, scores: spread(problem, coefficients), heldOut: { positions, scores } };
 }
 
-function byProducts(problem: Regression): Omit<Regressed, 'heldOut'> {
+/** Of the residual. Held-out scores only calibrate, for which a rough solution is enough. */
+const TOLERANCE = { ofAll: 3e-3, ofHeldOut: 3e-2 };
+
+function byProducts(problem: Regression, tolerance: number): Dense {
   using system = new LargeSystem(problem);
-  const coefficients = system.solve(problem.answers);
-  return { coefficients, scores: spread(problem, coefficients) };
+  return system.solve(problem.answers, tolerance);
 }
 
-function spread({ model, views, fit, rows, monitor }: Regression, coefficients: Dense): Dense {
-  const scores = zeros(model.size, coefficients.columns);
+/** The scores of all nodes, or of the rows `at`. */
+function spread({ model, views, fit, rows, monitor }: Regression, coefficients: Dense, at?: SparseVector[]): Dense {
+  const scores = zeros(at?.length ?? model.size, coefficients.columns);
   views.all.forEach(
     (view, j) =>
-      fit.weights[j] && addScaled(scores.values, fit.weights[j], view.spread(rows, coefficients, monitor).values),
+      fit.weights[j] && addScaled(scores.values, fit.weights[j], view.spread(rows, coefficients, monitor, at).values),
   );
   return scores;
 }
 
-function noisesOf({ model, views, fit, rows }: Regression): Float64Array {
+function noisesOf({ model, views, fit, rows, noises }: Regression): Float64Array {
   const own = ownVariances(model.size, views.all, fit.weights, fit.nugget);
-  return Float64Array.from(rows, (row) => ownVariance(row, own));
+  return Float64Array.from(rows, (row, at) => ownVariance(row, own) + (noises?.[at] ?? 0));
 }
 
 /** Leaving answer i out takes (V⁻¹eᵢ) Aᵢ / V⁻¹ᵢᵢ from A, and so moves the level by its variance times the sum of that. */
@@ -94,7 +98,7 @@ function byInverse(problem: Regression): Regressed {
     (view, j) => fit.weights[j] && addScaled(covariance.values, fit.weights[j], view.among(rows, monitor).values),
   );
   addToRows(covariance, levelVariance, new Float64Array(rows.length).fill(1));
-  const inverse = inverseOf(model.engine, whitening(covariance)!);
+  const inverse = inverseOf(model.engine, whitening(model.engine, covariance)!);
   const coefficients = times(model.engine, inverse, answers);
   const scores = addToRows(copyOf(answers), -levelVariance * rows.length, columnMeans(coefficients));
   rowsOf(inverse).forEach((row, at) =>
@@ -103,7 +107,6 @@ function byInverse(problem: Regression): Regressed {
   return { coefficients, scores: spread(problem, coefficients), heldOut: { positions: [...rows.keys()], scores } };
 }
 
-const TOLERANCE = 1e-3;
 const MOST_ITERATIONS = 200;
 
 /** V by its products alone, in time and memory that are linear in the answers. */
@@ -136,18 +139,18 @@ class LargeSystem implements Disposable {
     const product = times(model.engine, this.features, loadings);
     views.all.forEach((view, j) => {
       if (!view.features && fit.weights[j])
-        addScaled(product.values, fit.weights[j], combineRows(view.spread(rows, coefficients, monitor), rows).values);
+        addScaled(product.values, fit.weights[j], view.spread(rows, coefficients, monitor, rows).values);
     });
     return product;
   }
 
   /** V⁻¹Y, by preconditioned conjugate gradients on each column. */
-  solve(answers: Dense): Dense {
+  solve(answers: Dense, tolerance: number): Dense {
     const solution = zeros(answers.rows, answers.columns);
     const residuals = copyOf(answers);
     let directions = zeros(answers.rows, answers.columns);
     let sizes: Float64Array = new Float64Array(answers.columns).fill(Infinity);
-    const enough = TOLERANCE ** 2 * sum(columnDots(residuals, residuals));
+    const enough = tolerance ** 2 * sum(columnDots(residuals, residuals));
     for (let step = 0; step < MOST_ITERATIONS && sum(columnDots(residuals, residuals)) > enough; step++) {
       this.problem.monitor.checkpoint();
       const corrections = this.precondition(residuals);
@@ -184,7 +187,7 @@ class LargeSystem implements Disposable {
       transposedTimes(engine, scaled, this.features),
       new Array<number>(scaled.columns).fill(1),
     );
-    const reduced = times(engine, scaled, transposed(whitening(core)!.inverseFactor));
+    const reduced = times(engine, scaled, transposed(whitening(engine, core)!.inverseFactor));
     return (residuals) => {
       const result = scaleRows(copyOf(residuals), precisions);
       addScaled(result.values, -1, times(engine, reduced, transposedTimes(engine, reduced, residuals)).values);
@@ -205,11 +208,7 @@ class LargeSystem implements Disposable {
     const covariance = operatorView(views.all[0], posterior.size, (columns) => posterior.solve(columns, monitor));
     return (residuals) => {
       const result = scaleRows(copyOf(residuals), precisions);
-      addScaled(
-        result.values,
-        -1,
-        scaleRows(combineRows(covariance.spread(rows, result, monitor), rows), precisions).values,
-      );
+      addScaled(result.values, -1, scaleRows(covariance.spread(rows, result, monitor, rows), precisions).values);
       return result;
     };
   }

@@ -1,4 +1,4 @@
-import { asColumn, fromRows, rowAt, scaleRows, joinColumns, type Dense } from '../linalg/dense';
+import { asColumn, copyOf, fromRows, rowAt, scaleRows, joinColumns, type Dense } from '../linalg/dense';
 import { argmax } from '../linalg/largest';
 import type { Model } from '../model/model';
 import type { Recipe } from '../model/views/feature-views';
@@ -21,17 +21,22 @@ const RECIPE: Recipe = {
     columnsAround: 1,
     text: 0.2,
     textAround: 0.15,
-    words: 1,
-    title: 0.25,
+    words: 10,
+    title: 0.12,
   },
   numberScale: 'rank',
   degreeAlone: 0.05,
   rank: 96,
   themes: 64,
 };
-/** The share of positives that is expected before any answer. */
+/** The level of the labels that is expected before any answer. */
 const BASE_RATE = 0.04;
-const LEVEL_VARIANCE = 1;
+const TRUST = { levelVariance: 1, missVariance: 0 };
+/**
+ * Texts were gathered for being like the positives, so what is typical of them all is a good sign. A level that can move,
+ * or a miss that counts like a find, would take that out.
+ */
+const TRUST_IN_WORDS = { levelVariance: 0.05, missVariance: 3 };
 /** A label of 0 or 1 is a noisy reading of a chance, however well the views fit the labels so far. */
 const NUGGET = 1;
 
@@ -63,17 +68,19 @@ export function analyseSearch(
     const views = model.cached(searchViews, monitor);
     const fit = { ...(given ?? fitLabels(model, views, numbered, monitor)), nugget: NUGGET };
     const answers = asColumn(Float64Array.from(binary, ({ label }) => label - BASE_RATE));
+    const { levelVariance, missVariance } = views.all.some(({ kind }) => kind === 'words') ? TRUST_IN_WORDS : TRUST;
     const { coefficients, scores, heldOut } = regress({
       model,
       views,
       fit,
-      levelVariance: LEVEL_VARIANCE,
+      levelVariance,
+      noises: Float64Array.from(binary, ({ label }) => (label ? 0 : missVariance)),
       rows: numbered.rows,
       answers,
       monitor,
     });
     const outcomes = heldOut.positions.map((at) => binary[at].label);
-    const chanceOf = plattScaling(scores.values, heldOut.scores.values, outcomes, BASE_RATE);
+    const chanceOf = plattScaling(scores.values, heldOut.scores.values, outcomes);
     return {
       fit,
       coefficients,
@@ -102,7 +109,7 @@ export function inferPositives(
   const split = otherLabels.length > 1 ? classChances(model, others, 'default', monitor) : undefined;
   const chances = scores.map(chanceOf);
   const rest = scaleRows(
-    split?.chances ?? asColumn(new Float64Array(model.size).fill(1)),
+    split ? copyOf(split.chances) : asColumn(new Float64Array(model.size).fill(1)),
     chances.map((chance) => 1 - chance),
   );
   const labelOf = [positiveClass, ...(split?.heldOut.labelOf ?? [otherLabels[0] ?? otherClass])];

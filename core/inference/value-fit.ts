@@ -3,7 +3,7 @@ import { asColumn } from '../linalg/dense';
 import type { SparseVector } from '../linalg/sparse';
 import { mean, median } from '../linalg/statistics';
 import { addScaled, dot, sum } from '../linalg/vectors';
-import { sampleRows } from '../model/measurements';
+import { rowKey, sampleRows } from '../model/measurements';
 import type { Model } from '../model/model';
 import type { Recipe } from '../model/views/feature-views';
 import { priorField } from '../model/views/field';
@@ -45,13 +45,13 @@ export interface ValueFit {
 const RECIPE: Recipe = {
   weights: {
     field: 0.7,
-    position: 0.5,
+    position: 0.25,
     broad: 0.04,
     place: 1,
     column: 1.5,
     trend: 0.7,
-    columns: 0.7,
-    columnsAround: 0.7,
+    columns: 1.1,
+    columnsAround: 1.1,
     text: 0.1,
     textAround: 0.15,
   },
@@ -62,6 +62,8 @@ const RECIPE: Recipe = {
 };
 /** The usual nugget, as a share of the views' weights. */
 const NUGGET = 0.2;
+/** See `VarianceComponents`. A value tends to owe a little to many views. */
+const WEIGHT_SPREAD = 1.2;
 /** The weights are fitted on at most this many readings. */
 const MOST_FITTED = 200;
 /** Keeps readings that a column explains exactly from making the covariance singular. */
@@ -85,6 +87,14 @@ export function levelShares(rows: readonly SparseVector[]): Float64Array {
 
 /** Learns the scale and the views' weights, but for the strength and σ where those are set. Any number of readings will do. */
 export function fitValues(model: Model, readings: readonly Reading[], monitor: Monitor): ValueFit {
+  return model.latest(fitValues, keyOfReadings(readings), () => learn(model, readings, monitor));
+}
+
+export function keyOfReadings(readings: readonly Reading[]): string {
+  return readings.map(({ row, value, noise }) => `${rowKey(row)} ${value} ${noise}`).join();
+}
+
+function learn(model: Model, readings: readonly Reading[], monitor: Monitor): ValueFit {
   const { field, all: views, fieldVariance } = model.cached(valueViews, monitor);
   const { strength } = model.settings;
   const noises = Float64Array.from(readings.flatMap(({ noise }) => noise ?? []));
@@ -124,7 +134,11 @@ export function fitValues(model: Model, readings: readonly Reading[], monitor: M
       sample.map(({ noise = sigma }) => (noise === undefined ? LEAST_NUGGET : (noise / unit) ** 2)),
     );
     if (strength !== undefined) addScaled(fixed.values, weights[0], blocks[0].values);
-    const components = { blocks: free.map((j) => blocks[j]), usualWeights: free.map((j) => usual[j]) };
+    const components = {
+      blocks: free.map((j) => blocks[j]),
+      usualWeights: free.map((j) => usual[j]),
+      spread: WEIGHT_SPREAD,
+    };
     const fit = fitWeights(
       model.engine,
       { ...components, fixed, answers: asColumn(scores), freeColumns: 1, design },

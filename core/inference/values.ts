@@ -2,7 +2,6 @@ import { condense } from './value-features';
 import { SondeError } from '../errors';
 import { skewness } from '../features/columns';
 import { normalQuantile, studentQuantile, studentTail } from '../linalg/distributions';
-import { rowKey } from '../model/measurements';
 import type { Model } from '../model/model';
 import { priorUnit } from '../model/prior';
 import { DEFAULT_SIGMA } from '../model/settings';
@@ -11,7 +10,7 @@ import { unmonitored, type Monitor } from '../monitor';
 import { summarise, type ValueCheck } from './checks';
 import { answersBearingOn } from './evidence';
 import { checkValues } from './value-check';
-import { fitValues, isOfNode, type Reading, type ValueFit } from './value-fit';
+import { fitValues, isOfNode, keyOfReadings, type Reading, type ValueFit } from './value-fit';
 import { solveValues, type ValueSolution } from './value-solution';
 
 export type { Reading };
@@ -57,20 +56,16 @@ export function analyseValues(
   readings: readonly Reading[],
   monitor: Monitor,
 ): { fit: ValueFit; solution: ValueSolution } {
-  return model.latest(
-    analyseValues,
-    readings.map(({ row, value, noise }) => `${rowKey(row)} ${value} ${noise}`).join(),
-    () => {
-      checkReadings(model, readings);
-      monitor.progress('Fitting the model to the readings', 0);
-      const fit = condense(
-        model.engine,
-        fitValues(model, readings, monitor),
-        Math.max(LEAST_RANK, Math.floor(MOST_FEATURE_NUMBERS / model.size)),
-      );
-      return { fit, solution: solveValues(model, fit, readings, monitor) };
-    },
-  );
+  return model.latest(analyseValues, keyOfReadings(readings), () => {
+    checkReadings(model, readings);
+    monitor.progress('Fitting the model to the readings', 0);
+    const fit = condense(
+      model.engine,
+      fitValues(model, readings, monitor),
+      Math.max(LEAST_RANK, Math.floor(MOST_FEATURE_NUMBERS / model.size)),
+    );
+    return { fit, solution: solveValues(model, fit, readings, monitor) };
+  });
 }
 
 /** Weights that were learnt from s readings fit those better than they fit the rest, by about this many over s. */

@@ -1,6 +1,7 @@
-import { copyOf, rowsOf, zeros, type Dense } from './dense';
+import { copyOf, part, rowAt, rowsOf, transposed, zeros, type Dense } from './dense';
 import type { Engine } from './engine';
-import { transposedTimes } from './products';
+import { addTimes, times, transposedTimes } from './products';
+import { scale } from './vectors';
 
 export interface Whitening {
   /** L⁻¹, for A = LLᵀ. */
@@ -35,8 +36,36 @@ export function solveFactored({ rows: size, values }: Dense, b: Float64Array): v
   }
 }
 
-/** For a small symmetric A, of which the lower triangle is read, in n³/3 steps. Nothing if A is not positive definite. */
-export function whitening(matrix: Dense): Whitening | undefined {
+/** A larger matrix is halved, which leaves most of the work to the kernels' products. */
+const MOST_BY_ROWS = 32;
+
+/**
+ * For a small symmetric A, of which the lower triangle is read. Nothing if A is not positive definite. With W₁ = L₁₁⁻¹,
+ * L₂₁ = A₂₁W₁ᵀ and W₂ the same for A₂₂ − L₂₁L₂₁ᵀ, the block below the diagonal is −W₂L₂₁W₁.
+ */
+export function whitening(engine: Engine, matrix: Dense): Whitening | undefined {
+  const size = matrix.rows;
+  if (size <= MOST_BY_ROWS) return whiteningByRows(matrix);
+  const half = 4 * Math.ceil(size / 8);
+  const first = whitening(engine, part(matrix, [0, half], [0, half]));
+  if (!first) return undefined;
+  const below = times(engine, part(matrix, [half, size], [0, half]), transposed(first.inverseFactor));
+  const turned = transposed(below);
+  scale(below.values, -1);
+  const second = whitening(engine, addTimes(engine, part(matrix, [half, size], [half, size]), below, turned));
+  if (!second) return undefined;
+  const inverseFactor = zeros(size, size);
+  place(inverseFactor, first.inverseFactor, 0, 0);
+  place(inverseFactor, times(engine, second.inverseFactor, times(engine, below, first.inverseFactor)), half, 0);
+  place(inverseFactor, second.inverseFactor, half, half);
+  return { inverseFactor, logDeterminant: first.logDeterminant + second.logDeterminant };
+}
+
+function place(matrix: Dense, block: Dense, top: number, left: number): void {
+  for (let row = 0; row < block.rows; row++) matrix.values.set(rowAt(block, row), (top + row) * matrix.columns + left);
+}
+
+function whiteningByRows(matrix: Dense): Whitening | undefined {
   const [size, factor] = [matrix.rows, copyOf(matrix)];
   if (!factorInPlace(factor)) return undefined;
   // Row j holds column j of L⁻¹, so that the loop runs along rows.

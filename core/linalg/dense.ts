@@ -42,6 +42,16 @@ export function takeRows(matrix: Dense, rows: ArrayLike<number>): Dense {
   );
 }
 
+type Range = readonly [start: number, end: number];
+
+/** A copy of some adjacent rows and columns. */
+export function part({ columns, values }: Dense, [top, bottom]: Range, [left, right]: Range): Dense {
+  const copy = zeros(bottom - top, right - left);
+  for (let row = top; row < bottom; row++)
+    copy.values.set(values.subarray(row * columns + left, row * columns + right), (row - top) * copy.columns);
+  return copy;
+}
+
 /** CA, for the matrix C that has these rows. */
 export function combineRows(matrix: Dense, rows: readonly SparseVector[]): Dense {
   const { columns, values: from } = matrix;

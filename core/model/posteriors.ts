@@ -1,6 +1,7 @@
 import { SondeError } from '../errors';
 import type { Engine } from '../linalg/engine';
 import { factorize, symbolicOf } from '../linalg/factorize';
+import { IterativeSolver } from '../linalg/iterative/iterative-solver';
 import type { Solver } from '../linalg/solver';
 import { sparseDot, type SparseVector, type SymmetricMatrix } from '../linalg/sparse';
 import type { Monitor } from '../monitor';
@@ -25,6 +26,7 @@ export class Posteriors implements Disposable {
     private readonly engine: Engine,
     private readonly precision: SymmetricMatrix,
     private readonly nullVector: Float64Array | undefined,
+    private readonly mayFactor = true,
   ) {}
 
   get(observations: readonly Observation[], monitor: Monitor): Solver {
@@ -53,10 +55,13 @@ export class Posteriors implements Disposable {
       this.precision,
       observations,
       pivotal,
-      !!symbolicOf(this.engine, this.precision, monitor),
+      this.mayFactor && !!symbolicOf(this.engine, this.precision, monitor),
     );
     const base = !this.nullVector && matrix.values === this.precision.values ? this.precision : matrix;
-    return addAll(factorize(this.engine, matrix, monitor, base), rest, monitor);
+    const solver = this.mayFactor
+      ? factorize(this.engine, matrix, monitor, base)
+      : IterativeSolver.create(this.engine, matrix, base, monitor);
+    return addAll(solver, rest, monitor);
   }
 }
 

@@ -50,7 +50,7 @@ export function errorByChance(
   planned: number,
   monitor: Monitor,
 ): ErrorByChance | undefined {
-  const { measurements, importances, noise, checked, seed } = request;
+  const { measurements, noise, checked, seed } = request;
   const random = createRandom(seed);
   const candidates = measurements ? rowCount(measurements) : model.size;
   const draws = [randomPicks(request, candidates, planned, random)];
@@ -60,7 +60,8 @@ export function errorByChance(
     variances: noise?.map((sigma) => sigma ** 2) ?? new Float64Array(candidates).fill(model.noiseVariance),
     monitor: { ...monitor, progress() {} },
   };
-  const problem = resolveMethod(model, request).hasViews ? underViews(underField) : underField;
+  const problem = resolveMethod(model, request).hasViews ? underViews(underField, false) : underField;
+  const { importances } = problem;
   const score = (picks: readonly number[]): { objective: number; exact: boolean; bytes: number } => {
     const observed = [...checked.map(({ node }) => node), ...picks];
     using posterior = posteriorOf(problem, observed);

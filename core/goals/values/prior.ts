@@ -1,8 +1,12 @@
 import { fitValues, residualVariance, type Reading } from '../../inference/value-fit';
 import { condense, withLevel } from '../../inference/value-features';
-import { clip, mean } from '../../linalg/statistics';
+import { inferValues } from '../../inference/values';
+import { argmax } from '../../linalg/largest';
+import { clip, mean, median } from '../../linalg/statistics';
+import { scale, sum } from '../../linalg/vectors';
 import { grounding } from '../../model/grounding';
 import { measurementRow } from '../../model/measurements';
+import { quickPosteriors } from '../../model/quick-posteriors';
 import { posteriorWithFeatures } from '../../model/views/posterior';
 import type { Problem } from '../../sampling/problem';
 
@@ -15,8 +19,11 @@ export function readingsOf({ measurements, checked, noise }: Problem): Reading[]
   );
 }
 
-/** The problem under the whole model, with the weights that its answers suggest, and not under the field alone. */
-export function underViews(problem: Problem): Problem {
+/**
+ * The problem under the whole model, with the weights that its answers suggest, and not under the field alone. Gains that
+ * `mayBeEstimated` are so where that saves much time.
+ */
+export function underViews(problem: Problem, mayBeEstimated: boolean): Problem {
   const { model, measurements, noise, monitor } = problem;
   const rank = clip(Math.floor(PLANNING.numbers / model.size), PLANNING.leastRank, PLANNING.rank);
   const fit = condense(model.engine, fitValues(model, readingsOf(problem), monitor), rank);
@@ -24,9 +31,11 @@ export function underViews(problem: Problem): Problem {
   // Before any answer, a given noise has no unit but the prior's.
   const noiseOf = (candidate: number): number => (fit.learnt ? (noise?.[candidate] ?? fit.sigma ?? 0) : 0);
   const plainNoise = fit.learnt || (!noise && model.settings.sigma === undefined) ? undefined : problem.variances;
+  const posteriors = mayBeEstimated ? model.cached(quickPosteriors, monitor) : undefined;
   const floor = mean(fit.own) / fit.weights[0];
   return {
     ...problem,
+    importances: fit.scale.logarithmic ? weighedBySize(problem) : problem.importances,
     floor,
     variances: problem.variances.map(
       (_, candidate) =>
@@ -34,6 +43,27 @@ export function underViews(problem: Problem): Problem {
         (plainNoise?.[candidate] ?? 0),
     ),
     posterior: (observations) =>
-      posteriorWithFeatures(model, features, [...grounding(model, 1), ...observations], monitor),
+      posteriorWithFeatures(model, features, [...grounding(model, 1), ...observations], monitor, posteriors),
   };
+}
+
+/** An estimate counts as larger by this share of the median reading, since small ones may be wrong by more than themselves. */
+const LEAST_SIZE = 0.3;
+/** Beyond this many times the largest reading, an estimate is a guess. */
+const MOST_SIZE = 10;
+
+/**
+ * On a log scale the same variance is a larger error where the value is large, so each node counts by its estimate. By its
+ * square, as the squared error has it, a few rough estimates would draw all the picks. The total stays as it was.
+ */
+function weighedBySize(problem: Problem): Float64Array {
+  const { model, importances, monitor } = problem;
+  const readings = readingsOf(problem);
+  const values = Float64Array.from(readings, ({ value }) => value);
+  const [typical, largest] = [median(values.filter((value) => value > 0)), values[argmax(values)]];
+  const weighed = inferValues(model, readings, monitor).mean.map(
+    (estimate, node) => (importances?.[node] ?? 1) * (Math.min(estimate, MOST_SIZE * largest) / typical + LEAST_SIZE),
+  );
+  scale(weighed, (importances ? sum(importances) : model.size) / sum(weighed));
+  return weighed;
 }

@@ -1,15 +1,15 @@
 import { inferValues } from '../../inference/values';
 import { dot, sum } from '../../linalg/vectors';
 import { Design } from '../../sampling/design/design';
-import type { Problem } from '../../sampling/problem';
+import type { PlanRequest, Problem } from '../../sampling/problem';
 import { readingsOf } from './prior';
 
 /**
  * What 1 in the problem's own errors is in the data's unit, once answers show a spread. It is set so that the expected
  * error with those answers is the root mean square of the deviations that the estimates have.
  */
-export function errorUnitOf(problem: Problem): number | undefined {
-  const { model, importances, monitor } = problem;
+export function errorUnitOf(problem: Problem, { importances }: PlanRequest): number | undefined {
+  const { model, monitor } = problem;
   const readings = readingsOf(problem);
   // A given strength puts the paper's prior in the data's unit already.
   if (readings.length < 2 || (model.settings.strength !== undefined && !problem.posterior)) return undefined;

@@ -1,3 +1,4 @@
+import { heterophily } from '../../features/heterophily';
 import { broadView } from './broad-view';
 import { mean, variance } from '../../linalg/statistics';
 import { columnKind, encodeColumn, type NumberScale } from '../../features/columns';
@@ -7,7 +8,7 @@ import { diffuse } from '../../features/smoothing';
 import { tfIdf, type TermWeights } from '../../features/text';
 import { edgeCount, weightedDegrees, type Graph } from '../../graph/graph';
 import { attributeText, type Attribute } from '../../graph/network';
-import { centre, copyOf, joinColumns, standardise, type Dense } from '../../linalg/dense';
+import { centre, copyOf, joinColumns, part, standardise, type Dense } from '../../linalg/dense';
 import { rotateToLeading, sparseComponents } from '../../linalg/principal-components';
 import { addSparse, multiply, rowOf } from '../../linalg/sparse';
 import { addScaled, sum } from '../../linalg/vectors';
@@ -38,6 +39,10 @@ const MESH_UNEVENNESS = 0.4;
 /** See `themes`. */
 const STRESS = 0.75;
 const TEXT_DIFFUSION = { restart: 0.15, rounds: 10 };
+/** The links' views lose a factor e for each `scale` of `heterophily` in the text's leading themes, down to the least. */
+const DISTRUST = { themes: 16, scale: 0.008, least: 0.05 };
+/** The number of links counts this much of a text's length. */
+const DEGREE_AS_SIZE = 0.4;
 /** Pairs of words double the terms, which is affordable up to this much text. */
 const MOST_PAIRED_CHARACTERS = 30e6;
 
@@ -83,7 +88,9 @@ class ViewBuilder {
       this.views.push(broadView(this.model, BROAD_RANK, broad, this.monitor));
     // Each of its columns takes some thirty passes over the links.
     const rank = Math.min(POSITION_RANK, this.afford(Infinity) >> 2);
-    if (!this.hasLinks || !this.recipe.weights.position || rank < LEAST_RANK) return;
+    // Links that Sonde has made say no more of a node's position than what they were made from.
+    const hasOwnLinks = this.hasLinks && !covariates.linksAreMade;
+    if (!hasOwnLinks || !this.recipe.weights.position || rank < LEAST_RANK) return;
     this.monitor.progress('Placing the nodes in the graph', 0);
     this.radial('position', 'the position in the graph', positions(engine, graph, rank, this.monitor), gaussian);
   }
@@ -132,29 +139,49 @@ class ViewBuilder {
     monitor.progress('Reading the texts', 0);
     const textOf = (node: number): string => columns.map((column) => attributeText(column, node)).join(' ');
     const texts = Array.from({ length: size }, (_, node) => textOf(node));
-    const words = tfIdf(texts, {}, monitor);
+    const words = tfIdf(texts, { smooth: true }, monitor);
     if (words.width === 0) return;
     const gaps = Float64Array.from(texts, (_, node) => Number(words.offsets[node] === words.offsets[node + 1]));
     const topics = sparseComponents(engine, words, words.width, Math.max(LEAST_RANK, this.afford(recipe.themes)));
     const own = themes(engine, copyOf(topics), STRESS);
     this.radial('text', 'the text', own, gaussian, { gaps, text: { terms: words, of: textOf } });
+    const termCounts = gaps.map((_, node) => words.offsets[node + 1] - words.offsets[node]);
+    this.size('the length of the text', termCounts, 1);
     if (this.hasLinks) {
+      if (!covariates.linksAreMade) this.size('the number of links', weightedDegrees(graph), DEGREE_AS_SIZE);
+      const unlike = heterophily(
+        engine,
+        graph,
+        centre(part(own, [0, size], [0, Math.min(own.columns, DISTRUST.themes)])),
+      );
       const around = diffuse(engine, graph, themes(engine, topics, 0), TEXT_DIFFUSION, monitor);
       this.radial(
         'textAround',
         covariates.linksAreMade ? 'similar texts' : "the neighbours' texts",
         themes(engine, around, STRESS),
         gaussian,
+        {},
+        Math.max(DISTRUST.least, Math.exp(-unlike / DISTRUST.scale)),
       );
     }
     if (!recipe.weights.words || (this.hasLinks && !covariates.linksAreMade)) return;
     const lengths = columns.map(({ values }) =>
       (values as readonly string[]).reduce((total, text) => total + text.length, 0),
     );
-    this.terms('words', sum(lengths) <= MOST_PAIRED_CHARACTERS ? tfIdf(texts, { pairs: true }, monitor) : words);
+    this.terms(
+      'words',
+      sum(lengths) <= MOST_PAIRED_CHARACTERS ? tfIdf(texts, { pairs: true, smooth: true }, monitor) : words,
+    );
     // A title's words say more than those of the text below it.
     if (columns.length > 1)
       this.terms('title', tfIdf(columns[lengths.indexOf(Math.min(...lengths))].values as string[], {}, monitor));
+  }
+
+  /** Unit rows have lost how much there is of a node, which can say what its words do not. */
+  private size(title: string, amounts: Float64Array, share: number): void {
+    const column: Attribute = { name: title, kind: 'number', values: amounts.map(Math.fround) };
+    if (this.recipe.weights.size && columnKind(column))
+      this.add('size', title, encodeColumn(column, 'rank').features, {}, share);
   }
 
   private terms(kind: ViewKind, weights: TermWeights): void {

@@ -1,13 +1,13 @@
 import { combineRows, rowsOf, scaleRows, transposed, type Dense } from '../../linalg/dense';
 import { whitening } from '../../linalg/dense-cholesky';
 import { LowRankSolver } from '../../linalg/low-rank-solver';
-import { times, transposedTimes } from '../../linalg/products';
+import { sparseTimes, times, transposedTimes } from '../../linalg/products';
 import type { Solver } from '../../linalg/solver';
-import { multiply } from '../../linalg/sparse';
 import { SondeError } from '../../errors';
 import type { Monitor } from '../../monitor';
 import type { Observation } from '../measurements';
 import type { Model } from '../model';
+import type { Posteriors } from '../posteriors';
 import { withDiagonal } from './weights';
 
 /** What is left of a sum that cancels, as a share of its terms. */
@@ -26,20 +26,12 @@ export function posteriorWithFeatures(
   features: Dense,
   observations: readonly Observation[],
   monitor: Monitor,
+  posteriors?: Posteriors,
 ): Solver {
-  const { engine, precision } = model;
-  const field = model.posterior(observations, monitor);
+  const { engine } = model;
+  const field = posteriors?.get(observations, monitor) ?? model.posterior(observations, monitor);
   try {
-    const pulls = transposed(features);
-    const product = new Float64Array(model.size);
-    for (const column of rowsOf(pulls)) {
-      multiply(precision, column, product);
-      // A plain Laplacian must take a constant to exactly zero.
-      for (let node = 0; node < column.length; node++) {
-        column[node] =
-          Math.abs(product[node]) > ROUNDING * precision.diagonal[node] * Math.abs(column[node]) ? product[node] : 0;
-      }
-    }
+    const pulls = transposed(pullsOf(model, features));
     field.solve(rowsOf(pulls), monitor);
     const unexplained = transposed(pulls);
     const rows = observations.map(({ row }) => row);
@@ -49,7 +41,7 @@ export function posteriorWithFeatures(
       scaleRows(combineRows(features, rows), precisions),
       combineRows(unexplained, rows),
     );
-    const factor = whitening(withDiagonal(information, new Array<number>(features.columns).fill(1)));
+    const factor = whitening(engine, withDiagonal(information, new Array<number>(features.columns).fill(1)));
     if (!factor)
       throw new SondeError(
         'ill-posed',
@@ -60,4 +52,17 @@ export function posteriorWithFeatures(
     field[Symbol.dispose]();
     throw error;
   }
+}
+
+/** Ω₀H. A plain Laplacian must take a constant to exactly zero. */
+function pullsOf({ engine, precision }: Model, features: Dense): Dense {
+  const pulls = sparseTimes(engine, precision, features);
+  const { rows, columns, values } = pulls;
+  for (let node = 0, at = 0; node < rows; node++) {
+    for (let k = 0; k < columns; k++, at++) {
+      const own = precision.diagonal[node] * features.values[at];
+      values[at] = Math.abs(values[at] + own) > ROUNDING * Math.abs(own) ? values[at] + own : 0;
+    }
+  }
+  return pulls;
 }

@@ -18,6 +18,7 @@ export type ViewKind =
   | 'columnsAround'
   | 'text'
   | 'textAround'
+  | 'size'
   | 'words'
   | 'title';
 
@@ -41,8 +42,8 @@ export interface View extends ViewInfo {
   readonly text?: { readonly terms: TermWeights; of(node: number): string };
   /** CKCᵀ, without the gaps. */
   among(rows: readonly SparseVector[], monitor: Monitor): Dense;
-  /** KCᵀA, without the gaps. */
-  spread(rows: readonly SparseVector[], coefficients: Dense, monitor: Monitor): Dense;
+  /** KCᵀA, without the gaps: a row for each node, or for each of the rows `at`. */
+  spread(rows: readonly SparseVector[], coefficients: Dense, monitor: Monitor, at?: readonly SparseVector[]): Dense;
 }
 
 export function featureView(engine: Engine, info: Omit<View, 'among' | 'spread'>, features: Dense): View {
@@ -53,8 +54,12 @@ export function featureView(engine: Engine, info: Omit<View, 'among' | 'spread'>
       const seen = combineRows(features, rows);
       return times(engine, seen, transposed(seen));
     },
-    spread: (rows, coefficients) =>
-      times(engine, features, transposedTimes(engine, combineRows(features, rows), coefficients)),
+    spread: (rows, coefficients, _, at) =>
+      times(
+        engine,
+        at ? combineRows(features, at) : features,
+        transposedTimes(engine, combineRows(features, rows), coefficients),
+      ),
   };
 }
 
@@ -116,7 +121,7 @@ export function operatorView(info: ViewInfo, size: number, apply: Operator): Vie
       if (fresh.length > 0) last = { places: new Map(keys.map((key, at) => [key, at])), block };
       return block;
     },
-    spread(rows, coefficients, monitor) {
+    spread(rows, coefficients, monitor, wanted) {
       const result = zeros(coefficients.columns, size);
       const columns = rowsOf(result);
       columns.forEach((column, k) => {
@@ -124,7 +129,12 @@ export function operatorView(info: ViewInfo, size: number, apply: Operator): Vie
           addSparse(column, coefficients.values[at * columns.length + k], rows[at]);
       });
       apply(columns, monitor);
-      return transposed(result);
+      if (!wanted) return transposed(result);
+      const seen = zeros(columns.length, wanted.length);
+      columns.forEach((column, k) =>
+        wanted.forEach((row, at) => (seen.values[k * wanted.length + at] = sparseDot(row, column))),
+      );
+      return transposed(seen);
     },
   };
 }

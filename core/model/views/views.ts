@@ -21,8 +21,9 @@ const FIELD_BESIDE_TEXT = 0.1;
 
 export function viewsOf(model: Model, field: Field, recipe: Recipe, monitor: Monitor): Views {
   const others = model.followsPaper ? [] : sharedViews(model, recipe, monitor);
-  const isCarried = others.some(({ kind }) => kind === 'textAround');
-  const usualWeight = recipe.weights.field! * (isCarried ? FIELD_BESIDE_TEXT : 1);
+  const carrier = others.find(({ kind }) => kind === 'textAround');
+  const share = carrier ? (FIELD_BESIDE_TEXT * carrier.usualWeight) / recipe.weights.textAround! : 1;
+  const usualWeight = share * recipe.weights.field!;
   const title = model.covariates.linksAreMade ? 'the nearest nodes' : 'the links';
   return { field, all: [operatorView({ kind: 'field', title, usualWeight }, model.size, field.apply), ...others] };
 }

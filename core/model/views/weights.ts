@@ -9,6 +9,8 @@ import type { Monitor } from '../../monitor';
 export interface VarianceComponents {
   readonly blocks: readonly Dense[];
   readonly usualWeights: readonly number[];
+  /** The prior on the weights' logarithms: how far each strays from the rest. Ten answers then move it a little, and a hundred a lot. */
+  readonly spread: number;
   readonly fixed: Dense;
   readonly answers: Dense;
   /** How many of the answers' columns are free: those of classes sum to 1. */
@@ -27,11 +29,8 @@ export interface FittedWeights {
   readonly level: number;
 }
 
-/**
- * The prior on the weights' logarithms: how far each strays from the rest, and how far all move together. Ten answers
- * then move the weights a little, and a hundred a lot.
- */
-const SPREAD = { own: 1.5, common: 5 };
+/** How far the weights' logarithms move together. */
+const COMMON_SPREAD = 5;
 const MOST_STEPS = 12;
 const LONGEST_STEP = 2.5;
 /** A step that promises a smaller fall in deviance is not taken. */
@@ -54,8 +53,8 @@ export function fitWeights(engine: Engine, problem: VarianceComponents, monitor:
   const { usualWeights } = problem;
   const count = usualWeights.length;
   const centres = Float64Array.from(usualWeights, Math.log);
-  const own = SPREAD.own ** -2;
-  const shared = (SPREAD.common ** -2 / count - own) / count;
+  const own = problem.spread ** -2;
+  const shared = (COMMON_SPREAD ** -2 / count - own) / count;
   const priorPrecision = Array.from(centres, (_, j) => centres.map((__, k) => shared + (j === k ? own : 0)));
   const priorPull = (logs: Float64Array): Float64Array => {
     const away = logs.map((log, j) => log - centres[j]);
@@ -79,7 +78,7 @@ export function fitWeights(engine: Engine, problem: VarianceComponents, monitor:
     const { slope, information } = derivatives(engine, problem, from);
     addScaled(slope, 1, priorPull(from.logs));
     rowsOf(information).forEach((row, j) => addScaled(row, 1, priorPrecision[j]));
-    const factor = whitening(information);
+    const factor = whitening(engine, information);
     if (!factor) break;
     const covariance = rowsOf(inverseOf(engine, factor));
     logVariances = slope.map((_, j) => covariance[j][j]);
@@ -103,7 +102,7 @@ function likelihood(
 ): Point | undefined {
   const covariance = copyOf(fixed);
   blocks.forEach((block, j) => addScaled(covariance.values, Math.exp(logs[j]), block.values));
-  const factor = whitening(covariance);
+  const factor = whitening(engine, covariance);
   if (!factor) return undefined;
   const projector = inverseOf(engine, factor);
   const pulled = times(engine, projector, asColumn(design)).values;

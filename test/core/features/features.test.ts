@@ -1,12 +1,15 @@
 import { expect, test } from 'vitest';
 import { columnKind, encodeColumn } from '../../../core/features/columns';
+import { heterophily } from '../../../core/features/heterophily';
 import { gaussian, nystrom } from '../../../core/features/nystrom';
 import { tfIdf, wordsOf } from '../../../core/features/text';
-import { rowAt } from '../../../core/linalg/dense';
+import { gridGraph } from '../../../core/graph/generators';
+import { asColumn, centre, rowAt } from '../../../core/linalg/dense';
 import { randomMatrix } from '../../../core/linalg/principal-components';
 import { rowOf, toDense } from '../../../core/linalg/sparse';
 import { dot } from '../../../core/linalg/vectors';
 import { unmonitored } from '../../../core/monitor';
+import { createRandom } from '../../../core/random';
 import { engine } from '../../support/engine';
 
 const numbers = (values) => ({ name: 'a', kind: 'number', values: Float64Array.from(values) });
@@ -26,6 +29,26 @@ test('TF-IDF weighs the words that recur, by their rarity', () => {
   expect(dot(first, first)).toBeCloseTo(1, 12);
   expect(['the', 'once', 'unheard'].map((word) => weights.columnOf(word))).toEqual([-1, -1, -1]);
   expect(rowOf(weights, 4).indices).toHaveLength(0);
+});
+
+test('smoothed, TF-IDF adds 1 to each rarity, and counts the words of one text towards its length', () => {
+  const weights = tfIdf(['red once', 'red fox', 'fox', 'hen'], { smooth: true });
+  const [red, once] = [1 + Math.log(2), 1 + Math.log(4)];
+  expect([...rowOf(weights, 0).values]).toEqual([expect.closeTo(red / Math.hypot(red, once), 12)]);
+});
+
+test('heterophily is the likeness that comes back at the second step', () => {
+  const grid = gridGraph(30, 30);
+  const of = (value) => {
+    const values = Float64Array.from({ length: 900 }, (_, node) => value(node % 30, Math.floor(node / 30)));
+    return heterophily(engine, grid, centre(asColumn(values)));
+  };
+  const random = createRandom(0);
+  // On a chessboard the correlations are −1 and 1, and chance explains 1 / √900.
+  expect(of((x, y) => (x + y) % 2)).toBeCloseTo(2 - 1 / 30, 9);
+  expect(of((x) => x + 10 * random())).toBe(0);
+  expect(of(() => random())).toBeLessThan(0.02);
+  expect(of(() => 1)).toBe(0);
 });
 
 test.each([

@@ -44,6 +44,7 @@ test('the fit finds the variances that answers were drawn with', () => {
   const problem = {
     blocks,
     usualWeights: [0.3, 0.3, 0.3],
+    spread: 1.5,
     answers,
     freeColumns: 1,
     design: new Float64Array(200).fill(1),
@@ -121,6 +122,20 @@ describe('values', () => {
     );
     expect(Math.abs(mean(estimates.chanceAbove) - mean(truth.map((value) => Number(value > 3))))).toBeLessThan(0.03);
     expect(mean(estimates.expected) / mean(truth)).toBeCloseTo(1, 0.7);
+  });
+
+  test('on a log scale, further picks go where the values are large', () => {
+    const meanRankOfPicks = (transform) => {
+      const ranks = [0, 1, 2].flatMap((seed) => {
+        const { graph, columns, truth } = survey({ seed });
+        using model = modelWith(graph, columns);
+        const checked = labelsAt(drawn(400, 20, seed), truth.map(transform));
+        const { picks } = makePlan(model, { goal: 'values', seed: 0, budget: 20, checked });
+        return picks.map(({ node }) => truth.filter((value) => value < truth[node]).length / 400);
+      });
+      return mean(ranks);
+    };
+    expect(meanRankOfPicks((value) => Math.exp(value / 2))).toBeGreaterThan(meanRankOfPicks((value) => value) + 0.1);
   });
 
   test("a plan's objective is the trace of the dense posterior, and its errors are in the data's unit", () => {

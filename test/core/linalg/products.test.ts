@@ -34,14 +34,14 @@ test('products of any shape agree with plain ones', () => {
   );
 });
 
-test('a positive definite matrix is inverted, and any other is turned down', () => {
-  const root = draw(23, 40);
+test.each([23, 101])('a positive definite matrix of %i rows is inverted, and any other is turned down', (size) => {
+  const root = draw(size, 2 * size);
   const matrix = root.mmul(root.transpose());
-  const found = whitening(dense(matrix));
+  const found = whitening(engine, dense(matrix));
   expect(distance(inverseOf(engine, found), inverse(matrix))).toBeLessThan(1e-10);
   const logs = new SingularValueDecomposition(matrix).diagonal.map(Math.log);
   expect(found.logDeterminant).toBeCloseTo(new Matrix([logs]).sum(), 9);
-  expect(whitening(dense(matrix.set(5, 5, -1)))).toBeUndefined();
+  expect(whitening(engine, dense(matrix.set(size - 5, size - 5, -1)))).toBeUndefined();
 });
 
 test('the components of a matrix of low rank keep all its inner products', () => {
