@@ -40,7 +40,7 @@ const cases: Case[] = [
   published('douban-social', 'none'),
   grid(316),
   grid(1000),
-  ...[40, 60].map((side): Case => ({
+  ...[40, 60, 75].map((side): Case => ({
     name: `cube-${side}`,
     peer: 'none',
     file: () => writeEdges('cube', cubeGraph(side)),

@@ -2,6 +2,7 @@ import { BLOCK, REPLAY, SQUARES, WEIGH } from '../linalg/kernels/constants';
 import type { ResidentVectors } from '../linalg/resident-vectors';
 import type { Solver } from '../linalg/solver';
 import { addSparse, sparseDot, type SparseRows } from '../linalg/sparse';
+import { clip } from '../linalg/statistics';
 import { sum } from '../linalg/vectors';
 import type { Monitor } from '../monitor';
 import { measurementRow } from './measurements';
@@ -35,10 +36,10 @@ interface Columns {
 }
 
 /**
- * Columns and steps are kept within this many pairs, and these bytes or the solver's own, so that replaying stays cheaper
+ * Columns and steps are kept within this many pairs, and about the solver's own bytes, so that replaying stays cheaper
  * than solving. One block of them always fits, and three where solves are iterative.
  */
-const KEPT = { pairs: 64, bytes: 32 * 2 ** 20 };
+const KEPT = { pairs: 64, leastBytes: 32 * 2 ** 20, mostBytes: 256 * 2 ** 20 };
 
 /** The gain that is reported for a pick comes from its x, which is therefore always this accurate. */
 const REPORTED = 1e-6;
@@ -70,7 +71,8 @@ export class PreparedColumns {
     const { solver, options } = this;
     const least = solver.exact ? BLOCK : 3 * BLOCK;
     this.keepAtMost(
-      Math.max(least, Math.min(KEPT.pairs, Math.max(KEPT.bytes, solver.bytes) / 16 / solver.size)) - rows.length,
+      Math.max(least, Math.min(KEPT.pairs, clip(solver.bytes, KEPT.leastBytes, KEPT.mostBytes) / 16 / solver.size)) -
+        rows.length,
     );
     const [xs, ys] = [0, 1].map(() => rows.map(() => this.spare.pop() ?? this.vectors.create(solver.size)));
     rows.forEach((row, lane) => {

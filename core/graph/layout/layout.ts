@@ -71,7 +71,7 @@ interface Effort {
 function placeComponent(links: Links, effort: Effort): Points {
   const { random, monitor } = effort;
   const size = links.offsets.length - 1;
-  const { points, isMesh } = pivotMds(links, size > 300_000 ? 16 : 40, random, monitor);
+  const { points, isMesh } = pivotMds(links, size > 300_000 ? 12 : 40, random, monitor);
   const steps = isMesh ? 0 : effort.steps;
   // Nodes at equal distances from every pivot start at one point, where no force could part them.
   const jitter = 0.3 * meanEdgeLength(links, points);
