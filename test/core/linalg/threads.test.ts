@@ -49,3 +49,16 @@ test('cancelling at any stage keeps the picks so far, leaks nothing and leaves t
   }
   expect(engine.arena.usedBytes).toBe(0);
 });
+
+test('a plan announces all its stages before it factors', () => {
+  using model = createModel(engines[0], gridGraph(60, 60), modelSettings.parse({}));
+  const heard = [];
+  makePlan(model, request, {
+    progress: (stage) => heard.push(stage),
+    expect: (stages) => heard.push(stages.map(([stage]) => stage)),
+    checkpoint() {},
+  });
+  const announced = heard.findIndex(Array.isArray);
+  expect([...new Set(heard.slice(announced).filter((stage) => !Array.isArray(stage)))]).toEqual(heard[announced]);
+  expect(heard[announced][0]).toBe('Factoring the model');
+});
