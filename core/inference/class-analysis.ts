@@ -43,7 +43,7 @@ const RECIPE: Recipe = {
   numberScale: 'rank',
   degreeAlone: 0,
   rank: 128,
-  themes: 64,
+  themes: 100,
 };
 /** The classes' sizes are left to the calibration, so the level is as good as free. */
 const LEVEL_VARIANCE = 100;

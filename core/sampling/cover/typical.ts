@@ -8,7 +8,8 @@ import { coverPicks } from './plan';
 import { drawTargets, PoolOrders } from './pool';
 import { fieldReach, pointReach, WarmReach, type Reach } from './reach';
 
-const MOST_TARGETS = 2000;
+/** Likeness in attributes is narrower than along links, so it takes more nodes to measure. */
+const MOST_TARGETS = { byLinks: 2000, byPoints: 4000 };
 const MOST_TAKEN = 1000;
 /** A field with less of the variance than this is not worth a solve for each candidate. */
 const LEAST_FIELD_SHARE = 0.2;
@@ -43,14 +44,14 @@ export function* typicalPicks(
   const { model, importances, monitor } = context;
   const { orders, byField, byAll } = model.cached(warm);
   const field = model.cached(classField);
-  const drawn = drawTargets(orders.spread, importances, MOST_TARGETS);
+  const radial = [...views.keys()].filter((j) => views[j].points);
+  const drawn = drawTargets(orders.spread, importances, MOST_TARGETS[radial.length > 0 ? 'byPoints' : 'byLinks']);
   const targets = doubt
     ? { ...drawn, weights: drawn.weights.map((weight, at) => weight * doubt(drawn.nodes[at])) }
     : drawn;
 
   // In tenths, so that most answers leave the reaches as they are.
   const tenths = (share: number): number => Math.round(10 * share) / 10;
-  const radial = [...views.keys()].filter((j) => views[j].points);
   const stresses = radial.map((j) => (shares[j] + EVENING.added) ** EVENING.power);
   const powers = stresses.map((stress) => tenths(stress / sum(stresses)));
   const fieldShare = radial.length === 0 ? 1 : shares[0] < LEAST_FIELD_SHARE ? 0 : tenths(shares[0]);
