@@ -39,7 +39,9 @@ export async function readSet(folder: string, goal: GoalId, seed: number, withAt
   const nodes = { name: 'nodes.csv', bytes: Buffer.from(Papa.unparse(rows, { columns })) };
   const edges = join(folder, 'edges.csv');
   const { network } = await importNetwork(
-    existsSync(edges) ? { graph: { name: 'edges.csv', bytes: readFileSync(edges) }, nodes } : { graph: nodes },
+    existsSync(edges)
+      ? { graph: { name: 'edges.csv', bytes: readFileSync(edges) }, nodes }
+      : { graph: nodes, options: { layout: 'points' } },
   );
   const cells = rows.map((row) => row[outcome]);
   const truths = {
