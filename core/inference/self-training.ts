@@ -27,7 +27,6 @@ const SHARE = { ofTexts: 0.5, ofLinks: 0.7 };
 const INVERSE_TEMPERATURE = 6;
 /** The neighbours' mean is brought back to a vote's length, so that a weak majority grows from round to round. */
 const NEIGHBOURS_LENGTH = 0.25;
-const SMALL_COMPONENT = 30;
 const RIDGE = 0.3;
 
 /**
@@ -49,7 +48,11 @@ export function selfTrain(
     monitor.checkpoint();
     const next = zeros(size, own.columns);
     if (ofLinks > 0.01)
-      addScaled(next.values, ofLinks, shorten(leadsAround(field.model, votes), NEIGHBOURS_LENGTH).values);
+      addScaled(
+        next.values,
+        ofLinks,
+        shorten(neighbourMeans(engine, field.model.graph, votes), NEIGHBOURS_LENGTH).values,
+      );
     addScaled(next.values, 1 - ofTexts - ofLinks, own.values);
     if (texts.length > 0) {
       const guesses = copyOf(votes);
@@ -75,23 +78,6 @@ export function selfTrain(
     votes = next;
   }
   return votes;
-}
-
-/**
- * What the neighbours say beyond the mean of their component, as in modularity. Else the class that leads would swallow a
- * dense graph. A small component may well be of one class, and keeps most of its mean.
- */
-function leadsAround({ engine, graph, components: { of, sizes } }: Model, votes: Dense): Dense {
-  const { rows, columns } = votes;
-  const totals = new Float64Array(sizes.length * columns);
-  const leads = neighbourMeans(engine, graph, votes);
-  for (let node = 0; node < rows; node++)
-    for (let k = 0; k < columns; k++) totals[of[node] * columns + k] += votes.values[node * columns + k];
-  for (let node = 0; node < rows; node++) {
-    const share = 1 / (sizes[of[node]] + SMALL_COMPONENT);
-    for (let k = 0; k < columns; k++) leads.values[node * columns + k] -= share * totals[of[node] * columns + k];
-  }
-  return leads;
 }
 
 const bases = new WeakMap<Dense, Dense>();
