@@ -54,13 +54,18 @@ const MOST_INVERTED = 400;
 const HELD_OUT = { share: 0.25, most: 400 };
 
 export function regress(problem: Regression): Regressed {
-  const { views, rows, answers, monitor } = problem;
+  const { views, rows, answers, noises, monitor } = problem;
   if (rows.length <= views.field.afford(MOST_INVERTED, monitor)) return byInverse(problem);
   const positions = sampleRows(rows, Math.min(HELD_OUT.most, Math.ceil(HELD_OUT.share * rows.length)));
   const isHeldOut = new Set(positions);
   const kept = [...rows.keys()].filter((at) => !isHeldOut.has(at));
   // A system of its own: a preconditioner that has seen the held-out answers needs ten times the steps.
-  const others = { ...problem, rows: kept.map((at) => rows[at]), answers: takeRows(answers, kept) };
+  const others = {
+    ...problem,
+    rows: kept.map((at) => rows[at]),
+    answers: takeRows(answers, kept),
+    noises: noises && Float64Array.from(kept, (at) => noises[at]),
+  };
   const tested = positions.map((at) => rows[at]);
   const scores = spread(others, byProducts(others, TOLERANCE.ofHeldOut), tested);
   const coefficients = byProducts(problem, TOLERANCE.ofAll);

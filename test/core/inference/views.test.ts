@@ -4,6 +4,7 @@ import { makePlan } from '../../../core/goals/plan';
 import { edgesOf } from '../../../core/graph/graph';
 import { analyseClasses, classViews } from '../../../core/inference/class-analysis';
 import { inferClasses } from '../../../core/inference/classes';
+import { regress } from '../../../core/inference/regression';
 import { analyseSearch } from '../../../core/inference/search';
 import { analyseValues, inferValues, nodeReading } from '../../../core/inference/values';
 import { asColumn, fromRows, rowsOf } from '../../../core/linalg/dense';
@@ -234,4 +235,19 @@ test("a search's chances are calibrated over its runs, whatever the order of its
     return mean(likeliest.map((node) => chances[node] - Number(truth[node] === 2)));
   });
   expect(Math.abs(mean(excesses))).toBeLessThan(0.1);
+});
+
+test('each answer keeps its own noise when others are held out', () => {
+  const { graph, columns, truth } = survey({ side: 24 });
+  using model = modelWith(graph, columns);
+  const views = model.cached(classViews);
+  const { fit } = analyseClasses(model, [{ node: 0, label: 0 }], 'default', unmonitored);
+  const rows = unitRows(450);
+  const heldOutScores = (wild) => {
+    const answers = asColumn(Float64Array.from(rows, (_, node) => (node % 3 ? truth[node] : wild)));
+    const noises = Float64Array.from(rows, (_, node) => (node % 3 ? 0 : 1e9));
+    return regress({ model, views, fit, levelVariance: 1, rows, answers, noises, monitor: unmonitored }).heldOut.scores;
+  };
+  // Answers with such a noise say nothing, whatever they are.
+  expect(relativeError(heldOutScores(5).values, heldOutScores(-5).values)).toBeLessThan(0.1);
 });
