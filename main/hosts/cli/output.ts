@@ -10,10 +10,13 @@ export class Output {
   private progressShown = false;
   private announcedJob?: string;
 
-  /** Prints the value under `--json`, and the text otherwise. */
-  result(value: unknown, text: () => string): void {
+  /** Prints the value under `--json`, and the text otherwise. A long text may come in pieces of whole lines. */
+  result(value: unknown, text: () => string | Iterable<string>): void {
     this.clearProgress();
-    process.stdout.write(`${this.json ? harmlessLine(JSON.stringify(value)) : harmlessLines(text())}\n`);
+    if (this.json) return void process.stdout.write(`${harmlessLine(JSON.stringify(value))}\n`);
+    const pieces = text();
+    for (const piece of typeof pieces === 'string' ? [pieces] : pieces)
+      process.stdout.write(`${harmlessLines(piece)}\n`);
   }
 
   note(message: string): void {

@@ -1,5 +1,6 @@
 /** Control characters, and the marks that reorder or break a line, with which a file could rewrite the terminal. */
 const UNSAFE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+const UNSAFE_IN_LINES = new RegExp(`(?!\\n)${UNSAFE.source}`, 'gu');
 
 function escapeCharacter(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
@@ -11,7 +12,7 @@ export function harmlessLine(text: string): string {
 }
 
 export function harmlessLines(text: string): string {
-  return text.replace(UNSAFE, (character) => (character === '\n' ? character : escapeCharacter(character)));
+  return text.replace(UNSAFE_IN_LINES, escapeCharacter);
 }
 
 const WIDE = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Emoji_Presentation}]/gu;

@@ -19,7 +19,7 @@ import {
 import { constraintOptions } from '../../../../core/contract/plan';
 import { formatNumber } from '../../../../core/numbers';
 import { defineCommand } from '../command';
-import { table } from '../table';
+import { longTable, table } from '../table';
 import { applyConclusionFlags, conclusionFlags } from './conclusion-flags';
 import { applyLabels, labelFlags, warnOfAbsentPositive } from './label-flags';
 import { applyModelFlags, goalOf, modelFlags, selectFlags, tellOfAttributes } from './plan-flags';
@@ -103,12 +103,12 @@ export default defineCommand({
     ];
     for (const { text, warning } of findings) if (warning) output.warn(text);
 
-    const rows = out && !output.json ? [] : ids.map(rowMaker(question, estimates));
+    const rowOf = rowMaker(question, estimates);
     const warnings = [...graph.warnings, ...(added?.warnings ?? [])];
     const { totals, audits, search } = conclusions;
     const audit = audits.findLast(({ score }) => score)?.score;
     const result = {
-      estimates: rows,
+      estimates: output.json ? ids.map(rowOf) : [],
       ...figuresOf(question, estimates),
       totals,
       audit,
@@ -120,18 +120,21 @@ export default defineCommand({
       warnings,
     };
     const reviews = { agreements: agreementsOf(question), disagreements: disagreementsOf(question) };
-    output.result({ ...result, ...reviews, unknown: added?.unknown ?? [], conflicts: added?.conflicts ?? [] }, () => {
-      const summary = findings.filter(({ warning }) => !warning).map(({ text }) => text);
-      return [
-        out ? `Wrote ${out}.` : rowsAsText(rows),
-        totalsAsText(conclusions),
-        summary.join('\n'),
-        why && explanationAsText(flags.node.why!, why),
-        suspectsAsText(estimates),
-      ]
-        .filter(Boolean)
-        .join('\n\n');
-    });
+    output.result(
+      { ...result, ...reviews, unknown: added?.unknown ?? [], conflicts: added?.conflicts ?? [] },
+      function* () {
+        const summary = findings.filter(({ warning }) => !warning).map(({ text }) => text);
+        yield* out ? [`Wrote ${out}.`] : rowsAsText(ids.length, (node) => rowOf(ids[node], node));
+        yield* [
+          totalsAsText(conclusions),
+          summary.join('\n'),
+          why && explanationAsText(flags.node.why!, why),
+          suspectsAsText(estimates),
+        ]
+          .filter(Boolean)
+          .map((paragraph) => `\n${paragraph}`);
+      },
+    );
   },
 });
 
@@ -164,14 +167,14 @@ function figuresOf(question: Question, estimates: Estimates): object {
   return { ...common, model: { level, strength, sigma, logarithmic, scaleKnown, levelKnown } };
 }
 
-function rowsAsText(rows: readonly Row[]): string {
+function rowsAsText(count: number, rowAt: (node: number) => Row): Iterable<string> {
   const columns = (['id', 'estimate', 'uncertainty', 'lower', 'upper', 'probability'] as const).filter(
-    (column) => rows[0]?.[column] !== undefined,
+    (column) => rowAt(0)[column] !== undefined,
   );
-  return table(
-    columns,
-    rows.map((row) => columns.map((column) => (column === 'estimate' && !row.evidence ? 'no evidence' : row[column]))),
-  );
+  return longTable(columns, count, (node) => {
+    const row = rowAt(node);
+    return columns.map((column) => (column === 'estimate' && !row.evidence ? 'no evidence' : row[column]));
+  });
 }
 
 function totalsAsText(conclusions: Conclusions): string {
