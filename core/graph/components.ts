@@ -31,5 +31,7 @@ export function findComponents(graph: Graph): Components {
 /** The nodes of the largest component, ascending. Of equal ones, the first. */
 export function largestComponent({ of, sizes }: Components): Int32Array {
   const largest = sizes.reduce((best, size, component) => (size > sizes[best] ? component : best), 0);
-  return Int32Array.from(of.keys()).filter((node) => of[node] === largest);
+  const members = new Int32Array(sizes[largest] ?? 0);
+  for (let node = 0, at = 0; node < of.length; node++) if (of[node] === largest) members[at++] = node;
+  return members;
 }

@@ -11,7 +11,6 @@ type Product = (
   ...matrices: [...a: Place, ...b: Place, ...c: Place]
 ) => void;
 type LaneMove = (column: number, count: number, places: number, lane: number, lanes: number) => void;
-export type TallOperands = [matrix: number, rows: number, width: number, long: number, short: number];
 type Place = [number, number];
 
 /** The exports of kernels/index.ts. */
@@ -46,11 +45,12 @@ export interface Kernels {
   postorder(count: number, parent: number, sequence: number, subtreeStart: number): void;
   startElimination(size: number, offsets: number, lists: number, order: number, room: number): number;
   eliminateSome(graph: number, flopLimit: number): number;
+  createBuckets(room: number, size: number): number;
+  fileNode(buckets: number, node: number, key: number): void;
+  unfileNode(buckets: number, node: number): void;
+  takeLowestNode(buckets: number): number;
   scatterLane: LaneMove;
   gatherLane: LaneMove;
-  projectOnTall(...operands: TallOperands): void;
-  expandFromTall(...operands: TallOperands): void;
-  shearTall(...operands: [...TallOperands, ofLong: number, ofOwn: number]): void;
   multiply: Product;
   multiplyTransposed: Product;
   multiplySparse(

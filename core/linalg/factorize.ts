@@ -8,14 +8,14 @@ import { DirectSolver } from './direct-solver';
 import type { Engine } from './engine';
 import { iterativeForecast, IterativeSolver } from './iterative/iterative-solver';
 import type { Solver } from './solver';
-import type { Pattern, SymmetricMatrix } from './sparse';
+import { hasNoPositiveLinks, type Pattern, type SymmetricMatrix } from './sparse';
 import type { Forecast } from './timing';
 import { sum } from './vectors';
 
 /** Exact results are worth this long on one core, about a minute on two. Past that the quicker path is taken. */
 const PATIENCE_SECONDS = 135;
-/** The paths are compared on a plan of this many picks, so that all work on one graph takes the same. */
-const USUAL_PICKS = 100;
+/** A usual estimated plan costs as much as this many picks with a sampled factor: more on a mesh, less on a social graph. */
+const USUAL_PICKS = 25;
 /** Selection works on two arrays of this many numbers, which must fit the kernels' 2 GiB. */
 const MOST_ENTRIES = 110e6;
 /** With the factor they are three, and may take half of the machine's memory. */
@@ -30,7 +30,7 @@ export function symbolicOf(engine: Engine, pattern: Pattern, monitor: Monitor = 
   if (engine.neverFactor) return undefined;
   if (analyses.has(pattern.offsets)) return analyses.get(pattern.offsets);
   engine.expect(500 * pattern.indices.length);
-  const flopLimit = Math.max(PATIENCE_SECONDS, estimatingSeconds(pattern)) / factoringSeconds(FACTORS_A_PLAN);
+  const flopLimit = mostFlops(pattern, PATIENCE_SECONDS);
   const analysis = analyse(engine, pattern, flopLimit, monitor);
   const mostEntries = Math.min(MOST_ENTRIES, engine.machineBytes / MACHINE_BYTES_PER_ENTRY);
   const fits = analysis && analysis.flops <= flopLimit && analysis.entries <= mostEntries;
@@ -40,10 +40,22 @@ export function symbolicOf(engine: Engine, pattern: Pattern, monitor: Monitor = 
   return analyses.get(pattern.offsets);
 }
 
-/** A factor that takes too long but fits the memory ends in a dense part, so its graph needs no sampled factor. */
-function estimatingSeconds(pattern: Pattern): number {
-  const { stages, pick } = iterativeForecast(pattern, 'plain');
-  return sum(stages.map(([, seconds]) => seconds)) + USUAL_PICKS * pick;
+/** The one rule for the path: a plan's exact gains may take the `patience`, or as long as estimated ones would. */
+function mostFlops(pattern: Pattern, patience: number): number {
+  const { stages, pick } = iterativeForecast(pattern, 'withFactor');
+  const estimating = sum(stages.map(([, seconds]) => seconds)) + USUAL_PICKS * pick;
+  return Math.max(patience, estimating) / factoringSeconds(FACTORS_A_PLAN);
+}
+
+/** Whether the matrix takes the exact path, for a caller who waits that many seconds of one core for exact gains. */
+export function isFactored(
+  engine: Engine,
+  matrix: SymmetricMatrix,
+  monitor: Monitor,
+  patience: number = PATIENCE_SECONDS,
+): boolean {
+  const symbolic = symbolicOf(engine, matrix, monitor);
+  return !!symbolic && (symbolic.flops <= mostFlops(matrix, patience) || !hasNoPositiveLinks(matrix));
 }
 
 /** That of the solver for a pattern, with the factoring as its first stage. Nothing where it would not be factored. */
@@ -60,8 +72,8 @@ export function factorize(
   matrix: SymmetricMatrix,
   monitor: Monitor = unmonitored,
   base: SymmetricMatrix = matrix,
+  patience?: number,
 ): Solver {
-  const symbolic = symbolicOf(engine, matrix, monitor);
-  if (!symbolic) return IterativeSolver.create(engine, matrix, base, monitor);
-  return new DirectSolver(CholeskyFactor.compute(engine, symbolic, matrix, monitor));
+  if (!isFactored(engine, matrix, monitor, patience)) return IterativeSolver.create(engine, matrix, base, monitor);
+  return new DirectSolver(CholeskyFactor.compute(engine, symbolicOf(engine, matrix)!, matrix, monitor));
 }

@@ -1,110 +1,94 @@
-import { Block } from './arena';
-import { zeros, type Dense } from './dense';
-import type { Engine, TallOperands } from './engine';
-import type { SparseVector } from './sparse';
+import { Block, type Lease } from './arena';
+import { fromRows, rowAt, transposed, type Dense } from './dense';
+import type { Engine } from './engine';
+import { BLOCK, COMBINE, DOTS, VECTOR_RUN } from './kernels/constants';
+import { ResidentVectors } from './resident-vectors';
+import { sparseDot, type SparseVector } from './sparse';
 import { addScaled } from './vectors';
 
-/** A strip stays in the cache while several vectors pass it, and can wait outside the kernels' memory by itself. */
-const STRIP_ROWS = 2048;
-
-/** A matrix G with a row for each node, which lives in the kernels' memory since every pick passes over it. */
+/** A matrix G with a row for each node. Its columns live in the kernels' memory, since every pick passes over them. */
 export class TallMatrix implements Disposable {
   readonly rows: number;
   readonly columns: number;
-  private readonly strips: Block[] = [];
+  private readonly blocks: Block[];
 
   constructor(
     private readonly engine: Engine,
-    { rows, columns, values }: Dense,
+    matrix: Dense,
   ) {
-    [this.rows, this.columns] = [rows, columns];
-    for (let top = 0; top < rows; top += STRIP_ROWS) {
-      const part = values.subarray(top * columns, (top + STRIP_ROWS) * columns);
-      const strip = new Block(engine.arena, part.byteLength);
-      using lease = strip.hold();
-      engine.arena.numbers(lease, part.length).set(part);
-      this.strips.push(strip);
-    }
+    [this.rows, this.columns] = [matrix.rows, matrix.columns];
+    this.blocks = Array.from({ length: this.columns }, () => new Block(engine.arena, 8 * this.rows));
+    const turned = transposed(matrix);
+    this.withColumns((columns) => columns.forEach((column, k) => column.set(rowAt(turned, k))));
   }
 
   toDense(): Dense {
-    const dense = zeros(this.rows, this.columns);
-    this.strips.forEach((strip, at) => {
-      using lease = strip.hold();
-      dense.values.set(this.engine.arena.numbers(lease, strip.bytes / 8), at * STRIP_ROWS * this.columns);
-    });
-    return dense;
+    return this.withColumns((columns) => transposed(fromRows(columns, this.rows)));
   }
 
   /** Gᵀv */
-  combineRows({ indices, values }: SparseVector): Float64Array {
-    const combined = new Float64Array(this.columns);
-    for (let at = 0; at < indices.length; at++) {
-      using lease = this.strips[Math.floor(indices[at] / STRIP_ROWS)].hold();
-      const row = { ...lease, address: lease.address + 8 * this.columns * (indices[at] % STRIP_ROWS) };
-      addScaled(combined, values[at], this.engine.arena.numbers(row, this.columns));
-    }
-    return combined;
+  combineRows(vector: SparseVector): Float64Array {
+    return this.withColumns((columns) => Float64Array.from(columns, (column) => sparseDot(vector, column)));
   }
 
   /** Gᵀx for each x. */
   project(longs: readonly Float64Array[]): Float64Array[] {
-    const shorts = longs.map(() => new Float64Array(this.columns));
-    this.pass(longs, shorts, (operands, _, __, short, staged) => {
-      this.engine.kernels.projectOnTall(...operands);
-      short.set(staged);
+    const { engine, columns: width } = this;
+    const shorts = longs.map(() => new Float64Array(width));
+    const runs = Math.ceil(this.rows / VECTOR_RUN);
+    using lease = engine.arena.lease(8 * runs * BLOCK * width);
+    this.inBlocks(longs, (xs, columns, first) => {
+      engine.pass(DOTS, [...xs, ...columns], [xs.length, lease.address]);
+      const parts = engine.arena.numbers(lease, runs * xs.length * width);
+      for (let part = 0; part < runs * xs.length; part++)
+        addScaled(shorts[first + (part % xs.length)], 1, parts.subarray(part * width, (part + 1) * width));
     });
     return shorts;
   }
 
   /** x += Gs for each pair. */
   expand(longs: readonly Float64Array[], shorts: readonly Float64Array[]): void {
-    this.pass(longs, shorts, (operands, run, staged) => {
-      this.engine.kernels.expandFromTall(...operands);
-      run.set(staged);
+    this.inBlocks(longs, (xs, columns, first) => {
+      this.engine.pass(COMBINE, [...xs, ...columns], [xs.length, ...xs.flatMap((_, k) => [...shorts[first + k]])]);
+      xs.forEach((x, k) => x === longs[first + k] || longs[first + k].set(x));
     });
   }
 
   /** G −= (ofLong · x + ofOwn · Gs) sᵀ */
   shear(long: Float64Array, short: Float64Array, ofLong: number, ofOwn: number): void {
-    this.pass([long], [short], (operands) => this.engine.kernels.shearTall(...operands, ofLong, ofOwn));
+    const { engine } = this;
+    using lease = engine.zeros(this.rows);
+    const pull = engine.arena.numbers(lease, this.rows);
+    this.inBlocks([long], ([x], columns) => {
+      engine.pass(COMBINE, [pull, x, ...columns], [1, ofLong, ...short.map((share) => ofOwn * share)]);
+      engine.pass(COMBINE, [...columns, pull], [columns.length, ...short.map((share) => -share)]);
+    });
   }
 
   [Symbol.dispose](): void {
-    for (const strip of this.strips) strip[Symbol.dispose]();
+    for (const block of this.blocks) block[Symbol.dispose]();
   }
 
-  /** Visits each strip with each pair of vectors, and with their copies in the kernels' memory. */
-  private pass(
+  private withColumns<Result>(use: (columns: Float64Array[]) => Result): Result {
+    const leases: Lease[] = [];
+    try {
+      for (const block of this.blocks) leases.push(block.hold());
+      return use(leases.map((lease) => this.engine.arena.numbers(lease, this.rows)));
+    } finally {
+      for (const lease of leases) lease[Symbol.dispose]();
+    }
+  }
+
+  /** Visits the vectors a few at a time. Those outside the kernels' memory come as copies within it. */
+  private inBlocks(
     longs: readonly Float64Array[],
-    shorts: readonly Float64Array[],
-    visit: (
-      operands: TallOperands,
-      run: Float64Array,
-      stagedRun: Float64Array,
-      short: Float64Array,
-      stagedShort: Float64Array,
-    ) => void,
+    visit: (xs: Float64Array[], columns: Float64Array[], first: number) => void,
   ): void {
-    const { arena } = this.engine;
-    using forRun = arena.lease(8 * STRIP_ROWS);
-    using forShort = arena.lease(8 * this.columns);
-    const stagedShort = arena.numbers(forShort, this.columns);
-    this.strips.forEach((strip, at) => {
-      using lease = strip.hold();
-      longs.forEach((long, k) => {
-        const run = long.subarray(at * STRIP_ROWS, (at + 1) * STRIP_ROWS);
-        const stagedRun = arena.numbers(forRun, run.length);
-        stagedRun.set(run);
-        stagedShort.set(shorts[k]);
-        visit(
-          [lease.address, run.length, this.columns, forRun.address, forShort.address],
-          run,
-          stagedRun,
-          shorts[k],
-          stagedShort,
-        );
-      });
-    });
+    const { engine } = this;
+    for (let first = 0; first < longs.length; first += BLOCK) {
+      using copies = new ResidentVectors(engine);
+      const xs = longs.slice(first, first + BLOCK).map((x) => (engine.arena.holds(x) ? x : copies.copyOf(x)));
+      this.withColumns((columns) => visit(xs, columns, first));
+    }
   }
 }

@@ -8,8 +8,8 @@ export const NANOSECONDS = {
   /** A pick on the exact path, the same. */
   pickEntry: 2,
   pickNode: 45,
-  /** An iteration of conjugate gradients for each entry of the matrix, with the diagonal and with a sampled factor. */
-  iteration: { plain: 14, withFactor: 35 },
+  /** An iteration of conjugate gradients for each entry of the matrix, with its own triangle and with a sampled factor. */
+  iteration: { plain: 16, withFactor: 35 },
 };
 
 /** How long a solver expects to take on one core, in seconds. */

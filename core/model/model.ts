@@ -56,9 +56,10 @@ export class Model implements Disposable {
   /**
    * Ω₀ + Σ rowᵀrow / variance, the caller's to change and dispose of. It is a cheap fork when these observations, or
    * all but the last few, were asked for before. A singular prior needs one observation that sees its null vector.
+   * With less `patience` than usual, in seconds, it is iterative on more graphs.
    */
-  posterior(observations: readonly Observation[], monitor: Monitor = unmonitored): Solver {
-    return this.posteriors.get(observations, monitor);
+  posterior(observations: readonly Observation[], monitor: Monitor = unmonitored, patience?: number): Solver {
+    return this.posteriors.get(observations, monitor, patience);
   }
 
   /** The same graph under other settings, sharing the ordering. */

@@ -1,7 +1,6 @@
 import { SondeError } from '../errors';
 import type { Engine } from '../linalg/engine';
-import { factorize, symbolicOf } from '../linalg/factorize';
-import { IterativeSolver } from '../linalg/iterative/iterative-solver';
+import { factorize, isFactored } from '../linalg/factorize';
 import type { Solver } from '../linalg/solver';
 import { sparseDot, type SparseVector, type SymmetricMatrix } from '../linalg/sparse';
 import type { Monitor } from '../monitor';
@@ -15,6 +14,8 @@ const SMALL_FACTOR_BYTES = 64 * 2 ** 20;
 
 interface Kept {
   readonly observations: readonly Observation[];
+  /** The prior's path under the patience that it was made with. */
+  readonly factored: boolean;
   readonly solver: Solver;
 }
 
@@ -26,22 +27,22 @@ export class Posteriors implements Disposable {
     private readonly engine: Engine,
     private readonly precision: SymmetricMatrix,
     private readonly nullVector: Float64Array | undefined,
-    private readonly mayFactor = true,
   ) {}
 
-  get(observations: readonly Observation[], monitor: Monitor): Solver {
+  get(observations: readonly Observation[], monitor: Monitor, patience?: number): Solver {
+    const factored = isFactored(this.engine, this.precision, monitor, patience);
     const [start] = this.kept
-      .filter((kept) => startsWith(observations, kept.observations))
+      .filter((kept) => kept.factored === factored && startsWith(observations, kept.observations))
       .sort((a, b) => b.observations.length - a.observations.length);
     const added = observations.slice(start?.observations.length);
     if (start && added.length === 0) return start.solver.fork();
     const extend = start && added.length <= MOST_UPDATES;
-    const solver = extend ? addAll(start.solver.fork(), added, monitor) : this.factor(observations, monitor);
+    const solver = extend ? addAll(start.solver.fork(), added, monitor) : this.factor(observations, monitor, patience);
     // The bare prior is what the goal *classes* and every new plan start from.
     const spare = solver.bytes < SMALL_FACTOR_BYTES && this.kept.find((kept) => kept.observations.length === 0);
     const keep = observations.length === 0 && solver.bytes < SMALL_FACTOR_BYTES ? this.kept[0] : spare;
     for (const kept of this.kept) if (kept !== keep) kept.solver[Symbol.dispose]();
-    this.kept = [{ observations: [...observations], solver }, ...(keep ? [keep] : [])];
+    this.kept = [{ observations: [...observations], factored, solver }, ...(keep ? [keep] : [])];
     return solver.fork();
   }
 
@@ -49,19 +50,13 @@ export class Posteriors implements Disposable {
     for (const { solver } of this.kept.splice(0)) solver[Symbol.dispose]();
   }
 
-  private factor(observations: readonly Observation[], monitor: Monitor): Solver {
-    const pivotal = this.nullVector && pivotalObservation(observations, this.nullVector);
-    const { matrix, rest } = assemble(
-      this.precision,
-      observations,
-      pivotal,
-      this.mayFactor && !!symbolicOf(this.engine, this.precision, monitor),
-    );
-    const base = !this.nullVector && matrix.values === this.precision.values ? this.precision : matrix;
-    const solver = this.mayFactor
-      ? factorize(this.engine, matrix, monitor, base)
-      : IterativeSolver.create(this.engine, matrix, base, monitor);
-    return addAll(solver, rest, monitor);
+  private factor(observations: readonly Observation[], monitor: Monitor, patience?: number): Solver {
+    const { engine, precision, nullVector } = this;
+    const pivotal = nullVector && pivotalObservation(observations, nullVector);
+    const factored = isFactored(engine, precision, monitor, patience);
+    const { matrix, rest } = assemble(precision, observations, pivotal, factored);
+    const base = !nullVector && matrix.values === precision.values ? precision : matrix;
+    return addAll(factorize(engine, matrix, monitor, base, patience), rest, monitor);
   }
 }
 

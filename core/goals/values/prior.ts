@@ -6,12 +6,13 @@ import { clip, mean, median } from '../../linalg/statistics';
 import { scale, sum } from '../../linalg/vectors';
 import { grounding } from '../../model/grounding';
 import { measurementRow } from '../../model/measurements';
-import { quickPosteriors } from '../../model/quick-posteriors';
 import { posteriorWithFeatures } from '../../model/views/posterior';
 import type { Problem } from '../../sampling/problem';
 
 /** Each pick passes over the features several times, so a plan keeps only their leading components. */
 const PLANNING = { rank: 48, leastRank: 4, numbers: 1.2e6 };
+/** Exact gains are worth this long on one core to a plan that claims no optimum. */
+const PATIENCE_SECONDS = 10;
 
 export function readingsOf({ measurements, checked, noise }: Problem): Reading[] {
   return checked.flatMap(({ node, label }) =>
@@ -31,7 +32,7 @@ export function underViews(problem: Problem, mayBeEstimated: boolean): Problem {
   // Before any answer, a given noise has no unit but the prior's.
   const noiseOf = (candidate: number): number => (fit.learnt ? (noise?.[candidate] ?? fit.sigma ?? 0) : 0);
   const plainNoise = fit.learnt || (!noise && model.settings.sigma === undefined) ? undefined : problem.variances;
-  const posteriors = mayBeEstimated ? model.cached(quickPosteriors, monitor) : undefined;
+  const patience = mayBeEstimated ? PATIENCE_SECONDS : undefined;
   const floor = mean(fit.own) / fit.weights[0];
   return {
     ...problem,
@@ -43,7 +44,7 @@ export function underViews(problem: Problem, mayBeEstimated: boolean): Problem {
         (plainNoise?.[candidate] ?? 0),
     ),
     posterior: (observations) =>
-      posteriorWithFeatures(model, features, [...grounding(model, 1), ...observations], monitor, posteriors),
+      posteriorWithFeatures(model, features, [...grounding(model, 1), ...observations], monitor, patience),
   };
 }
 

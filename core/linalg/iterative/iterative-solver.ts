@@ -11,7 +11,7 @@ import { Sketch, STAGES } from './sketch';
 import { uploadSystem, type System } from './system';
 
 /** Usual counts for a stage of the sketch and for a pick, on power-law graphs and on meshes. */
-const ITERATIONS = { plain: { stage: 90, pick: 4 }, withFactor: { stage: 100, pick: 19 } };
+const ITERATIONS = { plain: { stage: 60, pick: 2.5 }, withFactor: { stage: 100, pick: 19 } };
 
 export function iterativeForecast({ indices }: Pattern, preconditioner: keyof typeof ITERATIONS): Forecast {
   const iteration = (indices.length * NANOSECONDS.iteration[preconditioner]) / 1e9;
@@ -43,7 +43,7 @@ export class IterativeSolver implements Solver {
   }
 
   get forecast(): Forecast {
-    return iterativeForecast(this.system.matrix, this.system.factor ? 'withFactor' : 'plain');
+    return iterativeForecast(this.system.matrix, this.system.balance ? 'withFactor' : 'plain');
   }
 
   solve(columns: readonly Float64Array[], monitor: Monitor = unmonitored, tolerance: number = TIGHT): void {

@@ -1,4 +1,6 @@
-import { Buckets } from './buckets';
+import type { Kernels } from '../engine';
+import { SPARE_WORDS } from '../kernels/constants';
+import type { ResidentVectors } from '../resident-vectors';
 import type { SparseRows } from '../sparse';
 
 /**
@@ -14,10 +16,12 @@ export class Multigraph {
   private readonly heads: Int32Array;
   private readonly degrees: Int32Array;
   private readonly linkTo: Int32Array;
-  private readonly queue: Buckets;
+  private readonly kernels: Kernels;
+  /** The address of the nodes' buckets, by degree. */
+  private readonly queue: number;
 
   /** The graph of the matrix's off-diagonal part, scaled on both sides by `balance`. */
-  constructor({ offsets, indices, values }: SparseRows, balance: Float64Array) {
+  constructor(memory: ResidentVectors, { offsets, indices, values }: SparseRows, balance: Float64Array) {
     const size = balance.length;
     this.ends = new Int32Array(indices.length);
     this.weights = new Float64Array(indices.length / 2);
@@ -25,10 +29,11 @@ export class Multigraph {
     this.heads = new Int32Array(size).fill(-1);
     this.degrees = new Int32Array(size);
     this.linkTo = new Int32Array(size).fill(-1);
-    this.queue = new Buckets(size);
+    this.kernels = memory.engine.kernels;
+    this.queue = this.kernels.createBuckets(memory.integers(4 * size + SPARE_WORDS).byteOffset, size);
     for (let node = 0, link = 0; node < size; node++) {
       this.degrees[node] = offsets[node + 1] - offsets[node];
-      this.queue.insert(node, this.degrees[node]);
+      this.kernels.fileNode(this.queue, node, this.degrees[node]);
       for (let at = offsets[node]; at < offsets[node + 1] && indices[at] < node; at++, link += 2) {
         this.weights[link >> 1] = -values[at] * balance[node] * balance[indices[at]];
         this.attach(link, node, indices[at]);
@@ -44,7 +49,7 @@ export class Multigraph {
   /** A node of the lowest degree, with one link to each neighbour, lightest first. Remove or reconnect them all. */
   takeLowest(): { node: number; links: number[] } {
     const { ends, weights, linkTo } = this;
-    const node = this.queue.takeLowest();
+    const node = this.kernels.takeLowestNode(this.queue);
     const links: number[] = [];
     for (let link = this.heads[node]; link >= 0; link = this.next[link]) {
       if (weights[link >> 1] === 0) continue;
@@ -79,7 +84,7 @@ export class Multigraph {
   }
 
   private changeDegree(node: number, change: number): void {
-    this.queue.remove(node);
-    this.queue.insert(node, Math.min((this.degrees[node] += change), this.degrees.length - 1));
+    this.kernels.unfileNode(this.queue, node);
+    this.kernels.fileNode(this.queue, node, Math.min((this.degrees[node] += change), this.degrees.length - 1));
   }
 }

@@ -66,7 +66,7 @@ export function precisionSampler(system: System, random: Random, monitor: Monito
       'This graph is too large to factor, and estimates need a prior with no positive off-diagonal entry.';
     throw new SondeError('too-large', message);
   }
-  const u = system.factor?.balance ?? balanceOf(system, monitor);
+  const u = system.balance ?? balanceOf(system, monitor);
   const surplus = multiply(matrix, u).map((pull, node) => Math.sqrt(Math.max(pull / u[node], 0)));
   const flows = new Float64Array(values.length);
   for (let i = 0; i < u.length; i++) {

@@ -1,16 +1,15 @@
 import { bisectLeft } from 'd3-array';
 import type { Monitor } from '../../monitor';
 import { createRandom } from '../../random';
-import { toOrdering, type Ordering } from '../cholesky/elimination-tree';
-import { multiply, transpose, type SparseRows, type SymmetricMatrix } from '../sparse';
+import type { Engine } from '../engine';
+import { ResidentVectors } from '../resident-vectors';
+import { multiply, type SymmetricMatrix } from '../sparse';
 import { Multigraph } from './multigraph';
-import { cutWaves, type Waves } from './waves';
+import { inOrder, triangleOf, type Triangle } from './triangle';
 
-/** A ≈ (D − W) D⁻¹ (D − W)ᵀ for a Stieltjes matrix, with little fill. W is numbered by the steps of the elimination. */
-export interface SampledFactor extends Ordering, Waves {
-  /** The columns of W, and its rows. */
-  readonly later: SparseRows;
-  readonly earlier: SparseRows;
+/** A ≈ (D − W) D⁻¹ (D − W)ᵀ for a Stieltjes matrix, with little fill. */
+export interface SampledFactor {
+  readonly triangle: Triangle;
   /** A positive u with Au ≥ 0. Scaled by it, A is a graph's Laplacian plus a diagonal surplus. */
   readonly balance: Float64Array;
 }
@@ -19,9 +18,15 @@ export interface SampledFactor extends Ordering, Waves {
  * Gaussian elimination, lowest degree first, in which the clique among a node's neighbours is replaced by a random
  * tree with the same expected weights (Kyng and Sachdeva 2016).
  */
-export function sampleFactor(matrix: SymmetricMatrix, balance: Float64Array, monitor: Monitor): SampledFactor {
+export function sampleFactor(
+  engine: Engine,
+  matrix: SymmetricMatrix,
+  balance: Float64Array,
+  monitor: Monitor,
+): SampledFactor {
   const size = balance.length;
-  const graph = new Multigraph(matrix, balance);
+  using memory = new ResidentVectors(engine);
+  const graph = new Multigraph(memory, matrix, balance);
   const surplus = surplusOf(matrix, balance);
   const random = createRandom(0);
   const order = new Int32Array(size);
@@ -54,17 +59,13 @@ export function sampleFactor(matrix: SymmetricMatrix, balance: Float64Array, mon
     offsets[step + 1] = indices.length;
   }
   const columns = { offsets, indices: Int32Array.from(indices), values: Float64Array.from(values) };
-  const waves = cutWaves(order, columns);
-  const ordering = toOrdering(waves.order);
-  const byLater = transpose({ ...columns, indices: columns.indices.map((node) => ordering.place[node]) }, size);
-  const later = transpose({ ...byLater, indices: byLater.indices.map((step) => ordering.place[order[step]]) }, size);
-  return { ...waves, ...ordering, later, earlier: transpose(later, size), balance };
+  return { triangle: triangleOf(order, columns), balance };
 }
 
 /** D by step, for the matrix with another diagonal. Observations thus need no new factor: only their surplus is passed on. */
 export function pivotsOf(factor: SampledFactor, matrix: SymmetricMatrix): Float64Array {
-  const { order } = factor;
-  const { offsets, indices, values } = factor.later;
+  const { order } = factor.triangle;
+  const { offsets, indices, values } = factor.triangle.later;
   const [surplus, balance] = [surplusOf(matrix, factor.balance), factor.balance].map((byNode) =>
     inOrder(byNode, order),
   );
@@ -81,12 +82,6 @@ export function pivotsOf(factor: SampledFactor, matrix: SymmetricMatrix): Float6
     pivots[step] = pivot > 0 ? pivot / balance[step] ** 2 : matrix.diagonal[order[step]];
   }
   return pivots;
-}
-
-function inOrder(values: Float64Array, order: Int32Array): Float64Array {
-  const ordered = new Float64Array(order.length);
-  for (let step = 0; step < order.length; step++) ordered[step] = values[order[step]];
-  return ordered;
 }
 
 function surplusOf(matrix: SymmetricMatrix, balance: Float64Array): Float64Array {

@@ -4,7 +4,7 @@ import type { Engine } from '../engine';
 import { sparseTimes } from '../products';
 import { addSparse, multiply, sparseDot, type SparseVector, type SymmetricMatrix } from '../sparse';
 import { dot, sum } from '../vectors';
-import type { SampledFactor } from './sampled-factor';
+import type { Triangle } from './triangle';
 
 export interface OuterProduct {
   readonly vector: SparseVector;
@@ -12,12 +12,16 @@ export interface OuterProduct {
 }
 
 /**
- * M ≈ A: a sampled factor, or else the diagonal D with M⁻¹ = D⁻¹ + uuᵀ / uᵀAu. The `level` u is a well-connected graph's
- * one slow direction, which would otherwise double the iterations. Both serve any diagonal and outer products.
+ * M = (D − W) D⁻¹ (D − W)ᵀ ≈ A, for any diagonal and outer products. It is a sampled factor, or else W and D are A's own
+ * (symmetric Gauss–Seidel) and M⁻¹ gains uuᵀ / uᵀAu. That `level` u is a well-connected graph's one slow direction, which
+ * would otherwise double the iterations.
  */
 export interface Preconditioner {
-  readonly factor?: SampledFactor;
-  readonly level?: Float64Array;
+  readonly triangle: Triangle;
+  /** That of a sampled factor. */
+  readonly balance?: Float64Array;
+  /** u, and Wᵀu by step. */
+  readonly level?: { readonly values: Float64Array; readonly pulls: Float64Array };
 }
 
 /** A = matrix + Σ weight · vvᵀ, for a matrix too large to factor. */
@@ -32,8 +36,8 @@ export interface System extends Preconditioner {
 }
 
 /** The caller disposes of its `entries`. */
-export function uploadSystem(engine: Engine, matrix: SymmetricMatrix, { factor, level }: Preconditioner = {}): System {
-  const parts = kernelArrays({ matrix, factor });
+export function uploadSystem(engine: Engine, matrix: SymmetricMatrix, preconditioner: Preconditioner): System {
+  const parts = kernelArrays({ matrix, ...preconditioner });
   const entries = new Block(engine.arena, sum(parts.map(({ byteLength }) => byteLength)));
   using lease = entries.hold();
   const bytes = engine.arena.bytes(lease, entries.bytes);
@@ -42,16 +46,23 @@ export function uploadSystem(engine: Engine, matrix: SymmetricMatrix, { factor, 
     bytes.set(new Uint8Array(part.buffer, part.byteOffset, part.byteLength), used);
     used += part.byteLength;
   }
+  const level = preconditioner.level?.values;
   const levelEnergy = level ? dot(level, multiply(matrix, level)) : Infinity;
-  return { engine, matrix, factor, level, levelEnergy, entries, outerProducts: [] };
+  return { engine, matrix, ...preconditioner, levelEnergy, entries, outerProducts: [] };
 }
 
 /** In the order of `System` in ../kernels/conjugate-gradients.ts. Doubles come first, to stay aligned. */
-export function kernelArrays({ matrix, factor }: Pick<System, 'matrix' | 'factor'>): ArrayBufferView[] {
-  const { later, earlier, order, place, taskStarts, waveStarts, waveEnds } = factor ?? {};
+export function kernelArrays({
+  matrix,
+  triangle,
+  balance,
+}: Preconditioner & Pick<System, 'matrix'>): ArrayBufferView[] {
+  const { later, earlier, order, place, taskStarts, waveStarts, waveEnds } = triangle;
+  // A matrix's own triangles hold all of it.
+  const parts = [balance && matrix, later, earlier];
   const arrays = [
-    ...[matrix, later, earlier].map((rows) => rows?.values),
-    ...[matrix, later, earlier].flatMap((rows) => [rows?.offsets, rows?.indices]),
+    ...parts.map((rows) => rows?.values),
+    ...parts.flatMap((rows) => [rows?.offsets, rows?.indices]),
     ...[order, place, taskStarts, waveStarts, waveEnds],
   ];
   return arrays.map((array) => array ?? new Uint8Array());

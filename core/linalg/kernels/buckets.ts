@@ -45,3 +45,22 @@ export class Buckets {
     return node;
   }
 }
+
+// For ../iterative/multigraph.ts, which gives room for four words a node.
+
+export function createBuckets(room: usize, size: i32): usize {
+  const buckets = Buckets.create(Carver.at(room), size);
+  return changetype<usize>(buckets);
+}
+
+export function fileNode(buckets: usize, node: i32, key: i32): void {
+  changetype<Buckets>(buckets).insert(node, key);
+}
+
+export function unfileNode(buckets: usize, node: i32): void {
+  changetype<Buckets>(buckets).remove(node);
+}
+
+export function takeLowestNode(buckets: usize): i32 {
+  return changetype<Buckets>(buckets).takeLowest();
+}

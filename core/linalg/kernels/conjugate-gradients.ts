@@ -1,4 +1,4 @@
-import { ADVANCE, APPLY, BLOCK, ELIMINATE, SUBSTITUTE } from './constants';
+import { ADVANCE, APPLY, BLOCK, ELIMINATE, RELAX_BACK, RELAX_FORTH, SUBSTITUTE } from './constants';
 import { FINISHED, job, waitUntil } from './job';
 import { addProduct, at, clear, intAt, numberAt, subtractProduct, touchRows } from './memory';
 
@@ -7,7 +7,6 @@ import { addProduct, at, clear, intAt, numberAt, subtractProduct, touchRows } fr
 class System {
   size: i32;
   rowsPerTask: i32;
-  hasFactor: i32;
   values: usize;
   laterValues: usize;
   earlierValues: usize;
@@ -24,7 +23,7 @@ class System {
   waveEnds: usize;
   level: usize;
   diagonal: usize;
-  /** The inverses of the preconditioner's pivots, which without a factor are all of it. */
+  /** The inverses of the preconditioner's pivots D, by step. */
   scaling: usize;
   /** The solution, residual, direction and its product: BLOCK numbers a row. */
   x: usize;
@@ -45,9 +44,11 @@ export function runGradientStep(kind: i32, task: i32, structure: usize): void {
   const sums = at(system.sums, 2 * BLOCK * task);
   clear(sums, 2 * BLOCK);
   if (kind == APPLY) apply(system, start, end, sums);
-  else if (kind == ADVANCE) advance(system, start, end, sums);
+  else if (kind == ADVANCE) advance(system, start, end);
   else if (kind == ELIMINATE) eliminate(system, task, sums);
   else if (kind == SUBSTITUTE) substitute(system, task);
+  else if (kind == RELAX_BACK) relaxBack(system, task, sums);
+  else if (kind == RELAX_FORTH) relaxForth(system, task, sums);
   else redirect(system, start, end);
 }
 
@@ -71,7 +72,7 @@ function apply(system: System, start: i32, end: i32, sums: usize): void {
 }
 
 /** The neighbours of this many rows fit the first-level cache. */
-const FETCHED_ROWS = 16;
+const FETCHED_ROWS = 48;
 
 // For the sampled factor M = (D − W) D⁻¹ (D − W)ᵀ, two sweeps leave M⁻¹r in ap, in the order of the factor's steps.
 
@@ -166,64 +167,112 @@ function addTo(sum: usize, a: v128, b: v128): void {
   v128.store(sum, addProduct(v128.load(sum), a, b));
 }
 
-/** r −= αAp, with rᵀD⁻¹r for the pivots D, and uᵀr for the level u. */
-function advance(system: System, start: i32, end: i32, sums: usize): void {
-  const scaling = system.scaling;
-  const level = system.level;
-  for (let lane = 0; lane < BLOCK; lane += 4) {
-    const alpha0 = v128.load(at(system.coefficients, lane));
-    const alpha1 = v128.load(at(system.coefficients, lane), 16);
-    let square0 = f64x2.splat(0);
-    let square1 = square0;
-    let along0 = square0;
-    let along1 = square0;
-    let r = at(system.r, start * BLOCK + lane);
-    let ap = at(system.ap, start * BLOCK + lane);
-    for (let row = start; row < end; row++, r += 8 * BLOCK, ap += 8 * BLOCK) {
-      const r0 = subtractProduct(v128.load(r), alpha0, v128.load(ap));
-      const r1 = subtractProduct(v128.load(r, 16), alpha1, v128.load(ap, 16));
-      v128.store(r, r0);
-      v128.store(r, r1, 16);
-      const inverse = v128.load64_splat(at(scaling, row));
-      square0 = addProduct(square0, r0, f64x2.mul(r0, inverse));
-      square1 = addProduct(square1, r1, f64x2.mul(r1, inverse));
-      const u = v128.load64_splat(at(level, row));
-      along0 = addProduct(along0, r0, u);
-      along1 = addProduct(along1, r1, u);
-    }
-    v128.store(at(sums, lane), square0);
-    v128.store(at(sums, lane), square1, 16);
-    v128.store(at(sums, BLOCK + lane), along0);
-    v128.store(at(sums, BLOCK + lane), along1, 16);
-  }
-}
-
-/** x += αp, and then p = M⁻¹r + βp. */
-function redirect(system: System, start: i32, end: i32): void {
+/** x += αp and r −= αAp */
+function advance(system: System, start: i32, end: i32): void {
   const x = system.x;
+  const r = system.r;
   const p = system.p;
-  const level = system.level;
-  const scaling = system.scaling;
-  const coefficients = system.coefficients;
-  const hasFactor = system.hasFactor;
-  const place = system.place;
-  if (hasFactor) touchRows(system.ap, place, start, end);
-  for (let row = start; row < end; row++) {
-    const inverse = f64x2.splat(hasFactor ? 1 : numberAt(scaling, row));
-    const u = v128.load64_splat(at(level, row));
-    const i = at(0, row * BLOCK);
-    const z = hasFactor ? at(system.ap, intAt(place, row) * BLOCK) : system.r + i;
-    inline.always(redirectPair(0, x + i, p + i, z, inverse, u, coefficients));
-    inline.always(redirectPair(16, x + i, p + i, z, inverse, u, coefficients));
-    inline.always(redirectPair(32, x + i, p + i, z, inverse, u, coefficients));
-    inline.always(redirectPair(48, x + i, p + i, z, inverse, u, coefficients));
+  const ap = system.ap;
+  const alphas = system.coefficients;
+  for (let i = at(0, start * BLOCK); i < at(0, end * BLOCK); i += 16) {
+    const alpha = v128.load(alphas + (i & LANE_BYTES));
+    v128.store(x + i, addProduct(v128.load(x + i), alpha, v128.load(p + i)));
+    v128.store(r + i, subtractProduct(v128.load(r + i), alpha, v128.load(ap + i)));
   }
 }
 
-function redirectPair(offset: usize, x: usize, p: usize, z: usize, inverse: v128, u: v128, coefficients: usize): void {
-  const before = v128.load(p + offset);
-  v128.store(x + offset, addProduct(v128.load(x + offset), v128.load(coefficients + offset), before));
-  const levelled = f64x2.mul(u, v128.load(coefficients + offset, 16 * BLOCK));
-  const fresh = addProduct(levelled, inverse, v128.load(z + offset));
-  v128.store(p + offset, addProduct(fresh, v128.load(coefficients + offset, 8 * BLOCK), before));
+/** Masks a place within a row. */
+const LANE_BYTES: usize = 8 * BLOCK - 1;
+
+/** p = M⁻¹r + βp */
+function redirect(system: System, start: i32, end: i32): void {
+  const betas = at(system.coefficients, BLOCK);
+  const place = system.place;
+  touchRows(system.ap, place, start, end);
+  for (let row = start; row < end; row++) {
+    const p = at(system.p, row * BLOCK);
+    const z = at(system.ap, intAt(place, row) * BLOCK);
+    for (let pair: usize = 0; pair < 8 * BLOCK; pair += 16) {
+      v128.store(p + pair, addProduct(v128.load(z + pair), v128.load(betas + pair), v128.load(p + pair)));
+    }
+  }
+}
+
+// Where W is the matrix's own, A = (D − W) + (D − W)ᵀ − K for a `diagonal` K, and the two sweeps of M⁻¹ give the product
+// with A as well (Eisenstat 1981). All rows are then steps, r holds (D − W)⁻¹r, and p and the `level` hold (D − W)ᵀ times
+// theirs, written p̂ and û.
+
+/** p̂ = Dr + its multiple of û + βp̂. Leaves the direction p in ap, and pᵀAp = pᵀ(2p̂ − Kp). */
+function relaxBack(system: System, task: i32, sums: usize): void {
+  const p = system.ap;
+  const offsets = system.laterOffsets;
+  const indices = system.laterIndices;
+  const values = system.laterValues;
+  const coefficients = system.coefficients;
+  const start = intAt(system.taskStarts, task);
+  waitUntil(FINISHED, job().taskCount - intAt(system.waveEnds, task));
+  for (let last = intAt(system.taskStarts, task + 1); last > start; last -= FETCHED_ROWS) {
+    const first = max(last - FETCHED_ROWS, start);
+    touchRows(p, indices, intAt(offsets, first), intAt(offsets, last));
+    for (let step = last - 1; step >= first; step--) {
+      const own = at(p, step * BLOCK);
+      const lifted = at(system.p, step * BLOCK);
+      const r = at(system.r, step * BLOCK);
+      const scaling = numberAt(system.scaling, step);
+      const pivot = f64x2.splat(1 / scaling);
+      const u = v128.load64_splat(at(system.level, step));
+      for (let pair: usize = 0; pair < 8 * BLOCK; pair += 16) {
+        const fresh = addProduct(f64x2.mul(u, v128.load(coefficients + pair, 16 * BLOCK)), pivot, v128.load(r + pair));
+        v128.store(
+          lifted + pair,
+          addProduct(fresh, v128.load(coefficients + pair, 8 * BLOCK), v128.load(lifted + pair)),
+        );
+      }
+      inline.always(combineRow(own, lifted, 1, offsets, indices, values, step, p, scaling));
+      const k = v128.load64_splat(at(system.diagonal, step));
+      for (let pair: usize = 0; pair < 8 * BLOCK; pair += 16) {
+        const twice = f64x2.add(v128.load(lifted + pair), v128.load(lifted + pair));
+        addTo(sums + pair, v128.load(own + pair), subtractProduct(twice, k, v128.load(own + pair)));
+      }
+    }
+  }
+}
+
+/** x += αp and r −= α(p + t), where t = (D − W)⁻¹(p̂ − Kp) takes the place of p. With rᵀDr and ûᵀr. */
+function relaxForth(system: System, task: i32, sums: usize): void {
+  const t = system.ap;
+  const offsets = system.earlierOffsets;
+  const indices = system.earlierIndices;
+  const values = system.earlierValues;
+  const alphas = system.coefficients;
+  const end = intAt(system.taskStarts, task + 1);
+  waitUntil(FINISHED, intAt(system.waveStarts, task));
+  for (let first = intAt(system.taskStarts, task); first < end; first += FETCHED_ROWS) {
+    const last = min(first + FETCHED_ROWS, end);
+    touchRows(t, indices, intAt(offsets, first), intAt(offsets, last));
+    for (let step = first; step < last; step++) {
+      const own = at(t, step * BLOCK);
+      const lifted = at(system.p, step * BLOCK);
+      const x = at(system.x, step * BLOCK);
+      const r = at(system.r, step * BLOCK);
+      const k = v128.load64_splat(at(system.diagonal, step));
+      for (let pair: usize = 0; pair < 8 * BLOCK; pair += 16) {
+        const p = v128.load(own + pair);
+        const alpha = v128.load(alphas + pair);
+        addTo(x + pair, alpha, p);
+        v128.store(r + pair, subtractProduct(v128.load(r + pair), alpha, p));
+        v128.store(own + pair, subtractProduct(v128.load(lifted + pair), k, p));
+      }
+      const scaling = numberAt(system.scaling, step);
+      inline.always(combineRow(own, own, 1, offsets, indices, values, step, t, scaling));
+      const pivot = f64x2.splat(1 / scaling);
+      const u = v128.load64_splat(at(system.level, step));
+      for (let pair: usize = 0; pair < 8 * BLOCK; pair += 16) {
+        const residual = subtractProduct(v128.load(r + pair), v128.load(alphas + pair), v128.load(own + pair));
+        v128.store(r + pair, residual);
+        addTo(sums + pair, residual, f64x2.mul(pivot, residual));
+        addTo(sums + 8 * BLOCK + pair, residual, u);
+      }
+    }
+  }
 }

@@ -8,6 +8,7 @@ import {
   FORWARD,
   INVERT,
   PULL_ROOT,
+  RELAX_BACK,
   SUBSTITUTE,
   TANGENT,
   UPDATE,
@@ -25,13 +26,13 @@ import { useScratch } from './scratch';
 import { backwardPanel, forwardPanel } from './solve';
 import { runVectorPass } from './vectors';
 
+export { createBuckets, fileNode, takeLowestNode, unfileNode } from './buckets';
 export { addLandmark, searchFrom } from './dissection';
 export { growTree, postorder } from './elimination-tree';
 export { gatherLane, scatterLane } from './lanes';
 export { eliminateSome, startElimination } from './minimum-fill';
 export { multiply, multiplyTransposed } from './product';
 export { multiplySparse } from './sparse-product';
-export { expandFromTall, projectOnTall, shearTall } from './tall';
 export { touched } from './memory';
 export { scratchBytes } from './scratch';
 
@@ -69,7 +70,8 @@ export function runNextTask(thread: i32): i32 {
   }
   if (unclaimed == 0) return 0;
   const kind = job().kind;
-  const task = kind == INVERT || kind == BACKWARD || kind == SUBSTITUTE ? unclaimed - 1 : job().taskCount - unclaimed;
+  const isBackward = kind == INVERT || kind == BACKWARD || kind == SUBSTITUTE || kind == RELAX_BACK;
+  const task = isBackward ? unclaimed - 1 : job().taskCount - unclaimed;
   useScratch(job().scratch + job().scratchBytes * thread, job().fourth as i32);
   if (kind >= CLEAR) runVectorPass(kind, task);
   else if (kind >= APPLY) runGradientStep(kind, task, job().structure);

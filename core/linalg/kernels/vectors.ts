@@ -1,7 +1,9 @@
 import {
   CLEAR,
+  COMBINE,
   COPY,
   DISCOUNT,
+  DOTS,
   DOWNDATE,
   FALLS,
   GAINS,
@@ -16,7 +18,7 @@ import {
 } from './constants';
 import { job } from './job';
 import { gatherLane, scatterLane } from './lanes';
-import { addProduct, at, dot, intAt, numberAt, setNumber, subtractProduct } from './memory';
+import { addProduct, addScaled, at, dot, intAt, numberAt, setNumber, subtractProduct } from './memory';
 import { square } from './scratch';
 import { copy } from './squares';
 
@@ -52,6 +54,8 @@ export function runVectorPass(kind: i32, task: i32): void {
   else if (kind == FALLS) result = falls(count);
   else if (kind == PEAKS) peaks(count);
   else if (kind == NON_ZEROS) result = nonZeros(count, vector(0));
+  else if (kind == DOTS) dots(count, task, vectorCount);
+  else if (kind == COMBINE) combine(count, vectorCount);
   else result = squares(count, vector(0), vector(1));
   setNumber(job().third, task, result);
 }
@@ -86,6 +90,41 @@ function nonZeros(count: i32, x: usize): f64 {
   for (let i = 0; i + 1 < count; i += 2) found = i64x2.sub(found, f64x2.ne(v128.load(at(x, i)), f64x2.splat(0)));
   const last = i64((count & 1) != 0 && numberAt(x, count - 1) != 0);
   return f64(i64x2.extract_lane(found, 0) + i64x2.extract_lane(found, 1) + last);
+}
+
+function dots(count: i32, task: i32, vectorCount: i32): void {
+  const xs = scalar(0) as i32;
+  let out = at(scalar(1) as usize, task * xs * (vectorCount - xs));
+  for (let x = 0; x < xs; x++) {
+    const isZero = nonZeros(count, vector(x)) == 0;
+    for (let c = xs; c < vectorCount; c++, out += 8) store<f64>(out, isZero ? 0 : dot(vector(x), vector(c), count));
+  }
+}
+
+function combine(count: i32, vectorCount: i32): void {
+  const xs = scalar(0) as i32;
+  for (let x = 0, share = 1; x < xs; x++) {
+    let c = xs;
+    for (; c + 4 <= vectorCount; c += 4, share += 4) addFour(count, vector(x), c, share);
+    for (; c < vectorCount; c++, share++) addScaled(vector(x), scalar(share), vector(c), count);
+  }
+}
+
+function addFour(count: i32, x: usize, from: i32, share: i32): void {
+  const a = vector(from);
+  const b = vector(from + 1);
+  const c = vector(from + 2);
+  const d = vector(from + 3);
+  const ofA = f64x2.splat(scalar(share));
+  const ofB = f64x2.splat(scalar(share + 1));
+  const ofC = f64x2.splat(scalar(share + 2));
+  const ofD = f64x2.splat(scalar(share + 3));
+  let i: usize = 0;
+  do {
+    const half = addProduct(addProduct(v128.load(x + i), ofA, v128.load(a + i)), ofB, v128.load(b + i));
+    v128.store(x + i, addProduct(addProduct(half, ofC, v128.load(c + i)), ofD, v128.load(d + i)));
+    i += 16;
+  } while (i < at(0, count));
 }
 
 function replay(count: i32, step: i32): void {

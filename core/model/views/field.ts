@@ -1,4 +1,4 @@
-import { largestComponent } from '../../graph/components';
+import { largestComponent, type Components } from '../../graph/components';
 import { medianWeight, weightedDegrees, type Graph } from '../../graph/graph';
 import { evenSample } from '../../linalg/principal-components';
 import type { Solver } from '../../linalg/solver';
@@ -13,6 +13,7 @@ import { eachColumn, type Operator } from './view';
 /** How many answers or candidates are worth a solve each, as a share of those on a graph whose factor is small. */
 const LIGHT_FACTOR_BYTES = 64 * 2 ** 20;
 const ALLOWANCE = { least: 0.16, iterative: 0.25 };
+const ROUGH_TOLERANCE = 1e-4;
 
 /** The covariance Σ = Ω₀⁻¹ of the paper's prior. */
 export class Field implements Disposable {
@@ -25,6 +26,9 @@ export class Field implements Disposable {
   }
 
   readonly apply: Operator = (columns, monitor) => this.covariance(columns, monitor);
+
+  /** For columns that only rank nodes. It differs where solves are iterative. */
+  readonly applyRoughly: Operator = (columns, monitor) => this.covariance(columns, monitor, ROUGH_TOLERANCE);
 
   /** Scales down a number of solves where each is dear. */
   afford(solves: number, monitor: Monitor): number {
@@ -57,8 +61,8 @@ export class Field implements Disposable {
     this.prior?.[Symbol.dispose]();
   }
 
-  protected covariance(columns: readonly Float64Array[], monitor: Monitor): void {
-    this.solver(monitor).solve(columns, monitor);
+  protected covariance(columns: readonly Float64Array[], monitor: Monitor, tolerance?: number): void {
+    this.solver(monitor).solve(columns, monitor, tolerance);
   }
 }
 
@@ -69,6 +73,7 @@ export class Field implements Disposable {
  */
 export class ContrastField extends Field {
   readonly degrees: Float64Array;
+  private readonly runs: Runs;
   private readonly shares: Float64Array;
   private readonly levelVariances: Float64Array;
 
@@ -79,8 +84,9 @@ export class ContrastField extends Field {
   ) {
     super(model);
     const { of, sizes } = model.components;
+    this.runs = runsOf(model.components);
     this.degrees = weightedDegrees(model.graph);
-    const [volumes, precisions] = [this.degrees, model.precision.diagonal].map((values) => this.totals(values));
+    const [volumes, precisions] = [this.degrees, model.precision.diagonal].map((values) => totals(this.runs, values));
     this.shares = this.degrees.map((degree, node) => (degree > 0 ? degree / volumes[of[node]] : 1));
     this.levelVariances = precisions.map(
       (total, component) => sameClass / (sizes[component] > 1 ? total : sameClass || 1),
@@ -92,27 +98,47 @@ export class ContrastField extends Field {
     if (this.ownsModel) this.model[Symbol.dispose]();
   }
 
-  protected override covariance(columns: readonly Float64Array[], monitor: Monitor): void {
-    const { shares, levelVariances } = this;
-    const { of } = this.model.components;
-    const sums = columns.map((column) => this.totals(column));
+  protected override covariance(columns: readonly Float64Array[], monitor: Monitor, tolerance?: number): void {
+    const { runs, shares, levelVariances } = this;
+    const sums = columns.map((column) => totals(runs, column));
+    columns.forEach((column, k) => subtractLevels(runs, column, sums[k], shares));
+    super.covariance(columns, monitor, tolerance);
     columns.forEach((column, k) => {
-      const totals = sums[k];
-      for (let node = 0; node < column.length; node++) column[node] -= shares[node] * totals[of[node]];
-    });
-    super.covariance(columns, monitor);
-    columns.forEach((column, k) => {
-      const shifts = this.totals(column, shares).map((level, part) => levelVariances[part] * sums[k][part] - level);
-      for (let node = 0; node < column.length; node++) column[node] += shifts[of[node]];
+      const levels = totals(runs, column, shares).map((level, part) => level - levelVariances[part] * sums[k][part]);
+      subtractLevels(runs, column, levels);
     });
   }
+}
 
-  private totals(values: Float64Array, weights?: Float64Array): Float64Array {
-    const { of, sizes } = this.model.components;
-    const totals = new Float64Array(sizes.length);
-    for (let node = 0; node < values.length; node++)
-      totals[of[node]] += weights ? weights[node] * values[node] : values[node];
-    return totals;
+/** The stretches of nodes that lie in one component. Most graphs have few, and a sum over one stays in a register. */
+interface Runs extends Components {
+  readonly ends: Int32Array;
+}
+
+function runsOf(components: Components): Runs {
+  const { of } = components;
+  const ends: number[] = [];
+  for (let node = 1; node <= of.length; node++) if (node === of.length || of[node] !== of[node - 1]) ends.push(node);
+  return { ...components, ends: Int32Array.from(ends) };
+}
+
+function totals({ of, sizes, ends }: Runs, values: Float64Array, weights?: Float64Array): Float64Array {
+  const sums = new Float64Array(sizes.length);
+  for (let run = 0, node = 0; run < ends.length; run++) {
+    const [part, end] = [of[node], ends[run]];
+    let total = sums[part];
+    if (weights) for (; node < end; node++) total += weights[node] * values[node];
+    else for (; node < end; node++) total += values[node];
+    sums[part] = total;
+  }
+  return sums;
+}
+
+function subtractLevels({ of, ends }: Runs, values: Float64Array, levels: Float64Array, weights?: Float64Array): void {
+  for (let run = 0, node = 0; run < ends.length; run++) {
+    const [level, end] = [levels[of[node]], ends[run]];
+    if (weights) for (; node < end; node++) values[node] -= weights[node] * level;
+    else for (; node < end; node++) values[node] -= level;
   }
 }
 

@@ -7,7 +7,6 @@ import { SondeError } from '../../errors';
 import type { Monitor } from '../../monitor';
 import type { Observation } from '../measurements';
 import type { Model } from '../model';
-import type { Posteriors } from '../posteriors';
 import { withDiagonal } from './weights';
 
 /** What is left of a sum that cancels, as a share of its terms. */
@@ -26,10 +25,10 @@ export function posteriorWithFeatures(
   features: Dense,
   observations: readonly Observation[],
   monitor: Monitor,
-  posteriors?: Posteriors,
+  patience?: number,
 ): Solver {
   const { engine } = model;
-  const field = posteriors?.get(observations, monitor) ?? model.posterior(observations, monitor);
+  const field = model.posterior(observations, monitor, patience);
   try {
     const pulls = transposed(pullsOf(model, features));
     field.solve(rowsOf(pulls), monitor);

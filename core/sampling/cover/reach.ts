@@ -15,7 +15,7 @@ export function fieldReach(field: ContrastField, targets: Int32Array, monitor: M
   return (nodes) => {
     const reaches = nodes.map(() => new Float32Array(targets.length));
     const rows = nodes.map((node) => measurementRow(undefined, node));
-    eachColumn(field.apply, field.model.size, rows, monitor, (column, done) => {
+    eachColumn(field.applyRoughly, field.model.size, rows, monitor, (column, done) => {
       monitor.progress('Measuring the reach of each candidate', done / nodes.length);
       const [own, reach] = [column[nodes[done]], reaches[done]];
       // An isolated node has no contrast.

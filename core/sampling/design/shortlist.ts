@@ -1,5 +1,6 @@
 import { BLOCK } from '../../linalg/kernels/constants';
-import { indicesOfLargest } from '../../linalg/largest';
+import { evenSample } from '../../linalg/principal-components';
+import { Ranking } from '../../linalg/ranking';
 import { clip } from '../../linalg/statistics';
 import type { Tracker } from '../../model/tracker';
 
@@ -7,6 +8,11 @@ import type { Tracker } from '../../model/tracker';
 const SLACK = 0.04;
 /** Typical candidates are many and nearly alike, so the very best is not worth further solves. */
 const TYPICAL_SLACK = 0.3;
+/**
+ * Under the views the leaders are alike in their features, and all fall with the first of them. So this many places of a
+ * block go to an even sample of those within the slack, which halves the solves.
+ */
+const VARIED = { places: 5, sample: 4096 };
 /** The most blocks that are solved for before one pick. */
 const MOST_ROUNDS = 3;
 /**
@@ -47,10 +53,11 @@ export class Shortlist {
       // Dividing the few verified scores ranks as multiplying all the others would.
       for (const candidate of verified) scores[candidate] /= this.trust;
       for (const candidate of held) scores[candidate] = -Infinity;
-      const leaders = indicesOfLargest(scores, BLOCK);
+      let leaders = new Ranking(tracker.solver.engine, scores).indicesOfLargest(BLOCK);
       if (leaders.length === 0) return best;
       if (best >= 0 && (round >= MOST_ROUNDS || bestScore >= (1 - slack) * this.trust * scores[leaders[0]]))
         return best;
+      if (this.prefersTypical) leaders = varied(leaders, scores);
       const fresh = leaders.filter((candidate) => !verified.has(candidate));
       const promised = scores[fresh[0]];
       if (this.verify(leaders) > STALE.error && this.picksOnSketch > STALE.picks) {
@@ -98,4 +105,11 @@ export class Shortlist {
     }
     return error / total;
   }
+}
+
+function varied(leaders: readonly number[], scores: Float64Array): number[] {
+  const bar = (1 - TYPICAL_SLACK) * scores[leaders[0]];
+  const near = evenSample(scores.length, VARIED.sample).filter((candidate) => scores[candidate] >= bar);
+  const sample = Array.from(evenSample(near.length, VARIED.places), (at) => near[at]);
+  return [...new Set([leaders[0], ...sample, ...leaders])].slice(0, BLOCK);
 }

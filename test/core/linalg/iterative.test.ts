@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { barabasiAlbertGraph, gridGraph } from '../../../core/graph/generators';
+import { isFactored } from '../../../core/linalg/factorize';
 import { groupAverages, nodeObservation } from '../../../core/model/measurements';
 import { createModel } from '../../../core/model/model';
 import { modelSettings } from '../../../core/model/settings';
+import { unmonitored } from '../../../core/monitor';
 import { createRandom } from '../../../core/random';
 import { makePlan } from '../../../core/goals/plan';
 import { startEngine } from '../../../main/worker/kernel-engine';
@@ -71,4 +73,27 @@ test('on a long mesh, whose gains shrink many times over, estimated picks keep u
   const required = makePlan(estimatedModel, request).picks.map(({ node }) => node);
   const [exact, reached] = [request, { ...request, required }].map((each) => makePlan(exactModel, each).picks.at(-1));
   expect(reached.objective / exact.objective).toBeLessThan(1.03);
+});
+
+test('where exact gains would take long, the default plan estimates them, and other work stays exact', () => {
+  using model = createModel(engine, barabasiAlbertGraph(12_000, 6, createRandom(1)), modelSettings.parse({}));
+  const plan = makePlan(model, { goal: 'values', budget: 3, seed: 0, checked: [] });
+  expect(plan).toMatchObject({ exact: false, picks: [0, 1, 2].map(() => ({ estimated: true })) });
+
+  using patient = model.posterior([]);
+  using hurried = model.posterior([], undefined, 10);
+  expect([patient.exact, hurried.exact]).toEqual([true, false]);
+  const [a, b] = [patient, hurried].map((solver) => {
+    const x = Float64Array.from({ length: model.size }, createRandom(2));
+    solver.solve([x]);
+    return x;
+  });
+  expect(relativeError(b, a)).toBeLessThan(1e-7);
+});
+
+test('a prior that cannot be estimated is factored however long that takes', () => {
+  using model = createModel(engine, barabasiAlbertGraph(12_000, 6, createRandom(1)), modelSettings.parse({}));
+  const { precision } = model;
+  const signless = { ...precision, values: precision.values.map(Math.abs) };
+  expect([precision, signless].map((matrix) => isFactored(engine, matrix, unmonitored, 0))).toEqual([false, true]);
 });

@@ -5,6 +5,7 @@ import { conjugateGradients } from '../../../../core/linalg/iterative/conjugate-
 import { balanceOf } from '../../../../core/linalg/iterative/probes';
 import { sampleFactor } from '../../../../core/linalg/iterative/sampled-factor';
 import { apply, uploadSystem } from '../../../../core/linalg/iterative/system';
+import { ownTriangle } from '../../../../core/linalg/iterative/triangle';
 import { nodeObservation } from '../../../../core/model/measurements';
 import { createModel } from '../../../../core/model/model';
 import { modelSettings } from '../../../../core/model/settings';
@@ -17,10 +18,10 @@ import { relativeError, smallGraphs, toGraph } from '../../../support/models';
 /** Solves A x = A · known with the sampled factor, after observations that the factor was made without. */
 function solveKnown(graph, settings, observed) {
   using model = createModel(engine, graph, modelSettings.parse(settings));
-  const plain = uploadSystem(engine, model.precision);
-  const factor = sampleFactor(model.precision, balanceOf(plain, unmonitored), unmonitored);
+  const plain = uploadSystem(engine, model.precision, { triangle: ownTriangle(model.precision) });
+  const factor = sampleFactor(engine, model.precision, balanceOf(plain, unmonitored), unmonitored);
   const outerProducts = observed.map((node) => ({ vector: nodeObservation(node, 1).row, weight: 100 }));
-  const system = { ...uploadSystem(engine, model.precision, { factor }), outerProducts };
+  const system = { ...uploadSystem(engine, model.precision, factor), outerProducts };
   const known = Float64Array.from({ length: model.size }, createRandom(1));
   const [x] = apply(system, [known]);
   const iterations = conjugateGradients(system, [x], { tolerance: 1e-11 }, unmonitored);
@@ -54,7 +55,7 @@ test('a long mesh takes it by itself, and agrees with the direct solver', () => 
     using solver = model.posterior([nodeObservation(17, 0.01)]);
     const x = new Float64Array(model.size).fill(1);
     solver.solve([x]);
-    return { x, sampled: solver.system?.factor !== undefined };
+    return { x, sampled: solver.system?.balance !== undefined };
   });
   expect(iterative.sampled).toBe(true);
   expect(relativeError(iterative.x, direct.x)).toBeLessThan(1e-7);
