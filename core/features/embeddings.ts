@@ -4,6 +4,7 @@ import { centre, fromRows, normaliseRows, scaleColumns, standardise, transposed,
 import type { Engine } from '../linalg/engine';
 import { leadingAxes, orthonormal, randomMatrix, rotateToLeading } from '../linalg/principal-components';
 import { sparseTimes, times, transposedTimes } from '../linalg/products';
+import { recur } from '../linalg/recurrence';
 import { mean } from '../linalg/statistics';
 import type { Monitor } from '../monitor';
 import { diffuse } from './smoothing';
@@ -38,19 +39,18 @@ export function positions(engine: Engine, graph: Graph, rank: number, monitor: M
     }
   }
   const adjacency = { ...graph, values };
+  // T₍k+1₎ = 2x T_k − T₍k−1₎ at x = 2λ + 1 stays within ±1 for every negative λ, and grows fastest for the largest.
+  const matrix = {
+    ...graph,
+    values: values.map((value) => 4 * value),
+    diagonal: new Float64Array(roots.length).fill(2),
+  };
   let basis = randomMatrix(roots.length, rank);
-  for (let round = 0; round < FILTER.rounds; round++) {
-    // T₍k+1₎ = 2x T_k − T₍k−1₎ at x = 2λ + 1 stays within ±1 for every negative λ, and grows fastest for the largest.
-    let before = basis;
-    for (let step = 0; step < FILTER.degree; step++) {
-      monitor.checkpoint();
-      const next = sparseTimes(engine, adjacency, basis);
-      const [now, old] = [basis.values, before.values];
-      for (let at = 0; at < now.length; at++) next.values[at] = 4 * next.values[at] + 2 * now[at] - old[at];
-      [before, basis] = [basis, next];
-    }
-    basis = orthonormal(engine, basis);
-  }
+  for (let round = 0; round < FILTER.rounds; round++)
+    basis = orthonormal(
+      engine,
+      recur(engine, basis, { matrix, steps: FILTER.degree, from: 'before', share: -1 }, monitor),
+    );
   const { variances, axes } = leadingAxes(transposedTimes(engine, basis, sparseTimes(engine, adjacency, basis)), rank);
   const cubes = variances.map((value) => value ** 3);
   const vectors = normaliseRows(times(engine, basis, scaleColumns(axes, cubes)));

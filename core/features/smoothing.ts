@@ -2,6 +2,7 @@ import { weightedDegrees, type Graph } from '../graph/graph';
 import { scaleRows, type Dense } from '../linalg/dense';
 import type { Engine } from '../linalg/engine';
 import { sparseTimes } from '../linalg/products';
+import { recur } from '../linalg/recurrence';
 import type { Monitor } from '../monitor';
 
 export interface Diffusion {
@@ -21,23 +22,17 @@ export function diffuse(
   { restart, rounds }: Diffusion,
   monitor: Monitor,
 ): Dense {
-  const { rows, columns } = own;
-  const { offsets } = graph;
+  const { offsets, indices } = graph;
   const degrees = weightedDegrees(graph);
-  let result = own;
-  for (let round = 0; round < rounds; round++) {
-    monitor.checkpoint();
-    const [before, next] = [result.values, sparseTimes(engine, graph, result)];
-    for (let node = 0; node < rows; node++) {
-      const loop = degrees[node] / (offsets[node + 1] - offsets[node]) || 1;
-      const share = (1 - restart) / (degrees[node] + loop);
-      for (let at = node * columns, end = at + columns; at < end; at++) {
-        next.values[at] = restart * own.values[at] + share * (next.values[at] + loop * before[at]);
-      }
-    }
-    result = next;
+  const [values, diagonal] = [new Float64Array(indices.length), new Float64Array(own.rows)];
+  for (let node = 0; node < own.rows; node++) {
+    const loop = degrees[node] / (offsets[node + 1] - offsets[node]) || 1;
+    const share = (1 - restart) / (degrees[node] + loop);
+    diagonal[node] = share * loop;
+    for (let at = offsets[node]; at < offsets[node + 1]; at++) values[at] = share * graph.values[at];
   }
-  return result;
+  const matrix = { offsets, indices, values, diagonal };
+  return recur(engine, own, { matrix, steps: rounds, from: 'start', share: restart }, monitor);
 }
 
 /** Each node's weighted mean of its neighbours' rows; zero for a node without any. */

@@ -1,12 +1,13 @@
 import { unmonitored, type Monitor } from '../monitor';
-import { copyOf, rowAt, rowsOf, scaleRows, squaredRowLengths, transposed, type Dense } from './dense';
+import type { Dense } from './dense';
 import type { Engine } from './engine';
-import { sparseTimes, times, transposedTimes } from './products';
+import { WEIGH } from './kernels/constants';
+import { ResidentVectors } from './resident-vectors';
 import type { Diagonals, Solver } from './solver';
-import { sparseDot, toDense, type SparseRows, type SparseVector } from './sparse';
+import { multiply, sparseDot, toDense, type SparseRows, type SparseVector } from './sparse';
 import { TallMatrix } from './tall-matrix';
 import { NANOSECONDS, type Forecast } from './timing';
-import { addScaled, dot } from './vectors';
+import { dot, scale, sum } from './vectors';
 
 /** Sv is taken as A⁻¹v − Gg unless it is a smaller share of that than this. */
 const MOST_CANCELLATION = 1e-3;
@@ -66,28 +67,30 @@ export class LowRankSolver implements Solver {
 
   inverseDiagonal(monitor?: Monitor): Float64Array {
     const d = this.sparse.inverseDiagonal(monitor);
-    addScaled(d, 1, squaredRowLengths(this.loadings.toDense()));
+    this.loadings.withColumns((columns) => columns.forEach((column) => addProducts(d, column, column)));
     return d;
   }
 
   /** A⁻¹WA⁻¹ = SWS + (SWG)Gᵀ + G(SWG)ᵀ + G(GᵀWG)Gᵀ */
   diagonals(weights?: Float64Array, monitor: Monitor = unmonitored, rows?: SparseRows): Diagonals {
-    const { engine } = this;
+    const { engine, loadings } = this;
     const { d, q, trace } = this.sparse.diagonals(weights, monitor, rows);
-    const loadings = this.loadings.toDense();
-    const weighed = weights ? scaleRows(copyOf(loadings), weights) : loadings;
-    const solved = transposed(weighed);
-    this.sparse.solve(rowsOf(solved), monitor);
-    const pulled = times(engine, loadings, transposedTimes(engine, loadings, weighed));
-    addScaled(pulled.values, 2, transposed(solved).values);
-    const [seen, seenPulled] = [loadings, pulled].map((matrix) => (rows ? sparseTimes(engine, rows, matrix) : matrix));
-    addScaled(d, 1, squaredRowLengths(seen));
-    for (let row = 0; row < q.length; row++) q[row] += dot(rowAt(seen, row), rowAt(seenPulled, row));
-    return {
-      d,
-      q,
-      trace: trace + dot(loadings.values, weighed.values),
-    };
+    using vectors = new ResidentVectors(engine);
+    const pulled = Array.from({ length: loadings.columns }, () => vectors.create(this.size));
+    const ofWeights = weights && vectors.copyOf(weights);
+    loadings.withColumns((columns) => columns.forEach((g, k) => engine.pass(WEIGH, [g, ofWeights, pulled[k]])));
+    const inner = loadings.project(pulled);
+    this.sparse.solve(pulled, monitor);
+    for (const column of pulled) scale(column, 2);
+    loadings.expand(pulled, inner);
+    loadings.withColumns((columns) =>
+      columns.forEach((g, k) => {
+        const [seen, seenPulled] = [g, pulled[k]].map((column) => (rows ? multiply(rows, column) : column));
+        addProducts(d, seen, seen);
+        addProducts(q, seen, seenPulled);
+      }),
+    );
+    return { d, q, trace: trace + sum(inner.map((row, k) => row[k])) };
   }
 
   fork(): Solver {
@@ -98,4 +101,9 @@ export class LowRankSolver implements Solver {
     this.sparse[Symbol.dispose]();
     this.loadings[Symbol.dispose]();
   }
+}
+
+/** totals += a ∘ b */
+function addProducts(totals: Float64Array, a: Float64Array, b: Float64Array): void {
+  for (let i = 0; i < totals.length; i++) totals[i] += a[i] * b[i];
 }

@@ -65,11 +65,8 @@ export class TallMatrix implements Disposable {
     });
   }
 
-  [Symbol.dispose](): void {
-    for (const block of this.blocks) block[Symbol.dispose]();
-  }
-
-  private withColumns<Result>(use: (columns: Float64Array[]) => Result): Result {
+  /** The columns must not be kept. */
+  withColumns<Result>(use: (columns: Float64Array[]) => Result): Result {
     const leases: Lease[] = [];
     try {
       for (const block of this.blocks) leases.push(block.hold());
@@ -77,6 +74,10 @@ export class TallMatrix implements Disposable {
     } finally {
       for (const lease of leases) lease[Symbol.dispose]();
     }
+  }
+
+  [Symbol.dispose](): void {
+    for (const block of this.blocks) block[Symbol.dispose]();
   }
 
   /** Visits the vectors a few at a time. Those outside the kernels' memory come as copies within it. */

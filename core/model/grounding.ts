@@ -15,6 +15,6 @@ export function grounding({ nullVector, precision }: Model, vagueness = VAGUE): 
 }
 
 /** The prior's solver, the caller's to dispose of. */
-export function groundedPrior(model: Model, monitor: Monitor): Solver {
-  return model.posterior(grounding(model), monitor);
+export function groundedPrior(model: Model, monitor: Monitor, patience?: number): Solver {
+  return model.posterior(grounding(model), monitor, patience);
 }

@@ -51,6 +51,8 @@ export interface Problem extends PlanRequest {
   readonly variances: Float64Array;
   /** The posterior under a fuller prior than the model's Ω₀. It is the caller's to dispose of. */
   readonly posterior?: (observations: readonly Observation[]) => Solver;
+  /** That posterior's, in seconds, if it waits less long for exact gains than usual. */
+  readonly patience?: number;
   /** The part of each node's variance that no other node tells about, and that posterior leaves out. */
   readonly floor?: number;
   /** Ranks candidates by their gain over a power of their own variance. */

@@ -1,6 +1,7 @@
 import { fitValues, residualVariance, type Reading } from '../../inference/value-fit';
 import { condense, withLevel } from '../../inference/value-features';
 import { inferValues } from '../../inference/values';
+import { SHORT_PATIENCE_SECONDS } from '../../linalg/factorize';
 import { argmax } from '../../linalg/largest';
 import { clip, mean, median } from '../../linalg/statistics';
 import { scale, sum } from '../../linalg/vectors';
@@ -11,8 +12,6 @@ import type { Problem } from '../../sampling/problem';
 
 /** Each pick passes over the features several times, so a plan keeps only their leading components. */
 const PLANNING = { rank: 48, leastRank: 4, numbers: 1.2e6 };
-/** Exact gains are worth this long on one core to a plan that claims no optimum. */
-const PATIENCE_SECONDS = 10;
 
 export function readingsOf({ measurements, checked, noise }: Problem): Reading[] {
   return checked.flatMap(({ node, label }) =>
@@ -32,12 +31,13 @@ export function underViews(problem: Problem, mayBeEstimated: boolean): Problem {
   // Before any answer, a given noise has no unit but the prior's.
   const noiseOf = (candidate: number): number => (fit.learnt ? (noise?.[candidate] ?? fit.sigma ?? 0) : 0);
   const plainNoise = fit.learnt || (!noise && model.settings.sigma === undefined) ? undefined : problem.variances;
-  const patience = mayBeEstimated ? PATIENCE_SECONDS : undefined;
+  const patience = mayBeEstimated ? SHORT_PATIENCE_SECONDS : undefined;
   const floor = mean(fit.own) / fit.weights[0];
   return {
     ...problem,
     importances: fit.scale.logarithmic ? weighedBySize(problem) : problem.importances,
     floor,
+    patience,
     variances: problem.variances.map(
       (_, candidate) =>
         residualVariance(fit, measurementRow(measurements, candidate), noiseOf(candidate)) +

@@ -1,7 +1,8 @@
 import { toOrdering, type Ordering } from '../cholesky/elimination-tree';
 import { bucketOffsets, rowCount, transpose, type Pattern, type SparseRows } from '../sparse';
 
-const STEPS_PER_TASK = 256;
+/** In links. A step costs as much as a few more. */
+const WORK = { ofTask: 3000, ofStep: 6 };
 
 /** Steps of a triangular sweep in tasks. Those of one wave need only earlier waves, so threads can share them. */
 interface Waves {
@@ -40,16 +41,17 @@ export function triangleOf(order: Int32Array, columns: SparseRows): Triangle {
   return { ...waves, ...ordering, later, earlier: transpose(later, order.length) };
 }
 
-/** That of a symmetric matrix itself, which off its diagonal is −W − Wᵀ. */
+/** That of a symmetric matrix itself, which off its diagonal is −W − Wᵀ. Its nodes go by colour, for few and wide waves. */
 export function ownTriangle(matrix: SparseRows): Triangle {
-  const order = new Int32Array(rowCount(matrix));
+  const colours = greedyColours(matrix);
+  const { order } = byKey(colours);
   const offsets = new Int32Array(order.length + 1);
   const indices = new Int32Array(matrix.indices.length >> 1);
   const values = new Float64Array(indices.length);
-  for (let node = 0, slot = 0; node < order.length; offsets[++node] = slot) {
-    order[node] = node;
+  for (let step = 0, slot = 0; step < order.length; offsets[++step] = slot) {
+    const node = order[step];
     for (let at = matrix.offsets[node]; at < matrix.offsets[node + 1]; at++) {
-      if (matrix.indices[at] < node) continue;
+      if (colours[matrix.indices[at]] < colours[node]) continue;
       indices[slot] = matrix.indices[at];
       values[slot++] = -matrix.values[at];
     }
@@ -57,32 +59,57 @@ export function ownTriangle(matrix: SparseRows): Triangle {
   return triangleOf(order, { offsets, indices, values });
 }
 
+/** Each node takes the lowest number that no neighbour has. */
+function greedyColours({ offsets, indices }: Pattern): Int32Array {
+  const colours = new Int32Array(offsets.length - 1);
+  const lastSeenBy = new Int32Array(offsets.length).fill(-1);
+  for (let node = 0; node < colours.length; node++) {
+    for (let at = offsets[node]; at < offsets[node + 1]; at++)
+      if (indices[at] < node) lastSeenBy[colours[indices[at]]] = node;
+    while (lastSeenBy[colours[node]] === node) colours[node]++;
+  }
+  return colours;
+}
+
+/** The nodes by rising key, and where each key starts among them. */
+function byKey(keys: Int32Array): { order: Int32Array; starts: Int32Array } {
+  const starts = bucketOffsets(keys, 1 + keys.reduce((most, key) => Math.max(most, key), 0));
+  const free = starts.slice();
+  const order = new Int32Array(keys.length);
+  for (let node = 0; node < keys.length; node++) order[free[keys[node]]++] = node;
+  return { order, starts };
+}
+
 /** Each node goes as early as it can. Row k of `waiting` lists the nodes that must come after `order[k]`. */
-function cutWaves(order: Int32Array, waiting: Pattern): Waves {
+function cutWaves(order: Int32Array, { offsets, indices }: Pattern): Waves {
   const depths = new Int32Array(order.length);
-  let count = 0;
+  const work = new Int32Array(order.length).fill(WORK.ofStep);
   for (let step = 0; step < order.length; step++) {
     const next = depths[order[step]] + 1;
-    count = Math.max(count, next);
-    for (let at = waiting.offsets[step]; at < waiting.offsets[step + 1]; at++) {
-      depths[waiting.indices[at]] = Math.max(depths[waiting.indices[at]], next);
+    work[order[step]] += offsets[step + 1] - offsets[step];
+    for (let at = offsets[step]; at < offsets[step + 1]; at++) {
+      depths[indices[at]] = Math.max(depths[indices[at]], next);
+      work[indices[at]]++;
     }
   }
-  const starts = bucketOffsets(depths, count);
-  const free = starts.slice();
-  const byDepth = new Int32Array(order.length);
-  for (let node = 0; node < order.length; node++) byDepth[free[depths[node]]++] = node;
+  const { order: byDepth, starts } = byKey(depths);
 
   const [taskStarts, waveStarts, waveEnds]: number[][] = [[], [], []];
-  const tasksAt = (depth: number): number => Math.ceil((starts[depth + 1] - starts[depth]) / STEPS_PER_TASK);
-  for (let depth = 0; depth < count; depth++) {
-    const [first, tasks] = [taskStarts.length, tasksAt(depth)];
+  for (let depth = 0, wasAlone = false; depth < starts.length - 1; depth++) {
+    const cuts = [starts[depth]];
+    for (let step = starts[depth], done = 0; step < starts[depth + 1]; done += work[byDepth[step++]]) {
+      if (done < WORK.ofTask) continue;
+      cuts.push(step);
+      done = 0;
+    }
     // A run of depths too small to share is one task.
-    if (tasks === 1 && depth > 0 && tasksAt(depth - 1) === 1) continue;
-    for (let task = 0; task < tasks; task++) {
-      taskStarts.push(starts[depth] + Math.floor(((starts[depth + 1] - starts[depth]) * task) / tasks));
+    if (wasAlone && cuts.length === 1) continue;
+    wasAlone = cuts.length === 1;
+    const first = taskStarts.length;
+    for (const cut of cuts) {
+      taskStarts.push(cut);
       waveStarts.push(first);
-      waveEnds.push(first + tasks);
+      waveEnds.push(first + cuts.length);
     }
   }
   return {

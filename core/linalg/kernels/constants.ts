@@ -19,46 +19,49 @@ export const DISSECT = 6;
 export const PULL_ROOT = 7;
 export const WEIGH_ROOT = 8;
 
+/** With the words that ./sparse-product.ts lists as its structure: x, z, out */
+export const RECUR = 9;
+
 // The steps of conjugate gradients find all that they need in the structure.
-export const APPLY = 9;
-export const ADVANCE = 10;
-export const REDIRECT = 11;
-export const ELIMINATE = 12;
-export const SUBSTITUTE = 13;
-export const RELAX_FORTH = 14;
-export const RELAX_BACK = 15;
+export const APPLY = 10;
+export const ADVANCE = 11;
+export const REDIRECT = 12;
+export const ELIMINATE = 13;
+export const SUBSTITUTE = 14;
+export const RELAX_FORTH = 15;
+export const RELAX_BACK = 16;
 
 // Passes over vectors, with their vectors | scalars. An absent w is all ones.
 
 /** x = 0 */
-export const CLEAR = 16;
+export const CLEAR = 17;
 /** from, to */
-export const COPY = 17;
+export const COPY = 18;
 /** columns | block, lanes, places: see ./lanes.ts */
-export const SCATTER = 18;
-export const GATHER = 19;
+export const SCATTER = 19;
+export const GATHER = 20;
 /** x, w, product = w ∘ x */
-export const WEIGH = 20;
+export const WEIGH = 21;
 /** x, w. Each run leaves its xᵀWx. */
-export const SQUARES = 21;
+export const SQUARES = 22;
 /** x, y, and c, z for each step | a, b for each: x −= a c and y −= a z + b c */
-export const REPLAY = 22;
+export const REPLAY = 23;
 /** d, q, c, z, and the new d and q | weight, gain: d − weight c² and q + weight c (gain c − 2z) */
-export const DOWNDATE = 23;
+export const DOWNDATE = 24;
 /** d, q, v, gains | eligible bytes: q / (v + d), or −∞. Each run leaves its least eligible v + d. */
-export const GAINS = 24;
+export const GAINS = 25;
 /** scores, d, v: divides by (v + d)^⅝ */
-export const DISCOUNT = 25;
+export const DISCOUNT = 26;
 /** c, w, falls | threshold: c² where it reaches that and w > 0, or −∞. Each run leaves their number. */
-export const FALLS = 26;
+export const FALLS = 27;
 /** values | peaks: the largest of each span */
-export const PEAKS = 27;
+export const PEAKS = 28;
 /** x. Each run leaves how many of its entries are not 0. */
-export const NON_ZEROS = 28;
+export const NON_ZEROS = 29;
 /** some xs, some cs | the number of xs, an address. Each run leaves every xᵀc there. */
-export const DOTS = 29;
+export const DOTS = 30;
 /** some xs, some cs | the number of xs, and for each x and c a share: x += share · c */
-export const COMBINE = 30;
+export const COMBINE = 31;
 
 /** The entries of one task, which fill a square of its scratch. */
 export const VECTOR_RUN = 4096;

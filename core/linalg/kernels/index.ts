@@ -8,6 +8,7 @@ import {
   FORWARD,
   INVERT,
   PULL_ROOT,
+  RECUR,
   RELAX_BACK,
   SUBSTITUTE,
   TANGENT,
@@ -24,6 +25,7 @@ import { enterTask, firstColumn, firstPanelOf } from './panels';
 import { runUpdate } from './rank-one';
 import { useScratch } from './scratch';
 import { backwardPanel, forwardPanel } from './solve';
+import { runRecurrence } from './sparse-product';
 import { runVectorPass } from './vectors';
 
 export { createBuckets, fileNode, takeLowestNode, unfileNode } from './buckets';
@@ -75,6 +77,7 @@ export function runNextTask(thread: i32): i32 {
   useScratch(job().scratch + job().scratchBytes * thread, job().fourth as i32);
   if (kind >= CLEAR) runVectorPass(kind, task);
   else if (kind >= APPLY) runGradientStep(kind, task, job().structure);
+  else if (kind == RECUR) runRecurrence(task, job().structure, job().first, job().second, job().third);
   else if (kind >= PULL_ROOT) runRootPass(kind == WEIGH_ROOT, task, job().first, job().second, job().third);
   else if (kind == DISSECT) runDissection(task, job().structure, job().first, job().second != 0);
   else if (kind == UPDATE) runUpdate(task, job().first, job().second, job().third);

@@ -41,3 +41,30 @@ export function multiplySparse(
     }
   }
 }
+
+/** Sizes and addresses, in the order in which ../recurrence.ts writes them. */
+@unmanaged
+class Recurrence {
+  rows: i32;
+  rowsPerTask: i32;
+  width: i32;
+  offsets: usize;
+  indices: usize;
+  values: usize;
+  diagonal: usize;
+  /** Where the multiple of z is. */
+  share: usize;
+}
+
+/** One task's rows of out = Sx + share · z. */
+export function runRecurrence(task: i32, structure: usize, x: usize, z: usize, out: usize): void {
+  const step = changetype<Recurrence>(structure);
+  const width = step.width;
+  const start = task * step.rowsPerTask;
+  const rows = min(step.rowsPerTask, step.rows - start);
+  const offsets = step.offsets + ((start as usize) << 2);
+  multiplySparse(rows, offsets, step.indices, step.values, x, width, at(out, start * width));
+  for (let row = start; row < start + rows; row++)
+    addScaled(at(out, row * width), numberAt(step.diagonal, row), at(x, row * width), width);
+  addScaled(at(out, start * width), numberAt(step.share, 0), at(z, start * width), rows * width);
+}

@@ -1,8 +1,9 @@
 import { rowsOf, standardise, transposed, type Dense } from '../../linalg/dense';
+import { SHORT_PATIENCE_SECONDS } from '../../linalg/factorize';
 import { orthonormal, randomMatrix } from '../../linalg/principal-components';
 import type { Monitor } from '../../monitor';
 import type { Model } from '../model';
-import { plainContrast } from './field';
+import { ContrastField } from './field';
 import { featureView, type View } from './view';
 
 /**
@@ -11,7 +12,7 @@ import { featureView, type View } from './view';
  */
 export function broadView(model: Model, rank: number, usualWeight: number, monitor: Monitor): View {
   const { engine, size } = model;
-  const field = model.cached(plainContrast);
+  using field = new ContrastField(model, 0, { patience: SHORT_PATIENCE_SECONDS });
   const spread = (matrix: Dense): Dense => {
     const columns = transposed(matrix);
     field.apply(rowsOf(columns), monitor);

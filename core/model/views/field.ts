@@ -1,5 +1,6 @@
 import { largestComponent, type Components } from '../../graph/components';
 import { medianWeight, weightedDegrees, type Graph } from '../../graph/graph';
+import { analysisOf, SHORT_PATIENCE_SECONDS } from '../../linalg/factorize';
 import { evenSample } from '../../linalg/principal-components';
 import type { Solver } from '../../linalg/solver';
 import { sparseDot } from '../../linalg/sparse';
@@ -11,7 +12,7 @@ import { shapesPrior } from '../settings';
 import { eachColumn, type Operator } from './view';
 
 /** How many answers or candidates are worth a solve each, as a share of those on a graph whose factor is small. */
-const LIGHT_FACTOR_BYTES = 64 * 2 ** 20;
+const LIGHT_FACTOR_ENTRIES = 8 * 2 ** 20;
 const ALLOWANCE = { least: 0.16, iterative: 0.25 };
 const ROUGH_TOLERANCE = 1e-4;
 
@@ -19,10 +20,14 @@ const ROUGH_TOLERANCE = 1e-4;
 export class Field implements Disposable {
   private prior?: Solver;
 
-  constructor(readonly model: Model) {}
+  constructor(
+    readonly model: Model,
+    /** A field that needs few solves is not worth a dear factor. */
+    private readonly patience?: number,
+  ) {}
 
   solver(monitor: Monitor): Solver {
-    return (this.prior ??= groundedPrior(this.model, monitor));
+    return (this.prior ??= groundedPrior(this.model, monitor, this.patience));
   }
 
   readonly apply: Operator = (columns, monitor) => this.covariance(columns, monitor);
@@ -32,8 +37,9 @@ export class Field implements Disposable {
 
   /** Scales down a number of solves where each is dear. */
   afford(solves: number, monitor: Monitor): number {
-    const { exact, bytes } = this.solver(monitor);
-    return Math.round(solves * (exact ? clip(LIGHT_FACTOR_BYTES / bytes, ALLOWANCE.least, 1) : ALLOWANCE.iterative));
+    const factor = analysisOf(this.model.engine, this.model.precision, monitor);
+    const share = factor ? clip(LIGHT_FACTOR_ENTRIES / factor.entries, ALLOWANCE.least, 1) : ALLOWANCE.iterative;
+    return Math.round(solves * share);
   }
 
   /** Half the variance of the difference between two nodes of the largest component, which no level enters. */
@@ -80,9 +86,9 @@ export class ContrastField extends Field {
   constructor(
     model: Model,
     sameClass: number,
-    private readonly ownsModel = false,
+    private readonly options: { readonly ownsModel?: boolean; readonly patience?: number } = {},
   ) {
-    super(model);
+    super(model, options.patience);
     const { of, sizes } = model.components;
     this.runs = runsOf(model.components);
     this.degrees = weightedDegrees(model.graph);
@@ -95,7 +101,7 @@ export class ContrastField extends Field {
 
   override [Symbol.dispose](): void {
     super[Symbol.dispose]();
-    if (this.ownsModel) this.model[Symbol.dispose]();
+    if (this.options.ownsModel) this.model[Symbol.dispose]();
   }
 
   protected override covariance(columns: readonly Float64Array[], monitor: Monitor, tolerance?: number): void {
@@ -144,7 +150,7 @@ function subtractLevels({ of, ends }: Runs, values: Float64Array, levels: Float6
 
 // Use these through `model.cached`.
 
-export const priorField = (model: Model): Field => new Field(model);
+export const priorField = (model: Model): Field => new Field(model, SHORT_PATIENCE_SECONDS);
 
 export const plainContrast = (model: Model): ContrastField => new ContrastField(model, 0);
 
@@ -158,7 +164,9 @@ export function classField(model: Model): ContrastField {
   const discounted = discountHubs(graph);
   // The contrast hardly depends on a weak anchor. Its unit is taken out, since the whole graph has a say in that.
   const weak = { ...settings, strength: 1, anchor: 0.1 / medianWeight(discounted) };
-  return new ContrastField(new Model(engine, discounted, weak, undefined, components), SAME_CLASS_SIZE, true);
+  return new ContrastField(new Model(engine, discounted, weak, undefined, components), SAME_CLASS_SIZE, {
+    ownsModel: true,
+  });
 }
 
 /** Divides each weight by √(degree · degree) of its ends: a link to a hub says less about class. The result has no unit. */

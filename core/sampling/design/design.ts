@@ -126,7 +126,8 @@ export class Design implements Disposable {
     if (isLevelFree(problem, observed)) return;
     const announce = ({ stages, pick }: Forecast): void =>
       problem.monitor.expect?.([...stages, [CHOOSING, pick * Math.min(problem.budget, problem.variances.length)]]);
-    const beforeFactoring = forecastOf(problem.model.engine, problem.model.precision, problem.monitor);
+    const { model, monitor, patience } = problem;
+    const beforeFactoring = forecastOf(model.engine, model.precision, monitor, patience);
     if (beforeFactoring) announce(beforeFactoring);
     const solver = posteriorOf(problem, observed);
     announce(solver.forecast);

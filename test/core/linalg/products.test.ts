@@ -5,7 +5,9 @@ import { fromRows, rowsOf } from '../../../core/linalg/dense';
 import { inverseOf, whitening } from '../../../core/linalg/dense-cholesky';
 import { sparseComponents } from '../../../core/linalg/principal-components';
 import { sparseTimes, times, transposedTimes } from '../../../core/linalg/products';
+import { recur } from '../../../core/linalg/recurrence';
 import { fromTriplets } from '../../../core/linalg/sparse';
+import { unmonitored } from '../../../core/monitor';
 import { createRandom } from '../../../core/random';
 import { engine } from '../../support/engine';
 
@@ -50,4 +52,25 @@ test('the components of a matrix of low rank keep all its inner products', () =>
   const centred = matrix.clone().center('column');
   expect(scores.columns).toBe(5);
   expect(distance(dense(scores.mmul(scores.transpose())), centred.mmul(centred.transpose()))).toBeLessThan(1e-8);
+});
+
+test.each(['start', 'before'])('a recurrence from its %s agrees with plain products', (from) => {
+  const side = (max) => fc.integer({ min: 1, max });
+  fc.assert(
+    fc.property(side(300), side(40), side(5), (rows, width, steps) => {
+      const links = draw(rows, rows).apply(function (i, j) {
+        if (random() < 0.9) this.set(i, j, 0);
+      });
+      const diagonal = Float64Array.from({ length: rows }, random);
+      const whole = Matrix.diag([...diagonal]).add(links);
+      const terms = [draw(rows, width)];
+      for (let step = 0; step < steps; step++) {
+        const z = terms[from === 'start' ? 0 : Math.max(0, step - 1)];
+        terms.push(whole.mmul(terms[step]).sub(Matrix.mul(z, 0.3)));
+      }
+      const recurrence = { matrix: { ...sparse(links), diagonal }, steps, from, share: -0.3 };
+      expect(distance(recur(engine, dense(terms[0]), recurrence, unmonitored), terms[steps])).toBeLessThan(1e-11);
+    }),
+    { numRuns: 10 },
+  );
 });
