@@ -11,7 +11,7 @@ import { Sketch, STAGES } from './sketch';
 import { uploadSystem, type System } from './system';
 
 /** Usual counts for a stage of the sketch and for a pick, on power-law graphs and on meshes. */
-const ITERATIONS = { plain: { stage: 60, pick: 2.5 }, withFactor: { stage: 100, pick: 19 } };
+const ITERATIONS = { plain: { stage: 80, pick: 3 }, withFactor: { stage: 100, pick: 19 } };
 
 export function iterativeForecast({ indices }: Pattern, preconditioner: keyof typeof ITERATIONS): Forecast {
   const iteration = (indices.length * NANOSECONDS.iteration[preconditioner]) / 1e9;

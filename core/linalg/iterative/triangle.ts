@@ -1,5 +1,5 @@
 import { toOrdering, type Ordering } from '../cholesky/elimination-tree';
-import { bucketOffsets, rowCount, transpose, type Pattern, type SparseRows } from '../sparse';
+import { bucketOffsets, transpose, type Pattern, type SparseRows } from '../sparse';
 
 /** In links. A step costs as much as a few more. */
 const WORK = { ofTask: 3000, ofStep: 6 };
