@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import type { Monitor } from '../monitor';
 import { cleanText, lineAt, type InputFile } from './bytes';
 import { limits } from './limits';
@@ -29,7 +30,6 @@ const DOUBLE_QUOTE = 34;
 const AMPERSAND = 38;
 const SINGLE_QUOTE = 39;
 const SLASH = 47;
-const COLON = 58;
 const LESS = 60;
 const EQUALS = 61;
 const GREATER = 62;
@@ -38,6 +38,8 @@ const DELETE = 127;
 
 const STRETCH = 1 << 16;
 const MOST_ATTRIBUTES = 1000;
+/** How many shapes are remembered for each first character of a name. */
+const MOST_SHAPES = 8;
 
 const ENTITIES = new Map(Object.entries({ amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" }));
 
@@ -61,27 +63,58 @@ function codesOf(text: string, bytes: Uint8Array): Uint8Array {
 interface Name {
   readonly full: string;
   readonly local: string;
-  readonly codes: Uint8Array;
+}
+
+/** Characters as words of four, to be compared a word at a time. */
+interface Literal {
+  readonly length: number;
+  readonly words: Int32Array;
+  /** The part of the last word that counts. */
+  readonly mask: number;
+}
+
+/** An opening tag without its values. A large file has a few, over and over. */
+interface Shape extends Name {
+  readonly attributes: readonly Name[];
+  readonly isEmpty: boolean;
+  /** What comes before each value and after the last, and the line breaks in that. Only a remembered shape has them. */
+  readonly pieces: readonly Literal[];
+  readonly lines: number;
+  readonly closing?: Literal;
+}
+
+/** As a key, a name that `recurs` becomes the same string as the handler's constants, and comparing them costs nothing. */
+function nameOf(written: string, recurs: boolean): Name {
+  const shared = (name: string): string => (recurs ? Object.keys({ [name]: true })[0] : name);
+  return { full: shared(written), local: shared(written.slice(written.indexOf(':') + 1)) };
+}
+
+function literalOf(ascii: string): Literal {
+  const words = new Int32Array(Math.ceil(ascii.length / 4));
+  for (let at = 0; at < ascii.length; at++) words[at >> 2] |= ascii.charCodeAt(at) << (8 * (at & 3));
+  return { length: ascii.length, words, mask: (-1 >>> (8 * (4 * words.length - ascii.length))) | 0 };
 }
 
 class Scanner implements Tag {
   line = 1;
   private depth = 0;
-  /** Of the open elements, their names and their texts so far. */
-  private readonly names: Name[] = [];
+  /** Of the open elements, their tags and their texts so far. */
+  private readonly names: Shape[] = [];
   private readonly texts: string[] = [];
-  /** The names met lately, by their first character and length. */
-  private readonly knownNames = new Array<Name | undefined>(256).fill(undefined);
-  /** For each attribute of the tag: where its name starts and ends, where its value does, and 1 if that needs no cleaning. */
-  private readonly spans = new Int32Array(5 * MOST_ATTRIBUTES);
-  private spanCount = 0;
+  private readonly shapes = Array.from({ length: 256 }, (): Shape[] => []);
+  private readonly view: DataView;
+  /** For each attribute of the tag: where its value starts and ends, and 1 if that needs no cleaning. */
+  private readonly spans = new Int32Array(3 * MOST_ATTRIBUTES);
+  private attributes: readonly Name[] = [];
 
   constructor(
     private readonly file: string,
     private readonly text: string,
     private readonly codes: Uint8Array,
     private readonly handler: XmlHandler,
-  ) {}
+  ) {
+    this.view = new DataView(codes.buffer, codes.byteOffset, codes.length);
+  }
 
   run(monitor: Monitor): void {
     for (let at = 0; at < this.codes.length; at = this.scan(at, Math.min(at + STRETCH, this.codes.length))) {
@@ -92,13 +125,11 @@ class Scanner implements Tag {
   }
 
   attribute(name: string): string | undefined {
-    const { spans, codes } = this;
-    for (let at = 0; at < this.spanCount; at += 5) {
-      const start = spans[at + 1] - name.length;
-      const fits = start === spans[at] || (start > spans[at] && codes[start - 1] === COLON);
-      if (!fits || !this.spells(start, name)) continue;
-      if (spans[at + 4]) return this.text.slice(spans[at + 2], spans[at + 3]);
-      return cleanText(this.decoded(spans[at + 2], spans[at + 3]));
+    const { spans, attributes } = this;
+    for (let k = 0, at = 0; k < attributes.length; k++, at += 3) {
+      if (attributes[k].local !== name && attributes[k].full !== name) continue;
+      if (spans[at + 2]) return this.text.slice(spans[at], spans[at + 1]);
+      return cleanText(this.decoded(spans[at], spans[at + 1]));
     }
   }
 
@@ -126,40 +157,96 @@ class Scanner implements Tag {
   }
 
   private openingTag(start: number): number {
+    const known = this.shapes[this.codes[start] & 255];
+    for (let k = 0; k < known.length; k++) {
+      const end = this.pastShape(start, known[k]);
+      if (end > 0) return this.open(known[k], end);
+    }
+    return this.newTag(start, known);
+  }
+
+  /** Where the tag ends if it has that shape, and otherwise 0. */
+  private pastShape(start: number, { pieces, lines }: Shape): number {
+    if (!this.holds(start, pieces[0])) return 0;
+    const { line } = this;
+    let at = start + pieces[0].length;
+    for (let k = 1; k < pieces.length; k++) {
+      at = this.endOfValue(at, k - 1);
+      if (!this.holds(at, pieces[k])) return ((this.line = line), 0);
+      at += pieces[k].length;
+    }
+    this.line += lines;
+    return at;
+  }
+
+  /** Notes the span of a value, which ends at the mark before its start, a < or the end of the text. */
+  private endOfValue(start: number, attribute: number): number {
     const { codes, spans } = this;
+    const mark = codes[start - 1];
+    let at = start;
+    let plain = 1;
+    for (let code; at < codes.length && (code = codes[at]) !== mark; at++) {
+      if (code > AMPERSAND && code < DELETE && code !== LESS) continue;
+      if (code === LESS) break;
+      if (code === NEWLINE) this.line++;
+      plain = 0;
+    }
+    spans[3 * attribute] = start;
+    spans[3 * attribute + 1] = at;
+    spans[3 * attribute + 2] = plain;
+    return at;
+  }
+
+  private newTag(start: number, known: Shape[]): number {
+    const { codes, text } = this;
+    const isKept = known.length < MOST_SHAPES;
     let at = this.endOfName(start);
-    const name = this.nameAt(start, at);
-    let count = 0;
+    const { full, local } = nameOf(text.slice(start, at), isKept);
+    const attributes: Name[] = [];
+    const cuts = [start];
     let code: number;
     while ((code = codes[(at = this.pastSpace(at))]) !== GREATER && code !== SLASH) {
-      if (count === spans.length)
+      if (attributes.length === MOST_ATTRIBUTES)
         throw tooLarge(this.file, `A tag has more than ${MOST_ATTRIBUTES} attributes`, this.line);
-      spans[count++] = at;
-      spans[count++] = at = this.endOfName(at);
+      attributes.push(nameOf(text.slice(at, (at = this.endOfName(at))), isKept));
       if (codes[(at = this.pastSpace(at))] !== EQUALS) throw this.malformed(at, 'an attribute has no value');
       const mark = codes[(at = this.pastSpace(at + 1))];
       if (mark !== DOUBLE_QUOTE && mark !== SINGLE_QUOTE) throw this.malformed(at, 'a value is not in quotes');
-      spans[count++] = ++at;
-      let plain = 1;
-      for (; (code = codes[at]) !== mark; at++) {
-        if (code > AMPERSAND && code < DELETE && code !== LESS) continue;
-        if (code === LESS || at >= codes.length) throw this.malformed(at, 'a value holds a <, or is not closed');
-        if (code === NEWLINE) this.line++;
-        plain = 0;
-      }
-      spans[count++] = at++;
-      spans[count++] = plain;
+      cuts.push(++at, (at = this.endOfValue(at, attributes.length - 1)));
+      if (codes[at] !== mark) throw this.malformed(at, 'a value holds a <, or is not closed');
+      at++;
     }
-    this.spanCount = count;
     if (code === SLASH && codes[++at] !== GREATER) throw this.malformed(at, 'a tag holds a stray /');
-    if (this.depth === 0) this.checkRoot(name, at);
-    this.names[this.depth++] = name;
+    cuts.push(++at);
+
+    const texts = isKept ? range(0, cuts.length, 2).map((k) => text.slice(cuts[k], cuts[k + 1])) : [];
+    const fixed = texts.join('');
+    // The codes do not tell other characters apart.
+    const pieces = /^[\t\n -~]*$/.test(fixed) ? texts.map(literalOf) : [];
+    const closing = pieces.length > 0 ? literalOf(`${full}>`) : undefined;
+    const shape = {
+      full,
+      local,
+      attributes,
+      isEmpty: code === SLASH,
+      pieces,
+      lines: lineAt(fixed, Infinity) - 1,
+      closing,
+    };
+    if (closing) known.push(shape);
+    return this.open(shape, at);
+  }
+
+  private open(shape: Shape, end: number): number {
+    this.attributes = shape.attributes;
+    if (this.depth === 0) this.checkRoot(shape, end - 1);
+    this.names[this.depth++] = shape;
     this.texts[this.depth] = '';
     if (this.depth > limits.nesting)
       throw tooLarge(this.file, `Elements are nested more than ${limits.nesting} deep`, this.line);
-    this.handler.open(name.local, this);
-    if (code === SLASH) this.close();
-    return at + 1;
+    this.handler.open(shape.local, this);
+    if (shape.isEmpty) this.close();
+    return end;
   }
 
   private checkRoot(name: Name, at: number): void {
@@ -169,25 +256,19 @@ class Scanner implements Tag {
     throw new Refusal(this.file, reason, { line: this.line });
   }
 
-  private nameAt(start: number, end: number): Name {
-    const slot = (this.codes[start] + 31 * (end - start)) & 255;
-    const known = this.knownNames[slot];
-    if (known?.codes.length === end - start && this.repeats(start, known)) return known;
-    const full = this.text.slice(start, end);
-    // As a key, the name becomes the same string as the handler's constants, and comparing them costs nothing.
-    const [local] = Object.keys({ [full.slice(full.indexOf(':') + 1)]: true });
-    return (this.knownNames[slot] = { full, local, codes: this.codes.slice(start, end) });
-  }
-
-  private repeats(start: number, { codes }: Name): boolean {
-    for (let at = 0; at < codes.length; at++) if (this.codes[start + at] !== codes[at]) return false;
-    return true;
+  private holds(start: number, { length, words, mask }: Literal): boolean {
+    const { view } = this;
+    if (start + length + 4 > this.codes.length) return false;
+    const last = words.length - 1;
+    for (let k = 0; k < last; k++) if (view.getInt32(start + 4 * k, true) !== words[k]) return false;
+    return (view.getInt32(start + 4 * last, true) & mask) === words[last];
   }
 
   private closingTag(start: number): number {
     const name = this.depth > 0 ? this.names[this.depth - 1] : undefined;
-    if (name && this.repeats(start, name)) {
-      const end = this.pastSpace(start + name.codes.length);
+    if (name?.closing && this.holds(start, name.closing)) return (this.close(), start + name.closing.length);
+    if (name && this.text.startsWith(name.full, start)) {
+      const end = this.pastSpace(start + name.full.length);
       if (this.codes[end] === GREATER) return (this.close(), end + 1);
     }
     const end = this.endOfName(start);
