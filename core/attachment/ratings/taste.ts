@@ -7,7 +7,7 @@ import { less, mean } from '../../linalg/statistics';
 import { penalisedFactor } from '../ridge';
 import { entryRows, rowLength } from '../rows';
 import type { Points } from '../../graph/kd-tree';
-import { pooledFloats, pooledLess, withScratch } from '../pool';
+import { pooledFloats, pooledIntegers, pooledLess, withScratch } from '../pool';
 
 // Each is a number of imagined ratings or items that say "nothing special". Validation rescales what they shrink.
 const USER_PRIOR = 3;
@@ -33,27 +33,12 @@ export function applySlopes({ slopes, offset }: Slopes, point: Float64Array, row
 }
 
 /** Regresses `y` on the items' centred attributes. The function is 0 at their mean. */
-export function fitSlopes(
-  { dimensions: width, values }: Points,
-  items: Int32Array,
-  y: Float64Array,
-  penalty: number,
-): Slopes {
+export function fitSlopes(points: Points, items: Int32Array, y: Float64Array, penalty: number): Slopes {
+  const width = points.dimensions;
   const slopes = pooledFloats(width);
   return withScratch(() => {
     // Most attributes are tags that an item lacks, so products are summed over the others and centred afterwards.
-    const gram = pooledFloats(width * width);
-    const totals = pooledFloats(width);
-    for (let at = 0; at < items.length; at++) {
-      const row = items[at] * width;
-      for (let i = 0; i < width; i++) {
-        const entry = values[row + i];
-        if (entry === 0) continue;
-        totals[i] += entry;
-        slopes[i] += entry * y[at];
-        for (let j = 0; j <= i; j++) gram[i * width + j] += entry * values[row + j];
-      }
-    }
+    const { gram, totals } = addProducts(points, items, y, slopes);
     const [count, totalY] = [Math.max(1, items.length), sum(y)];
     for (let i = 0; i < width; i++) {
       for (let j = 0; j <= i; j++) gram[i * width + j] -= (totals[i] * totals[j]) / count;
@@ -62,6 +47,30 @@ export function fitSlopes(
     solveFactored(penalisedFactor({ gram, penalty }), slopes);
     return { slopes, offset: -dot(slopes, totals) / count };
   });
+}
+
+/** The lower triangle of FᵀF and the column sums, for the items' attributes F. Adds Fᵀy to the `moments`. */
+function addProducts(
+  { dimensions: width, values }: Points,
+  items: Int32Array,
+  y: Float64Array,
+  moments: Float64Array,
+): { gram: Float64Array; totals: Float64Array } {
+  const sums = { gram: pooledFloats(width * width), totals: pooledFloats(width) };
+  const { gram, totals } = sums;
+  const present = pooledIntegers(width);
+  for (let at = 0; at < items.length; at++) {
+    const row = items[at] * width;
+    for (let i = 0, count = 0; i < width; i++) {
+      const entry = values[row + i];
+      if (entry === 0) continue;
+      totals[i] += entry;
+      moments[i] += entry * y[at];
+      present[count++] = i;
+      for (let k = 0; k < count; k++) gram[i * width + present[k]] += entry * values[row + present[k]];
+    }
+  }
+  return sums;
 }
 
 export interface UserTaste {
