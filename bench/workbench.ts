@@ -131,7 +131,10 @@ for (const [name, file] of Object.entries(cases).filter(([name]) => isWanted(nam
     await page.getByRole('button', { name: 'Open a file…' }).waitFor();
     const open = async (): Promise<void> => {
       await host.choose(path, () => button(page, 'Open a file…'));
-      await page.locator('[data-layer=overview]').waitFor();
+      // Playwright's own wait looks only twice a second.
+      await page.evaluate(async () => {
+        while (!document.querySelector('[data-layer=overview]:not([hidden])')) await new Promise(requestAnimationFrame);
+      });
     };
     row(name, 'open, to the picture', ...(await measure(browser, page, open)));
     for (const [title, action] of Object.entries(actions)) {
