@@ -33,3 +33,9 @@ export const options = {
 export function isWanted(name: string): boolean {
   return positionals.length === 0 || positionals.includes(name);
 }
+
+/** The entries that were named, or all of them if none was, so that two lists can be narrowed apart. */
+export function wantedAmong<Value>(entries: Record<string, Value>): [string, Value][] {
+  const named = Object.entries(entries).filter(([name]) => positionals.includes(name));
+  return named.length > 0 ? named : Object.entries(entries);
+}

@@ -9,6 +9,7 @@ const LINKS_PER_SITE = 4;
 const SITES_PER_DISTRICT = 50;
 const FEW_LABELS = 100;
 const MEASUREMENTS = 30;
+const WORDS = { each: 30, all: 20_000 };
 const RATINGS_PER_USER = 50;
 
 export type Study = (name: string) => string;
@@ -51,6 +52,14 @@ export function createStudy(size: number): Study {
       })),
     });
   const films = size / 20;
+  const measured = `id,${times(MEASUREMENTS, (column) => `m${column}`)}`;
+  const measure = ({ id, x, y, value }: (typeof sites)[number]): string[] => [
+    id,
+    ...times(MEASUREMENTS, (k) => noisy(Math.sin(k * x) + (k % 5) * y + (k % 3) * Number(value), 0.1)),
+  ];
+  // A few words are common, and which they are changes from west to east.
+  const wordAt = (x: number): string =>
+    `w${Math.floor(WORDS.all * (random() ** 3 + Math.floor(20 * x) / 20)) % WORDS.all}`;
 
   const contents: Record<string, () => string | Uint8Array> = {
     ...Object.fromEntries(Object.entries(graphFormats).map(([type, write]) => [`edges.${type}`, () => write(links)])),
@@ -81,13 +90,11 @@ export function createStudy(size: number): Study {
             times(28, (day) => [id, `2024-02-${String(day + 1).padStart(2, '0')}`, noisy(Math.sin(day * x) + y, 0.1)]),
           ),
       ),
-    'measurements.csv': () =>
+    'measurements.csv': () => table(measured, sites.map(measure)),
+    'described.csv': () =>
       table(
-        `id,${times(MEASUREMENTS, (column) => `m${column}`)}`,
-        sites.map(({ id, x, y, value }) => [
-          id,
-          ...times(MEASUREMENTS, (k) => noisy(Math.sin(k * x) + (k % 5) * y + (k % 3) * Number(value), 0.1)),
-        ]),
+        `${measured},notes`,
+        sites.map((site) => [...measure(site), times(WORDS.each, () => wordAt(site.x)).join(' ')]),
       ),
     'newcomers.csv': () =>
       table(
