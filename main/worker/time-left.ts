@@ -12,6 +12,7 @@ export class TimeLeft {
   /** The announced seconds that are done. A stage that is repeated, or was not announced, adds none. */
   private done = 0;
   private present = { stage: '', since: 0, fraction: 0 };
+  private latestFraction = 0;
   private isLong = false;
 
   constructor(private readonly cores: number) {}
@@ -27,8 +28,8 @@ export class TimeLeft {
 
   /** Nothing until more than a minute is seen to be left. */
   update(stage: string, fraction: number, now: number): number | undefined {
-    if (stage !== this.present.stage || fraction < this.present.fraction)
-      this.present = { stage, since: now, fraction };
+    if (stage !== this.present.stage || fraction < this.latestFraction) this.present = { stage, since: now, fraction };
+    this.latestFraction = fraction;
     const left = this.byForecast(stage, fraction, now) ?? this.byPace(fraction, now);
     this.isLong ||= left !== undefined && left > WORTH_SAYING_SECONDS;
     return this.isLong ? left : undefined;

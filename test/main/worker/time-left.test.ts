@@ -25,6 +25,13 @@ test('short work says nothing, and long work that was not announced is seen from
   expect(timeLeft.update('other', 0.05, 30)).toBeCloseTo(190);
 });
 
+test('a stage that starts again is timed from its new start', () => {
+  const timeLeft = new TimeLeft(1);
+  timeLeft.update('factoring', 0.01, 0);
+  timeLeft.update('factoring', 0.9, 4);
+  expect(timeLeft.update('factoring', 0.02, 10)).toBeUndefined();
+});
+
 test('durations are rounded as a person would', () => {
   expect([20, 70, 170, 1900, 9000].map(roughDuration)).toEqual([
     'under a minute',
