@@ -1,4 +1,5 @@
-import { quantileSorted } from 'd3-array';
+import { quantileSorted, quickselect } from 'd3-array';
+import { maximum } from './largest';
 import { dot, sum } from './vectors';
 
 export function mean(values: ArrayLike<number>): number {
@@ -31,8 +32,15 @@ export function quantile(sorted: Float64Array, share: number): number {
   return quantileSorted(sorted as unknown as number[], share) ?? NaN;
 }
 
+/** Beyond this, selecting the middle is quicker than sorting. */
+const MOST_SORTED = 1000;
+
 export function median(values: Float64Array): number {
-  return quantile(values.toSorted(), 0.5);
+  if (values.length <= MOST_SORTED) return quantile(values.toSorted(), 0.5);
+  const upper = values.length >> 1;
+  const parted = values.slice();
+  quickselect(parted as unknown as number[], upper);
+  return quantile(Float64Array.of(maximum(parted.subarray(0, values.length - upper)), parted[upper]), 0.5);
 }
 
 export function clip(value: number, low: number, high: number): number {

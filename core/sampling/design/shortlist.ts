@@ -20,8 +20,8 @@ const MOST_ROUNDS = 3;
  * leaders' estimates are off by this share, but not within a few picks, whose solves cost as much.
  */
 const STALE = { error: 0.4, picks: 5 };
-/** What a pick may leave wrong in the tracked gains, as a share of the mean variance, which few gains fall below. */
-const TRACKING_ERROR = 0.01;
+/** What a pick may leave wrong in the tracked gains, as a share of the slack times the mean variance, which few gains fall below. */
+const TRACKING_ERROR = 0.25;
 
 /**
  * Where d and q are sketched, picks come only from candidates whose own have been computed by a solve. The tracker's
@@ -42,8 +42,7 @@ export class Shortlist {
 
   /** A candidate with nearly the highest score, whose columns are prepared; −1 if all scores are −∞. */
   choose(score: () => Float64Array): number {
-    const { verified, tracker } = this;
-    const slack = this.prefersTypical ? TYPICAL_SLACK : SLACK;
+    const { verified, tracker, slack } = this;
     this.picksOnSketch++;
     let scores = score();
     for (let round = 0; ; round++) {
@@ -75,6 +74,10 @@ export class Shortlist {
     this.trust = 1;
   }
 
+  private get slack(): number {
+    return this.prefersTypical ? TYPICAL_SLACK : SLACK;
+  }
+
   private sketchAgain(): void {
     const { tracker } = this;
     // The objective goes on falling by exactly the gains.
@@ -89,7 +92,7 @@ export class Shortlist {
   private verify(candidates: readonly number[]): number {
     const { columns, d, q, objective } = this.tracker;
     const gain = Math.max(...candidates.map((candidate) => q[candidate] / (this.variances[candidate] + d[candidate])));
-    const tolerance = clip((TRACKING_ERROR * objective) / this.totalImportance / gain || 0, 1e-10, 1e-3);
+    const tolerance = clip((TRACKING_ERROR * this.slack * objective) / this.totalImportance / gain || 0, 1e-10, 1e-3);
     columns.prepare(
       candidates.filter((candidate) => !columns.has(candidate)),
       tolerance,
