@@ -1,4 +1,4 @@
-import { scaleColumns, squaredRowLengths, takeRows, transposed, zeros, type Dense } from '../linalg/dense';
+import { scaleColumns, squaredRowLengths, stripOf, takeRows, transposed, zeros, type Dense } from '../linalg/dense';
 import type { Engine } from '../linalg/engine';
 import { evenSample, leadingAxes } from '../linalg/principal-components';
 import { times } from '../linalg/products';
@@ -37,12 +37,7 @@ export function nystrom(engine: Engine, points: Dense, profile: Profile, rank: n
   const features = zeros(points.rows, axes.columns);
   for (let top = 0; top < points.rows; top += STRIP) {
     monitor.checkpoint();
-    const rows = Math.min(STRIP, points.rows - top);
-    const strip = {
-      ...points,
-      rows,
-      values: points.values.subarray(top * points.columns, (top + rows) * points.columns),
-    };
+    const strip = stripOf(points, top, Math.min(points.rows, top + STRIP));
     features.values.set(
       times(engine, correlations(engine, strip, landmarks, profile), axes).values,
       top * axes.columns,

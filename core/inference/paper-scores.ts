@@ -4,7 +4,7 @@ import { scale } from '../linalg/vectors';
 import type { Model } from '../model/model';
 import { operatorView } from '../model/views/view';
 import type { Monitor } from '../monitor';
-import { leveragesOf } from './leverages';
+import { leveragesOf } from './kriging/leverages';
 import type { Regressed } from './regression';
 
 /** Chen and Wei's estimator: the posterior mean of the coded labels under the prior as it stands. */

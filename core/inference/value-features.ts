@@ -1,4 +1,4 @@
-import { asColumn, joinColumns, takeRows, zeros, type Dense } from '../linalg/dense';
+import { joinColumns, takeRows, zeros, type Dense } from '../linalg/dense';
 import type { Engine } from '../linalg/engine';
 import { evenSample, leadingAxes } from '../linalg/principal-components';
 import { addTimes, transposedTimes } from '../linalg/products';
@@ -41,10 +41,4 @@ export function condense(engine: Engine, fit: ValueFit, rank: number): Condensed
   });
   const leftOver = (weights[0] * Math.max(0, dot(sample.values, sample.values) - sum(variances))) / nodes.length;
   return { ...fit, features, own: own.map((variance) => variance + leftOver) };
-}
-
-/** The features, after one for a level of this variance. */
-export function withLevel({ features, weights }: CondensedFit, levelVariance: number): Dense {
-  const ones = asColumn(new Float64Array(features.rows).fill(1));
-  return joinColumns([ones, features], [Math.sqrt(levelVariance / weights[0]), 1]);
 }

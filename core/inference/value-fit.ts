@@ -87,19 +87,36 @@ export function levelShares(rows: readonly SparseVector[]): Float64Array {
 
 /** Learns the scale and the views' weights, but for the strength and σ where those are set. Any number of readings will do. */
 export function fitValues(model: Model, readings: readonly Reading[], monitor: Monitor): ValueFit {
-  return model.latest(fitValues, keyOfReadings(readings), () => learn(model, readings, monitor));
+  const { field } = model.cached(valueViews, monitor);
+  const noises = Float64Array.from(readings.flatMap(({ noise }) => noise ?? []));
+  const sigma = model.settings.sigma ?? (noises.length > 0 ? median(noises) : undefined);
+  const sample = sampleWithNeighbours(model, readings, field.afford(MOST_FITTED, monitor));
+  const mayTransform =
+    sigma === undefined &&
+    model.settings.strength === undefined &&
+    !model.followsPaper &&
+    readings.length >= FEWEST_TO_CHOOSE_SCALE &&
+    readings.every(({ row }) => isOfNode(row));
+  const valuesOf = (some: readonly Reading[]): Float64Array => Float64Array.from(some, ({ value }) => value);
+  const scales = mayTransform ? scalesFor(valuesOf(readings), valuesOf(sample)) : [plainScale];
+  // Among many readings, most new ones leave all of this as it is.
+  const key = [keyOfReadings(sample), sigma, scales.map(({ shift }) => shift)].join('/');
+  return model.latest(fitValues, key, () => learn(model, sample, scales, sigma, monitor));
 }
 
 export function keyOfReadings(readings: readonly Reading[]): string {
   return readings.map(({ row, value, noise }) => `${rowKey(row)} ${value} ${noise}`).join();
 }
 
-function learn(model: Model, readings: readonly Reading[], monitor: Monitor): ValueFit {
-  const { field, all: views, fieldVariance } = model.cached(valueViews, monitor);
+function learn(
+  model: Model,
+  sample: readonly Reading[],
+  scales: readonly ValueScale[],
+  sigma: number | undefined,
+  monitor: Monitor,
+): ValueFit {
+  const { all: views, fieldVariance } = model.cached(valueViews, monitor);
   const { strength } = model.settings;
-  const noises = Float64Array.from(readings.flatMap(({ noise }) => noise ?? []));
-  const sigma = model.settings.sigma ?? (noises.length > 0 ? median(noises) : undefined);
-  const sample = sampleWithNeighbours(model, readings, field.afford(MOST_FITTED, monitor));
   const rows = sample.map(({ row }) => row);
   const design = levelShares(rows);
 
@@ -113,14 +130,7 @@ function learn(model: Model, readings: readonly Reading[], monitor: Monitor): Va
   const usual = expected.map((weight, j) => weight / sum(expected) / (j === 0 ? fieldVariance : 1));
   const free = [...usual.keys()].filter((j) => usual[j] > 0 && (j > 0 || strength === undefined));
 
-  const values = Float64Array.from(readings, ({ value }) => value);
-  const isScaleFree = sigma === undefined && strength === undefined;
-  const mayTransform =
-    isScaleFree &&
-    !model.followsPaper &&
-    readings.length >= FEWEST_TO_CHOOSE_SCALE &&
-    readings.every(({ row }) => isOfNode(row));
-  const fits = (mayTransform ? scalesFor(values) : [plainScale]).map((scale) => {
+  const fits = scales.map((scale) => {
     const { offset, spread, scores } = standardise(
       Float64Array.from(sample, ({ value }) => scale.forward(value)),
       design,

@@ -1,4 +1,4 @@
-import { condense } from './value-features';
+import { condense, type CondensedFit } from './value-features';
 import { SondeError } from '../errors';
 import { skewness } from '../features/columns';
 import { normalQuantile, studentQuantile, studentTail } from '../linalg/distributions';
@@ -51,6 +51,8 @@ export function nodeReading(node: number, value: number, noise?: number): Readin
 const MOST_FEATURE_NUMBERS = 4e6;
 const LEAST_RANK = 8;
 
+const condensed = new WeakMap<ValueFit, CondensedFit>();
+
 export function analyseValues(
   model: Model,
   readings: readonly Reading[],
@@ -59,11 +61,10 @@ export function analyseValues(
   return model.latest(analyseValues, keyOfReadings(readings), () => {
     checkReadings(model, readings);
     monitor.progress('Fitting the model to the readings', 0);
-    const fit = condense(
-      model.engine,
-      fitValues(model, readings, monitor),
-      Math.max(LEAST_RANK, Math.floor(MOST_FEATURE_NUMBERS / model.size)),
-    );
+    const whole = fitValues(model, readings, monitor);
+    const rank = Math.max(LEAST_RANK, Math.floor(MOST_FEATURE_NUMBERS / model.size));
+    if (!condensed.has(whole)) condensed.set(whole, condense(model.engine, whole, rank));
+    const fit = condensed.get(whole)!;
     return { fit, solution: solveValues(model, fit, readings, monitor) };
   });
 }

@@ -25,6 +25,11 @@ export function rowAt({ columns, values }: Dense, row: number): Float64Array {
   return values.subarray(row * columns, (row + 1) * columns);
 }
 
+/** A view of some adjacent rows. */
+export function stripOf({ columns, values }: Dense, top: number, bottom: number): Dense {
+  return { rows: bottom - top, columns, values: values.subarray(top * columns, bottom * columns) };
+}
+
 export function rowsOf(matrix: Dense): Float64Array[] {
   return Array.from({ length: matrix.rows }, (_, row) => rowAt(matrix, row));
 }

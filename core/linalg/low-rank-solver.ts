@@ -1,28 +1,23 @@
 import { unmonitored, type Monitor } from '../monitor';
-import type { Dense } from './dense';
 import type { Engine } from './engine';
 import { WEIGH } from './kernels/constants';
 import { ResidentVectors } from './resident-vectors';
 import type { Diagonals, Solver } from './solver';
 import { multiply, sparseDot, toDense, type SparseRows, type SparseVector } from './sparse';
-import { TallMatrix } from './tall-matrix';
+import type { TallMatrix } from './tall-matrix';
 import { NANOSECONDS, type Forecast } from './timing';
 import { dot, scale, sum } from './vectors';
 
 /** Sv is taken as A⁻¹v − Gg unless it is a smaller share of that than this. */
 const MOST_CANCELLATION = 1e-3;
 
-/** A⁻¹ = S + GGᵀ, for a sparse solver's inverse S and a tall G. It takes the solver over. */
+/** A⁻¹ = S + GGᵀ, for a sparse solver's inverse S and a tall G. It takes both over. */
 export class LowRankSolver implements Solver {
-  private readonly loadings: TallMatrix;
-
   constructor(
     readonly engine: Engine,
     private readonly sparse: Solver,
-    loadings: Dense,
-  ) {
-    this.loadings = new TallMatrix(engine, loadings);
-  }
+    private readonly loadings: TallMatrix,
+  ) {}
 
   get size(): number {
     return this.sparse.size;
@@ -52,7 +47,7 @@ export class LowRankSolver implements Solver {
    * I − ggᵀ / (t + gᵀg): Potter's square-root update.
    */
   addOuterProduct(vector: SparseVector, weight: number, column?: Float64Array): void {
-    const g = this.loadings.combineRows(vector);
+    const g = this.loadings.atRows([vector]).values;
     const square = dot(g, g);
     const isKnown = column && sparseDot(vector, column) - square > MOST_CANCELLATION * square;
     // c is `long` less this many times Gg.
@@ -94,7 +89,7 @@ export class LowRankSolver implements Solver {
   }
 
   fork(): Solver {
-    return new LowRankSolver(this.engine, this.sparse.fork(), this.loadings.toDense());
+    return new LowRankSolver(this.engine, this.sparse.fork(), this.loadings.copy());
   }
 
   [Symbol.dispose](): void {

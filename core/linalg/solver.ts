@@ -3,6 +3,9 @@ import type { Engine } from './engine';
 import type { SparseRows, SparseVector } from './sparse';
 import type { Forecast } from './timing';
 
+/** The tolerance for an x = A⁻¹v of which only vᵀx is used. Conjugate gradients leave that with the square of x's error. */
+export const OF_FORMS = 1e-5;
+
 /** d = diag CA⁻¹Cᵀ and q = diag CA⁻¹WA⁻¹Cᵀ, for a diagonal W. C is I unless it was given. */
 export interface Diagonals {
   d: Float64Array;

@@ -1,34 +1,55 @@
 import { Block, type Lease } from './arena';
-import { fromRows, rowAt, transposed, type Dense } from './dense';
+import { fromRows, rowAt, type Dense } from './dense';
 import type { Engine } from './engine';
 import { BLOCK, COMBINE, DOTS, VECTOR_RUN } from './kernels/constants';
+import { times } from './products';
 import { ResidentVectors } from './resident-vectors';
 import { sparseDot, type SparseVector } from './sparse';
 import { addScaled } from './vectors';
 
+/** A product takes this many rows at a time, which stay in the cache. */
+const STRIP = 512;
+
 /** A matrix G with a row for each node. Its columns live in the kernels' memory, since every pick passes over them. */
 export class TallMatrix implements Disposable {
-  readonly rows: number;
-  readonly columns: number;
   private readonly blocks: Block[];
 
+  /** Its contents are whatever was there before. */
   constructor(
     private readonly engine: Engine,
-    matrix: Dense,
+    readonly rows: number,
+    readonly columns: number,
   ) {
-    [this.rows, this.columns] = [matrix.rows, matrix.columns];
-    this.blocks = Array.from({ length: this.columns }, () => new Block(engine.arena, 8 * this.rows));
-    const turned = transposed(matrix);
-    this.withColumns((columns) => columns.forEach((column, k) => column.set(rowAt(turned, k))));
+    this.blocks = Array.from({ length: columns }, () => new Block(engine.arena, 8 * rows));
   }
 
-  toDense(): Dense {
-    return this.withColumns((columns) => transposed(fromRows(columns, this.rows)));
+  copy(): TallMatrix {
+    const copy = new TallMatrix(this.engine, this.rows, this.columns);
+    this.blocks.forEach((block, k) => {
+      using target = copy.blocks[k].hold();
+      block.copyTo(target);
+    });
+    return copy;
   }
 
-  /** Gᵀv */
-  combineRows(vector: SparseVector): Float64Array {
-    return this.withColumns((columns) => Float64Array.from(columns, (column) => sparseDot(vector, column)));
+  /** G becomes GBᵀ, for a square B. */
+  mix(b: Dense): void {
+    this.withColumns((columns) => {
+      for (let top = 0; top < this.rows; top += STRIP) {
+        const mixed = times(this.engine, b, fromRows(columns.map((column) => column.subarray(top, top + STRIP))));
+        columns.forEach((column, k) => column.set(rowAt(mixed, k), top));
+      }
+    });
+  }
+
+  /** CG, for the matrix C that has these rows. */
+  atRows(rows: readonly SparseVector[]): Dense {
+    return this.withColumns((columns) =>
+      fromRows(
+        rows.map((row) => columns.map((column) => sparseDot(row, column))),
+        this.columns,
+      ),
+    );
   }
 
   /** Gᵀx for each x. */

@@ -79,7 +79,7 @@ function pivotalObservation(observations: readonly Observation[], nullVector: Fl
   return seeing.reduce((best, next) => (next.row.indices.length < best.row.indices.length ? next : best));
 }
 
-function startsWith(list: readonly Observation[], prefix: readonly Observation[]): boolean {
+export function startsWith(list: readonly Observation[], prefix: readonly Observation[]): boolean {
   return prefix.length <= list.length && prefix.every((observation, at) => isSameObservation(observation, list[at]));
 }
 

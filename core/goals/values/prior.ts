@@ -1,5 +1,5 @@
 import { fitValues, residualVariance, type Reading } from '../../inference/value-fit';
-import { condense, withLevel } from '../../inference/value-features';
+import { condense } from '../../inference/value-features';
 import { inferValues } from '../../inference/values';
 import { SHORT_PATIENCE_SECONDS } from '../../linalg/factorize';
 import { argmax } from '../../linalg/largest';
@@ -27,7 +27,7 @@ export function underViews(problem: Problem, mayBeEstimated: boolean): Problem {
   const { model, measurements, noise, monitor } = problem;
   const rank = clip(Math.floor(PLANNING.numbers / model.size), PLANNING.leastRank, PLANNING.rank);
   const fit = condense(model.engine, fitValues(model, readingsOf(problem), monitor), rank);
-  const features = withLevel(fit, fit.variance);
+  const prior = { features: fit.features, levelVariance: fit.variance / fit.weights[0] };
   // Before any answer, a given noise has no unit but the prior's.
   const noiseOf = (candidate: number): number => (fit.learnt ? (noise?.[candidate] ?? fit.sigma ?? 0) : 0);
   const plainNoise = fit.learnt || (!noise && model.settings.sigma === undefined) ? undefined : problem.variances;
@@ -44,7 +44,7 @@ export function underViews(problem: Problem, mayBeEstimated: boolean): Problem {
         (plainNoise?.[candidate] ?? 0),
     ),
     posterior: (observations) =>
-      posteriorWithFeatures(model, features, [...grounding(model, 1), ...observations], monitor, patience),
+      posteriorWithFeatures(model, prior, [...grounding(model, 1), ...observations], monitor, patience),
   };
 }
 

@@ -2,7 +2,7 @@ import { largestComponent, type Components } from '../../graph/components';
 import { medianWeight, weightedDegrees, type Graph } from '../../graph/graph';
 import { analysisOf, SHORT_PATIENCE_SECONDS } from '../../linalg/factorize';
 import { evenSample } from '../../linalg/principal-components';
-import type { Solver } from '../../linalg/solver';
+import { OF_FORMS, type Solver } from '../../linalg/solver';
 import { sparseDot } from '../../linalg/sparse';
 import { clip, median } from '../../linalg/statistics';
 import type { Monitor } from '../../monitor';
@@ -54,7 +54,7 @@ export class Field implements Disposable {
     }));
     const variances = new Float64Array(half);
     eachColumn(
-      this.apply,
+      (columns) => this.covariance(columns, monitor, OF_FORMS),
       this.model.size,
       pairs,
       monitor,

@@ -1,8 +1,11 @@
-import { combineRows, rowsOf, scaleRows, transposed, type Dense } from '../../linalg/dense';
+import { asColumn, combineRows, joinColumns, scaleRows, type Dense } from '../../linalg/dense';
 import { whitening } from '../../linalg/dense-cholesky';
 import { LowRankSolver } from '../../linalg/low-rank-solver';
-import { sparseTimes, times, transposedTimes } from '../../linalg/products';
+import { transposedTimes } from '../../linalg/products';
 import type { Solver } from '../../linalg/solver';
+import { multiply, type SymmetricMatrix } from '../../linalg/sparse';
+import { TallMatrix } from '../../linalg/tall-matrix';
+import { sum } from '../../linalg/vectors';
 import { SondeError } from '../../errors';
 import type { Monitor } from '../../monitor';
 import type { Observation } from '../measurements';
@@ -11,6 +14,12 @@ import { withDiagonal } from './weights';
 
 /** What is left of a sum that cancels, as a share of its terms. */
 const ROUNDING = 1e-13;
+
+/** H: a constant column for a level of this variance, and then the features. */
+export interface Features {
+  readonly levelVariance: number;
+  readonly features: Dense;
+}
 
 /**
  * The posterior covariance under the prior Ω₀⁻¹ + HHᵀ, by Woodbury's identity. With S the field's own posterior
@@ -22,46 +31,47 @@ const ROUNDING = 1e-13;
  */
 export function posteriorWithFeatures(
   model: Model,
-  features: Dense,
+  prior: Features,
   observations: readonly Observation[],
   monitor: Monitor,
   patience?: number,
 ): Solver {
   const { engine } = model;
   const field = model.posterior(observations, monitor, patience);
+  const loadings = new TallMatrix(engine, model.size, 1 + prior.features.columns);
   try {
-    const pulls = transposed(pullsOf(model, features));
-    field.solve(rowsOf(pulls), monitor);
-    const unexplained = transposed(pulls);
+    loadings.withColumns((columns) => {
+      writePulls(model.precision, prior, columns);
+      field.solve(columns, monitor);
+    });
     const rows = observations.map(({ row }) => row);
+    const levels = asColumn(Float64Array.from(rows, ({ values }) => sum(values)));
+    const seen = joinColumns([levels, combineRows(prior.features, rows)], [Math.sqrt(prior.levelVariance), 1]);
     const precisions = Float64Array.from(observations, ({ variance }) => 1 / variance);
-    const information = transposedTimes(
-      engine,
-      scaleRows(combineRows(features, rows), precisions),
-      combineRows(unexplained, rows),
-    );
-    const factor = whitening(engine, withDiagonal(information, new Array<number>(features.columns).fill(1)));
+    const unexplained = loadings.atRows(rows);
+    const information = transposedTimes(engine, scaleRows(seen, precisions), unexplained);
+    const factor = whitening(engine, withDiagonal(information, new Array<number>(loadings.columns).fill(1)));
     if (!factor)
       throw new SondeError(
         'ill-posed',
         'The readings are too precise for this model to solve. Raise σ, or leave it unset.',
       );
-    return new LowRankSolver(engine, field, times(engine, unexplained, transposed(factor.inverseFactor)));
+    loadings.mix(factor.inverseFactor);
+    return new LowRankSolver(engine, field, loadings);
   } catch (error) {
     field[Symbol.dispose]();
+    loadings[Symbol.dispose]();
     throw error;
   }
 }
 
 /** Ω₀H. A plain Laplacian must take a constant to exactly zero. */
-function pullsOf({ engine, precision }: Model, features: Dense): Dense {
-  const pulls = sparseTimes(engine, precision, features);
-  const { rows, columns, values } = pulls;
-  for (let node = 0, at = 0; node < rows; node++) {
-    for (let k = 0; k < columns; k++, at++) {
-      const own = precision.diagonal[node] * features.values[at];
-      values[at] = Math.abs(values[at] + own) > ROUNDING * Math.abs(own) ? values[at] + own : 0;
-    }
-  }
-  return pulls;
+function writePulls(precision: SymmetricMatrix, { levelVariance, features }: Features, pulls: Float64Array[]): void {
+  const h = new Float64Array(features.rows).fill(Math.sqrt(levelVariance));
+  pulls.forEach((pull, k) => {
+    if (k > 0) for (let node = 0; node < h.length; node++) h[node] = features.values[node * features.columns + k - 1];
+    multiply(precision, h, pull);
+    for (let node = 0; node < h.length; node++)
+      if (Math.abs(pull[node]) <= ROUNDING * Math.abs(precision.diagonal[node] * h[node])) pull[node] = 0;
+  });
 }

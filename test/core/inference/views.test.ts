@@ -1,9 +1,10 @@
 import { inverse, Matrix } from 'ml-matrix';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { makePlan } from '../../../core/goals/plan';
 import { edgesOf } from '../../../core/graph/graph';
 import { analyseClasses, classViews } from '../../../core/inference/class-analysis';
 import { inferClasses } from '../../../core/inference/classes';
+import { dualKriging } from '../../../core/inference/kriging/dual';
 import { regress } from '../../../core/inference/regression';
 import { analyseSearch } from '../../../core/inference/search';
 import { analyseValues, inferValues, nodeReading } from '../../../core/inference/values';
@@ -73,6 +74,34 @@ describe('values', () => {
       relativeError(solution.means, gain.mmul(Matrix.columnVector([...solution.scores])).to1DArray()),
     ).toBeLessThan(1e-3);
     expect(relativeError(solution.variances, covariance.sub(gain.mmul(cross.transpose())).diag())).toBeLessThan(1e-3);
+  });
+
+  test.each([
+    ['few', 12, 'dual'],
+    ['many', 330, 'primal'],
+  ])('%s readings that come one by one give the results of dense kriging', (_, count, form) => {
+    const { graph, columns, truth } = survey({ side: 20 });
+    using model = modelWith(graph, columns);
+    const dual = vi.spyOn(model.cached(dualKriging), 'solve');
+    const posterior = vi.spyOn(model, 'posterior');
+    const nodes = drawn(400, count);
+    const { fit, solution } = [7, 6, 5, 4, 3, 2, 1, 0]
+      .map((left) => analyseValues(model, readingsAt(nodes.slice(0, count - left), truth), unmonitored))
+      .at(-1);
+    expect(dual.mock.results.at(-1).value ? 'dual' : 'primal').toBe(form);
+    expect(posterior.mock.calls.length).toBeLessThan(8);
+
+    // Universal kriging by its bordered system, with a multiplier for the level.
+    const covariance = denseCovariance(fit.views, fit.weights, 400, fieldOf(graph, 400));
+    const cross = covariance.subMatrixColumn(nodes).addColumn(new Array(400).fill(1));
+    const bordered = cross.subMatrixRow(nodes).addRow([...nodes.map(() => 1), 0]);
+    nodes.forEach((node, at) => bordered.set(at, at, bordered.get(at, at) + fit.own[node]));
+    const gain = cross.mmul(inverse(bordered));
+    const means = gain.mmul(Matrix.columnVector([...solution.scores, 0])).to1DArray();
+    expect(relativeError(solution.means, means)).toBeLessThan(1e-8);
+    expect(relativeError(solution.variances, covariance.sub(gain.mmul(cross.transpose())).diag())).toBeLessThan(1e-8);
+    const leverages = nodes.map((node, at) => gain.get(node, at));
+    expect(relativeError(solution.leverages, leverages)).toBeLessThan(1e-8);
   });
 
   test('a telling column halves the error, is named first, and leaves the intervals honest', () => {

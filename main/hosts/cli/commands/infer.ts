@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { goals, parameter, questionOf, SondeError, type Question } from '../../../../core/contract';
+import { goals, idTable, parameter, questionOf, SondeError, type Question } from '../../../../core/contract';
 import { filePath } from '../../../../core/contract/call';
 import { describeConclusions, totalRows, type Conclusions } from '../../../../core/contract/conclusions';
 import {
@@ -98,7 +98,7 @@ export default defineCommand({
     const { ids } = await chunk(project().document.network);
     const findings = [
       ...describeConclusions(conclusions, learningCurve),
-      ...describeAnswers(question, new Set(ids)),
+      ...describeAnswers(question, idTable({ ids })),
       ...describeEstimates(question, estimates),
     ];
     for (const { text, warning } of findings) if (warning) output.warn(text);

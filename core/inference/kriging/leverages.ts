@@ -1,8 +1,8 @@
-import type { Solver } from '../linalg/solver';
-import { sparseDot } from '../linalg/sparse';
-import { sampleRows, type Observation } from '../model/measurements';
-import { eachColumn } from '../model/views/view';
-import type { Monitor } from '../monitor';
+import { OF_FORMS, type Solver } from '../../linalg/solver';
+import { sparseDot } from '../../linalg/sparse';
+import { sampleRows, type Observation } from '../../model/measurements';
+import { eachColumn } from '../../model/views/view';
+import type { Monitor } from '../../monitor';
 
 /** How many observations get a solve of their own where the diagonal of Σ cannot give their leverage. */
 const MOST_SOLVES = { exact: 256, iterative: 48 };
@@ -24,7 +24,7 @@ export function leveragesOf(
   const leverages = rows.map((): number | undefined => undefined);
   const sample = sampleRows(rows, MOST_SOLVES[posterior.exact ? 'exact' : 'iterative']);
   eachColumn(
-    (columns) => posterior.solve(columns, monitor),
+    (columns) => posterior.solve(columns, monitor, OF_FORMS),
     posterior.size,
     sample.map((at) => rows[at]),
     monitor,
