@@ -17,7 +17,31 @@ const engine = startEngine();
 const finalObjective = ({ picks }: PlanResult): number => picks.at(-1)!.objective!;
 const percent = (share: number): string => `${(100 * share).toFixed(2)}%`;
 
-const row = startTable('graph', 'share of the exact fall in error', 'after the first pick', 'error of the objective');
+/** The estimated plan, scored exactly, beside the exact one. */
+function compare(graph: Graph, method: string): { share: number; afterFirst: number; error: number } {
+  const plan = (neverFactor: boolean, required?: number[]): PlanResult => {
+    engine.neverFactor = neverFactor;
+    using model = createModel(engine, graph, modelSettings.parse({}));
+    return makePlan(model, { goal: 'values', method, budget: 100, seed: 0, checked: [], required });
+  };
+  const [exact, estimated] = [plan(false), plan(true)];
+  const picks = estimated.picks.map(({ node }) => node);
+  const reached = finalObjective(plan(false, picks));
+  const shareFrom = (start: number): number => (start - reached) / (start - finalObjective(exact));
+  return {
+    share: shareFrom(exact.initialObjective!),
+    afterFirst: shareFrom(exact.picks[0].objective!),
+    error: Math.abs(finalObjective(estimated) / reached - 1),
+  };
+}
+
+const row = startTable(
+  'graph',
+  'share of the exact fall in error',
+  'after the first pick',
+  'error of the objective',
+  'the default: share, after the first pick',
+);
 const published = async (name: string): Promise<Graph> => {
   const bytes = readFileSync(join(options.shared, 'data/graphs', name, 'edges.csv'));
   return (await importNetwork({ graph: { name: 'edges.csv', bytes } })).network.graph;
@@ -31,19 +55,6 @@ const names = ['cora', 'minnesota', 'us-power-grid', 'lastfm-asia', 'pubmed', 'f
 
 for (const name of [...names, ...Object.keys(generated)].filter(isWanted)) {
   const graph = generated[name]?.() ?? (await published(name));
-  const plan = (neverFactor: boolean, required?: number[]): PlanResult => {
-    engine.neverFactor = neverFactor;
-    using model = createModel(engine, graph, modelSettings.parse({}));
-    return makePlan(model, { goal: 'values', method: 'variance', budget: 100, seed: 0, checked: [], required });
-  };
-  const [exact, estimated] = [plan(false), plan(true)];
-  const reached = finalObjective(
-    plan(
-      false,
-      estimated.picks.map(({ node }) => node),
-    ),
-  );
-  const shareFrom = (start: number): string => percent((start - reached) / (start - finalObjective(exact)));
-  const error = percent(Math.abs(finalObjective(estimated) / reached - 1));
-  row(name, shareFrom(exact.initialObjective!), shareFrom(exact.picks[0].objective!), error);
+  const [paper, typical] = ['variance', 'values'].map((method) => compare(graph, method));
+  row(name, ...[paper.share, paper.afterFirst, paper.error, typical.afterFirst].map(percent));
 }

@@ -18,6 +18,9 @@ export function powerLawGraph(size: number): Graph {
   const random = createRandom(1);
   const totals = cumsum(Array.from({ length: size }, (_, rank) => (rank + 1) ** -0.6));
   const ends: number[] = [];
-  for (let link = 0; link < 4 * size; link++) ends.push(link >> 2, bisectLeft(totals, random() * totals[size - 1]));
+  for (let link = 0; link < 4 * size; link++) {
+    const other = bisectLeft(totals, random() * totals[size - 1]);
+    if (other !== link >> 2) ends.push(link >> 2, other);
+  }
   return graphFromEnds(size, ends);
 }

@@ -24,7 +24,8 @@ export function conjugateGradients(
   let residuals = workspace.start(columns);
   const goals = residuals.map((residual) => tolerance ** 2 * residual);
   for (let iteration = 0; ; iteration++) {
-    const isActive = residuals.map((residual, lane) => residual > goals[lane]);
+    // NaN must not pass for converged.
+    const isActive = residuals.map((residual, lane) => !(residual <= goals[lane]));
     if (!isActive.includes(true) || iteration === giveUpAfter) {
       workspace.unload(columns);
       return iteration;
