@@ -9,6 +9,8 @@ export interface Diffusion {
   /** The share of a node's own row that each round puts back. */
   readonly restart: number;
   readonly rounds: number;
+  /** A link counts by 1 / (own degree ^ (1 − p) · the other end's ^ p). At 0 that is an average, and at 1 its transpose. */
+  readonly power?: number;
 }
 
 /**
@@ -19,17 +21,19 @@ export function diffuse(
   engine: Engine,
   graph: Graph,
   own: Dense,
-  { restart, rounds }: Diffusion,
+  { restart, rounds, power = 0 }: Diffusion,
   monitor: Monitor,
 ): Dense {
   const { offsets, indices } = graph;
   const degrees = weightedDegrees(graph);
   const [values, diagonal] = [new Float64Array(indices.length), new Float64Array(own.rows)];
+  const loops = degrees.map((degree, node) => degree / (offsets[node + 1] - offsets[node]) || 1);
+  const others = degrees.map((degree, node) => (degree + loops[node]) ** -power);
   for (let node = 0; node < own.rows; node++) {
-    const loop = degrees[node] / (offsets[node + 1] - offsets[node]) || 1;
-    const share = (1 - restart) / (degrees[node] + loop);
-    diagonal[node] = share * loop;
-    for (let at = offsets[node]; at < offsets[node + 1]; at++) values[at] = share * graph.values[at];
+    const share = (1 - restart) / (degrees[node] + loops[node]) / others[node];
+    diagonal[node] = share * loops[node] * others[node];
+    for (let at = offsets[node]; at < offsets[node + 1]; at++)
+      values[at] = share * graph.values[at] * others[indices[at]];
   }
   const matrix = { offsets, indices, values, diagonal };
   return recur(engine, own, { matrix, steps: rounds, from: 'start', share: restart }, monitor);

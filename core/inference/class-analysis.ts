@@ -39,9 +39,20 @@ export interface ClassAnalysis {
 }
 
 const RECIPE: Recipe = {
-  weights: { field: 2, place: 1, trend: 0.3, columns: 0.7, columnsAround: 0.5, text: 0.3, textAround: 1, size: 0.04 },
+  weights: {
+    field: 2,
+    position: 0.12,
+    place: 1,
+    column: 0.3,
+    columns: 0.7,
+    columnsAround: 0.5,
+    text: 0.3,
+    textAround: 1,
+    size: 0.04,
+  },
   numberScale: 'rank',
   degreeAlone: 0,
+  positionAlone: 0,
   rank: 128,
   themes: 100,
 };

@@ -16,7 +16,7 @@ const RECIPE: Recipe = {
     field: 1,
     position: 0.3,
     place: 1,
-    trend: 1,
+    column: 1,
     columns: 1,
     columnsAround: 1,
     text: 0.2,
@@ -26,6 +26,7 @@ const RECIPE: Recipe = {
   },
   numberScale: 'rank',
   degreeAlone: 0.05,
+  positionAlone: 1,
   rank: 96,
   themes: 64,
 };

@@ -48,8 +48,7 @@ const RECIPE: Recipe = {
     position: 0.25,
     broad: 0.04,
     place: 1,
-    column: 1.5,
-    trend: 0.7,
+    column: 2.2,
     columns: 1.1,
     columnsAround: 1.1,
     text: 0.1,
@@ -57,6 +56,7 @@ const RECIPE: Recipe = {
   },
   numberScale: 'linear',
   degreeAlone: 1,
+  positionAlone: 1,
   rank: 48,
   themes: 32,
 };

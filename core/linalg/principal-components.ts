@@ -55,20 +55,29 @@ export function randomMatrix(rows: number, columns: number): Dense {
   return matrix;
 }
 
+/** A matrix M, as MX or MᵀX. */
+export type Mixing = (rows: Dense, transposed: boolean) => Dense;
+
 /**
- * The leading principal components of a sparse matrix with `width` columns, by randomised subspace iteration (Halko,
- * Martinsson and Tropp, 2011). The basis is kept on the side of the sampled rows, which is the shorter for texts.
+ * The leading principal components of a sparse matrix X with `width` columns, by randomised subspace iteration (Halko,
+ * Martinsson and Tropp, 2011). The basis is kept on the side of the sampled rows, which is the shorter for texts. Given
+ * `mix`, they are X's rows along the leading directions of MX.
  */
-export function sparseComponents(engine: Engine, matrix: SparseRows, width: number, rank: number): Dense {
-  const sample = rowsFromVectors(Array.from(evenSample(rowCount(matrix), SAMPLED_ROWS), (row) => rowOf(matrix, row)));
+export function sparseComponents(engine: Engine, matrix: SparseRows, width: number, rank: number, mix?: Mixing): Dense {
+  const sample = mix
+    ? matrix
+    : rowsFromVectors(Array.from(evenSample(rowCount(matrix), SAMPLED_ROWS), (row) => rowOf(matrix, row)));
   const turned = transpose(sample, width);
+  const mixed: Mixing = mix ?? ((rows) => rows);
+  const imageOf = (basis: Dense): { directions: Dense; image: Dense } => {
+    const directions = sparseTimes(engine, turned, mix ? centre(mix(basis, true)) : basis);
+    return { directions, image: sparseTimes(engine, sample, directions) };
+  };
   let basis = centre(randomMatrix(rowCount(sample), Math.ceil(1.25 * rank)));
-  for (let round = 0; round < 3; round++) {
-    basis = orthonormal(engine, centre(sparseTimes(engine, sample, sparseTimes(engine, turned, basis))));
-  }
-  const directions = sparseTimes(engine, turned, basis);
-  const image = sparseTimes(engine, sample, directions);
-  const { variances, axes } = leadingAxes(transposedTimes(engine, basis, image), rank);
+  for (let round = 0; round < 3; round++)
+    basis = orthonormal(engine, centre(mixed(centre(imageOf(basis).image), false)));
+  const { directions, image } = imageOf(basis);
+  const { variances, axes } = leadingAxes(transposedTimes(engine, directions, directions), rank);
   scaleColumns(
     axes,
     variances.map((variance) => 1 / Math.sqrt(variance)),

@@ -8,6 +8,7 @@ import {
   type ClassAnalysis,
   type Label,
 } from '../../inference/class-analysis';
+import { findCarriers } from '../../graph/carriers';
 import { fitLabels } from '../../inference/label-fit';
 import { rowAt } from '../../linalg/dense';
 import { typicalPicks } from '../../sampling/cover/typical';
@@ -33,6 +34,7 @@ export const classes = sequentialSampler({
   picks(context) {
     const { model, monitor } = context;
     const views = model.cached(classViews, monitor);
+    const shunned = findCarriers(model.graph);
     const enough = Math.min(ENOUGH_ANSWERS.count, ENOUGH_ANSWERS.share * model.size);
     return followAnswers(context, (labels: readonly Label[], taken, recent) => {
       const analysis =
@@ -41,7 +43,7 @@ export const classes = sequentialSampler({
       const { shares } = fit ?? fitLabels(model, views, numberClasses(model, []).numbered, monitor);
       const doubt = analysis && labels.length >= enough && analysis.labelOf.length > 1 ? doubtOf(analysis) : undefined;
       const ordinary = analysis && isGuessing(analysis);
-      return { fit, picks: typicalPicks(context, taken, { views: views.all, shares, doubt, ordinary }) };
+      return { fit, picks: typicalPicks(context, taken, { views: views.all, shares, doubt, ordinary, shunned }) };
     });
   },
 });

@@ -22,6 +22,8 @@ export interface Recipe {
   readonly numberScale: NumberScale;
   /** Above 0, a node's number of links counts as a column. As the only one, it gets this share of the columns' weights. */
   readonly degreeAlone: number;
+  /** The share of its weight that the position keeps without columns. Beside them, the field's far reach is drowned. */
+  readonly positionAlone: number;
   /** How many features stand for a radial kernel, and how many components for a text. */
   readonly rank: number;
   readonly themes: number;
@@ -38,7 +40,9 @@ const BROAD_RANK = 16;
 const MESH_UNEVENNESS = 0.4;
 /** See `themes`. */
 const STRESS = 0.75;
-const TEXT_DIFFUSION = { restart: 0.15, rounds: 10 };
+const TEXT_DIFFUSION = { restart: 0.1, rounds: 5, power: 0.5 };
+const NEIGHBOURHOOD = { restart: 0.3, rounds: 2 };
+const MOST_SHARED_THEMES = 56;
 /** The links' views lose a factor e for each `scale` of `heterophily` in the text's leading themes, down to the least. */
 const DISTRUST = { themes: 16, scale: 0.008, least: 0.05 };
 /** The number of links counts this much of a text's length. */
@@ -52,8 +56,9 @@ export function featureViews(model: Model, recipe: Recipe, monitor: Monitor): Vi
   const kinds = model.covariates.columns.map(columnKind);
   const ofKind = (...wanted: string[]): Attribute[] =>
     model.covariates.columns.filter((_, at) => wanted.includes(kinds[at]!));
-  builder.addWhereabouts();
-  builder.addTable(ofKind('number', 'category'));
+  const table = ofKind('number', 'category');
+  builder.addWhereabouts(table.length > 0);
+  builder.addTable(table);
   builder.addTexts(ofKind('text'));
   return builder.views;
 }
@@ -69,6 +74,7 @@ type Details = Pick<View, 'gaps' | 'points' | 'text'>;
 class ViewBuilder {
   readonly views: View[] = [];
   private readonly hasLinks: boolean;
+  private readonly hasOwnLinks: boolean;
 
   constructor(
     private readonly model: Model,
@@ -76,23 +82,25 @@ class ViewBuilder {
     private readonly monitor: Monitor,
   ) {
     this.hasLinks = edgeCount(model.graph) > 0;
+    this.hasOwnLinks = this.hasLinks && !model.covariates.linksAreMade;
   }
 
-  addWhereabouts(): void {
+  addWhereabouts(hasColumns: boolean): void {
     const { engine, graph, covariates } = this.model;
     const { coordinates } = covariates;
     if (coordinates) this.radial('place', 'the place', places(coordinates), matern);
-    const isMesh = this.hasLinks && !covariates.linksAreMade && unevenness(graph) < MESH_UNEVENNESS;
+    const isMesh = this.hasOwnLinks && unevenness(graph) < MESH_UNEVENNESS;
     const { broad } = this.recipe.weights;
     if (broad && isMesh && !coordinates && this.afford(Infinity) >= BROAD_RANK)
       this.views.push(broadView(this.model, BROAD_RANK, broad, this.monitor));
     // Each of its columns takes some thirty passes over the links.
     const rank = Math.min(POSITION_RANK, this.afford(Infinity) >> 2);
+    const share = hasColumns ? 1 : this.recipe.positionAlone;
     // Links that Sonde has made say no more of a node's position than what they were made from.
-    const hasOwnLinks = this.hasLinks && !covariates.linksAreMade;
-    if (!hasOwnLinks || !this.recipe.weights.position || rank < LEAST_RANK) return;
+    if (!this.hasOwnLinks || !this.recipe.weights.position || !share || rank < LEAST_RANK) return;
     this.monitor.progress('Placing the nodes in the graph', 0);
-    this.radial('position', 'the position in the graph', positions(engine, graph, rank, this.monitor), gaussian);
+    const points = positions(engine, graph, rank, this.monitor);
+    this.radial('position', 'the position in the graph', points, gaussian, {}, share);
   }
 
   addTable(given: readonly Attribute[]): void {
@@ -114,12 +122,12 @@ class ViewBuilder {
     const gaps = new Float64Array(this.model.size);
     for (const column of encoded) if (column.gaps) addScaled(gaps, 1 / columns.length, column.gaps);
     const own = this.narrow(standardise(joinColumns(encoded.map(({ features }) => features))));
-    if (columns.length <= MOST_WEIGHED_COLUMNS) {
+    if (columns.length > MOST_WEIGHED_COLUMNS) this.add('column', title, own, { gaps }, share);
+    else {
       encoded.forEach((column, at) =>
         this.add('column', titles[at], column.features, { gaps: column.gaps }, share / columns.length),
       );
     }
-    this.add('trend', title, own, { gaps }, share);
     this.radial('columns', title, own, gaussian, { gaps }, share);
     if (!this.hasLinks) return;
     const around = standardise(diffuse(engine, graph, own, { restart: 0, rounds: 2 }, this.monitor));
@@ -148,13 +156,14 @@ class ViewBuilder {
     const termCounts = gaps.map((_, node) => words.offsets[node + 1] - words.offsets[node]);
     this.size('the length of the text', termCounts, 1);
     if (this.hasLinks) {
-      if (!covariates.linksAreMade) this.size('the number of links', weightedDegrees(graph), DEGREE_AS_SIZE);
+      if (this.hasOwnLinks) this.size('the number of links', weightedDegrees(graph), DEGREE_AS_SIZE);
       const unlike = heterophily(
         engine,
         graph,
         centre(part(own, [0, size], [0, Math.min(own.columns, DISTRUST.themes)])),
       );
-      const around = diffuse(engine, graph, themes(engine, topics, 0), TEXT_DIFFUSION, monitor);
+      const shared = this.hasOwnLinks ? this.sharedTopics(words) : topics;
+      const around = diffuse(engine, graph, themes(engine, shared, 0), TEXT_DIFFUSION, monitor);
       this.radial(
         'textAround',
         covariates.linksAreMade ? 'similar texts' : "the neighbours' texts",
@@ -164,7 +173,7 @@ class ViewBuilder {
         Math.max(DISTRUST.least, Math.exp(-unlike / DISTRUST.scale)),
       );
     }
-    if (!recipe.weights.words || (this.hasLinks && !covariates.linksAreMade)) return;
+    if (!recipe.weights.words || this.hasOwnLinks) return;
     const lengths = columns.map(({ values }) =>
       (values as readonly string[]).reduce((total, text) => total + text.length, 0),
     );
@@ -175,6 +184,15 @@ class ViewBuilder {
     // A title's words say more than those of the text below it.
     if (columns.length > 1)
       this.terms('title', tfIdf(columns[lengths.indexOf(Math.min(...lengths))].values as string[], {}, monitor));
+  }
+
+  /** The texts along the directions in which whole neighbourhoods differ. Words that linked nodes do not share cancel out. */
+  private sharedTopics(words: TermWeights): Dense {
+    const { engine, graph } = this.model;
+    const rank = Math.max(LEAST_RANK, this.afford(Math.min(this.recipe.themes, MOST_SHARED_THEMES)));
+    return sparseComponents(engine, words, words.width, rank, (rows, transposed) =>
+      diffuse(engine, graph, rows, { ...NEIGHBOURHOOD, power: Number(transposed) }, this.monitor),
+    );
   }
 
   /** Unit rows have lost how much there is of a node, which can say what its words do not. */

@@ -13,7 +13,6 @@ export type ViewKind =
   | 'broad'
   | 'place'
   | 'column'
-  | 'trend'
   | 'columns'
   | 'columnsAround'
   | 'text'

@@ -41,8 +41,10 @@ export class PoolOrders {
   /** Open nodes to choose among, ascending. The best-connected one of each sizeable component is always there. */
   candidates(
     { hubs, spread, plain = 0 }: PoolSize,
-    { pool: { has: isOpen }, importances, costs }: SamplingContext,
+    { pool, importances, costs }: SamplingContext,
+    shunned?: ReadonlySet<number>,
   ): number[] {
+    let isOpen = (node: number): boolean => pool.has(node) && !shunned?.has(node);
     const { degrees, model } = this.field;
     const { offsets, indices } = model.graph;
     const merit = (node: number): number => (isOpen(node) ? degrees[node] / (costs?.[node] ?? 1) : -1);
@@ -61,7 +63,10 @@ export class PoolOrders {
     add(hubs, this.byDegree, (node) => node);
     add(spread, this.spread, (node) => (importances?.[node] === 0 ? -1 : bestNear(node)));
     add(plain, this.spread, (node) => (importances?.[node] === 0 ? -1 : node));
-    if (chosen.size === 0) add(plain, this.spread, (node) => node);
+    if (chosen.size === 0) {
+      isOpen = pool.has;
+      add(plain || spread, this.spread, (node) => node);
+    }
     const { of, sizes } = model.components;
     const lacking = new Set([...sizes.keys()].filter((part) => sizes[part] > Math.max(1, SIZEABLE * model.size)));
     if (hubs > 0) add(lacking.size, this.byDegree, (node) => (isOpen(node) && lacking.delete(of[node]) ? node : -1));

@@ -14,7 +14,7 @@ const MOST_TAKEN = 1000;
 /** A field with less of the variance than this is not worth a solve for each candidate. */
 const LEAST_FIELD_SHARE = 0.2;
 
-/** A pick should be typical in every view that counts at all, so their shares are evened out. */
+/** A pick should be typical in every view that counts at all, so their shares are evened out. The position repeats the field. */
 const EVENING = { added: 0.015, power: 0.3 };
 const CANDIDATES = { hubs: 300, spread: 300, plain: 200, priced: 8 };
 
@@ -27,6 +27,8 @@ export interface Belief {
   doubt?(node: number): number;
   /** Picks are an even sample of the nodes, whatever their links. */
   readonly ordinary?: boolean;
+  /** Nodes that are picked only when no other is left. */
+  readonly shunned?: ReadonlySet<number>;
 }
 
 const warm = (model: Model): { orders: PoolOrders; byField: WarmReach; byAll: WarmReach } => ({
@@ -39,7 +41,7 @@ const warm = (model: Model): { orders: PoolOrders; byField: WarmReach; byAll: Wa
 export function* typicalPicks(
   context: SamplingContext,
   taken: readonly number[],
-  { views, shares, doubt, ordinary }: Belief,
+  { views, shares, doubt, ordinary, shunned }: Belief,
 ): Generator<Query, void> {
   const { model, importances, monitor } = context;
   const { orders, byField, byAll } = model.cached(warm);
@@ -52,7 +54,9 @@ export function* typicalPicks(
 
   // In tenths, so that most answers leave the reaches as they are.
   const tenths = (share: number): number => Math.round(10 * share) / 10;
-  const stresses = radial.map((j) => (shares[j] + EVENING.added) ** EVENING.power);
+  const stresses = radial.map((j) =>
+    views[j].kind === 'position' ? shares[j] : (shares[j] + EVENING.added) ** EVENING.power,
+  );
   const powers = stresses.map((stress) => tenths(stress / sum(stresses)));
   const fieldShare = radial.length === 0 ? 1 : shares[0] < LEAST_FIELD_SHARE ? 0 : tenths(shares[0]);
   const near =
@@ -92,7 +96,7 @@ export function* typicalPicks(
     reach,
     taken,
     mostTaken: afford(MOST_TAKEN),
-    candidates: () => orders.candidates(size, context),
+    candidates: () => orders.candidates(size, context, shunned),
     worth: doubt,
   };
   for (const { node, gain, informs } of coverPicks(problem, context)) yield { node, gain, informs, estimated };

@@ -85,6 +85,20 @@ describe('the default for classes', () => {
     expect([...new Set(reached)].sort()).toEqual([0, 1, 2]);
   });
 
+  test('leaves hubs that link every class to the last, which a search does not', () => {
+    const [size, hubs] = [600, 3];
+    const edges = Array.from({ length: size - hubs }, (_, at) => at + hubs).flatMap((node) => [
+      [node, node % hubs, 1],
+      ...((node + 1) % 100 ? [[node, node + 1, 1]] : []),
+    ]);
+    using model = toModel({ size, edges });
+    expect(Math.min(...picksOf(model, { budget: 20 }))).toBeGreaterThanOrEqual(hubs);
+    const allowed = Uint8Array.from({ length: size }, (_, node) => Number(node < 2 * hubs));
+    const all = picksOf(model, { budget: 2 * hubs, allowed });
+    expect(all.slice(hubs).sort()).toEqual([0, 1, 2]);
+    expect(Math.min(...picksOf(model, { goal: 'positives', positiveClass: 1, budget: 20 }))).toBeLessThan(hubs);
+  });
+
   test('stays among the nodes that matter', () => {
     using model = modelOf(gridGraph(side, side));
     const importances = Float64Array.from(truth.keys(), (node) => Number(node % side < 8));

@@ -54,6 +54,16 @@ test('the components of a matrix of low rank keep all its inner products', () =>
   expect(distance(dense(scores.mmul(scores.transpose())), centred.mmul(centred.transpose()))).toBeLessThan(1e-8);
 });
 
+test('with a mixing, the components lie along the leading directions of the mixed matrix', () => {
+  const [matrix, mixing] = [draw(90, 5).mmul(draw(5, 70)), draw(90, 90)];
+  const mix = (rows, transposed) => dense((transposed ? mixing.transpose() : mixing).mmul(new Matrix(rowsOf(rows))));
+  const scores = new Matrix(rowsOf(sparseComponents(engine, sparse(matrix), 70, 4, mix)));
+  const centred = matrix.clone().center('column');
+  const { rightSingularVectors } = new SingularValueDecomposition(mixing.mmul(centred).center('column'));
+  const expected = centred.mmul(rightSingularVectors.subMatrix(0, 69, 0, 3));
+  expect(distance(dense(scores.mmul(scores.transpose())), expected.mmul(expected.transpose()))).toBeLessThan(1e-8);
+});
+
 test.each(['start', 'before'])('a recurrence from its %s agrees with plain products', (from) => {
   const side = (max) => fc.integer({ min: 1, max });
   fc.assert(

@@ -1,0 +1,27 @@
+import { neighboursOf, type Graph } from './graph';
+
+/** A carrier has this many times the mean number of links, and as many times those of most of its neighbours. */
+const TOWERING = 12;
+/** Such nodes are carriers only if together they hold this share of the links. Fewer are the centres of their own groups. */
+const LEAST_SHARE = 0.1;
+
+/**
+ * The hubs through which much of a graph is linked, such as the Internet's transit providers or a site's home page. They
+ * link nodes of every kind, so they are typical of none.
+ */
+export function findCarriers(graph: Graph): Set<number> {
+  const { offsets, indices } = graph;
+  const size = offsets.length - 1;
+  const linksOf = (node: number): number => offsets[node + 1] - offsets[node];
+  const carriers = new Set<number>();
+  let held = 0;
+  for (let node = 0; node < size; node++) {
+    const links = linksOf(node);
+    if (links <= (TOWERING * indices.length) / size) continue;
+    const lesser = neighboursOf(graph, node).filter((other) => TOWERING * linksOf(other) < links);
+    if (2 * lesser.length <= links) continue;
+    carriers.add(node);
+    held += links;
+  }
+  return held > (LEAST_SHARE * indices.length) / 2 ? carriers : new Set();
+}
