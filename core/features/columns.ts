@@ -4,7 +4,8 @@ import { bisectLeft, bisectRight } from 'd3-array';
 import type { Attribute } from '../graph/network';
 import { standardise, zeros, type Dense } from '../linalg/dense';
 import { evenSample } from '../linalg/principal-components';
-import { mean, quantile, variance, zScoreBy } from '../linalg/statistics';
+import { less, mean, meanSquare, quantile, zScoreBy } from '../linalg/statistics';
+import { sum, weightedDot } from '../linalg/vectors';
 import { wordsOf } from './text';
 
 export type ColumnKind = 'number' | 'category' | 'text';
@@ -14,16 +15,17 @@ const SAMPLED_CELLS = 2000;
 const MOST_CATEGORIES = 32;
 
 /** How a column can inform a model. Nothing for one that is constant, or in which next to no value recurs. */
-export function columnKind(attribute: Attribute): ColumnKind | undefined {
-  const { values } = attribute;
-  const isGiven = (value: string | number): boolean => value !== '' && !Number.isNaN(value);
-  const given = (values as readonly (string | number)[]).filter(isGiven);
+export function columnKind({ kind, values }: Attribute): ColumnKind | undefined {
+  if (kind === 'number') {
+    const first = values.find((value) => !Number.isNaN(value));
+    return values.some((value) => value !== first && !Number.isNaN(value)) ? 'number' : undefined;
+  }
+  const given = values.filter((value) => value !== '');
   if (given.every((value) => value === given[0])) {
     // A mark beside blanks, such as "x", is a yes and a no.
-    return attribute.kind === 'text' && given.length > 1 && given.length < values.length ? 'category' : undefined;
+    return given.length > 1 && given.length < values.length ? 'category' : undefined;
   }
-  if (attribute.kind === 'number') return 'number';
-  const cells = Array.from(evenSample(given.length, SAMPLED_CELLS), (at) => tagsOf(given[at] as string)).flat();
+  const cells = Array.from(evenSample(given.length, SAMPLED_CELLS), (at) => tagsOf(given[at])).flat();
   const distinct = new Set(cells).size;
   const isVaried = distinct > Math.min(2 * MOST_CATEGORIES, cells.length / 2);
   if (isVaried && mean(cells.map((cell) => wordsOf(cell).length)) >= 2.5) return 'text';
@@ -43,14 +45,15 @@ export type NumberScale = 'own' | 'linear' | 'rank';
 export function encodeColumn(attribute: Attribute, numberScale: NumberScale): EncodedColumn {
   const { width, write } = columnEncoder(attribute, numberScale);
   const features = zeros(attribute.values.length, width);
-  const gaps = Float64Array.from(attribute.values.keys(), (node) =>
-    Number(!write(attribute.values[node], features.values, node * width)),
-  );
-  if (attribute.kind === 'number') {
-    const level = mean(features.values.filter((_, node) => !gaps[node]));
+  const gaps = new Float64Array(features.rows);
+  for (let node = 0; node < gaps.length; node++)
+    if (!write(attribute.values[node], features.values, node * width)) gaps[node] = 1;
+  const gapCount = sum(gaps);
+  if (attribute.kind === 'number' && gapCount > 0) {
+    const level = sum(features.values) / (gaps.length - gapCount);
     gaps.forEach((isGap, node) => isGap && (features.values[node] = level));
   }
-  return { features: standardise(features), gaps: gaps.includes(1) ? gaps : undefined };
+  return { features: standardise(features), gaps: gapCount > 0 ? gaps : undefined };
 }
 
 /** Fitted to a column, it encodes any cell of its kind, a newcomer's too: a number as a score, a category as 0s and 1s. */
@@ -91,13 +94,15 @@ const NORMAL_SCORES = 512;
 
 /** A map from numbers like these to scores of about unit spread. A missing number stays NaN. */
 function numberEncoder(values: Float64Array, numberScale: NumberScale): (value: number) => number {
-  const sorted = values.filter((value) => !Number.isNaN(value)).sort();
+  // Gaps sort last.
+  const all = values.toSorted();
+  const sorted = all.subarray(0, all.findLastIndex((value) => !Number.isNaN(value)) + 1);
   if (numberScale === 'rank') return normalScorer(sorted);
   const trimmed = sorted.subarray(Math.round(TRIMMED * sorted.length), Math.round((1 - TRIMMED) * sorted.length));
   const kept = trimmed[0] < trimmed[trimmed.length - 1] ? trimmed : sorted;
   const unit = Math.max(-kept[0], kept[kept.length - 1]) || 1;
   const bulk = kept.map((value) => value / unit);
-  const positive = bulk.filter((value) => value > 0);
+  const positive = bulk.subarray(bisectRight(bulk, 0));
   const shift = sorted[0] > 0 ? 0 : 0.1 * quantile(positive, 0.5);
   const isSkewed = numberScale === 'linear' && sorted[0] >= 0 && positive.length > 0 && skewness(bulk) > MOST_SKEWNESS;
   const transform = isSkewed ? (value: number) => Math.log(Math.max(value + shift, 1e-300)) : (value: number) => value;
@@ -110,8 +115,8 @@ function numberEncoder(values: Float64Array, numberScale: NumberScale): (value: 
 }
 
 export function skewness(values: Float64Array): number {
-  const level = mean(values);
-  return mean(values.map((value) => (value - level) ** 3)) / variance(values) ** 1.5 || 0;
+  const centred = less(values, mean(values));
+  return weightedDot(centred, centred, centred) / values.length / meanSquare(centred) ** 1.5 || 0;
 }
 
 /** Van der Waerden's scores: the normal quantile of a value's middle rank. */

@@ -2,17 +2,18 @@ import { scaleColumns, squaredRowLengths, stripOf, takeRows, transposed, zeros, 
 import type { Engine } from '../linalg/engine';
 import { evenSample, leadingAxes } from '../linalg/principal-components';
 import { times } from '../linalg/products';
+import { tabledExp } from '../linalg/tabled-exp';
 import type { Monitor } from '../monitor';
 
 /** A correlation as a function of the squared distance. */
 export type Profile = (square: number) => number;
 
-export const gaussian: Profile = (square) => Math.exp(-square / 2);
+export const gaussian: Profile = (square) => tabledExp(-square / 2);
 
 /** Matérn, with ν = 3/2. */
 export const matern: Profile = (square) => {
   const distance = Math.sqrt(3 * square);
-  return (1 + distance) * Math.exp(-distance);
+  return (1 + distance) * tabledExp(-distance);
 };
 
 /** The profile between each row of `points` and each row of `others`. */
