@@ -7,7 +7,7 @@ import { call, nothing, outputFile, type Calls } from './call';
 export type { NodeTies, Tie } from '../graph/node-ties';
 export { EARTH_RADIUS_KM } from '../graph/nearest-neighbours';
 
-export { IdIndex } from '../formats/id-index';
+export { IdIndex } from '../graph/id-index';
 export { arraysOf, mapArrays, type LongArray } from '../graph/network-arrays';
 
 const network = z.object({ $chunk: z.string() });

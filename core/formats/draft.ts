@@ -1,8 +1,8 @@
 import type { Geometry } from '../graph/geometry';
 import { formatCount } from '../numbers';
 import type { Nearness } from './construction';
-import { withRoomFor } from './growing';
-import { IdIndex } from './id-index';
+import { withRoomFor } from '../graph/growing';
+import { IdIndex } from '../graph/id-index';
 import { limits } from './limits';
 import { NumberCollector, type NumberStyle } from './numbers';
 import { Lines, tooLarge, type Notices } from './problems';

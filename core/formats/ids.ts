@@ -1,6 +1,6 @@
+import { IdIndex } from '../graph/id-index';
 import { idTable, type Network } from '../graph/network';
 import { unguardFormula } from './formula-guard';
-import { IdIndex } from './id-index';
 import type { WayOut } from './report';
 import { spellingKey } from './same-name';
 

@@ -1,5 +1,5 @@
 import { parseNumber, PLAIN_NUMBER, type DecimalMark } from '../number-text';
-import { withRoomFor } from './growing';
+import { withRoomFor } from '../graph/growing';
 import { Refusal } from './problems';
 import { quote, type WayOut } from './report';
 

@@ -2,6 +2,7 @@ import { SondeError } from '../errors';
 import { listSome, quote } from '../wording';
 import type { Geometry } from './geometry';
 import type { EdgeList, Graph } from './graph';
+import { IdIndex } from './id-index';
 
 /** One column of the node table. A missing number is NaN, and a missing text is empty. */
 export type Attribute =
@@ -89,14 +90,14 @@ export function requireAttribute(network: Pick<Network, 'attributes'>, name: str
   throw new SondeError('invalid-input', `The node table has no column "${name}". ${wayOut}`);
 }
 
-const idTables = new WeakMap<readonly string[], ReadonlyMap<string, number>>();
+const idTables = new WeakMap<readonly string[], IdIndex>();
 
 /** Each id's index, built on first use. */
-export function idTable({ ids }: Pick<Network, 'ids'>): ReadonlyMap<string, number> {
+export function idTable({ ids }: Pick<Network, 'ids'>): Pick<IdIndex, 'get' | 'has'> {
   const known = idTables.get(ids);
   if (known) return known;
-  const table = new Map<string, number>();
-  ids.forEach((id, node) => table.set(id, node));
+  const table = new IdIndex();
+  ids.forEach((id, node) => table.add(id, node));
   idTables.set(ids, table);
   return table;
 }

@@ -1,5 +1,5 @@
 import { neighboursOf, type EdgeList } from '../../graph/graph';
-import { attributeText, idTable, type Attribute, type Coordinates, type Network } from '../../graph/network';
+import { attributeText, type Attribute, type Coordinates, type Network } from '../../graph/network';
 import { withEdges } from '../../graph/network-edits';
 import { attributesOf } from '../attribute-columns';
 import type { Admission } from '../data';
@@ -9,7 +9,7 @@ import type { Admission } from '../data';
  * any new links. A value that is only predicted is not written, so nothing can take it for a measurement.
  */
 export function admitToNetwork(network: Network, admissions: readonly Admission[], valueColumn?: string): Network {
-  const nodes = new Map(idTable(network));
+  const nodes = new Map(network.ids.map((id, node) => [id, node]));
   for (const { id } of admissions) if (!nodes.has(id)) nodes.set(id, nodes.size);
   const rows = admissions.map(({ id }) => nodes.get(id)!);
   const described = admissions.map((admission) => {

@@ -60,7 +60,7 @@ export function fromArrivals(network: Network, columns: NodeColumns, arrivals: r
 export function withArrivals(data: GraphArrivals, arrivals: readonly Admission[]): GraphArrivals {
   const measured = arrivals.filter(({ value }) => value !== undefined);
   const unmeasured = new Set(arrivals.filter(({ value }) => value === undefined).map(({ id }) => id));
-  const nodes = new Map(idTable(data));
+  const nodes = new Map(data.ids.map((id, node) => [id, node]));
   const rows = measured.map((arrival) => {
     if (nodes.has(arrival.id)) {
       const problem = `The arrival "${arrival.id}" is a node of the graph with a value already`;

@@ -1,5 +1,5 @@
 import { PLAIN_NUMBER } from '../../number-text';
-import { withRoomFor } from '../growing';
+import { withRoomFor } from '../../graph/growing';
 import { CODE, meansMissing, shortDecimal } from '../numbers';
 import { collectRows, type Table, type TableSource } from './table';
 

@@ -7,7 +7,7 @@ import { cleanText } from '../../../core/formats/bytes';
 import { writeCsv } from '../../../core/formats/csv-writer';
 import { writeGraphml } from '../../../core/formats/graphml-writer';
 import { NumberCollector } from '../../../core/formats/numbers';
-import { IdIndex } from '../../../core/formats/id-index';
+import { IdIndex } from '../../../core/graph/id-index';
 import { readLabels } from '../../../core/formats/labels';
 import { readNodeMatrix } from '../../../core/formats/node-matrix';
 import { readTable } from '../../../core/formats/table/table';

@@ -5,7 +5,7 @@ import { bucketOffsets } from '../../../linalg/sparse';
 import type { Monitor } from '../../../monitor';
 import { unpack, type InputFile } from '../../../formats/bytes';
 import { unguardFormula } from '../../../formats/formula-guard';
-import { withRoomFor } from '../../../formats/growing';
+import { withRoomFor } from '../../../graph/growing';
 import { meansMissing, NumberCollector } from '../../../formats/numbers';
 import type { TableOptions } from '../../../formats/options';
 import { Lines, Refusal, tooLarge } from '../../../formats/problems';
