@@ -1,5 +1,5 @@
 import { attributeText, idTable, type Attribute, type Network } from '../graph/network';
-import { mean } from '../linalg/statistics';
+import { less, mean } from '../linalg/statistics';
 import { dot, sum } from '../linalg/vectors';
 import type { AnswerLabel } from '../goals/goal';
 import { rollups } from 'd3-array';
@@ -51,7 +51,7 @@ export function nearCopies(network: Network, columns: readonly Attribute[], labe
     if (typeof answers[0] === 'string') return isRenaming(cells, answers);
     const [x, y] = [cells, answers]
       .map((values) => Float64Array.from(values, Number))
-      .map((values) => values.map((value) => value - mean(values)));
+      .map((values) => less(values, mean(values)));
     return Math.abs(dot(x, y)) > LEAST_CORRELATION * Math.sqrt(dot(x, x) * dot(y, y));
   };
   return columns.filter(isCopy).map(({ name }) => name);
@@ -59,15 +59,22 @@ export function nearCopies(network: Network, columns: readonly Attribute[], labe
 
 /** Whether the cells are the classes one for one, with enough repeats for that to mean something. */
 function isRenaming(cells: readonly AnswerLabel[], classes: readonly AnswerLabel[]): boolean {
+  const [count, distinct] = [classes, cells].map((values) => new Set(values).size);
+  // Each cell beyond one for each class disagrees at least once.
+  if (
+    distinct < count ||
+    cells.length < 4 * count ||
+    cells.length - (distinct - count) < LEAST_AGREEMENT * cells.length
+  )
+    return false;
   const pairs = rollups(
     cells.keys(),
     ({ length }) => length,
     (at) => JSON.stringify([cells[at], classes[at]]),
   );
-  const count = new Set(classes).size;
   const commonest = pairs
     .map(([, size]) => size)
     .sort((a, b) => b - a)
     .slice(0, count);
-  return new Set(cells).size >= count && cells.length >= 4 * count && sum(commonest) >= LEAST_AGREEMENT * cells.length;
+  return sum(commonest) >= LEAST_AGREEMENT * cells.length;
 }
