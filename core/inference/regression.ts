@@ -10,7 +10,6 @@ import {
   scaleColumns,
   scaleRows,
   takeRows,
-  transposed,
   zeros,
   type Dense,
 } from '../linalg/dense';
@@ -124,7 +123,7 @@ class LargeSystem implements Disposable {
 
   constructor(private readonly problem: Regression) {
     const { views, fit, rows, levelVariance } = problem;
-    const explicit = [...views.all.keys()].filter((j) => views.all[j].features);
+    const explicit = [...views.all.keys()].filter((j) => views.all[j].features && fit.weights[j]);
     this.noises = noisesOf(problem);
     this.features = joinColumns(
       [
@@ -192,10 +191,11 @@ class LargeSystem implements Disposable {
       transposedTimes(engine, scaled, this.features),
       new Array<number>(scaled.columns).fill(1),
     );
-    const reduced = times(engine, scaled, transposed(whitening(engine, core)!.inverseFactor));
+    const w = whitening(engine, core)!.inverseFactor;
     return (residuals) => {
       const result = scaleRows(copyOf(residuals), precisions);
-      addScaled(result.values, -1, times(engine, reduced, transposedTimes(engine, reduced, residuals)).values);
+      const whitened = times(engine, w, transposedTimes(engine, scaled, residuals));
+      addScaled(result.values, -1, times(engine, scaled, transposedTimes(engine, w, whitened)).values);
       return result;
     };
   }

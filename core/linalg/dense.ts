@@ -63,8 +63,10 @@ export function combineRows(matrix: Dense, rows: readonly SparseVector[]): Dense
   const combined = zeros(rows.length, columns);
   const to = combined.values;
   rows.forEach(({ indices, values }, row) => {
-    for (let at = 0; at < indices.length; at++)
-      for (let k = 0; k < columns; k++) to[row * columns + k] += values[at] * from[indices[at] * columns + k];
+    for (let at = 0; at < indices.length; at++) {
+      const [share, start] = [values[at], indices[at] * columns];
+      for (let k = 0; k < columns; k++) to[row * columns + k] += share * from[start + k];
+    }
   });
   return combined;
 }
