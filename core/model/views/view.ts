@@ -1,5 +1,6 @@
 import { combineRows, fromRows, rowAt, rowsOf, transposed, zeros, type Dense } from '../../linalg/dense';
 import type { Engine } from '../../linalg/engine';
+import { BLOCK } from '../../linalg/kernels/constants';
 import { times, transposedTimes } from '../../linalg/products';
 import { addSparse, sparseDot, type SparseVector } from '../../linalg/sparse';
 import type { Monitor } from '../../monitor';
@@ -65,9 +66,6 @@ export function featureView(engine: Engine, info: Omit<View, 'among' | 'spread'>
 /** Overwrites each column x with Kx. */
 export type Operator = (columns: readonly Float64Array[], monitor: Monitor) => void;
 
-/** Enough columns to share the passes over a factor, few enough for a million nodes. */
-const AT_ONCE = 16;
-
 /** Visits K rowᵀ for each row. `use` must not keep its column. */
 export function eachColumn(
   apply: Operator,
@@ -76,8 +74,8 @@ export function eachColumn(
   monitor: Monitor,
   use: (column: Float64Array, at: number) => void,
 ): void {
-  const block = rowsOf(zeros(Math.min(AT_ONCE, rows.length), size));
-  for (let first = 0; first < rows.length; first += AT_ONCE) {
+  const block = rowsOf(zeros(Math.min(BLOCK, rows.length), size));
+  for (let first = 0; first < rows.length; first += BLOCK) {
     monitor.checkpoint();
     const columns = block.slice(0, rows.length - first);
     columns.forEach((column, k) => addSparse(column.fill(0), 1, rows[first + k]));

@@ -18,6 +18,8 @@ import { Shortlist } from './shortlist';
 const ROUNDING = 2e-15;
 /** A preference for typical nodes claims no optimum, so near ties are not worth computing all gains again. */
 const TYPICAL_DRIFT = 1e-5;
+/** Nor are they worth solves this long for each pick, where a shortlist's serve several. */
+const DEAR_PICK_SECONDS = 0.025;
 
 export const CHOOSING = 'Choosing nodes';
 
@@ -29,7 +31,7 @@ export class Design implements Disposable {
   private scored?: { readonly eligible: Uint8Array; readonly gains: Ranking };
   /** Absent while the level is free. */
   private tracker?: Tracker;
-  /** Present where the tracked gains are estimates. */
+  /** Present where the tracked gains are estimates, or near ties are to share their solves. */
   private shortlist?: Shortlist;
   private peaks = { d: 0, q: 0, objective: 0 };
   private isFresh = true;
@@ -132,7 +134,7 @@ export class Design implements Disposable {
     const solver = posteriorOf(problem, observed);
     announce(solver.forecast);
     this.tracker = new Tracker(solver, problem);
-    if (!this.exact)
+    if (!this.exact || (problem.prefersTypical && solver.forecast.pick > DEAR_PICK_SECONDS))
       this.shortlist = new Shortlist(this.tracker, problem.variances, this.totalImportance, problem.prefersTypical);
     this.nextPicks = new NextPicks(solver, problem.measurements ? undefined : problem.model.precision);
     this.notePeaks();

@@ -25,7 +25,7 @@ const TRACKING_ERROR = 0.25;
 
 /**
  * Where d and q are sketched, picks come only from candidates whose own have been computed by a solve. The tracker's
- * updates are nearly exact, so a candidate stays verified.
+ * updates are nearly exact, so a candidate stays verified. Where they are exact, it only lets picks share their solves.
  */
 export class Shortlist {
   private readonly verified = new Set<number>();

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { makePlan } from '../../../../core/goals/plan';
+import { values } from '../../../../core/goals/values/sampler';
+import { unmonitored } from '../../../../core/monitor';
 import {
   anySettings,
   denseObjective,
@@ -178,4 +180,23 @@ test('under a general C a gain can grow, so no bound is stated', () => {
 test('equal gains fall to input order', () => {
   const ring = { size: 12, edges: nodesOf({ size: 12 }).map((node) => [node, (node + 1) % 12, 1]) };
   expect(plan(ring, {}, { budget: 4 }).picks.map(({ node }) => node)).toEqual([0, 6, 3, 9]);
+});
+
+test('where solves are dear, typical picks share them and still report their exact gains', () => {
+  fc.assert(
+    fc.property(smallGraphs(), anySettings, (small, settings) => {
+      using model = toModel(small, settings);
+      const posterior = (observations) =>
+        Object.defineProperty(model.posterior(observations), 'forecast', { value: { stages: [], pick: 1 } });
+      const variances = new Float64Array(small.size).fill(model.noiseVariance);
+      const problem = { model, variances, posterior, budget: small.size, seed: 0, checked: [], monitor: unmonitored };
+      const { picks, exact } = values.select(problem, {});
+      const nodes = picks.map(({ node }) => node);
+      expect([exact, new Set(nodes).size]).toEqual([true, small.size]);
+      const objective = denseObjective(densePrior(small, settings), settings);
+      picks.forEach((pick, at) =>
+        expect(relativeError(pick.objective, objective(nodes.slice(0, at + 1)))).toBeLessThan(1e-7),
+      );
+    }),
+  );
 });
