@@ -1,8 +1,11 @@
+import { bisectRight } from 'd3-array';
+import type { Graph } from '../graph/graph';
 import { mean } from '../linalg/statistics';
-import { copyOf, fromRows, takeRows, type Dense } from '../linalg/dense';
+import { copyOf, fromRows, rowAt, takeRows, type Dense } from '../linalg/dense';
+import { evenSample } from '../linalg/principal-components';
 import { dot, scale, sum } from '../linalg/vectors';
+import type { ClassAnalysis } from './class-analysis';
 import type { NumberedLabels } from './label-fit';
-import type { Regressed } from './regression';
 
 /** From votes to probabilities: softmax(inverseTemperature · votes + priorPower · log share), less what is unseen. */
 export interface Calibration {
@@ -66,9 +69,14 @@ const PRIOR = { spread: 0.7, weak: 0.6, decay: 6 };
  * Temperature scaling (Guo and others, 2017) with a prior: the posterior means over a grid, given how well the held-out
  * votes foretell the labels. Without `weighsSizes`, the order of a node's classes stays that of its votes.
  */
-export function calibrate(heldOut: Regressed['heldOut'], numbered: NumberedLabels, weighsSizes: boolean): Calibration {
+export function calibrate(graph: Graph, analysis: ClassAnalysis, weighsSizes: boolean): Calibration {
+  const { heldOut, numbered } = analysis;
   const { classOf, counts } = numbered;
-  const { weights, sizes } = representativeness(numbered);
+  // Components without a label have no say in the others' chances.
+  const reached = new Int32Array(analysis.votes.rows)
+    .map((_, node) => node)
+    .filter((node) => analysis.bearing(node) > 0);
+  const { weights, sizes } = representativeness(graph, numbered, reached);
   const added = pseudoCount(sizes);
   const logShares = sizes.map((size) => Math.log(size + added));
   // Nothing could foretell the only label of a class.
@@ -90,7 +98,7 @@ export function calibrate(heldOut: Regressed['heldOut'], numbered: NumberedLabel
           chances.values[row * counts.length + label],
           (1 - weight / (sizes[label] + added)) ** priorPower,
         ];
-        logDensity += weight * Math.log((chance * lowered) / (1 - chance + chance * lowered));
+        logDensity += Math.log((chance * lowered) / (1 - chance + chance * lowered));
       });
       return { ...point, logDensity };
     }),
@@ -98,10 +106,35 @@ export function calibrate(heldOut: Regressed['heldOut'], numbered: NumberedLabel
   const densities = weightsFromLogs(grid.map(({ logDensity }) => logDensity));
   const meanOf = (key: 'inverseTemperature' | 'priorPower'): number =>
     sum(grid.map((point, at) => point[key] * densities[at]));
-  // Laplace's rule, with a part of Good and Turing's estimate: picks seek out new classes, so singletons overstate the rest.
-  const singletons = counts.filter((count) => count === 1).length;
-  const unseen = (singletons / 5 + 2 / Math.cbrt(counts.length)) / (classOf.length + 3);
-  return { inverseTemperature: meanOf('inverseTemperature'), priorPower: meanOf('priorPower'), logShares, unseen };
+  const ranks = strengthRanks(analysis, reached);
+  // Labels with weaker votes than most nodes lie in the gaps between the others, and understate what votes are worth.
+  const sharpening = Math.exp(USUAL_RANK - (sum(ranks) + 1.5) / (ranks.length + 3));
+  // Good and Turing's estimate counts the classes with one label, and Laplace's rule adds to it. Picks seek out the nodes
+  // that no label speaks for, so a class that was found there hardly suggests more among the rest.
+  const singletons = ranks.map((rank, row) =>
+    counts[classOf[heldOut.positions[row]]] === 1 ? Math.min(1, 2 * rank) : 0,
+  );
+  const unseen = (classOf.length * (mean(singletons) || 0) + 2 / counts.length) / (classOf.length + 3);
+  return {
+    inverseTemperature: sharpening * meanOf('inverseTemperature'),
+    priorPower: meanOf('priorPower'),
+    logShares,
+    unseen,
+  };
+}
+
+const USUAL_RANK = 0.3;
+const MOST_RANKED = 1000;
+
+/** For each held-out label, the share of the unlabelled nodes whose best vote is no stronger than its own. */
+function strengthRanks({ votes, heldOut, numbered }: ClassAnalysis, reached: Int32Array): number[] {
+  const labelled = new Set(numbered.rows.map(({ indices }) => indices[0]));
+  const others = evenSample(reached.length, MOST_RANKED + labelled.size)
+    .map((at) => reached[at])
+    .filter((node) => !labelled.has(node));
+  const bestOf = (table: Dense, row: number): number => Math.max(...rowAt(table, row));
+  const strengths = Float64Array.from(others, (node) => bestOf(votes, node)).sort();
+  return heldOut.positions.map((_, row) => bisectRight(strengths, bestOf(heldOut.scores, row)) / (others.length || 1));
 }
 
 /** The votes are mostly about as good as usual, and now and then worth little. Then the classes' sizes count in full. */
@@ -131,17 +164,23 @@ function pseudoCount(sizes: Float64Array): number {
 }
 
 /** A node with more than this many times the mean number of links is a hub. */
-const HUB_CENTRALITY = 6;
+const HUB_CENTRALITY = 3;
 
 /**
  * How far each label stands for the other nodes, with a mean of 1, and the classes' sizes by that weight. Picks favour
  * hubs, which may all be of a rare class, so a hub counts in inverse proportion to its links.
  */
-function representativeness({ classOf, counts, centralities }: NumberedLabels): {
+function representativeness(
+  graph: Graph,
+  { rows, classOf, counts }: NumberedLabels,
+  reached: Int32Array,
+): {
   weights: Float64Array;
   sizes: Float64Array;
 } {
-  const weights = centralities.map((centrality) => Math.min(1, HUB_CENTRALITY / centrality));
+  const linksOf = (node: number): number => graph.offsets[node + 1] - graph.offsets[node];
+  const most = HUB_CENTRALITY * (sum(reached.map(linksOf)) / reached.length || 1);
+  const weights = Float64Array.from(rows, ({ indices }) => Math.min(1, most / linksOf(indices[0])));
   scale(weights, 1 / mean(weights));
   const sizes = new Float64Array(counts.length);
   classOf.forEach((label, at) => (sizes[label] += weights[at]));

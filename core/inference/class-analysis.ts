@@ -1,4 +1,3 @@
-import { neighboursOf } from '../graph/graph';
 import { SondeError } from '../errors';
 import { addToRows, squaredRowLengths, type Dense } from '../linalg/dense';
 import { evenSample } from '../linalg/principal-components';
@@ -112,10 +111,7 @@ function castVotes(
   return { votes: shorten(scores, typical), heldOut: { ...heldOut, scores: shorten(heldOut.scores, typical) } };
 }
 
-export function numberClasses(
-  { size, graph }: Model,
-  labels: readonly Label[],
-): Pick<ClassAnalysis, 'numbered' | 'labelOf'> {
+export function numberClasses({ size }: Model, labels: readonly Label[]): Pick<ClassAnalysis, 'numbered' | 'labelOf'> {
   const labelled = new Uint8Array(size);
   labels.forEach(({ node, label }, at) => {
     const refuse = (problem: string): never => {
@@ -138,12 +134,8 @@ export function numberClasses(
   const classOf = Int32Array.from(labels, ({ label }) => numbers.get(label)!);
   const counts = new Int32Array(labelOf.length);
   for (const number of classOf) counts[number]++;
-  const centralities = Float64Array.from(
-    labels,
-    ({ node }) => neighboursOf(graph, node).length / (graph.indices.length / size || 1),
-  );
   return {
-    numbered: { rows: labels.map(({ node }) => measurementRow(undefined, node)), classOf, counts, centralities },
+    numbered: { rows: labels.map(({ node }) => measurementRow(undefined, node)), classOf, counts },
     labelOf,
   };
 }

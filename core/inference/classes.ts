@@ -64,9 +64,10 @@ function weighVotes(
   estimator: ClassSettings['estimator'],
   monitor: Monitor,
 ): ClassChances {
-  const { numbered, labelOf, votes, heldOut, fit, bearing } = analyseClasses(model, labels, estimator, monitor);
+  const analysis = analyseClasses(model, labels, estimator, monitor);
+  const { numbered, labelOf, votes, heldOut, fit, bearing } = analysis;
   // The classes' sizes must not overturn the paper's sign.
-  const calibration = calibrate(heldOut, numbered, estimator !== 'paper');
+  const calibration = calibrate(model.graph, analysis, estimator !== 'paper');
   const refined = fit ? selfTrain(model, model.cached(classViews), fit, votes, monitor) : copyOf(votes);
   if (!relatesComponents(model)) keepToComponents(refined, model.components, numbered);
   const chances = probabilitiesOf(refined, calibration);

@@ -14,8 +14,6 @@ export interface NumberedLabels {
   readonly classOf: Int32Array;
   /** How many labels each class has. */
   readonly counts: Int32Array;
-  /** Each label's number of links, over the graph's mean. */
-  readonly centralities: Float64Array;
 }
 
 /** The views' weights for classes, in units of their common variance. */

@@ -42,7 +42,11 @@ export const classes = sequentialSampler({
       const fit = labels.length >= FEWEST_TO_WEIGH ? analysis?.fit : undefined;
       const { shares } = fit ?? fitLabels(model, views, numberClasses(model, []).numbered, monitor);
       const doubt = analysis && labels.length >= enough && analysis.labelOf.length > 1 ? doubtOf(analysis) : undefined;
-      const ordinary = analysis && isGuessing(analysis);
+      // Among carriers the lesser hubs may be no more typical, so the links must first prove their worth.
+      const ordinary =
+        analysis && Math.max(...analysis.numbered.counts) >= FEWEST_TO_JUDGE
+          ? isGuessing(analysis)
+          : shunned.size > 0 && shares[0] > 0.5;
       return { fit, picks: typicalPicks(context, taken, { views: views.all, shares, doubt, ordinary, shunned }) };
     });
   },
@@ -66,5 +70,5 @@ function isGuessing({ numbered: { classOf, counts }, heldOut: { positions, score
   const leads = positions.map(
     (at, row) => Number(argmax(rowAt(scores, row)) === classOf[at]) - Number(commonest === classOf[at]),
   );
-  return counts[commonest] >= FEWEST_TO_JUDGE && sum(leads) <= LEAST_LEAD * leads.length;
+  return sum(leads) <= LEAST_LEAD * leads.length;
 }

@@ -99,6 +99,18 @@ describe('the default for classes', () => {
     expect(Math.min(...picksOf(model, { goal: 'positives', positiveClass: 1, budget: 20 }))).toBeLessThan(hubs);
   });
 
+  test('learns the class of the leaves, where carriers and lesser hubs are of others', () => {
+    const [size, hubs] = [400, 40];
+    const classes = Array.from({ length: size }, (_, node) => (node > hubs ? 0 : 1 + (node % 5)));
+    const edges = [...classes.keys()]
+      .slice(1)
+      .flatMap((node) => [[node, 0, 1], ...(node > hubs ? [[node, 1 + (node % hubs), 1]] : [])]);
+    using model = toModel({ size, edges });
+    expect(errors(model, picksOf(model, { budget: 8, answer: (node) => classes[node] }), classes)).toBeLessThan(
+      size / 4,
+    );
+  });
+
   test('stays among the nodes that matter', () => {
     using model = modelOf(gridGraph(side, side));
     const importances = Float64Array.from(truth.keys(), (node) => Number(node % side < 8));

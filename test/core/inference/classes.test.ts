@@ -2,10 +2,11 @@ import fc from 'fast-check';
 import { inverse, Matrix } from 'ml-matrix';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { classEstimator } from '../../../core/goals/classes/estimator';
-import { inferClasses } from '../../../core/inference/classes';
+import { classChances, inferClasses } from '../../../core/inference/classes';
 import { likelyClasses } from '../../../core/inference/ranking';
 import { createModel } from '../../../core/model/model';
 import { modelSettings } from '../../../core/model/settings';
+import { unmonitored } from '../../../core/monitor';
 import { engine } from '../../support/engine';
 import { anySettings, densePrior, relativeError, smallGraphs, toModel } from '../../support/models';
 import { plantedClasses } from '../../support/planted';
@@ -152,6 +153,19 @@ test('a few labels claim little, also when they are of one class', () => {
     return mean(estimates.confidence.subarray(5)) - shareRight(estimates);
   });
   expect(Math.abs(mean(confidences))).toBeLessThan(0.15);
+});
+
+test('a label for each of many tight groups leaves little chance of further classes', () => {
+  const [groups, each] = [12, 8];
+  const nodes = [...Array(groups * each).keys()];
+  const edges = nodes.flatMap((node) => [
+    ...nodes.slice(node + 1, each * (Math.floor(node / each) + 1)).map((other) => [node, other, 1]),
+    ...(node % each === 0 ? [[node, (node + each + 1) % nodes.length, 1]] : []),
+  ]);
+  using model = toModel({ size: nodes.length, edges });
+  const labels = nodes.slice(0, groups).map((label) => ({ node: each * label + 2, label }));
+  const { values } = classChances(model, labels, 'default', unmonitored).chances;
+  expect(values.slice(0, groups).reduce((total, chance) => total + chance)).toBeGreaterThan(0.97);
 });
 
 test('more classes than can be told apart are refused', () => {
