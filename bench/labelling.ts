@@ -72,6 +72,7 @@ const cases = {
   'cora-text': attributed('cora'),
   'facebook-text': attributed('facebook'),
   pubmed: shared('pubmed'),
+  'github-social': shared('github-social'),
   'grid-316': grid(316),
   'grid-1000': grid(1000),
 };

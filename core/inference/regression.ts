@@ -54,7 +54,9 @@ const HELD_OUT = { share: 0.25, most: 400 };
 
 export function regress(problem: Regression): Regressed {
   const { views, rows, answers, noises, monitor } = problem;
-  if (rows.length <= views.field.afford(MOST_INVERTED, monitor)) return byInverse(problem);
+  // The other way may factor the field twice, and again after each answer.
+  const asQuick = Math.min(MOST_INVERTED, 2 * views.field.solvesPerFactor(monitor));
+  if (rows.length <= Math.max(asQuick, views.field.afford(MOST_INVERTED, monitor))) return byInverse(problem);
   const positions = sampleRows(rows, Math.min(HELD_OUT.most, Math.ceil(HELD_OUT.share * rows.length)));
   const isHeldOut = new Set(positions);
   const kept = [...rows.keys()].filter((at) => !isHeldOut.has(at));

@@ -1,15 +1,14 @@
-import { factoringSeconds } from '../../linalg/cholesky/forecast';
+import { factoringSeconds, solvingSeconds } from '../../linalg/cholesky/forecast';
 import { asColumn, combineRows, fromRows, rowsOf, squaredRowLengths, transposed, stripOf } from '../../linalg/dense';
 import { whitening } from '../../linalg/dense-cholesky';
 import { analysisOf, isFactored, SHORT_PATIENCE_SECONDS } from '../../linalg/factorize';
 import { maximum } from '../../linalg/largest';
 import { addTimes, times, transposedTimes } from '../../linalg/products';
 import { sparseDot, toDense, type SparseVector } from '../../linalg/sparse';
-import { NANOSECONDS } from '../../linalg/timing';
 import { addScaled, dot, scale } from '../../linalg/vectors';
 import { rowKey } from '../../model/measurements';
 import type { Model } from '../../model/model';
-import { priorField } from '../../model/views/field';
+import { Field, priorField } from '../../model/views/field';
 import { withDiagonal } from '../../model/views/weights';
 import type { Monitor } from '../../monitor';
 import type { Kriged, Kriging } from './kriging';
@@ -40,7 +39,7 @@ class DualKriging {
   solve({ features, observations, scores, level }: Kriging, monitor: Monitor): Kriged | undefined {
     const { engine, size } = this.model;
     if (!this.pays(observations.length, features.columns, monitor)) return undefined;
-    this.fieldVariances ??= this.model.cached(priorField).solver(monitor).inverseDiagonal(monitor);
+    this.fieldVariances ??= this.field(monitor).solver(monitor).inverseDiagonal(monitor);
     const variances = squaredRowLengths(features);
     addScaled(variances, 1, this.fieldVariances);
     const rows = observations.map(({ row }) => row);
@@ -76,14 +75,19 @@ class DualKriging {
     return { means, variances, leverages, exact: true };
   }
 
+  /** The fit's own, unless that has spared itself the factor. */
+  private field(monitor: Monitor): Field {
+    const { model } = this;
+    const isShared = isFactored(model.engine, model.precision, monitor, SHORT_PATIENCE_SECONDS);
+    return model.cached(isShared ? priorField : patientField);
+  }
+
   /** The primal form factors and inverts, for three factors' work, and solves for each feature. */
   private pays(count: number, rank: number, monitor: Monitor): boolean {
     const { engine, precision, size, singular } = this.model;
-    if (singular || size * count > MOST_NUMBERS || !isFactored(engine, precision, monitor, SHORT_PATIENCE_SECONDS))
-      return false;
+    if (singular || size * count > MOST_NUMBERS || !isFactored(engine, precision, monitor)) return false;
     const { flops, entries } = analysisOf(engine, precision, monitor)!;
-    const solves = (rank * (NANOSECONDS.blockEntry * entries + NANOSECONDS.blockNode * size)) / 4e9;
-    const primal = factoringSeconds(3 * flops + 2 * size * rank ** 2) + solves;
+    const primal = factoringSeconds(3 * flops + 2 * size * rank ** 2) + rank * solvingSeconds(entries, size);
     return factoringSeconds(2 * size * count * (count + rank)) < primal;
   }
 
@@ -91,11 +95,13 @@ class DualKriging {
     const keys = rows.map(rowKey);
     const columns = keys.map((key, at) => this.columns.get(key) ?? toDense(rows[at], this.model.size));
     const fresh = columns.filter((_, at) => !this.columns.has(keys[at]));
-    this.model.cached(priorField).apply(fresh, monitor);
+    this.field(monitor).apply(fresh, monitor);
     this.columns = new Map(keys.map((key, at) => [key, columns[at]]));
     return columns;
   }
 }
+
+const patientField = (model: Model): Field => new Field(model);
 
 /** Use it through `model.cached`. */
 export const dualKriging = (model: Model): DualKriging => new DualKriging(model);

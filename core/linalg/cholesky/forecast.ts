@@ -1,3 +1,4 @@
+import { BLOCK } from '../kernels/constants';
 import { NANOSECONDS, type Forecast } from '../timing';
 import { ROOT_STAGE, type DenseRoot } from './dense-root';
 import type { Symbolic } from './symbolic';
@@ -13,6 +14,11 @@ export const FACTORS_A_PLAN = 9;
 
 export function factoringSeconds(flops: number): number {
   return (NANOSECONDS.flop * flops) / 1e9;
+}
+
+/** Of one column among a block of them. */
+export function solvingSeconds(entries: number, size: number): number {
+  return (2 * (NANOSECONDS.blockEntry * entries + NANOSECONDS.blockNode * size)) / BLOCK / 1e9;
 }
 
 /** With the `root` that is passed over, if one is. */

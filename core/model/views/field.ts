@@ -1,5 +1,6 @@
 import { largestComponent, type Components } from '../../graph/components';
 import { medianWeight, weightedDegrees, type Graph } from '../../graph/graph';
+import { factoringSeconds, solvingSeconds } from '../../linalg/cholesky/forecast';
 import { analysisOf, SHORT_PATIENCE_SECONDS } from '../../linalg/factorize';
 import { evenSample } from '../../linalg/principal-components';
 import { OF_FORMS, type Solver } from '../../linalg/solver';
@@ -40,6 +41,12 @@ export class Field implements Disposable {
     const factor = analysisOf(this.model.engine, this.model.precision, monitor);
     const share = factor ? clip(LIGHT_FACTOR_ENTRIES / factor.entries, ALLOWANCE.least, 1) : ALLOWANCE.iterative;
     return Math.round(solves * share);
+  }
+
+  /** How many solves take as long as a factor. None where there is no factor. */
+  solvesPerFactor(monitor: Monitor): number {
+    const factor = analysisOf(this.model.engine, this.model.precision, monitor);
+    return factor ? factoringSeconds(factor.flops) / solvingSeconds(factor.entries, this.model.size) : 0;
   }
 
   /** Half the variance of the difference between two nodes of the largest component, which no level enters. */
