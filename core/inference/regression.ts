@@ -14,6 +14,7 @@ import {
   type Dense,
 } from '../linalg/dense';
 import { inverseOf, whitening } from '../linalg/dense-cholesky';
+import { SHORT_PATIENCE_SECONDS } from '../linalg/factorize';
 import { times, transposedTimes } from '../linalg/products';
 import type { SparseVector } from '../linalg/sparse';
 import { addScaled, sum } from '../linalg/vectors';
@@ -74,7 +75,7 @@ export function regress(problem: Regression): Regressed {
 }
 
 /** Of the residual. Held-out scores only calibrate, for which a rough solution is enough. */
-const TOLERANCE = { ofAll: 3e-3, ofHeldOut: 3e-2 };
+const TOLERANCE = { ofAll: 3e-3, ofHeldOut: 3e-2, ofPreconditioner: 1e-5 };
 
 function byProducts(problem: Regression, tolerance: number): Dense {
   using system = new LargeSystem(problem);
@@ -210,9 +211,12 @@ class LargeSystem implements Disposable {
     const posterior = views.field.model.posterior(
       rows.map((row, at) => ({ row, variance: variances[at] })),
       monitor,
+      SHORT_PATIENCE_SECONDS,
     );
     this.posterior = posterior;
-    const covariance = operatorView(views.all[0], posterior.size, (columns) => posterior.solve(columns, monitor));
+    const covariance = operatorView(views.all[0], posterior.size, (columns) =>
+      posterior.solve(columns, monitor, TOLERANCE.ofPreconditioner),
+    );
     return (residuals) => {
       const result = scaleRows(copyOf(residuals), precisions);
       addScaled(result.values, -1, scaleRows(covariance.spread(rows, result, monitor, rows), precisions).values);

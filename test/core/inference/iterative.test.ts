@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
 import { classEstimator } from '../../../core/goals/classes/estimator';
+import { analyseClasses } from '../../../core/inference/class-analysis';
 import { inferClasses } from '../../../core/inference/classes';
 import { inferValues, nodeReading } from '../../../core/inference/values';
 import { createModel } from '../../../core/model/model';
 import { modelSettings } from '../../../core/model/settings';
+import { unmonitored } from '../../../core/monitor';
 import { makePlan } from '../../../core/goals/plan';
 import { startEngine } from '../../../main/worker/kernel-engine';
 import { engine } from '../../support/engine';
@@ -41,4 +43,15 @@ test('without a factor, classes are planned and inferred as well, and marked as 
   expect([exact, estimates.exact]).toEqual([false, false]);
   expect(classEstimator.change(estimates, inferClasses(direct, labels))).toBe(0);
   expect(estimates.predicted.filter((label, node) => label === truth[node]).length).toBeGreaterThan(450);
+});
+
+test('without a factor, many labels give the votes of the inverted covariance', () => {
+  const labels = truth.slice(0, 200).map((label, node) => ({ node, label }));
+  using direct = modelOn(engine);
+  using iterative = modelOn(iterating);
+  const expected = analyseClasses(direct, labels, 'default', unmonitored);
+  const actual = analyseClasses(iterative, labels, 'default', unmonitored, expected.fit);
+  expect([expected, actual].map(({ heldOut }) => heldOut.positions.length)).toEqual([200, 50]);
+  expect(expected.fit.shares[0]).toBeGreaterThan(0.5);
+  expect(relativeError(actual.votes.values, expected.votes.values)).toBeLessThan(0.02);
 });
