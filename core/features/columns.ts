@@ -1,6 +1,6 @@
 // Not through linalg/distributions, whose Student's t would add 20 ms to every command that only reads.
 import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
-import { bisectLeft, bisectRight } from 'd3-array';
+import { bisectRight } from 'd3-array';
 import type { Attribute } from '../graph/network';
 import { standardise, zeros, type Dense } from '../linalg/dense';
 import { evenSample } from '../linalg/principal-components';
@@ -125,9 +125,19 @@ function normalScorer(sorted: Float64Array): (value: number) => number {
   const scores = Float64Array.from({ length: steps }, (_, step) => normalQuantile((step + 0.5) / steps, 0, 1));
   return (value) => {
     if (Number.isNaN(value)) return NaN;
-    const rank = (bisectLeft(sorted, value) + bisectRight(sorted, value)) / (2 * sorted.length);
+    const rank = (countBelow(sorted, value, false) + countBelow(sorted, value, true)) / (2 * sorted.length);
     return scores[Math.min(steps - 1, Math.floor(rank * steps))];
   };
+}
+
+/** Without a branch or a comparator, which take most of the time of d3's search. */
+function countBelow(sorted: Float64Array, value: number, orEqual: boolean): number {
+  let count = 0;
+  for (let left = sorted.length; left > 0; left >>= 1) {
+    const probe = sorted[count + (left >> 1)];
+    count += (left - (left >> 1)) & -Number(orEqual ? probe <= value : probe < value);
+  }
+  return count;
 }
 
 /** "Comedy|Drama" is two tags, and any other cell one. */
