@@ -53,15 +53,6 @@ export interface Kernels {
   gatherLane: LaneMove;
   multiply: Product;
   multiplyTransposed: Product;
-  multiplySparse(
-    rows: number,
-    offsets: number,
-    indices: number,
-    values: number,
-    b: number,
-    width: number,
-    c: number,
-  ): void;
 }
 
 /** Threads that run `serveJobs` on the engine's memory, numbered from 1. */

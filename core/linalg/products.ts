@@ -1,8 +1,10 @@
+import { unmonitored } from '../monitor';
 import type { Lease } from './arena';
 import { zeros, type Dense } from './dense';
 import type { Engine } from './engine';
 import { PANEL_WIDTH } from './kernels/constants';
-import { rowCount, type SparseRows } from './sparse';
+import { recur } from './recurrence';
+import type { SparseRows } from './sparse';
 
 // Products of tall matrices in the SIMD kernels. A tall matrix passes through the kernels' memory in strips that fit
 // the second-level cache, so it takes no room there.
@@ -12,13 +14,6 @@ const NUMBER = Float64Array.BYTES_PER_ELEMENT;
 
 function stripHeight(width: number): number {
   return Math.max(PANEL_WIDTH, 4 * Math.floor(STRIP_NUMBERS / 4 / Math.max(1, width)));
-}
-
-function upload({ arena }: Engine, array: Float64Array | Int32Array): Lease {
-  const lease = arena.lease(array.byteLength);
-  if (array instanceof Int32Array) arena.integers(lease, array.length).set(array);
-  else arena.numbers(lease, array.length).set(array);
-  return lease;
 }
 
 function loadStrip({ arena }: Engine, strip: Lease, { columns, values }: Dense, top: number, height: number): void {
@@ -40,24 +35,40 @@ function eachSquare(
 
 /** AB, for a small B. */
 export function times(engine: Engine, a: Dense, b: Dense): Dense {
-  return addTimes(engine, zeros(a.rows, b.columns), a, b);
+  return multiplyInto(engine, zeros(a.rows, b.columns), a, b, a.columns > 0);
 }
 
 /** product += AB */
 export function addTimes(engine: Engine, product: Dense, a: Dense, b: Dense): Dense {
+  return multiplyInto(engine, product, a, b, false);
+}
+
+function multiplyInto(engine: Engine, product: Dense, a: Dense, b: Dense, overwrites: boolean): Dense {
   const { arena, kernels } = engine;
   const [depth, width] = [a.columns, b.columns];
   const most = stripHeight(Math.max(depth, width));
-  using right = upload(engine, b.values);
+  using right = arena.lease(b.values.byteLength);
+  loadStrip(engine, right, b, 0, b.rows);
   using strip = arena.lease(NUMBER * most * depth);
   using out = arena.lease(NUMBER * most * width);
   for (let first = 0; first < a.rows; first += most) {
     const height = Math.min(most, a.rows - first);
     loadStrip(engine, strip, a, first, height);
-    loadStrip(engine, out, product, first, height);
+    if (!overwrites) loadStrip(engine, out, product, first, height);
     eachSquare(depth, width, (top, left, k, n) => {
       const [from, square] = [strip.address + NUMBER * top, right.address + NUMBER * (top * width + left)];
-      kernels.multiply(1, height, n, k, from, depth, square, width, out.address + NUMBER * left, width);
+      kernels.multiply(
+        overwrites && top === 0 ? 0 : 1,
+        height,
+        n,
+        k,
+        from,
+        depth,
+        square,
+        width,
+        out.address + NUMBER * left,
+        width,
+      );
     });
     product.values.set(arena.numbers(out, height * width), first * width);
   }
@@ -85,21 +96,7 @@ export function transposedTimes(engine: Engine, a: Dense, b: Dense): Dense {
 }
 
 /** SB */
-export function sparseTimes(engine: Engine, sparse: SparseRows, b: Dense): Dense {
-  const { arena, kernels } = engine;
-  const width = b.columns;
-  const product = zeros(rowCount(sparse), width);
-  const most = stripHeight(width);
-  using offsets = upload(engine, sparse.offsets);
-  using indices = upload(engine, sparse.indices);
-  using values = upload(engine, sparse.values);
-  using right = upload(engine, b.values);
-  using out = arena.lease(NUMBER * most * width);
-  for (let first = 0; first < product.rows; first += most) {
-    const height = Math.min(most, product.rows - first);
-    const starts = offsets.address + Int32Array.BYTES_PER_ELEMENT * first;
-    kernels.multiplySparse(height, starts, indices.address, values.address, right.address, width, out.address);
-    product.values.set(arena.numbers(out, height * width), first * width);
-  }
-  return product;
+export function sparseTimes(engine: Engine, matrix: SparseRows, b: Dense): Dense {
+  const { offsets, indices, values } = matrix;
+  return recur(engine, b, { matrix: { offsets, indices, values }, steps: 1, from: 'start', share: 0 }, unmonitored);
 }

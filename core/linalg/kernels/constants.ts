@@ -19,7 +19,7 @@ export const DISSECT = 6;
 export const PULL_ROOT = 7;
 export const WEIGH_ROOT = 8;
 
-/** With the words that ./sparse-product.ts lists as its structure: x, z, out */
+/** With the words that ./sparse-product.ts lists as its structure: x, z or 0, out */
 export const RECUR = 9;
 
 // The steps of conjugate gradients find all that they need in the structure.

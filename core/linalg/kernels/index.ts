@@ -34,7 +34,6 @@ export { growTree, postorder } from './elimination-tree';
 export { gatherLane, scatterLane } from './lanes';
 export { eliminateSome, startElimination } from './minimum-fill';
 export { multiply, multiplyTransposed } from './product';
-export { multiplySparse } from './sparse-product';
 export { touched } from './memory';
 export { scratchBytes } from './scratch';
 
