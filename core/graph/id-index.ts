@@ -22,7 +22,9 @@ export class IdIndex {
     return this.get(id) !== undefined;
   }
 
-  get(id: string): number | undefined {
+  /** Nothing for an unknown id, or for a place past the end of a list of ids. */
+  get(id: string | undefined): number | undefined {
+    if (id === undefined) return undefined;
     const number = smallNumber(id, this.prefix);
     if (number >= 0)
       return number < this.numbered.length && this.numbered[number] > 0 ? this.numbered[number] - 1 : undefined;
