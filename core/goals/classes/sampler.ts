@@ -8,7 +8,7 @@ import {
   type ClassAnalysis,
   type Label,
 } from '../../inference/class-analysis';
-import { findCarriers } from '../../graph/carriers';
+import { findCarriers } from '../../graph/hubs';
 import { fitLabels } from '../../inference/label-fit';
 import { rowAt } from '../../linalg/dense';
 import { typicalPicks } from '../../sampling/cover/typical';

@@ -1,4 +1,5 @@
-import { fitValues, residualVariance, type Reading } from '../../inference/value-fit';
+import { isMesh, linkCounts } from '../../graph/hubs';
+import { fitValues, residualVariance, type Reading, type ValueFit } from '../../inference/value-fit';
 import { condense } from '../../inference/value-features';
 import { inferValues } from '../../inference/values';
 import { SHORT_PATIENCE_SECONDS } from '../../linalg/factorize';
@@ -35,7 +36,7 @@ export function underViews(problem: Problem, mayBeEstimated: boolean): Problem {
   const floor = mean(fit.own) / fit.weights[0];
   return {
     ...problem,
-    importances: fit.scale.logarithmic ? weighedBySize(problem) : problem.importances,
+    importances: weighedBySize(problem, fit),
     floor,
     patience,
     variances: problem.variances.map(
@@ -54,17 +55,33 @@ const LEAST_SIZE = 0.3;
 const MOST_SIZE = 10;
 
 /**
- * On a log scale the same variance is a larger error where the value is large, so each node counts by its estimate. By its
+ * On a log scale the same variance is a larger error where the value is large, so each node counts by its size. By its
  * square, as the squared error has it, a few rough estimates would draw all the picks. The total stays as it was.
  */
-function weighedBySize(problem: Problem): Float64Array {
-  const { model, importances, monitor } = problem;
+function weighedBySize(problem: Problem, fit: ValueFit): Float64Array | undefined {
+  const { model, importances, noise } = problem;
+  const scaleIsOpen = !fit.learnt && !noise && fit.sigma === undefined && model.settings.strength === undefined;
+  const sizes = fit.scale.logarithmic ? estimatedSizes(problem) : scaleIsOpen ? sizesByLinks(problem) : undefined;
+  if (!sizes) return importances;
+  const weighed = sizes.map((size, node) => (importances?.[node] ?? 1) * size);
+  scale(weighed, (importances ? sum(importances) : model.size) / sum(weighed));
+  return weighed;
+}
+
+/** A guess before any answer. Views or turnover grow with a hub's links and an age does not, so the root lies between. */
+function sizesByLinks({ model: { graph, covariates } }: Problem): Float64Array | undefined {
+  if (covariates.linksAreMade || isMesh(graph)) return undefined;
+  const counts = linkCounts(graph);
+  const usual = mean(counts);
+  return counts.map((count) => Math.sqrt(Math.max(1, count / usual)));
+}
+
+function estimatedSizes(problem: Problem): Float64Array {
+  const { model, monitor } = problem;
   const readings = readingsOf(problem);
   const values = Float64Array.from(readings, ({ value }) => value);
   const [typical, largest] = [median(values.filter((value) => value > 0)), values[argmax(values)]];
-  const weighed = inferValues(model, readings, monitor).mean.map(
-    (estimate, node) => (importances?.[node] ?? 1) * (Math.min(estimate, MOST_SIZE * largest) / typical + LEAST_SIZE),
+  return inferValues(model, readings, monitor).mean.map(
+    (estimate) => Math.min(estimate, MOST_SIZE * largest) / typical + LEAST_SIZE,
   );
-  scale(weighed, (importances ? sum(importances) : model.size) / sum(weighed));
-  return weighed;
 }

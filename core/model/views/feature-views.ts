@@ -1,12 +1,12 @@
 import { heterophily } from '../../features/heterophily';
 import { broadView } from './broad-view';
-import { mean, variance } from '../../linalg/statistics';
 import { columnKind, encodeColumn, type NumberScale } from '../../features/columns';
 import { places, positions, themes } from '../../features/embeddings';
 import { gaussian, matern, nystrom, type Profile } from '../../features/nystrom';
 import { diffuse } from '../../features/smoothing';
 import { tfIdf, type TermWeights } from '../../features/text';
-import { edgeCount, weightedDegrees, type Graph } from '../../graph/graph';
+import { edgeCount, weightedDegrees } from '../../graph/graph';
+import { isMesh, unevenness } from '../../graph/hubs';
 import { attributeText, type Attribute } from '../../graph/network';
 import { centre, copyOf, joinColumns, part, standardise, type Dense } from '../../linalg/dense';
 import { rotateToLeading, sparseComponents } from '../../linalg/principal-components';
@@ -36,8 +36,6 @@ const LEAST_RANK = 12;
 const MOST_WEIGHED_COLUMNS = 40;
 const POSITION_RANK = 32;
 const BROAD_RANK = 16;
-/** Below this, see `unevenness`, a graph is like a mesh or a road map. */
-const MESH_UNEVENNESS = 0.4;
 /** See `themes`. */
 const STRESS = 0.75;
 const TEXT_DIFFUSION = { restart: 0.1, rounds: 5, power: 0.5 };
@@ -63,12 +61,6 @@ export function featureViews(model: Model, recipe: Recipe, monitor: Monitor): Vi
   return builder.views;
 }
 
-/** The squared coefficient of variation of the numbers of links. On a mesh they only mark the rim, and say little. */
-function unevenness({ offsets }: Graph): number {
-  const counts = new Float64Array(offsets.length - 1).map((_, node) => offsets[node + 1] - offsets[node]);
-  return variance(counts) / mean(counts) ** 2 || 0;
-}
-
 type Details = Pick<View, 'gaps' | 'points' | 'text'>;
 
 class ViewBuilder {
@@ -89,9 +81,8 @@ class ViewBuilder {
     const { engine, graph, covariates } = this.model;
     const { coordinates } = covariates;
     if (coordinates) this.radial('place', 'the place', places(coordinates), matern);
-    const isMesh = this.hasOwnLinks && unevenness(graph) < MESH_UNEVENNESS;
     const { broad } = this.recipe.weights;
-    if (broad && isMesh && !coordinates && this.afford(Infinity) >= BROAD_RANK)
+    if (broad && this.hasOwnLinks && isMesh(graph) && !coordinates && this.afford(Infinity) >= BROAD_RANK)
       this.views.push(broadView(this.model, BROAD_RANK, broad, this.monitor));
     // Each of its columns takes some thirty passes over the links.
     const rank = Math.min(POSITION_RANK, this.afford(Infinity) >> 2);

@@ -1,6 +1,8 @@
 import { inverse, Matrix } from 'ml-matrix';
 import { describe, expect, test, vi } from 'vitest';
 import { makePlan } from '../../../core/goals/plan';
+import { underViews } from '../../../core/goals/values/prior';
+import { graphFromEnds, gridGraph } from '../../../core/graph/generators';
 import { edgesOf } from '../../../core/graph/graph';
 import { analyseClasses, classViews } from '../../../core/inference/class-analysis';
 import { inferClasses } from '../../../core/inference/classes';
@@ -10,6 +12,8 @@ import { analyseSearch } from '../../../core/inference/search';
 import { analyseValues, inferValues, nodeReading } from '../../../core/inference/values';
 import { asColumn, fromRows, rowsOf } from '../../../core/linalg/dense';
 import { mean } from '../../../core/linalg/statistics';
+import { createModel } from '../../../core/model/model';
+import { modelSettings } from '../../../core/model/settings';
 import { diagonalBlock, fitWeights } from '../../../core/model/views/weights';
 import { unmonitored } from '../../../core/monitor';
 import { createRandom, randomNormal, shuffle } from '../../../core/random';
@@ -166,6 +170,24 @@ describe('values', () => {
       return mean(ranks);
     };
     expect(meanRankOfPicks((value) => Math.exp(value / 2))).toBeGreaterThan(meanRankOfPicks((value) => value) + 0.1);
+  });
+
+  test('before any answer a hub counts by the root of its links, but not on a mesh or with a given σ', () => {
+    const importancesOn = (graph, settings) => {
+      using model = createModel(engine, graph, modelSettings.parse(settings));
+      const variances = new Float64Array(model.size);
+      return underViews({ model, checked: [], variances, monitor: unmonitored }, false).importances;
+    };
+    // A star of 8 leaves has 16/9 links to a node, and its centre 4.5 times as many.
+    const star = graphFromEnds(
+      9,
+      [1, 2, 3, 4, 5, 6, 7, 8].flatMap((leaf) => [0, leaf]),
+    );
+    const importances = importancesOn(star, {});
+    expect(importances[0] / importances[1]).toBeCloseTo(Math.sqrt(4.5), 12);
+    expect(mean(importances)).toBeCloseTo(1, 12);
+    expect(importancesOn(star, { sigma: 1 })).toBeUndefined();
+    expect(importancesOn(gridGraph(5, 5), {})).toBeUndefined();
   });
 
   test("a plan's objective is the trace of the dense posterior, and its errors are in the data's unit", () => {

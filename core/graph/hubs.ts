@@ -1,4 +1,22 @@
+import { mean, variance } from '../linalg/statistics';
 import { neighboursOf, type Graph } from './graph';
+
+export function linkCounts({ offsets }: Graph): Float64Array {
+  return new Float64Array(offsets.length - 1).map((_, node) => offsets[node + 1] - offsets[node]);
+}
+
+/** The squared coefficient of variation of the numbers of links. */
+export function unevenness(graph: Graph): number {
+  const counts = linkCounts(graph);
+  return variance(counts) / mean(counts) ** 2 || 0;
+}
+
+const MESH_UNEVENNESS = 0.4;
+
+/** Like a mesh or a road map, the graph has no hubs. The numbers of links then only mark its rim, and say little. */
+export function isMesh(graph: Graph): boolean {
+  return unevenness(graph) < MESH_UNEVENNESS;
+}
 
 /** A carrier has this many times the mean number of links, and as many times those of most of its neighbours. */
 const TOWERING = 12;
