@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { goalIds, type GoalId } from '../core/goals';
 import { weakKinds } from './accuracy/generated';
-import { listSets, readSet, type DataSet } from './accuracy/sets';
+import { hasAttributes, listSets, readSet, type DataSet } from './accuracy/sets';
 import { meanOf, modelOf, trial, type Figures } from './accuracy/trials';
 import { isWanted, options } from './support/options';
 import { startTable } from './support/table';
@@ -59,7 +59,8 @@ for (const goal of goalIds) {
   await table(goal, names, async (name) => {
     const folder = join(attributed, name);
     const figures = await figuresOf(goal, (seed) => readSet(folder, goal, seed, true));
-    return options.full && existsSync(peers) ? { ...figures, 'scikit-learn': peerScore(goal, folder) } : figures;
+    if (!options.full || !existsSync(peers)) return figures;
+    return { ...figures, 'scikit-learn': hasAttributes(folder) ? peerScore(goal, folder) : NaN };
   });
 }
 for (const goal of ['values', 'classes'] as const) {

@@ -27,6 +27,11 @@ export function listSets(folder: string, goal: GoalId): string[] {
   return readRows(join(folder, 'SOURCES.tsv')).flatMap((row) => (row.goal === goal ? row.name : []));
 }
 
+/** Besides the id and the truth. */
+export function hasAttributes(folder: string): boolean {
+  return Object.keys(readRows(join(folder, 'nodes.csv'))[0]).length > 2;
+}
+
 /**
  * A set as Sonde imports it, without its truth. Sonde draws nothing at random, but ties and samples follow the order of
  * the rows, so each seed but 0 shuffles those.
