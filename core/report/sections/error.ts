@@ -38,7 +38,7 @@ export const error = defineSection({
       blocks: [
         stale && notice('Stale', STALE_PLAN),
         paragraph(
-          'The expected error is how far the estimate at a typical node should be from the truth: the root mean square over all nodes, checked or not.',
+          'The expected error is how far the estimate at a typical node should be from the truth: the root mean square over all nodes, checked or not, with the weights that the method gives them.',
           hasDataUnit(plan)
             ? 'It is in the unit of the data, and holds only as far as the model does.'
             : 'No answers had shown how much the values vary, so it is on the model’s own scale and not in the unit of the data.',

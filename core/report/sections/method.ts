@@ -109,7 +109,7 @@ function byVariance(isPaper: boolean, isBounded: boolean): Block[] {
     return [
       ...rule,
       paragraph(
-        prose`Sonde’s default departs from that rule. It divides the fall by its denominator once more, to the power $5\/8$, which favours typical nodes over unusual ones, since those mislead where the model is wrong. The bound of [1] on the distance from the best plan does not hold for it, and none is claimed.`,
+        prose`Sonde’s default departs from that rule. It divides the fall by its denominator once more, to the power $5\/8$, which favours typical nodes over unusual ones, since those mislead where the model is wrong. On a log scale it also weighs each node by its estimate, and before any answer it gives hubs more weight. The bound of [1] on the distance from the best plan does not hold for it, and none is claimed.`,
       ),
     ];
   if (!isBounded) return rule;
