@@ -39,7 +39,7 @@ const contract = `^core/(contract|client)/|${charts}`;
 const declarations = [
   '^core/[^/]+/settings\\.ts$',
   '^core/goals/(index|goal|[^/]+/goal)\\.ts$',
-  '^core/graph/network\\.ts$',
+  '^core/graph/(network|id-index|growing)\\.ts$',
 ];
 const running = { dependencyTypesNot: ['type-only'] };
 
