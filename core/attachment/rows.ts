@@ -78,10 +78,6 @@ export function filterEntries(matrix: SparseRows, keep: (entry: number, row: num
   return { offsets, indices: indices.slice(0, kept), values: values.slice(0, kept) };
 }
 
-export function rowLength({ offsets }: SparseRows, row: number): number {
-  return offsets[row + 1] - offsets[row];
-}
-
 /** The row of each entry. */
 export function entryRows({ offsets, indices }: SparseRows): Int32Array {
   const rows = new Int32Array(indices.length);

@@ -1,4 +1,4 @@
-import { bucketOffsets, fromTriplets, rowCount, type SparseRows } from '../linalg/sparse';
+import { bucketOffsets, fromTriplets, rowCount, rowLength, type SparseRows } from '../linalg/sparse';
 import { median } from '../linalg/statistics';
 import { sum } from '../linalg/vectors';
 
@@ -71,6 +71,8 @@ export function totalWeight(graph: Graph): number {
 export function medianWeight({ values }: Graph): number {
   return values.every((weight) => weight === values[0]) ? (values[0] ?? 1) : median(values);
 }
+
+export const linkCount: (graph: Graph, node: number) => number = rowLength;
 
 export function neighboursOf({ offsets, indices }: Graph, node: number): Int32Array {
   return indices.subarray(offsets[node], offsets[node + 1]);

@@ -1,8 +1,8 @@
 import { mean, variance } from '../linalg/statistics';
-import { neighboursOf, type Graph } from './graph';
+import { linkCount, neighboursOf, nodeCount, type Graph } from './graph';
 
-export function linkCounts({ offsets }: Graph): Float64Array {
-  return new Float64Array(offsets.length - 1).map((_, node) => offsets[node + 1] - offsets[node]);
+export function linkCounts(graph: Graph): Float64Array {
+  return new Float64Array(nodeCount(graph)).map((_, node) => linkCount(graph, node));
 }
 
 /** The squared coefficient of variation of the numbers of links. */
@@ -28,15 +28,14 @@ const LEAST_SHARE = 0.1;
  * link nodes of every kind, so they are typical of none.
  */
 export function findCarriers(graph: Graph): Set<number> {
-  const { offsets, indices } = graph;
-  const size = offsets.length - 1;
-  const linksOf = (node: number): number => offsets[node + 1] - offsets[node];
+  const { indices } = graph;
+  const size = nodeCount(graph);
   const carriers = new Set<number>();
   let held = 0;
   for (let node = 0; node < size; node++) {
-    const links = linksOf(node);
+    const links = linkCount(graph, node);
     if (links <= (TOWERING * indices.length) / size) continue;
-    const lesser = neighboursOf(graph, node).filter((other) => TOWERING * linksOf(other) < links);
+    const lesser = neighboursOf(graph, node).filter((other) => TOWERING * linkCount(graph, other) < links);
     if (2 * lesser.length <= links) continue;
     carriers.add(node);
     held += links;

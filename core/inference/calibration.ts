@@ -1,5 +1,5 @@
 import { bisectRight } from 'd3-array';
-import type { Graph } from '../graph/graph';
+import { linkCount, type Graph } from '../graph/graph';
 import { mean } from '../linalg/statistics';
 import { copyOf, fromRows, rowAt, takeRows, type Dense } from '../linalg/dense';
 import { evenSample } from '../linalg/principal-components';
@@ -178,7 +178,7 @@ function representativeness(
   weights: Float64Array;
   sizes: Float64Array;
 } {
-  const linksOf = (node: number): number => graph.offsets[node + 1] - graph.offsets[node];
+  const linksOf = (node: number): number => linkCount(graph, node);
   const most = HUB_CENTRALITY * (sum(reached.map(linksOf)) / reached.length || 1);
   const weights = Float64Array.from(rows, ({ indices }) => Math.min(1, most / linksOf(indices[0])));
   scale(weights, 1 / mean(weights));

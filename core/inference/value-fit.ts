@@ -85,6 +85,11 @@ export function levelShares(rows: readonly SparseVector[]): Float64Array {
   );
 }
 
+/** A given σ or strength is in the data's unit, and the paper's model is on the plain scale. */
+export function allowsLogScale(model: Model, sigma: number | undefined): boolean {
+  return sigma === undefined && model.settings.strength === undefined && !model.followsPaper;
+}
+
 /** Learns the scale and the views' weights, but for the strength and σ where those are set. Any number of readings will do. */
 export function fitValues(model: Model, readings: readonly Reading[], monitor: Monitor): ValueFit {
   const { field } = model.cached(valueViews, monitor);
@@ -92,9 +97,7 @@ export function fitValues(model: Model, readings: readonly Reading[], monitor: M
   const sigma = model.settings.sigma ?? (noises.length > 0 ? median(noises) : undefined);
   const sample = sampleWithNeighbours(model, readings, field.afford(MOST_FITTED, monitor));
   const mayTransform =
-    sigma === undefined &&
-    model.settings.strength === undefined &&
-    !model.followsPaper &&
+    allowsLogScale(model, sigma) &&
     readings.length >= FEWEST_TO_CHOOSE_SCALE &&
     readings.every(({ row }) => isOfNode(row));
   const valuesOf = (some: readonly Reading[]): Float64Array => Float64Array.from(some, ({ value }) => value);

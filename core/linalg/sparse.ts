@@ -24,6 +24,10 @@ export function rowCount({ offsets }: SparseRows): number {
   return offsets.length - 1;
 }
 
+export function rowLength({ offsets }: SparseRows, row: number): number {
+  return offsets[row + 1] - offsets[row];
+}
+
 /** Whether no entry off the diagonal is positive, which makes a positive definite matrix a Stieltjes one. */
 export function hasNoPositiveLinks({ values }: SymmetricMatrix): boolean {
   return values.every((value) => value <= 0);

@@ -1,6 +1,6 @@
 import { SondeError } from '../../errors';
 import { idTable } from '../../graph/network';
-import { rowCount, rowOf, rowsFromVectors, type SparseVector } from '../../linalg/sparse';
+import { rowCount, rowLength, rowOf, rowsFromVectors, type SparseVector } from '../../linalg/sparse';
 import { unmonitored } from '../../monitor';
 import type { ModelSelector } from '../model-selector';
 import { largestPositions, range } from '../arrays';
@@ -10,7 +10,7 @@ import { sampledMean, toPrediction, type Findings, type Forecaster, type Questio
 import type { MethodId } from '../methods';
 import type { Link } from '../kernel-attachment';
 import type { Effect, LikelyLink, NodeAttachment, Prediction } from '../results';
-import { rowLength, scaleVector } from '../rows';
+import { scaleVector } from '../rows';
 import { describe, keyOf, type Description, type Evidence } from '../description';
 import { pointAt, type Row } from '../encoding';
 import { isSamePattern } from '../gaps';

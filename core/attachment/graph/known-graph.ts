@@ -1,5 +1,5 @@
 import { buildKdTree, type Points } from '../../graph/kd-tree';
-import { multiply, rowCount, type SparseRows, type SparseVector } from '../../linalg/sparse';
+import { multiply, rowCount, rowLength, type SparseRows, type SparseVector } from '../../linalg/sparse';
 import type { Monitor } from '../../monitor';
 import type { PredictorInputs } from '../model-selector';
 import { appended, concatenate, range } from '../arrays';
@@ -9,7 +9,7 @@ import type { GraphArrivals } from '../data';
 import { shifts, tapCount, withNewRow, type Columns } from '../filter';
 import type { MethodId } from '../methods';
 import { createFeatures, KernelAttachment } from '../kernel-attachment';
-import { appendRows, rowLength, scaleRows, selectRows, strongestEntries } from '../rows';
+import { appendRows, scaleRows, selectRows, strongestEntries } from '../rows';
 import type { AttachmentSettings } from '../settings';
 import type { Evidence } from '../description';
 import type { AttributeEncoder, Row } from '../encoding';

@@ -1,10 +1,10 @@
-import { rowCount, rowOf, type SparseRows, type SparseVector } from '../../linalg/sparse';
+import { rowCount, rowLength, rowOf, type SparseRows, type SparseVector } from '../../linalg/sparse';
 import { sum } from '../../linalg/vectors';
 import type { Monitor } from '../../monitor';
 import { mean, median } from '../../linalg/statistics';
 import { shifts } from '../filter';
 import { KernelAttachment } from '../kernel-attachment';
-import { entryRows, rowLength } from '../rows';
+import { entryRows } from '../rows';
 import { gatherPoints, type Points } from '../../graph/kd-tree';
 import { linkItems, linkRows, type ItemLinks } from './item-links';
 import { TasteModel } from './taste';

@@ -1,13 +1,13 @@
 import { graphFromEdges } from '../../graph/graph';
 import type { Network } from '../../graph/network';
-import { rowOf, transpose } from '../../linalg/sparse';
+import { rowLength, rowOf, transpose } from '../../linalg/sparse';
 import type { Monitor } from '../../monitor';
 import { range } from '../arrays';
 import { attributeOf, pickAttribute } from '../attribute-columns';
 import { mean } from '../../linalg/statistics';
 import type { Newcomer, Ratings } from '../data';
 import { admitToNetwork } from '../graph/growth';
-import { entryRows, rowLength, selectRows, strongestEntries } from '../rows';
+import { entryRows, selectRows, strongestEntries } from '../rows';
 import { deviationsFrom, usualRatings } from './histories';
 import { linkAllItems, linkRows } from './item-links';
 import { LEAST_RATINGS } from './protocol';

@@ -1,8 +1,8 @@
 import { SondeError } from '../../errors';
-import { rowCount, type SparseRows, type SparseVector } from '../../linalg/sparse';
+import { rowCount, rowLength, type SparseRows, type SparseVector } from '../../linalg/sparse';
 import { range } from '../arrays';
 import type { Ratings } from '../data';
-import { entriesByColumn, entryRows, filterEntries, rowLength } from '../rows';
+import { entriesByColumn, entryRows, filterEntries } from '../rows';
 import type { AttachmentSettings } from '../settings';
 import { EXISTING, mix, roleOf, TEST, TRAINING, type Role } from '../split';
 

@@ -1,11 +1,11 @@
-import { rowCount, type SparseRows, type SparseVector } from '../../linalg/sparse';
+import { rowCount, rowLength, type SparseRows, type SparseVector } from '../../linalg/sparse';
 import { solveFactored } from '../../linalg/dense-cholesky';
 import { dot, sum } from '../../linalg/vectors';
 import type { Monitor } from '../../monitor';
 import { pick, range } from '../arrays';
 import { less, mean } from '../../linalg/statistics';
 import { penalisedFactor } from '../ridge';
-import { entryRows, rowLength } from '../rows';
+import { entryRows } from '../rows';
 import type { Points } from '../../graph/kd-tree';
 import { pooledFloats, pooledIntegers, pooledLess, withScratch } from '../pool';
 

@@ -1,6 +1,6 @@
 import { evenSample } from '../../linalg/principal-components';
 import type { Points } from '../../graph/kd-tree';
-import { rowOf, transpose, type SparseRows } from '../../linalg/sparse';
+import { rowLength, rowOf, transpose, type SparseRows } from '../../linalg/sparse';
 import { mean } from '../../linalg/statistics';
 import { sum } from '../../linalg/vectors';
 import { unmonitored, type Monitor } from '../../monitor';
@@ -11,7 +11,7 @@ import type { Ratings } from '../data';
 import { tapCount } from '../filter';
 import { ATTRIBUTES_ONLY, type AttributeModel, type Evidence } from '../description';
 import type { AttachmentFit } from '../results';
-import { entryRows, rowLength } from '../rows';
+import { entryRows } from '../rows';
 import type { AttachmentSettings } from '../settings';
 import { AttributeEncoder, pointAt, type Row } from '../encoding';
 import { extrapolator, SLOPE_SAMPLE } from '../extrapolation';

@@ -1,5 +1,5 @@
 import { isMesh, linkCounts } from '../../graph/hubs';
-import { fitValues, residualVariance, type Reading, type ValueFit } from '../../inference/value-fit';
+import { allowsLogScale, fitValues, residualVariance, type Reading, type ValueFit } from '../../inference/value-fit';
 import { condense } from '../../inference/value-features';
 import { inferValues } from '../../inference/values';
 import { SHORT_PATIENCE_SECONDS } from '../../linalg/factorize';
@@ -60,7 +60,7 @@ const MOST_SIZE = 10;
  */
 function weighedBySize(problem: Problem, fit: ValueFit): Float64Array | undefined {
   const { model, importances, noise } = problem;
-  const scaleIsOpen = !fit.learnt && !noise && fit.sigma === undefined && model.settings.strength === undefined;
+  const scaleIsOpen = !fit.learnt && !noise && allowsLogScale(model, fit.sigma);
   const sizes = fit.scale.logarithmic ? estimatedSizes(problem) : scaleIsOpen ? sizesByLinks(problem) : undefined;
   if (!sizes) return importances;
   const weighed = sizes.map((size, node) => (importances?.[node] ?? 1) * size);

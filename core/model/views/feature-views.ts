@@ -82,7 +82,7 @@ class ViewBuilder {
     const { coordinates } = covariates;
     if (coordinates) this.radial('place', 'the place', places(coordinates), matern);
     const { broad } = this.recipe.weights;
-    if (broad && this.hasOwnLinks && isMesh(graph) && !coordinates && this.afford(Infinity) >= BROAD_RANK)
+    if (broad && this.hasOwnLinks && !coordinates && this.afford(Infinity) >= BROAD_RANK && isMesh(graph))
       this.views.push(broadView(this.model, BROAD_RANK, broad, this.monitor));
     // Each of its columns takes some thirty passes over the links.
     const rank = Math.min(POSITION_RANK, this.afford(Infinity) >> 2);

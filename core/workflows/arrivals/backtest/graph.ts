@@ -5,7 +5,7 @@ import { NO_GAPS } from '../../../attachment/gaps';
 import { KnownGraph } from '../../../attachment/graph/known-graph';
 import type { GraphTraining } from '../../../attachment/graph/training';
 import type { MethodId } from '../../../attachment/methods';
-import { rowLength } from '../../../attachment/rows';
+import { rowLength } from '../../../linalg/sparse';
 import { constantOf } from '../../../attachment/unconditioned';
 import type { Monitor } from '../../../monitor';
 import type { Backtest } from './backtest';

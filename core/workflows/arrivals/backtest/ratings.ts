@@ -9,7 +9,7 @@ import { ratingInputs, type Cases } from '../../../attachment/ratings/cases';
 import { Histories } from '../../../attachment/ratings/histories';
 import { applySlopes, fitSlopes } from '../../../attachment/ratings/taste';
 import { casesOf, shown, type RatingsTraining } from '../../../attachment/ratings/training';
-import { rowLength } from '../../../attachment/rows';
+import { rowLength } from '../../../linalg/sparse';
 import { constantOf, trainConstants } from '../../../attachment/unconditioned';
 import { sum } from '../../../linalg/vectors';
 import type { Monitor } from '../../../monitor';
